@@ -1,0 +1,6 @@
+//! The drama engine behind Greenroom.
+
+pub mod syntax;
+pub mod world;
+
+pub use world::World;

@@ -1,0 +1,258 @@
+//! The syntax tree that a script's text and its form share.
+
+use super::Span;
+
+/// A whole script. A blank one has no expression.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tree {
+    pub expr: Option<Expr>,
+    /// Comments after the last value.
+    pub closing_comments: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+    /// The comment lines in front of it. Parsing gives them to the smallest expression that follows.
+    pub comments: Vec<String>,
+}
+
+/// Trees are equal if they say the same, wherever in a text they stood.
+impl PartialEq for Expr {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.comments == other.comments
+    }
+}
+
+impl From<ExprKind> for Expr {
+    fn from(kind: ExprKind) -> Self {
+        Self { kind, span: Span::default(), comments: Vec::new() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ExprKind {
+    Number(f32),
+    Bool(bool),
+    Text(String),
+    None,
+    Name(Name),
+    /// `me.Timid_Bold`
+    Member(Box<Expr>, Name),
+    /// `me[this.quality]`: a Trait that is chosen as the story runs.
+    Index(Box<Expr>, Box<Expr>),
+    Call(Name, Vec<Expr>),
+    List(Vec<Expr>),
+    Unary(UnaryOp, Box<Expr>),
+    Binary(BinaryOp, Box<Expr>, Box<Expr>),
+    /// `if a then b else c`. Only an effect may leave out the `else`.
+    If(Box<Expr>, Box<Expr>, Option<Box<Expr>>),
+    Search(Box<Search>),
+    /// What could not be read.
+    Error,
+}
+
+impl Expr {
+    /// The expressions directly inside this one, in the order in which they are written.
+    pub fn children(&self) -> Vec<&Self> {
+        match &self.kind {
+            ExprKind::Member(inner, _) | ExprKind::Unary(_, inner) => vec![inner],
+            ExprKind::Index(left, right) | ExprKind::Binary(_, left, right) => vec![left, right],
+            ExprKind::Call(_, items) | ExprKind::List(items) => items.iter().collect(),
+            ExprKind::If(test, then, otherwise) => {
+                [&**test, then].into_iter().chain(otherwise.as_deref()).collect()
+            }
+            ExprKind::Search(search) => {
+                [&search.list].into_iter().chain(&search.filter).chain(&search.value).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: String,
+    /// In backticks, a name can hold anything, and never means a built-in.
+    pub quoted: bool,
+    pub span: Span,
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text && self.quoted == other.quoted
+    }
+}
+
+impl Name {
+    /// A name without backticks: a built-in, or what a search calls its item.
+    pub fn bare(text: impl Into<String>) -> Self {
+        Self { text: text.into(), quoted: false, span: Span::default() }
+    }
+
+    /// Whether a text can be written without backticks, as far as the grammar goes.
+    pub fn is_plain(text: &str) -> bool {
+        let mut tokens = super::tokens(text);
+        tokens.next().is_some_and(|token| {
+            token.kind == super::TokenKind::Word && token.span.range() == (0..text.len())
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnaryOp {
+    Not,
+    Negate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryOp {
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    In,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+}
+
+/// How tightly the operators bind, loosest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Binding {
+    If,
+    Or,
+    And,
+    Not,
+    Comparison,
+    Sum,
+    Product,
+    Negation,
+    Atom,
+}
+
+impl BinaryOp {
+    pub const ALL: [Self; 13] = [
+        Self::Or,
+        Self::And,
+        Self::Equal,
+        Self::NotEqual,
+        Self::Less,
+        Self::LessOrEqual,
+        Self::Greater,
+        Self::GreaterOrEqual,
+        Self::In,
+        Self::Add,
+        Self::Subtract,
+        Self::Multiply,
+        Self::Divide,
+    ];
+
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Or => "or",
+            Self::And => "and",
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::Less => "<",
+            Self::LessOrEqual => "<=",
+            Self::Greater => ">",
+            Self::GreaterOrEqual => ">=",
+            Self::In => "in",
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Multiply => "*",
+            Self::Divide => "/",
+        }
+    }
+
+    /// Its own binding, and the least that its right side must have to need no brackets.
+    pub(super) fn bindings(self) -> (Binding, Binding) {
+        match self {
+            Self::Or => (Binding::Or, Binding::And),
+            Self::And => (Binding::And, Binding::Not),
+            Self::Add | Self::Subtract => (Binding::Sum, Binding::Product),
+            Self::Multiply | Self::Divide => (Binding::Product, Binding::Negation),
+            _ => (Binding::Comparison, Binding::Sum),
+        }
+    }
+}
+
+/// `best(a in cast where a != me by a.Timid_Bold)`
+#[derive(Clone, Debug, PartialEq)]
+pub struct Search {
+    pub kind: SearchKind,
+    pub item: Name,
+    pub list: Expr,
+    pub filter: Option<Expr>,
+    /// Present exactly when the kind has a [`SearchKind::value_word`].
+    pub value: Option<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SearchKind {
+    Any,
+    Count,
+    All,
+    First,
+    Latest,
+    Best,
+    Sum,
+    Combine,
+    Each,
+}
+
+impl SearchKind {
+    pub const ALL: [Self; 9] = [
+        Self::Any,
+        Self::Count,
+        Self::All,
+        Self::First,
+        Self::Latest,
+        Self::Best,
+        Self::Sum,
+        Self::Combine,
+        Self::Each,
+    ];
+
+    pub fn word(self) -> &'static str {
+        self.declaration().0
+    }
+
+    /// The word that brings in the value worked out for each item, if the search has one.
+    pub fn value_word(self) -> Option<&'static str> {
+        self.declaration().1
+    }
+
+    pub fn help(self) -> &'static str {
+        self.declaration().2
+    }
+
+    fn declaration(self) -> (&'static str, Option<&'static str>, &'static str) {
+        match self {
+            Self::Any => ("any", None, "Whether anything in the list matches."),
+            Self::Count => ("count", None, "How many in the list match."),
+            Self::All => ("all", None, "The list of those that match."),
+            Self::First => ("first", None, "The first that matches. It fails if none does."),
+            Self::Latest => ("latest", None, "The last that matches. It fails if none does."),
+            Self::Best => (
+                "best",
+                Some("by"),
+                "The match with the greatest score, or the first of equals. It fails if none matches.",
+            ),
+            Self::Sum => ("sum", Some("of"), "The plain sum of a number for each match."),
+            Self::Combine => (
+                "combine",
+                Some("of"),
+                "The bounded sum of a number for each match, which stays between -1 and 1.",
+            ),
+            Self::Each => ("each", Some("do"), "An effect for each match."),
+        }
+    }
+}

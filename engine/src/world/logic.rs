@@ -1,0 +1,152 @@
+//! What an author adds to the script language: variables and functions, and their types.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Bearer;
+
+form! {
+    /// A value that the story remembers.
+    pub struct Variable {
+        name: String,
+        notes: String,
+        holds: Type,
+        /// A script for its first value. Left blank, it starts as 0, false or none.
+        initial: String,
+    }
+}
+
+form! {
+    /// A script with a name, which other scripts can call.
+    pub struct Function {
+        name: String,
+        notes: String,
+        parameters: Vec<Parameter>,
+        returns: Type,
+        body: String,
+    }
+}
+
+form! {
+    /// Something that a function is given.
+    pub struct Parameter {
+        name: String,
+        holds: Type,
+    }
+}
+
+/// The kinds of word that can fill a socket.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum WordKind {
+    Actor,
+    Prop,
+    Stage,
+    Verb,
+    Trait,
+    Quantifier,
+    Event,
+}
+
+impl WordKind {
+    pub const ALL: [Self; 7] = [
+        Self::Actor,
+        Self::Prop,
+        Self::Stage,
+        Self::Verb,
+        Self::Trait,
+        Self::Quantifier,
+        Self::Event,
+    ];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Actor => "Actor",
+            Self::Prop => "Prop",
+            Self::Stage => "Stage",
+            Self::Verb => "Verb",
+            Self::Trait => "Trait",
+            Self::Quantifier => "Quantifier",
+            Self::Event => "Event",
+        }
+    }
+}
+
+impl From<Bearer> for WordKind {
+    fn from(bearer: Bearer) -> Self {
+        match bearer {
+            Bearer::Actor => Self::Actor,
+            Bearer::Prop => Self::Prop,
+            Bearer::Stage => Self::Stage,
+        }
+    }
+}
+
+/// What a script, or a part of one, gives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Type {
+    #[default]
+    Number,
+    Condition,
+    Text,
+    Actor,
+    Prop,
+    Stage,
+    Verb,
+    Trait,
+    Quantifier,
+    /// An Event, or a Plan for one.
+    Event,
+    List(WordKind),
+    /// A change to the story.
+    Effect,
+}
+
+impl Type {
+    pub fn word_kind(self) -> Option<WordKind> {
+        WordKind::ALL.into_iter().find(|&kind| Self::from(kind) == self)
+    }
+
+    pub fn bearer(self) -> Option<Bearer> {
+        match self {
+            Self::Actor => Some(Bearer::Actor),
+            Self::Prop => Some(Bearer::Prop),
+            Self::Stage => Some(Bearer::Stage),
+            _ => None,
+        }
+    }
+}
+
+impl From<WordKind> for Type {
+    fn from(kind: WordKind) -> Self {
+        match kind {
+            WordKind::Actor => Self::Actor,
+            WordKind::Prop => Self::Prop,
+            WordKind::Stage => Self::Stage,
+            WordKind::Verb => Self::Verb,
+            WordKind::Trait => Self::Trait,
+            WordKind::Quantifier => Self::Quantifier,
+            WordKind::Event => Self::Event,
+        }
+    }
+}
+
+/// The type as it reads in a sentence: "an Actor", "a list of Props".
+impl fmt::Display for Type {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Number => "a number",
+            Self::Condition => "a condition",
+            Self::Text => "a text",
+            Self::Actor => "an Actor",
+            Self::Prop => "a Prop",
+            Self::Stage => "a Stage",
+            Self::Verb => "a Verb",
+            Self::Trait => "a Trait",
+            Self::Quantifier => "a Quantifier",
+            Self::Event => "an Event",
+            Self::Effect => "an effect",
+            Self::List(kind) => return write!(out, "a list of {}s", kind.label()),
+        })
+    }
+}

@@ -1,0 +1,203 @@
+//! Addresses of the fields in a world, so that a problem or an explanation can point at one.
+
+use super::{Reply, Role, World};
+
+/// The kinds of thing that have a form of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum ItemKind {
+    /// The title and settings.
+    World,
+    Verb,
+    Habit,
+    Fate,
+    Actor,
+    Trait,
+    Quantifier,
+    Stage,
+    Prop,
+    Audience,
+    Variable,
+    Function,
+}
+
+impl ItemKind {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::World => "World",
+            Self::Verb => "Verb",
+            Self::Habit => "Habit",
+            Self::Fate | Self::Actor => "Actor",
+            Self::Trait => "Trait",
+            Self::Quantifier => "Quantifier",
+            Self::Stage => "Stage",
+            Self::Prop => "Prop",
+            Self::Audience => "Audience Definition",
+            Self::Variable => "variable",
+            Self::Function => "function",
+        }
+    }
+
+    pub const fn at(self, index: usize) -> Item {
+        Item { kind: self, index }
+    }
+}
+
+/// One thing, by its position in the world's list of its kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Item {
+    pub kind: ItemKind,
+    pub index: usize,
+}
+
+impl Item {
+    pub const WORLD: Self = ItemKind::World.at(0);
+    pub const FATE: Self = ItemKind::Fate.at(0);
+
+    pub fn field(self, field: Field) -> Place {
+        Place { item: self, role: None, option: None, field }
+    }
+}
+
+/// One field. A shared Role or Option is addressed where it is used, and a Habit's Role is Role 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub item: Item,
+    pub role: Option<usize>,
+    pub option: Option<usize>,
+    pub field: Field,
+}
+
+impl Place {
+    pub fn with(self, field: Field) -> Self {
+        Self { field, ..self }
+    }
+
+    pub fn in_role(self, role: usize) -> Self {
+        Self { role: Some(role), ..self }
+    }
+
+    pub fn in_option(self, option: usize) -> Self {
+        Self { option: Some(option), ..self }
+    }
+}
+
+/// A field of a form. The numbers count list entries, or for words, the planned Verb's sockets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Field {
+    Name,
+    Socket(usize),
+    Text,
+    Audience,
+    AbortIf,
+    Consequence(usize),
+    Expected(usize),
+    AssumeIf,
+    Feels(usize),
+    /// The Verb that an Option plans.
+    Verb,
+    OnlyIf,
+    Inclination,
+    Cause,
+    Is(usize),
+    Among(usize),
+    Acceptable(usize),
+    Desirable(usize),
+    WitnessIf,
+    Initial,
+    Body,
+    /// Any other field, by its name in the world file.
+    Other(&'static str),
+}
+
+impl World {
+    /// How many things of a kind there are.
+    pub fn count(&self, kind: ItemKind) -> usize {
+        match kind {
+            ItemKind::World | ItemKind::Fate => 1,
+            ItemKind::Verb => self.verbs.len(),
+            ItemKind::Habit => self.habits.len(),
+            ItemKind::Actor => self.actors.len(),
+            ItemKind::Trait => self.traits.len(),
+            ItemKind::Quantifier => self.quantifiers.len(),
+            ItemKind::Stage => self.stages.len(),
+            ItemKind::Prop => self.props.len(),
+            ItemKind::Audience => self.audiences.len(),
+            ItemKind::Variable => self.variables.len(),
+            ItemKind::Function => self.functions.len(),
+        }
+    }
+
+    pub fn name_of(&self, Item { kind, index }: Item) -> Option<&str> {
+        Some(match kind {
+            ItemKind::World => "World",
+            ItemKind::Fate => &self.fate.name,
+            ItemKind::Verb => &self.verbs.get(index)?.name,
+            ItemKind::Habit => &self.habits.get(index)?.role.name,
+            ItemKind::Actor => &self.actors.get(index)?.name,
+            ItemKind::Trait => &self.traits.get(index)?.name,
+            ItemKind::Quantifier => &self.quantifiers.get(index)?.name,
+            ItemKind::Stage => &self.stages.get(index)?.name,
+            ItemKind::Prop => &self.props.get(index)?.name,
+            ItemKind::Audience => &self.audiences.get(index)?.name,
+            ItemKind::Variable => &self.variables.get(index)?.name,
+            ItemKind::Function => &self.functions.get(index)?.name,
+        })
+    }
+
+    /// The names of the things of a kind, in order.
+    pub fn names(&self, kind: ItemKind) -> impl Iterator<Item = &str> {
+        (0..self.count(kind)).filter_map(move |index| self.name_of(kind.at(index)))
+    }
+
+    /// The Role that a place lies in, without following a link to a shared one.
+    pub fn role_at(&self, place: Place) -> Option<&Role> {
+        let role = place.role?;
+        match place.item.kind {
+            ItemKind::Verb => self.verbs.get(place.item.index)?.roles.get(role),
+            ItemKind::Habit => Some(&self.habits.get(place.item.index)?.role),
+            _ => None,
+        }
+    }
+
+    /// What the Option that a place lies in says.
+    pub fn option_at(&self, place: Place) -> Option<&Reply> {
+        self.option_body(self.role_body(self.role_at(place)?)?.options.get(place.option?)?)
+    }
+
+    /// A place as an author would say it: `threaten > victim > Assume if`.
+    pub fn describe(&self, place: Place) -> String {
+        let option = self.option_at(place);
+        let verb = option.map(|option| option.verb.as_deref().unwrap_or("do nothing"));
+        let word = |socket: usize, part: &str| {
+            let sockets = verb.and_then(|name| self.verb(name)).map(|verb| &verb.sockets);
+            let name = sockets.and_then(|sockets| sockets.get(socket)).map_or("", |s| s.name());
+            format!("{name} {part}")
+        };
+        let field = match place.field {
+            Field::Name => "Name".into(),
+            Field::Socket(index) => format!("Socket {}", index + 1),
+            Field::Text => "Text".into(),
+            Field::Audience => "Audience".into(),
+            Field::AbortIf => "Abort if".into(),
+            Field::Consequence(index) => format!("Consequence {}", index + 1),
+            Field::Expected(index) => format!("Expected effect {}", index + 1),
+            Field::AssumeIf => "Assume if".into(),
+            Field::Feels(index) => format!("Feels {}", index + 1),
+            Field::Verb => "Verb".into(),
+            Field::OnlyIf => "Only if".into(),
+            Field::Inclination => "Inclination".into(),
+            Field::Cause => "Cause".into(),
+            Field::Is(socket) => word(socket, "is"),
+            Field::Among(socket) => word(socket, "among"),
+            Field::Acceptable(socket) => word(socket, "Acceptable"),
+            Field::Desirable(socket) => word(socket, "Desirable"),
+            Field::WitnessIf => "Witness if".into(),
+            Field::Initial => "Starts as".into(),
+            Field::Body => "Script".into(),
+            Field::Other(name) => name.replace('_', " "),
+        };
+        let role = self.role_at(place).filter(|_| place.item.kind == ItemKind::Verb);
+        let steps = [self.name_of(place.item), role.map(|role| &*role.name), verb, Some(&field)];
+        steps.into_iter().flatten().collect::<Vec<_>>().join(" > ")
+    }
+}

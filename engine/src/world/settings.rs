@@ -1,0 +1,49 @@
+//! Rules that a whole world shares.
+
+use serde::{Deserialize, Serialize};
+
+form! {
+    /// How a world's stories start, move and end.
+    pub struct Settings {
+        /// The Verb that Fate performs first.
+        opening: Option<String>,
+        /// The Verb that Fate performs when the story ends, with the Protagonist as its object.
+        ending: Option<String>,
+        /// The Verb by which the Travel Cycle sends Actors off.
+        departure: String = "depart for".into(),
+        /// The Verb that a departure plans.
+        arrival: String = "arrive at".into(),
+        /// Quiet minutes after which the story ends.
+        timeout: Option<u32> = Some(120),
+        /// The story ends when the player has had no choice for more minutes than this.
+        player_timeout: Option<u32>,
+        event_limit: u32 = 10_000,
+        /// Reasons to travel that move nobody.
+        ignored_motives: Vec<Motive>,
+        /// The greater it is, the longer Actors stay before they are bored.
+        patience: f32 = 30.0,
+        /// The Trait that makes an Actor quick to be bored, if the world has it.
+        volatility: String = "Cool_Volatile".into(),
+        /// Making a Plan occupies an Actor until it is due.
+        preparing_occupies: bool,
+        /// A new deed or Plan replaces an Actor's occupation even if it ends sooner.
+        cuts_occupation_short: bool,
+        /// The very same Plan may be waiting twice.
+        duplicate_plans: bool,
+        /// The player must pick one of a Role's Options, and cannot do nothing.
+        demands_answer: bool,
+    }
+}
+
+/// A reason to leave a Stage, in the order in which they are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Motive {
+    Spying,
+    Target,
+    Plan,
+    Boredom,
+}
+
+impl Motive {
+    pub const ALL: [Self; 4] = [Self::Spying, Self::Target, Self::Plan, Self::Boredom];
+}
