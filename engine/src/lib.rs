@@ -1,5 +1,6 @@
 //! The drama engine behind Greenroom.
 
+pub mod file;
 pub mod syntax;
 pub mod world;
 

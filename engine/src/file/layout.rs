@@ -1,0 +1,89 @@
+//! Writes a world so that changing one field changes one line.
+
+use ron::ser::PrettyConfig;
+
+use super::outline::Node;
+use crate::World;
+
+const INDENT: &str = "    ";
+
+/// The text of a world's file.
+pub fn to_ron(world: &World) -> String {
+    let one_line = PrettyConfig::new().struct_names(true).depth_limit(0);
+    let plain = super::ron_options()
+        .to_string_pretty(world, one_line)
+        .expect("a world is shallow, and made of types that RON has");
+    let mut text = String::with_capacity(plain.len() * 2);
+    write(&Node::parse(&plain), 0, &mut text);
+    text.push('\n');
+    text
+}
+
+fn write(node: &Node, depth: usize, out: &mut String) {
+    if !node.key.is_empty() {
+        write_plainly(node.key, out);
+        out.push_str(": ");
+    }
+    write_plainly(node.head, out);
+    out.push_str(node.bracket);
+    if is_one_line(node) {
+        for (index, child) in node.children.iter().enumerate() {
+            out.push_str(if index == 0 { "" } else { ", " });
+            write(child, depth, out);
+        }
+    } else {
+        for child in &node.children {
+            new_line(depth + 1, out);
+            write(child, depth + 1, out);
+            out.push(',');
+        }
+        new_line(depth, out);
+    }
+    out.push_str(match node.bracket {
+        "(" => ")",
+        "[" => "]",
+        "{" => "}",
+        _ => "",
+    });
+}
+
+fn new_line(depth: usize, out: &mut String) {
+    out.push('\n');
+    out.extend(std::iter::repeat_n(INDENT, depth));
+}
+
+/// Fields, and the entries of a longer map or list of texts, are edited apart and so stand apart.
+fn is_one_line(node: &Node) -> bool {
+    let stands_apart = |child: &Node| match node.bracket {
+        "(" => !child.key.is_empty(),
+        "{" => node.children.len() > 1,
+        _ => node.children.len() > 1 && child.head.starts_with('"'),
+    };
+    node.children.iter().all(|child| !stands_apart(child) && is_one_line(child))
+}
+
+/// Copies a token, without the escapes that RON puts on apostrophes, accents and joiners.
+fn write_plainly(mut token: &str, out: &mut String) {
+    while let Some((plain, escaped)) = token.split_once('\\') {
+        out.push_str(plain);
+        let (shown, length) = match escaped.strip_prefix("u{").and_then(|rest| rest.split_once('}'))
+        {
+            Some((digits, _)) => {
+                let code = u32::from_str_radix(digits, 16).ok().and_then(char::from_u32);
+                (code.filter(|&c| is_printable(c)), "u{}".len() + digits.len())
+            }
+            None => (escaped.starts_with('\'').then_some('\''), 1),
+        };
+        match shown {
+            Some(c) => out.push(c),
+            None => out.extend(["\\", &escaped[..length]]),
+        }
+        token = &escaped[length..];
+    }
+    out.push_str(token);
+}
+
+/// Line separators and marks that reorder a line would make the file misleading to read.
+fn is_printable(c: char) -> bool {
+    !c.is_control() && !matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}

@@ -1,0 +1,81 @@
+//! Splits RON into tokens, comments included. It accepts anything: judging is left to the reader.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Open,
+    Close,
+    Comma,
+    Colon,
+    Comment,
+    Text,
+    /// A name, a number or anything else.
+    Word,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'s> {
+    pub kind: Kind,
+    pub text: &'s str,
+}
+
+pub(super) fn tokens(source: &str) -> impl Iterator<Item = Token<'_>> {
+    let mut position = 0;
+    std::iter::from_fn(move || {
+        let rest = source[position..].trim_ascii_start();
+        let offset = source.len() - rest.len();
+        let (kind, length) = token_at(rest)?;
+        position = offset + length;
+        Some(Token { kind, text: &rest[..length] })
+    })
+}
+
+fn token_at(rest: &str) -> Option<(Kind, usize)> {
+    Some(match rest.as_bytes() {
+        [] => return None,
+        [b'(' | b'[' | b'{', ..] => (Kind::Open, 1),
+        [b')' | b']' | b'}', ..] => (Kind::Close, 1),
+        [b',', ..] => (Kind::Comma, 1),
+        [b':', ..] => (Kind::Colon, 1),
+        [b'/', b'/', ..] => (Kind::Comment, rest.find('\n').unwrap_or(rest.len())),
+        [b'/', b'*', ..] => (Kind::Comment, block_comment(rest.as_bytes())),
+        [b'"', ..] => (Kind::Text, quoted(rest.as_bytes())),
+        _ => raw_text(rest).map_or_else(|| (Kind::Word, word(rest)), |length| (Kind::Text, length)),
+    })
+}
+
+fn word(rest: &str) -> usize {
+    let ends = |byte: u8| byte.is_ascii_whitespace() || b"()[]{},:/\"".contains(&byte);
+    rest.bytes().skip(1).position(ends).map_or(rest.len(), |length| length + 1)
+}
+
+fn quoted(rest: &[u8]) -> usize {
+    let mut index = 1;
+    while let Some(&byte) = rest.get(index) {
+        match byte {
+            b'"' => return index + 1,
+            b'\\' => index += 2,
+            _ => index += 1,
+        }
+    }
+    rest.len()
+}
+
+fn raw_text(rest: &str) -> Option<usize> {
+    let marked = rest.strip_prefix('r')?;
+    let body = marked.trim_start_matches('#').strip_prefix('"')?;
+    let closing = format!("\"{}", &marked[..marked.len() - body.len() - 1]);
+    let length = body.find(&closing).map_or(body.len(), |end| end + closing.len());
+    Some(rest.len() - body.len() + length)
+}
+
+fn block_comment(rest: &[u8]) -> usize {
+    let (mut index, mut depth) = (2, 1);
+    while depth > 0 && index < rest.len() {
+        match rest[index..] {
+            [b'/', b'*', ..] => (index, depth) = (index + 2, depth + 1),
+            [b'*', b'/', ..] => (index, depth) = (index + 2, depth - 1),
+            _ => index += 1,
+        }
+    }
+    index
+}
