@@ -1,10 +1,12 @@
-//! Worlds on disk.
+//! Reading and writing files so that a failure, or a crash, never harms what was there.
 
-use std::fs;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::{ReadError, from_ron, to_ron};
+use tempfile::NamedTempFile;
+
+use super::{FileKind, ReadError, StoryworldError, from_bytes, limits, to_ron};
 use crate::World;
 
 /// Why a file could not be read or written, in words for its author.
@@ -16,32 +18,156 @@ pub enum FileError {
     Write { path: PathBuf, cause: io::Error },
     #[error("{path}, {cause}")]
     Content { path: PathBuf, cause: ReadError },
+    #[error("{path}: {cause}")]
+    Storyworld { path: PathBuf, cause: StoryworldError },
 }
 
-/// Reads a world file.
+/// A file's bytes, unless there are more than `limit`.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
+    read_limited(path, limit).map_err(|cause| FileError::Read { path: path.into(), cause })
+}
+
+pub(super) fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let stated = file.metadata()?.len();
+    read_up_to(file, stated, limit)
+}
+
+/// A pipe states no size, and an archive may state a false one.
+pub(super) fn read_up_to(source: impl Read, stated: u64, limit: usize) -> io::Result<Vec<u8>> {
+    if stated <= limit as u64 {
+        let mut bytes = Vec::with_capacity(stated as usize);
+        if source.take(limit as u64 + 1).read_to_end(&mut bytes)? <= limit {
+            return Ok(bytes);
+        }
+    }
+    let message = format!("it is larger than the limit of {}", limits::megabytes(limit));
+    Err(io::Error::new(io::ErrorKind::FileTooLarge, message))
+}
+
+/// Reads a `.ron` world file. For a file of any kind, see [`open`](super::open).
 pub fn load(path: &Path) -> Result<World, FileError> {
-    let text =
-        fs::read_to_string(path).map_err(|cause| FileError::Read { path: path.into(), cause })?;
-    from_ron(&text).map_err(|cause| FileError::Content { path: path.into(), cause })
+    from_bytes(&read(path, limits::WORLD_BYTES)?)
+        .map_err(|cause| FileError::Content { path: path.into(), cause })
 }
 
 /// Writes a world file, atomically.
 pub fn save(world: &World, path: &Path) -> Result<(), FileError> {
-    write_atomically(path, to_ron(world).as_bytes())
+    write_atomically(path, readable_text(world, path)?.as_bytes())
+}
+
+/// Writes a world to a new file. It never replaces one.
+pub fn create(world: &World, path: &Path) -> Result<(), FileError> {
+    create_file(path, readable_text(world, path)?.as_bytes())
+}
+
+/// A file that could not be opened again must not take the place of one that can.
+fn readable_text(world: &World, path: &Path) -> Result<String, FileError> {
+    if FileKind::of(path) != FileKind::Source {
+        return Err(refusal(path, "a world's own file needs a name that ends in .ron"));
+    }
+    let text = to_ron(world);
+    super::read::within_limits(&text).map_err(|error| refusal(path, &error.message))?;
+    Ok(text)
+}
+
+pub(super) fn create_file(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    if path.symlink_metadata().is_ok() {
+        return Err(refusal(path, "it exists already, and was left as it is"));
+    }
+    writing(path, || {
+        draft(path, bytes)?.persist_noclobber(path)?;
+        flush_folder(path);
+        Ok(())
+    })
+}
+
+/// Writes something made from a world. It may replace an earlier export, but never a source.
+pub fn write_export(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let target = writing(path, || follow_links(path))?;
+    let is_named_as_source = target
+        .extension()
+        .is_some_and(|end| ["ron", "stw"].iter().any(|source| end.eq_ignore_ascii_case(source)));
+    if is_named_as_source || (target.is_file() && load(&target).is_ok()) {
+        return Err(refusal(path, "that would replace a storyworld's source"));
+    }
+    write_atomically(path, bytes)
 }
 
 /// Leaves the old file or the new one, whole, whatever happens meanwhile.
+///
+/// It follows a symbolic link, keeps the file's permissions, and returns once the disk has it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let write = || {
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let mut draft = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-        draft.write_all(bytes)?;
-        if let Ok(old) = fs::metadata(&target) {
-            draft.as_file().set_permissions(old.permissions())?;
+    writing(path, || {
+        let target = follow_links(path)?;
+        match fs::metadata(&target) {
+            Ok(old) if !old.is_file() => return Err(io::Error::other("it is not a plain file")),
+            Ok(old) if old.permissions().readonly() => {
+                return Err(io::Error::other("it is read-only"));
+            }
+            _ => {}
         }
-        draft.as_file().sync_all()?;
-        draft.persist(&target)?;
+        draft(&target, bytes)?.persist(&target)?;
+        flush_folder(&target);
         Ok(())
-    };
-    write().map_err(|cause| FileError::Write { path: path.into(), cause })
+    })
+}
+
+/// A flushed, hidden file beside the target, with its permissions, ready to take its name.
+fn draft(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let mut draft = tempfile::Builder::new()
+        .prefix(".greenroom-")
+        .suffix(".tmp")
+        .make_in(folder_of(target), |path| File::create_new(path))?;
+    if let Ok(old) = fs::metadata(target) {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}
+
+/// Makes a rename last. Some systems cannot flush a folder, and the file is whole either way.
+fn flush_folder(file: &Path) {
+    let _ = File::open(folder_of(file)).and_then(|folder| folder.sync_all());
+}
+
+/// The file that a path leads to, which need not exist yet.
+pub(super) fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) => path = folder_of(&path).join(target),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its symbolic links lead in a circle"))
+}
+
+pub(super) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+pub(super) fn writing<T>(path: &Path, act: impl FnOnce() -> io::Result<T>) -> Result<T, FileError> {
+    act().map_err(|cause| FileError::Write { path: path.into(), cause })
+}
+
+fn refusal(path: &Path, why: &str) -> FileError {
+    FileError::Write { path: path.into(), cause: io::Error::other(why) }
+}
+
+/// A file name for a title, without an extension, that every system accepts: `act-1-why`.
+pub fn file_stem_for(title: &str) -> String {
+    const MOST_CHARS: usize = 48;
+    let title = title.to_lowercase().replace(['\'', '’'], "");
+    let words = title.split(|c| !unicode_ident::is_xid_continue(c)).filter(|word| !word.is_empty());
+    let stem: String = words.collect::<Vec<_>>().join("-").chars().take(MOST_CHARS).collect();
+    let stem = stem.trim_end_matches('-');
+    // Windows keeps these names for devices.
+    match stem.trim_end_matches(|c: char| c.is_ascii_digit()) {
+        "con" | "prn" | "aux" | "nul" | "com" | "lpt" => format!("{stem}-storyworld"),
+        _ if stem.is_empty() => "storyworld".into(),
+        _ => stem.into(),
+    }
 }

@@ -13,10 +13,30 @@ pub fn to_ron(world: &World) -> String {
     let plain = super::ron_options()
         .to_string_pretty(world, one_line)
         .expect("a world is shallow, and made of types that RON has");
+    let mut outline = Node::parse(&plain);
+    world.comments.restore(&mut outline);
     let mut text = String::with_capacity(plain.len() * 2);
-    write(&Node::parse(&plain), 0, &mut text);
-    text.push('\n');
+    write_lines(&outline, 0, &mut text);
     text
+}
+
+/// Writes each child of a node on lines of its own, with the comments around it.
+fn write_lines(node: &Node, depth: usize, out: &mut String) {
+    let write_comments = |comments: &[&str], out: &mut String| {
+        for comment in comments {
+            indent(depth, out);
+            out.extend([comment, "\n"]);
+        }
+    };
+    for child in &node.children {
+        write_comments(&child.above, out);
+        indent(depth, out);
+        write(child, depth, out);
+        out.push_str(if depth == 0 { "" } else { "," });
+        out.extend(child.beside.into_iter().flat_map(|comment| [" ", comment]));
+        out.push('\n');
+    }
+    write_comments(&node.below, out);
 }
 
 fn write(node: &Node, depth: usize, out: &mut String) {
@@ -32,12 +52,9 @@ fn write(node: &Node, depth: usize, out: &mut String) {
             write(child, depth, out);
         }
     } else {
-        for child in &node.children {
-            new_line(depth + 1, out);
-            write(child, depth + 1, out);
-            out.push(',');
-        }
-        new_line(depth, out);
+        out.push('\n');
+        write_lines(node, depth + 1, out);
+        indent(depth, out);
     }
     out.push_str(match node.bracket {
         "(" => ")",
@@ -47,8 +64,7 @@ fn write(node: &Node, depth: usize, out: &mut String) {
     });
 }
 
-fn new_line(depth: usize, out: &mut String) {
-    out.push('\n');
+fn indent(depth: usize, out: &mut String) {
     out.extend(std::iter::repeat_n(INDENT, depth));
 }
 
@@ -57,9 +73,16 @@ fn is_one_line(node: &Node) -> bool {
     let stands_apart = |child: &Node| match node.bracket {
         "(" => !child.key.is_empty(),
         "{" => node.children.len() > 1,
+        _ if child.bracket == "(" && child.children.is_empty() => true,
         _ => node.children.len() > 1 && child.head.starts_with('"'),
     };
-    node.children.iter().all(|child| !stands_apart(child) && is_one_line(child))
+    let fits = |child: &Node| {
+        !stands_apart(child)
+            && child.above.is_empty()
+            && child.beside.is_none()
+            && is_one_line(child)
+    };
+    node.below.is_empty() && node.children.iter().all(fits)
 }
 
 /// Copies a token, without the escapes that RON puts on apostrophes, accents and joiners.

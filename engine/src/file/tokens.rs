@@ -1,5 +1,7 @@
 //! Splits RON into tokens, comments included. It accepts anything: judging is left to the reader.
 
+use std::borrow::Cow;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Open,
@@ -16,16 +18,17 @@ pub(super) enum Kind {
 pub(super) struct Token<'s> {
     pub kind: Kind,
     pub text: &'s str,
+    pub offset: usize,
 }
 
 pub(super) fn tokens(source: &str) -> impl Iterator<Item = Token<'_>> {
     let mut position = 0;
     std::iter::from_fn(move || {
-        let rest = source[position..].trim_ascii_start();
+        let rest = source[position..].trim_start_matches(is_space);
         let offset = source.len() - rest.len();
         let (kind, length) = token_at(rest)?;
         position = offset + length;
-        Some(Token { kind, text: &rest[..length] })
+        Some(Token { kind, text: &rest[..length], offset })
     })
 }
 
@@ -44,8 +47,23 @@ fn token_at(rest: &str) -> Option<(Kind, usize)> {
 }
 
 fn word(rest: &str) -> usize {
-    let ends = |byte: u8| byte.is_ascii_whitespace() || b"()[]{},:/\"".contains(&byte);
-    rest.bytes().skip(1).position(ends).map_or(rest.len(), |length| length + 1)
+    let ends =
+        |c| is_space(c) || matches!(c, '(' | ')' | '[' | ']' | '{' | '}' | ',' | ':' | '/' | '"');
+    rest.char_indices().skip(1).find(|&(_, c)| ends(c)).map_or(rest.len(), |(length, _)| length)
+}
+
+/// White space as RON has it.
+fn is_space(c: char) -> bool {
+    matches!(c, ' ' | '\t'..='\r' | '\u{85}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}')
+}
+
+/// What a token says: a text without its quotes and escapes, or a word as it stands.
+pub(super) fn meaning(token: &str) -> Cow<'_, str> {
+    match token.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(plain) if !plain.contains('\\') => plain.into(),
+        _ if token.ends_with(['"', '#']) => ron::from_str(token).map_or(token.into(), Cow::Owned),
+        _ => token.into(),
+    }
 }
 
 fn quoted(rest: &[u8]) -> usize {

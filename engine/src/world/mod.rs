@@ -63,6 +63,9 @@ form! {
         shared_roles: IndexMap<String, Arc<Role>>,
         /// Options that several Roles use, by the key in [`Reply::shared`].
         shared_options: IndexMap<String, Arc<Reply>>,
+        /// What was typed between the fields of its file.
+        #[serde(skip)]
+        comments: crate::file::Comments,
     }
 }
 

@@ -1,0 +1,182 @@
+//! A world's pictures. Only real images inside its own folder are ever read.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use imagesize::ImageType;
+use unicode_normalization::UnicodeNormalization;
+
+use super::disk::{create_file, folder_of, follow_links, read_limited, writing};
+use super::{FileError, limits};
+use crate::World;
+use crate::world::{Field, Item, ItemKind, Place};
+
+/// The bytes of an image that every player can show, within the limits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    pub bytes: Arc<[u8]>,
+    /// `png`, `jpeg`, `gif` or `webp`: both its extension and its media subtype.
+    pub format: &'static str,
+}
+
+/// Why a picture cannot be used. Each reads on from the picture's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PictureError {
+    #[error("is missing")]
+    Missing,
+    #[error("lies outside the world's folder")]
+    Outside,
+    #[error("is not a PNG, JPEG, GIF or WebP image")]
+    NotAnImage,
+    #[error("is wider or taller than the limit of {} pixels", limits::PICTURE_SIDE)]
+    TooManyPixels,
+    #[error("cannot be read: {0}")]
+    Unreadable(String),
+}
+
+impl From<io::Error> for PictureError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::Missing,
+            _ => Self::Unreadable(error.to_string()),
+        }
+    }
+}
+
+impl Picture {
+    pub fn new(bytes: Vec<u8>) -> Result<Self, PictureError> {
+        let format = match imagesize::image_type(&bytes) {
+            Ok(ImageType::Png) => "png",
+            Ok(ImageType::Jpeg) => "jpeg",
+            Ok(ImageType::Gif) => "gif",
+            Ok(ImageType::Webp) => "webp",
+            _ => return Err(PictureError::NotAnImage),
+        };
+        let size = imagesize::blob_size(&bytes).map_err(|_| PictureError::NotAnImage)?;
+        if size.width.max(size.height) > limits::PICTURE_SIDE {
+            return Err(PictureError::TooManyPixels);
+        }
+        Ok(Self { bytes: bytes.into(), format })
+    }
+
+    /// Reads a file that the author chose. For one that a world names, use [`Pictures::get`].
+    pub fn read(path: &Path) -> Result<Self, PictureError> {
+        if !fs::metadata(path)?.is_file() {
+            return Err(PictureError::NotAnImage);
+        }
+        Self::new(read_limited(path, limits::PICTURE_BYTES)?)
+    }
+}
+
+/// Where a world's pictures are kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Pictures {
+    Folder(PathBuf),
+    /// In memory, by the names that the world uses.
+    Packed(Arc<BTreeMap<String, Picture>>),
+}
+
+impl Default for Pictures {
+    fn default() -> Self {
+        Self::Packed(Arc::default())
+    }
+}
+
+impl Pictures {
+    /// The folder that holds a world's file.
+    pub fn beside(world_file: &Path) -> Self {
+        Self::Folder(home_of(world_file))
+    }
+
+    /// The picture that a world knows by a name.
+    pub fn get(&self, name: &str) -> Result<Picture, PictureError> {
+        let folder = match self {
+            Self::Packed(pictures) => {
+                return pictures.get(name).cloned().ok_or(PictureError::Missing);
+            }
+            Self::Folder(folder) => folder.canonicalize()?,
+        };
+        let find =
+            |name: &str| Ok::<_, PictureError>(folder.join(inner_path(name)?).canonicalize()?);
+        // Systems differ in how they spell an accent in a file's name.
+        let path = find(name)
+            .or_else(|_| find(&name.nfc().collect::<String>()))
+            .or_else(|_| find(&name.nfd().collect::<String>()))?;
+        if path.starts_with(&folder) { Picture::read(&path) } else { Err(PictureError::Outside) }
+    }
+
+    /// A warning for each picture of a world that cannot be shown.
+    pub fn warnings(&self, world: &World) -> Vec<(Place, String)> {
+        let mut faults = BTreeMap::new();
+        let warning = |(item, name): (Item, _)| {
+            let fault = faults.entry(name).or_insert_with(|| self.get(name).err()).as_ref()?;
+            Some((item.field(Field::Other("picture")), format!("the picture `{name}` {fault}")))
+        };
+        world.pictures().filter_map(warning).collect()
+    }
+
+    /// Copies a world's pictures to lie beside a file, under the same names.
+    ///
+    /// It replaces nothing: if a different file has one of the names, it fails before copying any.
+    pub fn copy_beside(&self, world: &World, world_file: &Path) -> Result<(), FileError> {
+        let home = home_of(world_file);
+        let there = Self::Folder(home.clone());
+        let mut copies = BTreeMap::new();
+        for (_, name) in world.pictures() {
+            let (Ok(picture), Ok(inner)) = (self.get(name), inner_path(name)) else { continue };
+            let target = home.join(inner);
+            match there.get(name) {
+                Ok(existing) if existing == picture => {}
+                Err(PictureError::Missing) => drop(copies.insert(target, picture)),
+                _ => writing(&target, || Err(io::Error::other("a different file has that name")))?,
+            }
+        }
+        for (target, picture) in copies {
+            writing(&target, || make_folder_within(&home, folder_of(&target)))?;
+            create_file(&target, &picture.bytes)?;
+        }
+        Ok(())
+    }
+}
+
+fn home_of(world_file: &Path) -> PathBuf {
+    folder_of(&follow_links(world_file).unwrap_or_else(|_| world_file.into())).into()
+}
+
+/// A picture's name as a path that cannot climb out of a folder, on any system.
+fn inner_path(name: &str) -> Result<PathBuf, PictureError> {
+    let steps = name.split(['/', '\\']);
+    let climbs = steps.clone().any(|step| step == ".." || step.contains(':'));
+    if climbs || name.starts_with(['/', '\\']) {
+        return Err(PictureError::Outside);
+    }
+    Ok(steps.collect())
+}
+
+/// A folder on the way may be a link to somewhere else.
+fn make_folder_within(home: &Path, folder: &Path) -> io::Result<()> {
+    let nearest = folder.ancestors().find_map(|ancestor| ancestor.canonicalize().ok());
+    let home = home.canonicalize()?;
+    if !nearest.is_some_and(|nearest| nearest.starts_with(home)) {
+        return Err(io::Error::other("it lies outside the world's folder"));
+    }
+    fs::create_dir_all(folder)
+}
+
+impl World {
+    /// Everything that has a picture, and the picture's name.
+    pub fn pictures(&self) -> impl Iterator<Item = (Item, &str)> {
+        let actors = self.actors.iter().map(|actor| &actor.picture);
+        let stages = self.stages.iter().map(|stage| &stage.picture);
+        let props = self.props.iter().map(|prop| &prop.picture);
+        let items = |kind: ItemKind| (0..).map(move |index| kind.at(index));
+        [(Item::FATE, &self.fate.picture)]
+            .into_iter()
+            .chain(items(ItemKind::Actor).zip(actors))
+            .chain(items(ItemKind::Stage).zip(stages))
+            .chain(items(ItemKind::Prop).zip(props))
+            .filter_map(|(item, picture)| Some((item, picture.as_deref()?)))
+    }
+}
