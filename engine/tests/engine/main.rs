@@ -1,3 +1,5 @@
 //! The engine's tests, in one program so that they are linked once.
 
+mod saving;
+mod storyworld;
 mod world_file;

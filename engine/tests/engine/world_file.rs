@@ -1,7 +1,15 @@
 //! How a world is written and read.
 
+use std::sync::Arc;
+
+use expect_test::expect;
 use greenroom_engine::World;
-use greenroom_engine::file::{from_ron, to_ron};
+use greenroom_engine::file::{Lines, from_bytes, from_ron, to_ron};
+use greenroom_engine::world::{Actor, Field, Item, ItemKind, Verb};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
 
 const ACCUSE: &str = r#"World(
     format: 1,
@@ -37,4 +45,222 @@ fn a_file_has_one_field_a_line_and_plain_quotes() {
 #[test]
 fn the_starter_reloads_exactly() {
     assert_eq!(from_ron(&to_ron(&World::starter())), Ok(World::starter()));
+}
+
+#[test]
+fn a_file_as_people_save_it_gives_the_same_world() {
+    let clean = "World(\n  notes: \"two\nlines\",\n  stages: [Stage(name: \"hall\", x: 1.0)],\n)\n";
+    let variants = [
+        clean.replace('\n', "\r\n"),
+        format!("\u{feff}{clean}"),
+        clean.replace("  ", "\t"),
+        clean.replace("1.0)]", "1,),]"),
+        clean.replace("],\n)\n", "])"),
+        clean.replace("World", "").replace("Stage", ""),
+        clean.replace("\"hall\"", "r#\"hall\"#"),
+        format!("#![enable(implicit_some)]\n{clean}// the end"),
+    ];
+    for variant in variants {
+        assert_eq!(from_ron(&variant), Ok(from_ron(clean).unwrap()), "{variant}");
+    }
+}
+
+#[test]
+fn a_mistake_gets_its_line_and_cause() {
+    let third_lines = [
+        "titel: \"a\",",
+        "verbs: [Verb(travel: Depart)],",
+        "verbs: [Verb(colour: 1)],",
+        "notes: \"a\", notes: \"b\",",
+        "actors: [Actor(traits: {\"Shy\": 0.1, \"\\x53hy\": 0.2})],",
+        "actors: [Actor(traits: {\"Shy\": 0,5})],",
+        "stages: [Stage(x: 0,5)],",
+        "verbs: [Verb(takes: 1.5)],",
+        "verbs: [Verb(takes: -1)],",
+        "verbs: [Verb(takes: 99999999999)],",
+        "verbs: [Verb(hijackable: yes)],",
+        "title: “Why?”,",
+        "title:\u{a0}\"a\",",
+        "title: Why,",
+        "title: \"C:\\pictures\",",
+        "title: \"a\"\n// remark\nnotes: \"b\",",
+        "<<<<<<< HEAD\ntitle: \"a\",\n=======\n>>>>>>> other",
+        "format: 2, unheard_of: true,",
+        ") World(",
+    ];
+    let explain = |line: &str| from_ron(&format!("World(\nauthor: \"\",\n{line}\n)")).unwrap_err();
+    let messages = third_lines.map(|line| explain(line).to_string() + "\n").concat();
+    expect![[r#"
+        line 3: World has no field `titel`. Did you mean `title`?
+        line 3: `Depart` is not a choice here. Did you mean `Departs`?
+        line 3: Verb has no field `colour`. Use one of: name, category, notes, sockets, text, audience, prepare, takes, hijackable, occupies_object, in_passing, waits, duplicate_plans, preparing_occupies, travel, importance, abort_if, consequences, expected, roles
+        line 3: `notes` is given twice. Keep one
+        line 3: "\x53hy" is given twice. Keep one
+        line 3: a number has a comma in it. Write a decimal point, as in 0.5
+        line 3: a number has a comma in it. Write a decimal point, as in 0.5
+        line 3: this must be a whole number, with no decimal point
+        line 3: the number is out of range: 0 to 4294967295
+        line 3: the number is out of range: 0 to 4294967295
+        line 3: expected `true` or `false`
+        line 3: a text needs straight double quotes: "like this"
+        line 3: there is an unusual space here, such as a no-break space. Type a plain one
+        line 3: expected a text in double quotes
+        line 3: a backslash in a text must be doubled: \\
+        line 3: a comma, a closing quote or a closing bracket is missing
+        line 3: a merge conflict is still marked here. Keep the lines that you want, and delete the rest with the markers <<<<<<<, ======= and >>>>>>>
+        line 3: this world is in format 2, from a newer version of Greenroom. This version reads up to format 1: update Greenroom to open it
+        line 3: there is more text after the world's last bracket
+    "#]].assert_eq(&messages);
+}
+
+#[test]
+fn a_file_that_is_no_world_says_why() {
+    let files: [&[u8]; 5] = [
+        b"",
+        b"World(\n  title: \"a\",\n",
+        b"World(\n  title: \"Zo\xeb\")",
+        b"\xff\xfeW\0o\0",
+        b"World(notes: \"a\n<<<<<<< HEAD\nb\n=======\nc\n>>>>>>> other\n\")",
+    ];
+    let messages = files.map(|file| from_bytes(file).unwrap_err().to_string() + "\n").concat();
+    expect![[r#"
+        line 1: the file is empty
+        line 3: the file stops before the world is complete
+        line 2: the text is not UTF-8. Save it again with the UTF-8 encoding
+        line 1: the text is not UTF-8. Save it again with the UTF-8 encoding
+        line 2: a merge conflict is still marked here. Keep the lines that you want, and delete the rest with the markers <<<<<<<, ======= and >>>>>>>
+    "#]].assert_eq(&messages);
+}
+
+#[test]
+fn each_count_is_allowed_up_to_its_limit_and_refused_past_it() {
+    let actors = |count| format!("World(actors: [{}])", "Actor(),\n".repeat(count));
+    assert_eq!(from_ron(&actors(1000)).unwrap().actors.len(), 1000);
+    let refusal = from_ron(&actors(1001)).unwrap_err();
+    assert_eq!(refusal.to_string(), "line 1001: a world is limited to 1000 Actors");
+
+    let verb = format!("(roles: [{}]),", "(),".repeat(501));
+    let refusal = from_ron(&format!("(verbs: [{}])", verb.repeat(100))).unwrap_err();
+    assert_eq!(refusal.message, "a world is limited to 50000 Roles");
+
+    let refusal = from_ron(&"[".repeat(100_000)).unwrap_err();
+    assert_eq!(refusal.message, "brackets are limited to 32 levels");
+}
+
+const ANNOTATED: &str = r#"// The second draft.
+World(
+    format: 1,
+    title: "http://example.org", // not final
+    verbs: [
+        // Act one
+        Verb(
+            name: "greet",
+            sockets: [
+                Actor("object"), /* anyone */
+            ],
+            text: "Hello.",
+            // slower?
+            takes: 2,
+        ),
+        // Act two
+        Verb(
+            name: "leave",
+            text: "Goodbye.",
+            // more to come
+        ), // sad
+    ],
+)
+// The end.
+"#;
+
+#[test]
+fn comments_survive_a_save() {
+    assert_eq!(to_ron(&from_ron(ANNOTATED).unwrap()), ANNOTATED);
+    assert_eq!(to_ron(&from_ron(&ANNOTATED.replace('\n', "\r\n")).unwrap()), ANNOTATED);
+}
+
+#[test]
+fn comments_follow_a_verb_that_is_renamed_and_moved() {
+    let mut world = from_ron(ANNOTATED).unwrap();
+    Arc::make_mut(&mut world.verbs[0]).name = "welcome".into();
+    world.verbs.swap(0, 1);
+    world.verbs.insert(0, Arc::new(Verb::named("new")));
+    let text = to_ron(&world);
+    assert!(text.contains("// Act one\n        Verb(\n            name: \"welcome\""), "{text}");
+    assert!(text.contains("// Act two\n        Verb(\n            name: \"leave\""), "{text}");
+    assert!(text.contains("// slower?\n            takes: 2"), "{text}");
+}
+
+#[test]
+fn the_comments_of_something_deleted_stay_where_it_stood() {
+    let mut world = from_ron(ANNOTATED).unwrap();
+    world.verbs.remove(0);
+    let kept = ["// Act one", "/* anyone */", "// slower?", "// Act two", "Verb("];
+    assert!(to_ron(&world).contains(&kept.join("\n        ")));
+}
+
+#[test]
+fn a_field_is_found_on_its_line() {
+    let world = from_ron(ACCUSE).unwrap();
+    let lines = Lines::new(ACCUSE, &world);
+    let accuse = |field| ItemKind::Verb.at(0).field(field);
+    assert_eq!(lines.of(Item::WORLD.field(Field::Other("protagonist"))), Some(4));
+    assert_eq!(lines.of(accuse(Field::Consequence(0))), Some(9));
+    assert_eq!(lines.of(accuse(Field::AssumeIf).in_role(0)), Some(11));
+    assert_eq!(lines.of(accuse(Field::Verb).in_role(0).in_option(0)), Some(15));
+    assert_eq!(lines.of(ItemKind::Quantifier.at(0).field(Field::Name)), None);
+}
+
+/// Texts full of what means something to RON or to git.
+fn awkward_text() -> impl Strategy<Value = String> {
+    let pieces =
+        ["\"", "\\", "\r\n", "'", "//", "/*", "\\u{41}", "\n<<<<<<< ", "e\u{301}", ":", ")"];
+    let piece = prop_oneof![
+        select(pieces.to_vec()).prop_map(String::from),
+        any::<char>().prop_map(String::from)
+    ];
+    vec(piece, 0..6).prop_map(|pieces| pieces.concat())
+}
+
+fn seeded() -> ProptestConfig {
+    ProptestConfig { rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default() }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn any_text_and_number_reload_exactly(texts in vec(awkward_text(), 4), number: f32) {
+        let mut world = from_ron(ANNOTATED).unwrap();
+        let mut actor = Actor::named(&texts[0]);
+        actor.stage = Some(texts[1].clone());
+        actor.traits = texts.iter().map(|text| (text.clone(), number)).collect();
+        world.actors.push(Arc::new(actor));
+        Arc::make_mut(&mut world.verbs[0]).consequences = texts;
+        let text = to_ron(&world);
+        let reloaded = from_ron(&text).unwrap();
+        prop_assert_eq!(&reloaded, &world);
+        prop_assert_eq!(to_ron(&reloaded), text);
+    }
+
+    #[test]
+    fn a_comment_anywhere_survives_any_edit(spots in vec(any::<Index>(), 1..6), keep in 0..3usize) {
+        let mut text = ACCUSE.replace("\"Nora\"", "Some(\"Nora\")");
+        let gaps = text.char_indices().skip_while(|&(at, _)| at < ACCUSE.find("prot").unwrap());
+        let gaps: Vec<_> = gaps.filter(|(_, c)| "[]{}:".contains(*c)).flat_map(|(at, _)| [at, at + 1]).collect();
+        let mut spots: Vec<_> = spots.iter().map(|spot| *spot.get(&gaps)).collect();
+        spots.sort_unstable();
+        for (number, &spot) in spots.iter().enumerate().rev() {
+            text.insert_str(spot, ["// remark\n", "/* remark */"][number % 2]);
+        }
+        let mut world = from_ron(&text).unwrap();
+        match keep {
+            0 => world.verbs.clear(),
+            1 => Arc::make_mut(&mut world.verbs[0]).roles.clear(),
+            _ => {}
+        }
+        let saved = to_ron(&world);
+        prop_assert_eq!(saved.matches("remark").count(), spots.len());
+        prop_assert_eq!(from_ron(&saved), Ok(world));
+    }
 }
