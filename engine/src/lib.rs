@@ -1,7 +1,22 @@
 //! The drama engine behind Greenroom.
+//!
+//! Data flows one way: a file is read into a [`World`], which is compiled into a [`Program`], which
+//! plays as a [`Story`].
 
+mod bounded;
 pub mod file;
+pub mod ids;
+mod luck;
+pub mod program;
+pub mod record;
+pub mod script;
+pub mod state;
+pub mod story;
 pub mod syntax;
 pub mod world;
 
+pub use luck::Luck;
+pub use program::{Problem, Program, Severity};
+pub use record::Detail;
+pub use story::{Choice, NamedChoice, StandIn, Step, Story};
 pub use world::World;

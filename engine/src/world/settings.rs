@@ -24,6 +24,8 @@ form! {
         patience: f32 = 30.0,
         /// The Trait that makes an Actor quick to be bored, if the world has it.
         volatility: String = "Cool_Volatile".into(),
+        /// Arriving at a Stage makes an Actor know of it.
+        visits_reveal_stages: bool = true,
         /// Making a Plan occupies an Actor until it is due.
         preparing_occupies: bool,
         /// A new deed or Plan replaces an Actor's occupation even if it ends sooner.

@@ -58,6 +58,7 @@ fn player_travel() -> Habit {
     };
     let depart = Reply {
         verb: Some("depart for".into()),
+        inclination: "if chance(0.1) then 0 else -1".into(),
         words: [("destination".into(), elsewhere)].into(),
         ..Reply::default()
     };

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::WordKind;
+use crate::script::normal_form;
 
 form! {
     /// A kind of deed.
@@ -49,6 +50,18 @@ form! {
 impl Verb {
     pub fn named(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
+    }
+
+    /// The position of the first Actor socket.
+    pub fn object(&self) -> Option<usize> {
+        self.sockets.iter().position(|socket| socket.kind() == WordKind::Actor)
+    }
+
+    /// The position of the socket of this name. The object also answers to `object`.
+    pub fn socket(&self, name: &str) -> Option<usize> {
+        let name = normal_form(name);
+        let named = self.sockets.iter().position(|socket| normal_form(socket.name()) == name);
+        named.or_else(|| self.object().filter(|_| name == "object"))
     }
 
     pub fn is_in_passing(&self) -> bool {

@@ -1,0 +1,42 @@
+//! Arithmetic that stays between -1 and 1: the nearer a value is to an end, the less it moves.
+//!
+//! The order of the steps is fixed, because each rounds, and stories must repeat exactly.
+
+/// The greatest size that a bounded result can have.
+pub const LIMIT: f32 = 0.9999;
+
+/// Stretches -1..1 over all the numbers.
+pub fn unbounded(value: f32) -> f32 {
+    if value > 0.0 {
+        1.0 / (1.0 - value.min(LIMIT)) - 1.0
+    } else {
+        1.0 - 1.0 / (1.0 + value.max(-LIMIT))
+    }
+}
+
+/// Squeezes any number into -1..1.
+pub fn bounded(value: f32) -> f32 {
+    if value > 0.0 {
+        1.0 - 1.0 / (1.0 + value.min(9999.0))
+    } else {
+        1.0 / (1.0 - value.max(-9999.0)) - 1.0
+    }
+}
+
+pub fn plus(left: f32, right: f32) -> f32 {
+    bounded(unbounded(left) + unbounded(right))
+}
+
+pub fn minus(left: f32, right: f32) -> f32 {
+    bounded(unbounded(left) - unbounded(right))
+}
+
+pub fn times(left: f32, right: f32) -> f32 {
+    bounded(unbounded(left) * unbounded(right))
+}
+
+/// All of `from` at a weight of -1, half of each at 0, and all of `to` at 1.
+pub fn blend(from: f32, to: f32, weight: f32) -> f32 {
+    let share = 1.0 - (1.0 - weight.clamp(-1.0, 1.0)) / 2.0;
+    to * share + from * (1.0 - share)
+}

@@ -1,0 +1,68 @@
+//! A distinct type for each kind of position, so that an Actor's cannot be taken for a Stage's.
+
+macro_rules! ids {
+    ($($(#[$meta:meta])* $name:ident,)*) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $name(u32);
+
+        impl $name {
+            pub const fn new(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            pub const fn index(self) -> usize {
+                self.0 as usize
+            }
+
+            /// The ids of a list of this length.
+            pub fn up_to(count: usize) -> impl DoubleEndedIterator<Item = Self> + Clone {
+                (0..count as u32).map(Self)
+            }
+        }
+
+        impl<T> std::ops::Index<$name> for Vec<T> {
+            type Output = T;
+
+            fn index(&self, id: $name) -> &T {
+                &self[id.index()]
+            }
+        }
+
+        impl<T> std::ops::IndexMut<$name> for Vec<T> {
+            fn index_mut(&mut self, id: $name) -> &mut T {
+                &mut self[id.index()]
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// Fate, and then the cast in order of Priority.
+    ActorId,
+    PropId,
+    /// Nowhere, and then the world's Stages.
+    StageId,
+    VerbId,
+    TraitId,
+    QuantifierId,
+    VariableId,
+    FunctionId,
+    /// A position in the history.
+    EventId,
+    /// One use of a Role, in a Verb or a Habit. A shared Role has an id for each use.
+    RoleId,
+    /// One use of an Option.
+    OptionId,
+    ScriptId,
+    /// Counts a story's Plans in the order in which they were made.
+    PlanId,
+}
+
+impl ActorId {
+    pub const FATE: Self = Self(0);
+}
+
+impl StageId {
+    pub const NOWHERE: Self = Self(0);
+}

@@ -1,0 +1,136 @@
+//! Audience Definitions, and what one means for the sockets of a particular Verb.
+
+use super::Problem;
+use super::builder::Builder;
+use crate::ids::StageId;
+use crate::script::{Script, normal_form};
+use crate::world::{Audience, Field, ItemKind, Place, Presence, Venue, Verb, Witnesses, WordKind};
+
+/// The part of an Audience Definition that is the same for every Verb.
+#[derive(Debug, Default)]
+pub(crate) struct AudienceRule {
+    pub site: Site,
+    /// How many others may be there, if that matters.
+    pub others: Option<std::ops::RangeInclusive<u32>>,
+    pub counts_everyone: bool,
+    pub only_if: Option<Script>,
+    pub watchers: Watchers,
+    pub witness_if: Option<Script>,
+    pub noticed_in_nowhere: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Site {
+    #[default]
+    Anywhere,
+    AnyStage,
+    Stage(StageId),
+    StageNamed,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Watchers {
+    #[default]
+    WhoeverNotices,
+    ObjectAndSpies,
+    /// Those in the Verb's witness sockets.
+    Named,
+    Everyone,
+    Subject,
+    Nobody,
+}
+
+/// The part that depends on a Verb's sockets.
+#[derive(Debug, Default)]
+pub(crate) struct VerbAudience {
+    /// A position among the program's audiences.
+    pub rule: usize,
+    pub presences: Vec<(usize, Presence)>,
+    pub witness_sockets: Vec<usize>,
+}
+
+impl Builder<'_> {
+    /// The world's Audience Definitions, and then one that asks nothing, for Verbs whose own is missing.
+    pub(super) fn audiences(&mut self) -> Vec<AudienceRule> {
+        let audiences = self.world.audiences.iter().enumerate();
+        let rules = audiences
+            .map(|(index, it)| self.audience(ItemKind::Audience.at(index).field(Field::Name), it));
+        rules.chain([AudienceRule::default()]).collect()
+    }
+
+    fn audience(&mut self, place: Place, audience: &Audience) -> AudienceRule {
+        let others = audience.at_least..=audience.at_most.unwrap_or(u32::MAX);
+        if others.is_empty() {
+            let message = "it can never be met: it asks for more others than it allows";
+            self.problems.push(Problem::warning(place.with(Field::Other("at_least")), message));
+        }
+        AudienceRule {
+            site: match &audience.venue {
+                Venue::Anywhere => Site::Anywhere,
+                Venue::AnyStage => Site::AnyStage,
+                Venue::Stage(name) => {
+                    Site::Stage(self.stage(place.with(Field::Other("venue")), Some(name)))
+                }
+                Venue::StageNamed => Site::StageNamed,
+            },
+            others: Some(others).filter(|others| *others != (0..=u32::MAX)),
+            counts_everyone: audience.counts_everyone,
+            only_if: self.script(place.with(Field::OnlyIf), &audience.only_if),
+            watchers: match audience.witnesses {
+                Witnesses::WhoeverNotices => Watchers::WhoeverNotices,
+                Witnesses::ObjectAndSpies => Watchers::ObjectAndSpies,
+                Witnesses::ActorsNamed | Witnesses::Sockets(_) => Watchers::Named,
+                Witnesses::Everyone => Watchers::Everyone,
+                Witnesses::Subject => Watchers::Subject,
+                Witnesses::Nobody => Watchers::Nobody,
+            },
+            witness_if: self.script(place.with(Field::WitnessIf), &audience.witness_if),
+            noticed_in_nowhere: audience.noticed_in_nowhere,
+        }
+    }
+
+    pub(super) fn verb_audience(&mut self, place: Place, verb: &Verb) -> VerbAudience {
+        let Some(item) = self.find(place, ItemKind::Audience, &verb.audience) else {
+            return VerbAudience { rule: self.world.audiences.len(), ..VerbAudience::default() };
+        };
+        let (audience, object) = (&self.world.audiences[item.index], verb.object());
+        let lacks_stage = !verb.sockets.iter().any(|socket| socket.kind() == WordKind::Stage);
+        let lacks = if audience.venue == Venue::StageNamed && lacks_stage {
+            Some("a Stage")
+        } else {
+            (audience.object != Presence::Anywhere && object.is_none()).then_some("an Actor")
+        };
+        if let Some(kind) = lacks {
+            let message =
+                format!("“{}” speaks of {kind} socket, and this Verb has none", audience.name);
+            self.problems.push(
+                Problem::warning(place, message)
+                    .hint("Add the socket, or choose another audience."),
+            );
+        }
+        let actor_sockets =
+            || (0..verb.sockets.len()).filter(|&at| verb.sockets[at].kind() == WordKind::Actor);
+        let is_called =
+            |at: usize, name: &str| normal_form(verb.sockets[at].name()) == normal_form(name);
+        let presence = |at: usize| {
+            let own = audience
+                .sockets
+                .iter()
+                .find(|(name, _)| is_called(at, name))
+                .map(|(_, rule)| *rule);
+            own.unwrap_or(if Some(at) == object { audience.object } else { audience.others_named })
+        };
+        let witnesses = |&at: &usize| match &audience.witnesses {
+            Witnesses::Sockets(names) => names.iter().any(|name| is_called(at, name)),
+            _ => true,
+        };
+        VerbAudience {
+            rule: item.index,
+            presences: actor_sockets()
+                .map(|at| (at, presence(at)))
+                .filter(|it| it.1 != Presence::Anywhere)
+                .collect(),
+            witness_sockets: actor_sockets().filter(witnesses).collect(),
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! What every part of building a program shares: looking names up, and listing problems.
+
+use std::sync::Arc;
+
+use super::scopes::scope_at;
+use super::{OptionRule, Problem, Program, RoleRule, word_for};
+use crate::ids::{ActorId, ScriptId, StageId, VerbId};
+use crate::script::{
+    self, Compiled, Context, Reference, Referent, Script, Value, Vocabulary, closest,
+};
+use crate::world::{Field, Item, ItemKind, NOWHERE, Place, World};
+
+pub(super) struct Builder<'w> {
+    pub world: &'w World,
+    pub vocabulary: &'w Vocabulary,
+    pub problems: Vec<Problem>,
+    pub script_places: Vec<Place>,
+    pub references: Vec<(ScriptId, Reference)>,
+    pub roles: Vec<RoleRule>,
+    pub options: Vec<OptionRule>,
+}
+
+pub(super) fn build(world: Arc<World>) -> Program {
+    let vocabulary = Vocabulary::new(&world);
+    let mut builder = Builder {
+        world: &world,
+        vocabulary: &vocabulary,
+        problems: Vec::new(),
+        script_places: Vec::new(),
+        references: Vec::new(),
+        roles: Vec::new(),
+        options: Vec::new(),
+    };
+    builder.check_names();
+    let rules = builder.rules();
+    let start = builder.start();
+    let distances = builder.distances();
+    let initial_values = builder.initial_values();
+    let functions = builder.functions();
+    let audiences = builder.audiences();
+    let habits = builder.habits();
+    let verbs = builder.verbs();
+    let Builder { mut problems, script_places, references, roles, options, .. } = builder;
+    problems.sort_by_key(|problem| problem.severity);
+    Program {
+        trait_bearers: world.traits.iter().map(|it| it.of.into()).collect(),
+        world,
+        vocabulary,
+        problems,
+        script_places,
+        references,
+        rules,
+        verbs,
+        roles,
+        options,
+        habits,
+        audiences,
+        functions,
+        initial_values,
+        start,
+        distances,
+    }
+}
+
+impl Builder<'_> {
+    /// Compiles the script in a field. A blank one gives `None`.
+    pub fn script(&mut self, place: Place, source: &str) -> Option<Script> {
+        if source.is_empty() {
+            return None;
+        }
+        let (id, compiled) = self.compile(place, source);
+        let mut references = compiled.analysis.references.iter();
+        let reads_plan = references.any(|it| matches!(it.to, Referent::Context(Context::Plan)));
+        Some(Script { id, root: compiled.root?, reads_plan })
+    }
+
+    pub fn effects(
+        &mut self,
+        place: Place,
+        field: fn(usize) -> Field,
+        sources: &[String],
+    ) -> Vec<Script> {
+        let numbered = sources.iter().enumerate();
+        numbered
+            .filter_map(|(index, source)| self.script(place.with(field(index)), source))
+            .collect()
+    }
+
+    pub fn compile(&mut self, place: Place, source: &str) -> (ScriptId, Compiled) {
+        let scope = scope_at(self.world, self.vocabulary, place);
+        let mut compiled = script::compile(self.world, self.vocabulary, &scope, source);
+        let id = ScriptId::new(self.script_places.len());
+        self.script_places.push(place);
+        let diagnostics = compiled.analysis.diagnostics.drain(..);
+        self.problems.extend(diagnostics.map(|diagnostic| Problem::in_script(place, diagnostic)));
+        let authors = compiled.analysis.references.iter().copied();
+        let authors = authors.filter(|it| matches!(it.to, Referent::Item(_) | Referent::Socket(_)));
+        self.references.extend(authors.map(|reference| (id, reference)));
+        (id, compiled)
+    }
+
+    /// The thing that a field names. If there is none, that is a problem.
+    pub fn find(&mut self, place: Place, kind: ItemKind, name: &str) -> Option<Item> {
+        let found = self.vocabulary.find(kind, name);
+        if found.is_none() {
+            let missing = Problem::error(place, format!("no {} “{name}”", kind.label()));
+            let missing = missing.hint(format!("Create it, or choose another {}.", kind.label()));
+            self.problems.push(missing.suggest(closest(name, self.world.names(kind))));
+        }
+        found
+    }
+
+    pub fn word(&mut self, place: Place, kind: ItemKind, name: Option<&str>) -> Value {
+        name.and_then(|name| self.find(place, kind, name)).map_or(Value::None, word_for)
+    }
+
+    pub fn actor(&mut self, place: Place, name: Option<&str>) -> Option<ActorId> {
+        self.word(place, ItemKind::Actor, name).actor().ok()
+    }
+
+    pub fn verb(&mut self, place: Place, name: Option<&str>) -> Option<VerbId> {
+        self.word(place, ItemKind::Verb, name).verb().ok()
+    }
+
+    /// The Stage that a field names, or else Nowhere.
+    pub fn stage(&mut self, place: Place, name: Option<&str>) -> StageId {
+        let is_nowhere =
+            |name: &str| name == NOWHERE && self.vocabulary.find(ItemKind::Stage, name).is_none();
+        let name = name.filter(|name| !is_nowhere(name));
+        self.word(place, ItemKind::Stage, name).stage().unwrap_or(StageId::NOWHERE)
+    }
+
+    /// A number that must lie between -1 and 1. Any other is a problem, and plays as the nearest that does.
+    pub fn unit(&mut self, place: Place, what: &str, value: f32) -> f32 {
+        if !(-1.0..=1.0).contains(&value) {
+            let outside =
+                Problem::error(place, format!("{what} is {value}, which is out of range"));
+            self.problems.push(outside.hint("It must lie between -1 and 1."));
+        }
+        if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) }
+    }
+
+    fn check_names(&mut self) {
+        let world = self.world;
+        for kind in Vocabulary::NAMED {
+            for (index, name) in world.names(kind).enumerate() {
+                let rivals = |other: &&Item| match (kind, other.kind) {
+                    (ItemKind::Trait, ItemKind::Trait) => {
+                        world.traits[index].of == world.traits[other.index].of
+                    }
+                    _ => {
+                        other.kind == kind
+                            || (kind, other.kind) == (ItemKind::Actor, ItemKind::Fate)
+                    }
+                };
+                let place = kind.at(index).field(Field::Name);
+                if self.vocabulary.items(name).iter().find(rivals) != Some(&place.item) {
+                    let twice = Problem::error(
+                        place,
+                        format!("another {} is also called “{name}”", kind.label()),
+                    );
+                    self.problems
+                        .push(twice.hint("Rename one: the name now always means the first."));
+                } else if name.trim().is_empty() {
+                    self.problems.push(Problem::warning(
+                        place,
+                        format!("this {} has no name", kind.label()),
+                    ));
+                }
+            }
+        }
+    }
+}

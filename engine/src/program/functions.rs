@@ -1,0 +1,63 @@
+//! The author's own functions. None may reach itself, which is why every script ends.
+
+use super::Problem;
+use super::builder::Builder;
+use crate::script::{Node, Referent};
+use crate::syntax::MAX_DEPTH;
+use crate::world::{Field, ItemKind, Type};
+
+impl Builder<'_> {
+    pub(super) fn functions(&mut self) -> Vec<Node> {
+        let count = self.world.functions.len();
+        let body = |index| ItemKind::Function.at(index).field(Field::Body);
+        let (mut roots, mut depths) = (Vec::new(), Vec::new());
+        let (mut callers, mut unsettled_callees) = (vec![Vec::new(); count], vec![0; count]);
+        for (index, function) in self.world.functions.iter().enumerate() {
+            let (_, mut compiled) = self.compile(body(index), &function.body);
+            if compiled.root.is_none() {
+                self.problems.push(Problem::error(body(index), "this function has no script"));
+            }
+            if function.parameters.iter().any(|parameter| parameter.holds == Type::Effect) {
+                let place = body(index).with(Field::Other("parameters"));
+                self.problems.push(Problem::error(place, "a function cannot be given an effect"));
+                compiled.root = None;
+            }
+            for reference in &compiled.analysis.references {
+                if let Referent::Item(callee) = reference.to
+                    && callee.kind == ItemKind::Function
+                {
+                    callers[callee.index].push(index);
+                    unsettled_callees[index] += 1;
+                }
+            }
+            roots.push(compiled.root);
+            depths.push(compiled.depth);
+        }
+
+        // Settles each function after all that it calls. Whatever is left leads into a circle.
+        let mut below = vec![0; count];
+        let mut ready: Vec<_> = (0..count).filter(|&index| unsettled_callees[index] == 0).collect();
+        while let Some(index) = ready.pop() {
+            let mut depth = depths[index] + below[index];
+            if depth > MAX_DEPTH {
+                let message = format!(
+                    "with the functions that it calls, it nests more than {MAX_DEPTH} levels deep"
+                );
+                self.problems.push(Problem::error(body(index), message));
+                (roots[index], depth) = (None, 1);
+            }
+            for &caller in &callers[index] {
+                below[caller] = below[caller].max(depth);
+                unsettled_callees[caller] -= 1;
+                ready.extend((unsettled_callees[caller] == 0).then_some(caller));
+            }
+        }
+        for index in (0..count).filter(|&index| unsettled_callees[index] > 0) {
+            let circular = Problem::error(body(index), "its calls go round in a circle");
+            self.problems
+                .push(circular.hint("A function cannot call itself, even through others."));
+            roots[index] = None;
+        }
+        roots.into_iter().map(|root| root.unwrap_or_else(Node::broken)).collect()
+    }
+}

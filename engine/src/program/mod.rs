@@ -1,0 +1,132 @@
+//! A world made ready to play: names resolved, scripts compiled, and problems listed.
+//!
+//! Building one never fails. What is broken is left out, or fails where it runs, and the rest plays.
+
+mod audiences;
+mod builder;
+mod functions;
+mod problem;
+mod rules;
+mod scopes;
+mod start;
+mod verbs;
+mod words;
+
+use std::sync::Arc;
+
+pub(crate) use audiences::{AudienceRule, Site, Watchers};
+pub use problem::{Problem, Severity};
+pub(crate) use rules::Rules;
+pub(crate) use verbs::{HabitRule, OptionRule, RoleRule, VerbRule, WordRule};
+pub use words::word_for;
+
+use crate::ids::{OptionId, RoleId, ScriptId, VerbId};
+use crate::script::{self, Analysis, Node, Reference, Scope, Script, Vocabulary};
+use crate::state::Facts;
+use crate::world::{Item, ItemKind, Place, WordKind, World};
+
+#[derive(Debug)]
+pub struct Program {
+    world: Arc<World>,
+    vocabulary: Vocabulary,
+    problems: Vec<Problem>,
+    script_places: Vec<Place>,
+    references: Vec<(ScriptId, Reference)>,
+    pub(crate) rules: Rules,
+    pub(crate) verbs: Vec<VerbRule>,
+    pub(crate) roles: Vec<RoleRule>,
+    pub(crate) options: Vec<OptionRule>,
+    pub(crate) habits: Vec<HabitRule>,
+    pub(crate) audiences: Vec<AudienceRule>,
+    pub(crate) functions: Vec<Node>,
+    pub(crate) initial_values: Vec<Option<Script>>,
+    pub(crate) trait_bearers: Vec<WordKind>,
+    /// How things stand before the first minute, but for the variables.
+    pub(crate) start: Facts,
+    /// By Stage and Stage.
+    distances: Vec<u32>,
+}
+
+impl Program {
+    pub fn new(world: impl Into<Arc<World>>) -> Arc<Self> {
+        Arc::new(builder::build(world.into()))
+    }
+
+    pub fn world(&self) -> &Arc<World> {
+        &self.world
+    }
+
+    /// Errors first, and then warnings.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.problems.iter().any(|problem| problem.severity == Severity::Error)
+    }
+
+    /// The thing of this kind and name. Fate counts as an Actor.
+    pub fn find(&self, kind: ItemKind, name: &str) -> Option<Item> {
+        self.vocabulary.find(kind, name)
+    }
+
+    /// What a script in a field can see, and what it must give.
+    pub fn scope(&self, place: Place) -> Scope {
+        scopes::scope_at(&self.world, &self.vocabulary, place)
+    }
+
+    /// Checks a text as if it were the script in a field.
+    pub fn analyse(&self, place: Place, source: &str) -> Analysis {
+        self.analyse_in(&self.scope(place), source)
+    }
+
+    pub fn analyse_in(&self, scope: &Scope, source: &str) -> Analysis {
+        self.compile(scope, source).analysis
+    }
+
+    pub(crate) fn compile(&self, scope: &Scope, source: &str) -> script::Compiled {
+        script::compile(&self.world, &self.vocabulary, scope, source)
+    }
+
+    /// Every mention of one of the author's things or sockets in a script.
+    pub fn references(&self) -> impl Iterator<Item = (Place, Reference)> {
+        self.references.iter().map(|&(script, reference)| (self.script_place(script), reference))
+    }
+
+    pub fn script_place(&self, script: ScriptId) -> Place {
+        self.script_places[script]
+    }
+
+    pub fn role_ids(&self) -> impl Iterator<Item = RoleId> + use<> {
+        RoleId::up_to(self.roles.len())
+    }
+
+    pub fn option_ids(&self) -> impl Iterator<Item = OptionId> + use<> {
+        OptionId::up_to(self.options.len())
+    }
+
+    pub fn role_place(&self, role: RoleId) -> Place {
+        self.roles[role].place
+    }
+
+    pub fn option_place(&self, option: OptionId) -> Place {
+        self.options[option].place
+    }
+
+    pub fn roles_of(&self, verb: VerbId) -> &[RoleId] {
+        &self.verbs[verb].roles
+    }
+
+    pub fn options_of(&self, role: RoleId) -> &[OptionId] {
+        &self.roles[role].options
+    }
+
+    pub fn role_of(&self, option: OptionId) -> RoleId {
+        self.options[option].role
+    }
+
+    /// The Verb that an Option plans.
+    pub fn verb_of(&self, option: OptionId) -> Option<VerbId> {
+        self.options[option].verb
+    }
+}

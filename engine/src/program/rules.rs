@@ -1,0 +1,121 @@
+//! The world's settings, resolved.
+
+use super::Problem;
+use super::builder::Builder;
+use crate::ids::{TraitId, VerbId};
+use crate::world::{Bearer, Field, Item, ItemKind, Motive, TraitKind, Travel};
+
+#[derive(Debug)]
+pub(crate) struct Rules {
+    pub opening: Option<VerbId>,
+    pub ending: Option<VerbId>,
+    pub departure: Option<VerbId>,
+    pub arrival: Option<VerbId>,
+    pub volatility: Option<TraitId>,
+    /// Each Mood, and what it is divided by in each free minute.
+    pub moods: Vec<(TraitId, f32)>,
+    /// By Actor, whether each [`Motive`] moves her.
+    pub motives: Vec<[bool; Motive::ALL.len()]>,
+    /// Whether the Travel Cycle can move anyone.
+    pub anyone_travels: bool,
+    /// The Traits that are seen on meeting, by [`Bearer`].
+    pub visible_traits: [Vec<TraitId>; 3],
+}
+
+impl Builder<'_> {
+    pub(super) fn rules(&mut self) -> Rules {
+        let (world, settings) = (self.world, &self.world.settings);
+        let setting = |name| Item::WORLD.field(Field::Other(name));
+        let motives: Vec<_> = (std::iter::once(&world.fate).chain(&world.actors))
+            .map(|actor| [&settings.ignored_motives, &actor.ignored_motives])
+            .map(|ignored| {
+                Motive::ALL.map(|motive| !ignored.iter().any(|list| list.contains(&motive)))
+            })
+            .collect();
+        let anyone_travels = motives.iter().flatten().any(|&moves| moves);
+        let needs_travel = anyone_travels && world.stages.len() > 1;
+        let anyone_departs = world.verbs.iter().any(|verb| verb.travel == Travel::Departs);
+        let departure =
+            self.travel_verb("departure", &settings.departure, Travel::Departs, needs_travel);
+        if !(settings.patience > 0.0 && settings.patience.is_finite()) {
+            self.problems.push(Problem::error(setting("patience"), "patience must be more than 0"));
+        }
+        for (index, quantifier) in world.quantifiers.iter().enumerate() {
+            self.unit(
+                ItemKind::Quantifier.at(index).field(Field::Other("value")),
+                "its value",
+                quantifier.value,
+            );
+        }
+        let volatility = self.vocabulary.find(ItemKind::Trait, &settings.volatility);
+        let visible = |bearer| {
+            let ids = TraitId::up_to(world.traits.len());
+            ids.filter(|&id| world.traits[id].of == bearer && world.traits[id].visible).collect()
+        };
+        Rules {
+            opening: self.verb(setting("opening"), settings.opening.as_deref()),
+            ending: self.verb(setting("ending"), settings.ending.as_deref()),
+            departure,
+            arrival: self.travel_verb(
+                "arrival",
+                &settings.arrival,
+                Travel::Arrives,
+                anyone_departs,
+            ),
+            volatility: volatility.map(|item| TraitId::new(item.index)),
+            moods: self.moods(),
+            motives,
+            anyone_travels: anyone_travels && departure.is_some(),
+            visible_traits: [Bearer::Actor, Bearer::Prop, Bearer::Stage].map(visible),
+        }
+    }
+
+    fn travel_verb(
+        &mut self,
+        setting: &'static str,
+        name: &str,
+        travel: Travel,
+        needed: bool,
+    ) -> Option<VerbId> {
+        let verb = self.vocabulary.find(ItemKind::Verb, name).map(|item| VerbId::new(item.index));
+        let verb = verb.filter(|&verb| self.world.verbs[verb].travel == travel);
+        if verb.is_none() && needed {
+            let message = format!(
+                "nobody can travel, because no Verb “{name}” has its travel set to {travel:?}"
+            );
+            let missing = Problem::warning(Item::WORLD.field(Field::Other(setting)), message);
+            self.problems
+                .push(missing.hint(format!("Create that Verb, or choose another for {setting}s.")));
+        }
+        verb
+    }
+
+    fn moods(&mut self) -> Vec<(TraitId, f32)> {
+        let mut moods = Vec::new();
+        for (index, it) in self.world.traits.iter().enumerate() {
+            let mut complain = |field, message| {
+                self.problems.push(Problem::error(
+                    ItemKind::Trait.at(index).field(Field::Other(field)),
+                    message,
+                ));
+            };
+            if !(0.0..=1.0).contains(&it.hunch) {
+                complain("hunch", "a hunch must lie between 0 and 1");
+            }
+            match it.kind {
+                TraitKind::Mood if it.of != Bearer::Actor => {
+                    complain("kind", "only Actors have Moods")
+                }
+                TraitKind::Mood if it.half_life > 0.0 => {
+                    moods.push((
+                        TraitId::new(index),
+                        libm::exp2(1.0 / f64::from(it.half_life)) as f32,
+                    ));
+                }
+                TraitKind::Mood => complain("half_life", "a Mood's half-life must be more than 0"),
+                TraitKind::Number | TraitKind::Text => {}
+            }
+        }
+        moods
+    }
+}

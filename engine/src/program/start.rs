@@ -1,0 +1,279 @@
+//! How things stand before the first minute.
+
+use indexmap::IndexMap;
+
+use super::Problem;
+use super::builder::Builder;
+use crate::bounded::LIMIT;
+use crate::ids::{ActorId, StageId, TraitId};
+use crate::script::{Script, Value, closest};
+use crate::state::{ActorState, Facts, Opinions, PropState, StageState, Thing};
+use crate::world::{
+    Actor, Bearer, Field, Item, ItemKind, Place, Stage, TraitKind, Type, View, WordKind,
+};
+
+/// What Actors, Props and Stages have in common.
+struct Sheet<'w> {
+    item: Item,
+    bearer: Bearer,
+    traits: &'w IndexMap<String, f32>,
+    texts: &'w IndexMap<String, String>,
+    unknown_to: &'w [String],
+}
+
+macro_rules! sheet {
+    ($item:expr, $bearer:expr, $it:expr) => {
+        Sheet {
+            item: $item,
+            bearer: $bearer,
+            traits: &$it.traits,
+            texts: &$it.texts,
+            unknown_to: &$it.unknown_to,
+        }
+    };
+}
+
+fn field(item: Item, name: &'static str) -> Place {
+    item.field(Field::Other(name))
+}
+
+impl<'w> Builder<'w> {
+    pub(super) fn start(&mut self) -> Facts {
+        let world = self.world;
+        let protagonist =
+            self.actor(field(Item::WORLD, "protagonist"), world.protagonist.as_deref());
+        let mut facts = Facts {
+            protagonist: protagonist.filter(|&actor| actor != ActorId::FATE),
+            actors: self.everyone().map(|(item, actor)| self.actor_state(item, actor)).collect(),
+            variables: world.variables.iter().map(|variable| blank(variable.holds)).collect(),
+            traits: world.traits.len(),
+            ..Facts::default()
+        };
+        facts.actors[ActorId::FATE].stage = StageId::NOWHERE;
+        facts.stages.push(StageState { open: true, owner: None, summons: None });
+        for (index, stage) in world.stages.iter().enumerate() {
+            let owner =
+                self.actor(field(ItemKind::Stage.at(index), "owner"), stage.owner.as_deref());
+            facts.stages.push(StageState { open: stage.open, owner, summons: None });
+        }
+        for (index, prop) in world.props.iter().enumerate() {
+            let item = ItemKind::Prop.at(index);
+            let carrier = self.actor(field(item, "carrier"), prop.carrier.as_deref());
+            let lies_on = self.stage(field(item, "stage"), prop.stage.as_deref());
+            facts.props.push(PropState {
+                stage: carrier.map_or(lies_on, |carrier| facts.actors[carrier].stage),
+                carrier,
+                owner: self.actor(field(item, "owner"), prop.owner.as_deref()),
+                visible: prop.visible,
+                in_play: prop.in_play,
+            });
+        }
+        self.traits_and_common_views(&mut facts);
+        facts.homey = vec![0.0; facts.actors.len() * facts.stages.len()];
+        for (index, (item, actor)) in self.everyone().enumerate() {
+            self.own_views(&mut facts, ActorId::new(index), item, actor);
+        }
+        facts
+    }
+
+    fn everyone(&self) -> impl Iterator<Item = (Item, &'w Actor)> + use<'w> {
+        let cast = self
+            .world
+            .actors
+            .iter()
+            .enumerate()
+            .map(|(index, actor)| (ItemKind::Actor.at(index), &**actor));
+        std::iter::once((Item::FATE, &*self.world.fate)).chain(cast)
+    }
+
+    fn actor_state(&mut self, item: Item, actor: &Actor) -> ActorState {
+        let spying_on = self.actor(field(item, "spying_on"), actor.spying_on.as_deref());
+        ActorState {
+            stage: self.stage(field(item, "stage"), actor.stage.as_deref()),
+            active: actor.active,
+            conscious: actor.conscious,
+            stays_put: actor.stays_put,
+            occupied_until: actor.occupied_until,
+            target: self.stage(field(item, "target"), actor.target.as_deref()),
+            spying: spying_on.map(|target| (target, u32::MAX)),
+            ..ActorState::default()
+        }
+    }
+
+    fn traits_and_common_views(&mut self, facts: &mut Facts) {
+        let (world, nowhere) = (self.world, Stage::default());
+        let mut sheets: Vec<_> =
+            self.everyone().map(|(item, it)| sheet!(item, Bearer::Actor, it)).collect();
+        for (index, prop) in world.props.iter().enumerate() {
+            sheets.push(sheet!(ItemKind::Prop.at(index), Bearer::Prop, prop));
+        }
+        sheets.push(sheet!(Item::WORLD, Bearer::Stage, nowhere));
+        for (index, stage) in world.stages.iter().enumerate() {
+            sheets.push(sheet!(ItemKind::Stage.at(index), Bearer::Stage, stage));
+        }
+
+        facts.numbers = vec![0.0; sheets.len() * facts.traits];
+        for (index, sheet) in sheets.iter().enumerate() {
+            for (quality, value) in
+                self.values(field(sheet.item, "traits"), sheet.bearer, sheet.traits)
+            {
+                *facts.number_mut(Thing::new(index), quality) = value;
+            }
+            for name in sheet.texts.keys() {
+                self.trait_of(field(sheet.item, "texts"), sheet.bearer, name, true);
+            }
+        }
+        let rows = (0..sheets.len()).map(|thing| self.common_view(facts, Thing::new(thing), true));
+        facts.opinions = Opinions::new(facts.actors.len(), facts.traits, rows);
+        for (index, sheet) in
+            sheets.iter().enumerate().filter(|(_, sheet)| !sheet.unknown_to.is_empty())
+        {
+            let (thing, place) = (Thing::new(index), field(sheet.item, "unknown_to"));
+            let strangers: Vec<_> =
+                sheet.unknown_to.iter().filter_map(|name| self.actor(place, Some(name))).collect();
+            let row = self.common_view(facts, thing, false);
+            facts.opinions.estrange(&strangers, thing, row);
+        }
+    }
+
+    /// The row of views and confidences of someone about whom the author has said nothing more.
+    fn common_view(&self, facts: &Facts, thing: Thing, knows: bool) -> Vec<f32> {
+        let traits = || {
+            TraitId::up_to(facts.traits).map(|id| (facts.number(thing, id), &self.world.traits[id]))
+        };
+        let guess =
+            |truth: f32, hunch: f32| if (0.0..=1.0).contains(&hunch) { truth * hunch } else { 0.0 };
+        let views = traits()
+            .map(|(truth, it)| if it.visible && knows { truth } else { guess(truth, it.hunch) });
+        let confidences = traits().map(|(_, it)| match (it.visible, knows) {
+            (true, true) => LIMIT,
+            (true, false) => -LIMIT,
+            (false, _) => 0.0,
+        });
+        views.chain(confidences).collect()
+    }
+
+    fn own_views(&mut self, facts: &mut Facts, viewer: ActorId, item: Item, actor: &Actor) {
+        for quality in TraitId::up_to(facts.traits) {
+            let truth = facts.number(viewer.into(), quality);
+            facts.opinions.set_view(viewer, viewer.into(), quality, truth);
+        }
+        for (name, bearer, views) in [
+            ("views", Bearer::Actor, &actor.views),
+            ("prop_views", Bearer::Prop, &actor.prop_views),
+            ("stage_views", Bearer::Stage, &actor.stage_views),
+        ] {
+            for (about, view) in views {
+                self.own_view(facts, viewer, field(item, name), bearer, about, view);
+            }
+        }
+        for (name, &value) in &actor.homey {
+            let place = field(item, "homey");
+            let cell = viewer.index() * facts.stages.len() + self.stage(place, Some(name)).index();
+            facts.homey[cell] = self.unit(place, name, value);
+        }
+    }
+
+    fn own_view(
+        &mut self,
+        facts: &mut Facts,
+        viewer: ActorId,
+        place: Place,
+        bearer: Bearer,
+        about: &str,
+        view: &View,
+    ) {
+        let about = match bearer {
+            Bearer::Actor => self.word(place, ItemKind::Actor, Some(about)),
+            Bearer::Prop => self.word(place, ItemKind::Prop, Some(about)),
+            Bearer::Stage => self.stage(place, Some(about)).into(),
+        };
+        let Ok(thing) = facts.thing(about) else { return };
+        for (quality, value) in self.values(place, bearer, &view.traits) {
+            facts.opinions.set_view(viewer, thing, quality, value);
+        }
+        for (quality, value) in self.values(place, bearer, &view.confidence) {
+            facts.opinions.set_confidence(viewer, thing, quality, value);
+        }
+    }
+
+    fn values(
+        &mut self,
+        place: Place,
+        bearer: Bearer,
+        values: &IndexMap<String, f32>,
+    ) -> Vec<(TraitId, f32)> {
+        let mut resolve = |name, value| {
+            Some((self.trait_of(place, bearer, name, false)?, self.unit(place, name, value)))
+        };
+        values.iter().filter_map(|(name, &value)| resolve(name, value)).collect()
+    }
+
+    fn trait_of(
+        &mut self,
+        place: Place,
+        bearer: Bearer,
+        name: &str,
+        is_text: bool,
+    ) -> Option<TraitId> {
+        let traits = &self.world.traits;
+        let fits = |&index: &usize| {
+            traits[index].of == bearer && (traits[index].kind == TraitKind::Text) == is_text
+        };
+        let named = self.vocabulary.items(name).iter().filter(|item| item.kind == ItemKind::Trait);
+        let found = named.map(|item| item.index).find(fits);
+        if found.is_none() {
+            let (owner, kind) =
+                (WordKind::from(bearer).label(), if is_text { "text" } else { "number" });
+            let missing = Problem::error(place, format!("{owner}s have no {kind} Trait “{name}”"));
+            let names = (0..traits.len()).filter(fits).map(|index| &*traits[index].name);
+            self.problems.push(
+                missing.hint("Create it, or remove this value.").suggest(closest(name, names)),
+            );
+        }
+        found.map(TraitId::new)
+    }
+
+    pub(super) fn distances(&mut self) -> Vec<u32> {
+        for (index, stage) in self.world.stages.iter().enumerate() {
+            let item = ItemKind::Stage.at(index);
+            for name in stage.distances.keys() {
+                self.find(field(item, "distances"), ItemKind::Stage, name);
+            }
+            if !(stage.x.is_finite() && stage.y.is_finite()) {
+                self.problems.push(Problem::error(
+                    field(item, "x"),
+                    "its position on the map is not a number",
+                ));
+            }
+        }
+        let nowhere = Stage::default();
+        let stages =
+            || std::iter::once(&nowhere).chain(self.world.stages.iter().map(|stage| &**stage));
+        stages().flat_map(|from| stages().map(|to| from.minutes_to(to))).collect()
+    }
+
+    pub(super) fn initial_values(&mut self) -> Vec<Option<Script>> {
+        let variables = self.world.variables.iter().enumerate();
+        let scripts = variables.map(|(index, variable)| {
+            let item = ItemKind::Variable.at(index);
+            if matches!(variable.holds, Type::Text | Type::List(_) | Type::Effect) {
+                let unfit = Problem::error(
+                    field(item, "holds"),
+                    format!("a variable cannot hold {}", variable.holds),
+                );
+                self.problems.push(unfit.hint("It can hold a number, a condition, or one word."));
+            }
+            self.script(item.field(Field::Initial), &variable.initial)
+        });
+        scripts.collect()
+    }
+}
+
+fn blank(holds: Type) -> Value {
+    match holds {
+        Type::Number => 0.0.into(),
+        Type::Condition => false.into(),
+        _ => Value::None,
+    }
+}

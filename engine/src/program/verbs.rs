@@ -1,0 +1,276 @@
+//! Verbs, Habits, Roles and Options, compiled.
+
+use super::Problem;
+use super::audiences::VerbAudience;
+use super::builder::Builder;
+use crate::ids::{OptionId, RoleId, VerbId};
+use crate::script::{Script, Usage, builtins, closest};
+use crate::world::{
+    Field, ItemKind, Onlookers, Place, PlayedBy, Reply, Role, Travel, Type, Verb, Wait, WordChoice,
+    WordKind,
+};
+
+#[derive(Debug)]
+pub(crate) struct VerbRule {
+    pub sockets: Vec<WordKind>,
+    pub object: Option<usize>,
+    /// The first two Stage sockets.
+    pub destination: Option<usize>,
+    pub origin: Option<usize>,
+    pub audience: VerbAudience,
+    pub at_once: bool,
+    pub prepare: u32,
+    pub takes: u32,
+    /// Minutes for which a due Plan waits.
+    pub waits: u32,
+    pub hijackable: bool,
+    pub occupies_object: bool,
+    pub in_passing: bool,
+    pub duplicate_plans: bool,
+    pub preparing_occupies: bool,
+    pub travel: Travel,
+    pub abort_if: Option<Script>,
+    pub consequences: Vec<Script>,
+    pub expected: Option<Vec<Script>>,
+    pub roles: Vec<RoleId>,
+}
+
+#[derive(Debug)]
+pub(crate) struct HabitRule {
+    pub role: RoleId,
+    pub automatic: bool,
+    pub once: bool,
+    pub from_minute: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct RoleRule {
+    pub place: Place,
+    pub played_by: PlayedBy,
+    pub open_to: Onlookers,
+    pub non_exclusive: bool,
+    pub demands_answer: bool,
+    pub assume_if: Option<Script>,
+    pub feels: Vec<Script>,
+    pub options: Vec<OptionId>,
+}
+
+#[derive(Debug)]
+pub(crate) struct OptionRule {
+    pub place: Place,
+    pub role: RoleId,
+    /// None to do nothing.
+    pub verb: Option<VerbId>,
+    /// It names a Verb that does not exist, and so is never valid.
+    pub is_broken: bool,
+    pub hijacks: bool,
+    pub only_if: Option<Script>,
+    pub inclination: Option<Script>,
+    pub cause: Option<Script>,
+    /// One for each socket.
+    pub words: Vec<WordRule>,
+}
+
+#[derive(Debug)]
+pub(crate) enum WordRule {
+    Is(Script),
+    Choose {
+        kind: WordKind,
+        among: Option<Script>,
+        acceptable: Option<Script>,
+        desirable: Option<Script>,
+    },
+}
+
+impl Builder<'_> {
+    pub(super) fn verbs(&mut self) -> Vec<VerbRule> {
+        let verbs = self.world.verbs.iter().enumerate();
+        verbs
+            .map(|(index, verb)| self.verb_rule(ItemKind::Verb.at(index).field(Field::Name), verb))
+            .collect()
+    }
+
+    pub(super) fn habits(&mut self) -> Vec<HabitRule> {
+        let habits = self.world.habits.iter().enumerate();
+        let rules = habits.filter_map(|(index, habit)| {
+            let role =
+                self.role(ItemKind::Habit.at(index).field(Field::Name).in_role(0), &habit.role)?;
+            Some(HabitRule {
+                role,
+                automatic: habit.automatic,
+                once: habit.once,
+                from_minute: habit.from_minute,
+            })
+        });
+        rules.collect()
+    }
+
+    fn verb_rule(&mut self, place: Place, verb: &Verb) -> VerbRule {
+        self.check_sockets(place, verb);
+        self.unit(place.with(Field::Other("importance")), "its importance", verb.importance);
+        let settings = &self.world.settings;
+        let mut stages =
+            (0..verb.sockets.len()).filter(|&at| verb.sockets[at].kind() == WordKind::Stage);
+        let (destination, origin) = (stages.next(), stages.next());
+        let mut travel = verb.travel;
+        if matches!(travel, Travel::Departs | Travel::Arrives) && destination.is_none() {
+            let lost = Problem::error(
+                place.with(Field::Other("travel")),
+                "a Verb that travels needs a destination",
+            );
+            self.problems.push(lost.hint("Add a Stage socket."));
+            travel = Travel::Stays;
+        }
+        let roles = verb.roles.iter().enumerate();
+        VerbRule {
+            sockets: verb.sockets.iter().map(|socket| socket.kind()).collect(),
+            object: verb.object(),
+            destination,
+            origin,
+            audience: self.verb_audience(place.with(Field::Audience), verb),
+            at_once: verb.prepare.is_none(),
+            prepare: verb.prepare.unwrap_or(0),
+            takes: verb.takes,
+            waits: if let Wait::Minutes(minutes) = verb.wait() { minutes } else { u32::MAX },
+            hijackable: verb.hijackable,
+            occupies_object: verb.occupies_object,
+            in_passing: verb.is_in_passing(),
+            duplicate_plans: verb.duplicate_plans.unwrap_or(settings.duplicate_plans),
+            preparing_occupies: (verb.preparing_occupies)
+                .unwrap_or(settings.preparing_occupies || travel == Travel::Arrives),
+            travel,
+            abort_if: self.script(place.with(Field::AbortIf), &verb.abort_if),
+            consequences: self.effects(place, Field::Consequence, &verb.consequences),
+            expected: verb
+                .expected
+                .as_ref()
+                .map(|effects| self.effects(place, Field::Expected, effects)),
+            roles: roles
+                .filter_map(|(index, role)| self.role(place.in_role(index), role))
+                .collect(),
+        }
+    }
+
+    fn check_sockets(&mut self, place: Place, verb: &Verb) {
+        for (index, socket) in verb.sockets.iter().enumerate() {
+            let (place, name) = (place.with(Field::Socket(index)), socket.name());
+            let mut members = builtins().filter(|it| it.usage == Usage::Member && it.name == name);
+            if verb.socket(name) != Some(index) {
+                let twice =
+                    Problem::error(place, format!("another socket is also called “{name}”"));
+                self.problems.push(twice.hint("Rename one of them."));
+            } else if members.any(|member| member.parameters[0].1.admits(Type::Event)) {
+                let message =
+                    format!("`this.{name}` means the Event's own {name}, and not this socket");
+                self.problems.push(Problem::warning(place, message).hint("Rename the socket."));
+            }
+        }
+    }
+
+    fn role(&mut self, place: Place, role: &Role) -> Option<RoleId> {
+        let Some(body) = self.world.role_body(role) else {
+            self.missing_shared(
+                place,
+                "Role",
+                role.shared.as_deref(),
+                self.world.shared_roles.keys(),
+            );
+            return None;
+        };
+        let id = RoleId::new(self.roles.len());
+        let options = body.options.iter().enumerate();
+        let rule = RoleRule {
+            place,
+            played_by: body.played_by,
+            open_to: body.open_to,
+            non_exclusive: body.non_exclusive,
+            demands_answer: body.demands_answer.unwrap_or(self.world.settings.demands_answer),
+            assume_if: self.script(place.with(Field::AssumeIf), &body.assume_if),
+            feels: self.effects(place, Field::Feels, &body.feels),
+            options: options
+                .filter_map(|(index, option)| self.option(place.in_option(index), id, option))
+                .collect(),
+        };
+        self.roles.push(rule);
+        Some(id)
+    }
+
+    fn option(&mut self, place: Place, role: RoleId, option: &Reply) -> Option<OptionId> {
+        let place = place.with(Field::Verb);
+        let Some(body) = self.world.option_body(option) else {
+            self.missing_shared(
+                place,
+                "Option",
+                option.shared.as_deref(),
+                self.world.shared_options.keys(),
+            );
+            return None;
+        };
+        let verb = self.verb(place, body.verb.as_deref());
+        let rule = OptionRule {
+            place,
+            role,
+            verb,
+            is_broken: verb.is_none() && body.verb.is_some(),
+            hijacks: body.hijacks,
+            only_if: self.script(place.with(Field::OnlyIf), &body.only_if),
+            words: verb
+                .map_or_else(Vec::new, |verb| self.words(place, &self.world.verbs[verb], body)),
+            inclination: self.script(place.with(Field::Inclination), &body.inclination),
+            cause: self.script(place.with(Field::Cause), &body.cause),
+        };
+        self.options.push(rule);
+        Some(OptionId::new(self.options.len() - 1))
+    }
+
+    fn words(&mut self, place: Place, verb: &Verb, option: &Reply) -> Vec<WordRule> {
+        let mut choices = vec![None; verb.sockets.len()];
+        for (name, choice) in &option.words {
+            match verb.socket(name) {
+                Some(socket) => choices[socket] = Some(choice),
+                None => {
+                    let stray =
+                        Problem::error(place, format!("“{}” has no socket “{name}”", verb.name));
+                    let names = verb.sockets.iter().map(|socket| socket.name());
+                    self.problems.push(
+                        stray
+                            .hint("Remove these words, or add the socket.")
+                            .suggest(closest(name, names)),
+                    );
+                }
+            }
+        }
+        let sockets = choices.into_iter().zip(&verb.sockets).enumerate();
+        let rules = sockets.map(|(at, (choice, socket))| {
+            let (kind, mut script) =
+                (socket.kind(), |field, source| self.script(place.with(field), source));
+            let any_word =
+                WordRule::Choose { kind, among: None, acceptable: None, desirable: None };
+            match choice {
+                None => any_word,
+                Some(WordChoice::Is(source)) => {
+                    script(Field::Is(at), source).map_or(any_word, WordRule::Is)
+                }
+                Some(WordChoice::Choose { among, acceptable, desirable }) => WordRule::Choose {
+                    kind,
+                    among: script(Field::Among(at), among),
+                    acceptable: script(Field::Acceptable(at), acceptable),
+                    desirable: script(Field::Desirable(at), desirable),
+                },
+            }
+        });
+        rules.collect()
+    }
+
+    fn missing_shared<'k>(
+        &mut self,
+        place: Place,
+        kind: &str,
+        key: Option<&str>,
+        keys: impl Iterator<Item = &'k String>,
+    ) {
+        let key = key.unwrap_or_default();
+        let missing = Problem::error(place, format!("no shared {kind} “{key}”"));
+        self.problems.push(missing.suggest(closest(key, keys.map(String::as_str))));
+    }
+}

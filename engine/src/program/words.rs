@@ -1,0 +1,128 @@
+//! Between the words of a running story and the things that the author wrote.
+
+use std::borrow::Cow;
+
+use super::Program;
+use crate::ids::{ActorId, EventId, PropId, QuantifierId, RoleId, StageId, TraitId, VerbId};
+use crate::script::{Failure, Outcome, Value, normal_form};
+use crate::state::{Deed, Facts};
+use crate::world::{Actor, Item, ItemKind, NOWHERE, Stage, Trait, Travel, Verb, WordKind};
+
+/// The word that stands for a thing in a story, or none if it cannot fill a socket.
+pub fn word_for(Item { kind, index }: Item) -> Value {
+    match kind {
+        ItemKind::Fate => ActorId::FATE.into(),
+        ItemKind::Actor => ActorId::new(index + 1).into(),
+        ItemKind::Stage => StageId::new(index + 1).into(),
+        ItemKind::Prop => PropId::new(index).into(),
+        ItemKind::Verb => VerbId::new(index).into(),
+        ItemKind::Trait => TraitId::new(index).into(),
+        ItemKind::Quantifier => QuantifierId::new(index).into(),
+        _ => Value::None,
+    }
+}
+
+impl Value {
+    /// The thing that a word stands for.
+    pub fn item(self) -> Option<Item> {
+        Some(match self {
+            Self::Actor(ActorId::FATE) => Item::FATE,
+            Self::Actor(actor) => ItemKind::Actor.at(actor.index() - 1),
+            Self::Stage(stage) => ItemKind::Stage.at(stage.index().checked_sub(1)?),
+            Self::Prop(prop) => ItemKind::Prop.at(prop.index()),
+            Self::Verb(verb) => ItemKind::Verb.at(verb.index()),
+            Self::Trait(quality) => ItemKind::Trait.at(quality.index()),
+            Self::Quantifier(quantifier) => ItemKind::Quantifier.at(quantifier.index()),
+            _ => return None,
+        })
+    }
+}
+
+impl Program {
+    pub fn actor(&self, actor: ActorId) -> &Actor {
+        actor.index().checked_sub(1).map_or(&self.world.fate, |index| &self.world.actors[index])
+    }
+
+    /// A Stage other than Nowhere.
+    pub fn stage(&self, stage: StageId) -> Option<&Stage> {
+        Some(&self.world.stages[stage.index().checked_sub(1)?])
+    }
+
+    pub fn verb(&self, verb: VerbId) -> &Verb {
+        &self.world.verbs[verb]
+    }
+
+    pub fn traits(&self) -> impl Iterator<Item = (TraitId, &Trait)> {
+        self.world.traits.iter().enumerate().map(|(index, it)| (TraitId::new(index), &**it))
+    }
+
+    pub fn role_name(&self, role: RoleId) -> &str {
+        self.world.role_at(self.role_place(role)).map_or("", |role| &role.name)
+    }
+
+    /// Minutes of travel.
+    pub fn distance(&self, from: StageId, to: StageId) -> u32 {
+        self.distances[from.index() * self.start.stages.len() + to.index()]
+    }
+
+    /// What a word is called. An Event goes by its place in the history: `Event 3`.
+    pub fn name(&self, word: impl Into<Value>) -> Cow<'_, str> {
+        match word.into() {
+            Value::Stage(StageId::NOWHERE) => NOWHERE.into(),
+            Value::Event(event) => format!("Event {}", event.index() + 1).into(),
+            Value::Plan(_) | Value::Draft => "the Plan".into(),
+            word => word.item().and_then(|item| self.world.name_of(item)).unwrap_or("none").into(),
+        }
+    }
+
+    /// The word of this kind and name.
+    pub fn word(&self, kind: WordKind, name: &str) -> Option<Value> {
+        let kind = match kind {
+            WordKind::Actor => ItemKind::Actor,
+            WordKind::Prop => ItemKind::Prop,
+            WordKind::Stage => ItemKind::Stage,
+            WordKind::Verb => ItemKind::Verb,
+            WordKind::Trait => ItemKind::Trait,
+            WordKind::Quantifier => ItemKind::Quantifier,
+            WordKind::Event => {
+                let number: u32 = name.strip_prefix("Event ")?.parse().ok()?;
+                return Some(EventId::new(number.checked_sub(1)? as usize).into());
+            }
+        };
+        let nowhere =
+            (kind == ItemKind::Stage && name == NOWHERE).then_some(StageId::NOWHERE.into());
+        self.find(kind, name).map(word_for).or(nowhere)
+    }
+
+    /// A deed's object: the word in its first Actor socket.
+    #[inline]
+    pub fn object(&self, deed: &Deed) -> Option<ActorId> {
+        deed.word(self.verbs[deed.verb].object?).actor().ok()
+    }
+
+    /// The word in a deed's first Stage socket.
+    pub fn destination(&self, deed: &Deed) -> Option<StageId> {
+        deed.word(self.verbs[deed.verb].destination?).stage().ok()
+    }
+
+    /// Where a deed would happen now. Fate's happen where their object is.
+    #[inline]
+    pub fn venue(&self, facts: &Facts, deed: &Deed) -> StageId {
+        let host = if deed.subject == ActorId::FATE { self.object(deed) } else { None };
+        let arrives = self.verbs[deed.verb].travel == Travel::Arrives;
+        let destination = arrives.then(|| self.destination(deed)).flatten();
+        destination.unwrap_or(facts.actors[host.unwrap_or(deed.subject)].stage)
+    }
+
+    pub(crate) fn text_trait(&self, bearer: Value, quality: TraitId) -> Outcome<&str> {
+        let texts = match bearer {
+            Value::Actor(actor) => Some(&self.actor(actor).texts),
+            Value::Prop(prop) => Some(&self.world.props[prop].texts),
+            Value::Stage(stage) => self.stage(stage).map(|stage| &stage.texts),
+            _ => return Err(Failure::NoValue),
+        };
+        let name = normal_form(&self.world.traits[quality].name);
+        let mut texts = texts.into_iter().flatten();
+        Ok(texts.find(|(key, _)| normal_form(key) == name).map_or("", |(_, text)| text))
+    }
+}

@@ -1,0 +1,179 @@
+//! What a story remembers about its own telling, as plain data for views, surveys and tests.
+
+use crate::ids::{ActorId, EventId, OptionId, PlanId, RoleId, ScriptId};
+use crate::script::{Failure, Run};
+use crate::state::{Change, Deed, Effect, Learnt, Plan, State, Words};
+use crate::story::Choice;
+
+/// How much a story records. The story itself is the same at every level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// Events, who assumed which Role, and failed scripts.
+    #[default]
+    Bare,
+    /// Also each reaction's Plan, each change, and the player's choices.
+    Narrated,
+    /// Also the notes that say why.
+    Explained,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Record {
+    pub detail: Detail,
+    /// Each Role that was assumed and each Habit that was followed, in order.
+    pub reactions: Vec<Reaction>,
+    /// The first failure of each script in each way.
+    pub failures: Vec<Failed>,
+    /// Each change by an effect, with the Event that was being performed or reacted to.
+    pub changes: Vec<(Option<EventId>, Change)>,
+    /// The player's choices so far. Making them again, with the same luck, tells the same story.
+    pub choices: Vec<Choice>,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reaction {
+    pub actor: ActorId,
+    pub role: RoleId,
+    /// What she reacted to, and how she learnt of it. A Habit has neither.
+    pub to: Option<(EventId, Learnt)>,
+    pub option: Option<OptionId>,
+    pub plan: Option<Box<Deed>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Failed {
+    pub script: ScriptId,
+    pub failure: Failure,
+    pub minute: u32,
+    /// How many Events had happened by then.
+    pub events: usize,
+}
+
+/// One step of the engine's reasoning. Notes come in the order of the steps, so a script's run
+/// belongs to the Event, turn, Role or Option that was last begun.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Note {
+    /// The clock reached this minute.
+    Minute(u32),
+    /// An Actor looks at whether a due Plan can be performed.
+    PlanTried(ActorId, PlanId),
+    PlanDropped(Plan, Dropped),
+    /// A Plan became this Event. Its Consequences follow.
+    Performed(PlanId, EventId),
+    Ran(Run),
+    Changed(Change),
+    /// An effect other than a change.
+    Effect(Effect),
+    /// A Reaction Cycle begins: the first, or one for those who were told.
+    CycleBegan(EventId),
+    /// Why an Actor has no turn in this cycle.
+    NoTurn(ActorId, NoTurn),
+    Turn(ActorId, Learnt),
+    /// An idle Actor tries the Habits.
+    Idle(ActorId),
+    RoleTried(RoleId, Fit),
+    /// She assumed a Role but may not plan, because this Actor hijacked the Event.
+    CannotPlan(ActorId),
+    OptionWeighed(OptionId, Words, Weighed),
+    /// What she picked, if anything.
+    Chose {
+        option: Option<OptionId>,
+        by_player: bool,
+    },
+    Planned(Plan),
+    /// The very same Plan was waiting already.
+    AlreadyPlanned(Deed),
+    CycleEnded(EventId),
+    /// Why a traveller left. The Event of her departure follows.
+    Left(ActorId, Reason),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dropped {
+    GivenUp,
+    Aborted,
+    Cancelled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoTurn {
+    Inactive,
+    Unconscious,
+    /// She was elsewhere, or in Nowhere.
+    NotThere,
+    /// Nobody notices a spy come and go.
+    SubjectUnseen,
+    /// The Audience Definition leaves her out.
+    LeftOut,
+    /// She was told of what she knew already.
+    OldNews,
+    /// This Actor chose an Option that Hijacks.
+    Hijacked(ActorId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fit {
+    Assumed,
+    /// It is played by Fate and she is of the cast, or the other way round.
+    WrongPlayer,
+    /// It is for those who learnt of the Event in another way.
+    WrongOnlooker,
+    /// Its condition was false, or failed.
+    ConditionUnmet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Weighed {
+    Inclination(f32),
+    /// Its condition was false, or failed.
+    Closed,
+    /// No word was Acceptable for this socket.
+    NoWord(usize),
+    /// Its Inclination failed, or its Verb does not exist.
+    Failed,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reason {
+    /// She follows this Actor.
+    Spying(ActorId),
+    Target,
+    /// This Plan's audience is met there.
+    Plan(Plan),
+    Boredom {
+        minutes: u32,
+        chance: f32,
+    },
+}
+
+impl Record {
+    #[inline]
+    pub(crate) fn explains(&self) -> bool {
+        self.detail == Detail::Explained
+    }
+
+    #[inline]
+    pub(crate) fn narrates(&self) -> bool {
+        self.detail >= Detail::Narrated
+    }
+
+    #[inline]
+    pub(crate) fn note(&mut self, note: impl FnOnce() -> Note) {
+        if self.explains() {
+            self.notes.push(note());
+        }
+    }
+
+    pub(crate) fn failed(&mut self, script: ScriptId, failure: Failure, state: &State) {
+        if !self.failures.iter().any(|it| (it.script, it.failure) == (script, failure)) {
+            let (minute, events) = (state.facts.minute, state.history.len());
+            self.failures.push(Failed { script, failure, minute, events });
+        }
+    }
+
+    /// The Roles assumed for an Event, in turn, including by those who were told of it later.
+    pub fn reactions_to(&self, event: EventId) -> impl Iterator<Item = &Reaction> {
+        self.reactions.iter().filter(move |it| it.to.is_some_and(|(to, _)| to == event))
+    }
+}

@@ -1,0 +1,113 @@
+//! Built-ins that change a story.
+
+use super::Body::{Adjust, Compute};
+use super::{ACTOR, Builtin, EFFECT, EVENT, NUMBER, Shape, TEXT, VERB, list_of};
+use crate::script::{Failure, Value};
+use crate::state::{Adjustment, Alarm, Effect, Ending, Trigger};
+use crate::world::WordKind;
+
+pub(super) const BUILTINS: &[Builtin] = &[
+    Builtin::function(
+        "set",
+        &[("what", Shape::Same), ("value", Shape::Same)],
+        EFFECT,
+        "Gives a new value to a Trait, a view, a variable, or a member such as `me.target`.",
+        Adjust(Adjustment::Set),
+    ),
+    Builtin::function(
+        "raise",
+        &[("what", NUMBER), ("amount", NUMBER)],
+        EFFECT,
+        "Moves a Trait or a view toward 1: the nearer it is, the less it moves. To a variable it simply adds.",
+        Adjust(Adjustment::Raise),
+    ),
+    Builtin::function(
+        "lower",
+        &[("what", NUMBER), ("amount", NUMBER)],
+        EFFECT,
+        "Moves a Trait or a view toward -1: the nearer it is, the less it moves. From a variable it simply subtracts.",
+        Adjust(Adjustment::Lower),
+    ),
+    Builtin::function(
+        "tell",
+        &[("teller", ACTOR), ("listener", ACTOR), ("event", EVENT)],
+        EFFECT,
+        "Makes an Actor learn of a past Event. If it is news to her, she reacts to it.",
+        Compute(|machine, args| {
+            let (teller, listener, event) = (args[0].actor()?, args[1].actor()?, args[2].event()?);
+            machine.state.history.learnt(event, teller).ok_or(Failure::TellerDoesNotKnow)?;
+            machine.effect(Effect::Tell { teller, listener, event })
+        }),
+    ),
+    Builtin::function(
+        "cancel",
+        &[("plans", list_of(WordKind::Event))],
+        EFFECT,
+        "Drops waiting Plans: `cancel(me.plans)`. A traveller still arrives.",
+        Compute(|machine, args| {
+            for position in machine.range(args[0])? {
+                if let Value::Plan(plan) = machine.scratch.items[position] {
+                    let id = machine.state.plans[plan.actor()][plan.position()].id;
+                    machine.effect(Effect::Cancel(plan.actor(), id))?;
+                }
+            }
+            Ok(Value::None)
+        }),
+    ),
+    Builtin::function(
+        "spy",
+        &[("spy", ACTOR), ("target", ACTOR), ("minutes", NUMBER)],
+        EFFECT,
+        "Makes an Actor follow another unseen for some minutes.",
+        Compute(|machine, args| {
+            let until = machine.facts.minute.saturating_add(args[2].number()? as u32);
+            machine.effect(Effect::Spy { spy: args[0].actor()?, target: args[1].actor()?, until })
+        }),
+    ),
+    Builtin::function(
+        "alarm_after",
+        &[("minutes", NUMBER), ("verb", VERB), ("actor", ACTOR)],
+        EFFECT,
+        "After some minutes, Fate plans a Verb with this Actor as its object.",
+        Compute(|machine, args| {
+            let trigger =
+                Trigger::Minute(machine.facts.minute.saturating_add(args[0].number()? as u32));
+            machine.effect(Effect::Alarm(Alarm {
+                trigger,
+                verb: args[1].verb()?,
+                actor: args[2].actor()?,
+            }))
+        }),
+    ),
+    Builtin::function(
+        "alarm_when",
+        &[("actor", ACTOR), ("finds", Shape::Bearer), ("verb", VERB)],
+        EFFECT,
+        "When an arrival brings an Actor to someone, something or somewhere, Fate plans a Verb that names the two, the one who arrived first.",
+        Compute(|machine, args| {
+            machine.facts.thing(args[1])?;
+            let trigger = Trigger::Finds(args[1]);
+            machine.effect(Effect::Alarm(Alarm {
+                trigger,
+                verb: args[2].verb()?,
+                actor: args[0].actor()?,
+            }))
+        }),
+    ),
+    Builtin::function(
+        "end",
+        &[("name", TEXT)],
+        EFFECT,
+        "Ends the story, under this name, once this Event has had its reactions. Fate then performs the ending Verb.",
+        Compute(|machine, args| {
+            machine.effect(Effect::End(Ending::Named(machine.text(args[0])?.into())))
+        }),
+    ),
+    Builtin::function(
+        "stop",
+        &[],
+        EFFECT,
+        "Stops the story with no ending, once the present Actor's turn is over.",
+        Compute(|machine, _| machine.effect(Effect::End(Ending::Stopped))),
+    ),
+];

@@ -1,0 +1,211 @@
+//! Built-ins about time, the history, and Plans.
+
+use super::Body::{self, Compute};
+use super::{
+    ACTOR, Arguments, Builtin, CONDITION, EVENT, NUMBER, Parameters, STAGE, Shape, TEXT, VERB,
+    list_of,
+};
+use crate::script::machine::finite;
+use crate::script::{Machine, Outcome, PlanRef, Value};
+use crate::state::{Deed, Learnt};
+use crate::world::WordKind;
+
+const OF_EVENT: Parameters = &[("event", EVENT)];
+const DEED: Parameters = &[("actor", ACTOR), ("verb", VERB)];
+const KNOWER: Parameters = &[("actor", ACTOR), ("event", EVENT)];
+
+/// The last time that an Actor performed a Verb.
+fn last_deed<'m>(machine: &'m Machine<'_>, arguments: &Arguments) -> Outcome<Option<&'m Deed>> {
+    let (actor, history) = (arguments[0].actor()?, &machine.state.history);
+    let mut deeds = history.of_verb(arguments[1].verb()?).map(|id| &history[id].deed);
+    Ok(deeds.find(|deed| deed.subject == actor))
+}
+
+fn learnt(machine: &Machine<'_>, arguments: &Arguments) -> Outcome<Option<Learnt>> {
+    machine.deed(arguments[1])?;
+    let actor = arguments[0].actor()?;
+    Ok(arguments[1].event().ok().and_then(|event| machine.state.history.learnt(event, actor)))
+}
+
+pub(super) const BUILTINS: &[Builtin] = &[
+    Builtin::word(
+        "now",
+        NUMBER,
+        "The minutes since the story began.",
+        Compute(|machine, _| Ok((machine.facts.minute as f32).into())),
+    ),
+    Builtin::word(
+        "events",
+        list_of(WordKind::Event),
+        "All that has happened, oldest first.",
+        Body::Events,
+    ),
+    Builtin::word(
+        "ending",
+        TEXT,
+        "The name of the ending that the story has reached, or an empty text.",
+        Compute(|machine, _| {
+            machine.new_text(machine.state.ending.as_ref().map_or("", |it| it.name()))
+        }),
+    ),
+    Builtin::function(
+        "causes",
+        OF_EVENT,
+        list_of(WordKind::Event),
+        "An Event's cause, and that one's cause, and so on, nearest first.",
+        Compute(|machine, args| {
+            let (history, nearest) = (&machine.state.history, machine.deed(args[0])?.cause);
+            machine.new_list(std::iter::successors(nearest, |&id| history[id].deed.cause))
+        }),
+    ),
+    Builtin::function(
+        "happened",
+        &[("verb", VERB)],
+        CONDITION,
+        "Whether anyone has performed a Verb.",
+        Compute(|machine, args| {
+            Ok(machine.state.history.of_verb(args[0].verb()?).next().is_some().into())
+        }),
+    ),
+    Builtin::function(
+        "has_done",
+        DEED,
+        CONDITION,
+        "Whether an Actor has performed a Verb.",
+        Compute(|machine, args| Ok(last_deed(machine, args)?.is_some().into())),
+    ),
+    Builtin::function(
+        "minutes_since",
+        DEED,
+        NUMBER,
+        "The minutes since an Actor last performed a Verb, or a million if she never has.",
+        Compute(|machine, args| {
+            let minutes = last_deed(machine, args)?.map(|deed| machine.facts.minute - deed.minute);
+            Ok(minutes.map_or(1e6, |minutes| minutes as f32).into())
+        }),
+    ),
+    Builtin::function(
+        "same",
+        &[("event", EVENT), ("other", EVENT)],
+        CONDITION,
+        "Whether two Events or Plans have the same Subject, Verb and words, as far as both are filled in.",
+        Compute(|machine, args| Ok(machine.deed(args[0])?.repeats(machine.deed(args[1])?).into())),
+    ),
+    Builtin::function(
+        "involved",
+        &[("word", Shape::Word), ("event", EVENT)],
+        CONDITION,
+        "Whether an Event names someone or something, as its Subject or in a socket.",
+        Compute(|machine, args| {
+            let deed = machine.deed(args[1])?;
+            Ok((args[0] == deed.subject.into() || deed.words.contains(&args[0])).into())
+        }),
+    ),
+    Builtin::function(
+        "knows_of",
+        KNOWER,
+        CONDITION,
+        "Whether an Actor witnessed an Event or has been told of it.",
+        Compute(|machine, args| Ok(learnt(machine, args)?.is_some().into())),
+    ),
+    Builtin::function(
+        "told_by",
+        KNOWER,
+        ACTOR,
+        "Who told an Actor of an Event, or none.",
+        Compute(|machine, args| match learnt(machine, args)? {
+            Some(Learnt::Told(teller)) => Ok(teller.into()),
+            _ => Ok(Value::None),
+        }),
+    ),
+    Builtin::function(
+        "summons",
+        &[("stage", STAGE)],
+        EVENT,
+        "The latest Event that made a Stage anyone's Target Stage, or none.",
+        Compute(|machine, args| Ok(machine.facts.stages[args[0].stage()?].summons.into())),
+    ),
+    Builtin::function(
+        "would_be",
+        &[("value", Shape::Same)],
+        Shape::Same,
+        "What an Actor expects a value to be after the Plan that she is weighing.",
+        Body::WouldBe,
+    ),
+    Builtin::member(
+        &[("actor", ACTOR)],
+        "plans",
+        list_of(WordKind::Event),
+        "Her waiting Plans, oldest first.",
+        Compute(|machine, args| {
+            let actor = args[0].actor()?;
+            let positions = 0..machine.state.plans[actor].len();
+            machine.new_list(positions.map(|position| Value::Plan(PlanRef::new(actor, position))))
+        }),
+    ),
+    Builtin::member(
+        OF_EVENT,
+        "subject",
+        ACTOR,
+        "Who does it.",
+        Compute(|machine, args| Ok(machine.deed(args[0])?.subject.into())),
+    ),
+    Builtin::member(
+        OF_EVENT,
+        "verb",
+        VERB,
+        "What is done.",
+        Compute(|machine, args| Ok(machine.deed(args[0])?.verb.into())),
+    ),
+    Builtin::member(
+        OF_EVENT,
+        "minute",
+        NUMBER,
+        "When it happened, or when a Plan is due.",
+        Compute(|machine, args| Ok((machine.deed(args[0])?.minute as f32).into())),
+    ),
+    Builtin::member(
+        OF_EVENT,
+        "stage",
+        STAGE,
+        "Where it happened, or where a Plan's Subject is.",
+        Compute(|machine, args| match args[0] {
+            Value::Event(id) => Ok(machine.state.history[id].stage.into()),
+            plan => Ok(machine.facts.actors[machine.deed(plan)?.subject].stage.into()),
+        }),
+    ),
+    Builtin::member(
+        OF_EVENT,
+        "cause",
+        EVENT,
+        "The Event that it answers, or none.",
+        Compute(|machine, args| Ok(machine.deed(args[0])?.cause.into())),
+    ),
+    Builtin::member(
+        OF_EVENT,
+        "number",
+        NUMBER,
+        "Its place in the history, counting from 1, or 0 for a Plan.",
+        Compute(|machine, args| {
+            machine.deed(args[0])?;
+            Ok(args[0].event().map_or(0.0, |id| (id.index() + 1) as f32).into())
+        }),
+    ),
+    Builtin::member(
+        OF_EVENT,
+        "hijacked",
+        CONDITION,
+        "Whether someone has hijacked it.",
+        Compute(|machine, args| {
+            machine.deed(args[0])?;
+            Ok(args[0].event().is_ok_and(|id| machine.state.history[id].hijacked).into())
+        }),
+    ),
+    Builtin::member(
+        &[("verb", VERB)],
+        "importance",
+        NUMBER,
+        "How much it matters, from -1 to 1.",
+        Compute(|machine, args| finite(machine.program.world().verbs[args[0].verb()?].importance)),
+    ),
+];

@@ -1,0 +1,176 @@
+//! The built-in words, functions and members. One entry holds a built-in's name, types, help and
+//! body, and feeds the checker, the evaluator, completion and the reference.
+
+mod effects;
+mod events;
+mod numbers;
+mod things;
+
+use std::fmt;
+
+use super::{Machine, Outcome, Value};
+use crate::state::{Adjustment, Cell, Facts};
+use crate::world::Type;
+
+pub(super) const MOST_ARGUMENTS: usize = 4;
+
+/// The arguments in order, and then `none` for any that were left out.
+type Arguments = [Value; MOST_ARGUMENTS];
+pub(crate) type Compute = fn(&mut Machine<'_>, &Arguments) -> Outcome;
+pub(crate) type Locate = fn(&Facts, &Arguments) -> Outcome<Cell>;
+type Parameters = &'static [(&'static str, Shape)];
+
+/// The built-ins under the headings of the reference.
+const TOPICS: [(&str, &[Builtin]); 4] = [
+    ("Numbers and luck", numbers::BUILTINS),
+    ("Actors, Props and Stages", things::BUILTINS),
+    ("Events and Plans", events::BUILTINS),
+    ("Effects", effects::BUILTINS),
+];
+
+pub fn builtins() -> impl Iterator<Item = &'static Builtin> {
+    TOPICS.into_iter().flat_map(|(_, builtins)| builtins)
+}
+
+#[derive(Debug)]
+pub struct Builtin {
+    pub name: &'static str,
+    pub usage: Usage,
+    /// A member's only parameter is what stands before the dot.
+    pub parameters: Parameters,
+    /// How many of the last parameters may be left out.
+    pub optional: usize,
+    pub returns: Shape,
+    pub help: &'static str,
+    pub(super) body: Body,
+}
+
+/// How a built-in is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Usage {
+    /// `cast`
+    Word,
+    /// `blend(a, b, 0)`
+    Function,
+    /// `me.stage`
+    Member,
+}
+
+/// What a built-in takes or gives: one type, or any of several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Is(Type),
+    /// An Actor, a Prop or a Stage.
+    Bearer,
+    /// Anything that can fill a socket.
+    Word,
+    /// Any type but an effect, the same wherever it appears in one call.
+    Same,
+    ListOfSame,
+    /// Someone's opinion of something, which must be followed by a Trait.
+    Opinion,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Body {
+    Constant(Value),
+    Compute(Compute),
+    /// It names something that effects can change.
+    Cell(Locate),
+    Adjust(Adjustment),
+    View,
+    Confidence,
+    Events,
+    Otherwise,
+    WouldBe,
+}
+
+impl Builtin {
+    /// Whether `set` can change it.
+    pub fn is_settable(&self) -> bool {
+        matches!(self.body, Body::Cell(_) | Body::View | Body::Confidence)
+    }
+
+    /// The built-ins, grouped under headings.
+    pub fn topics() -> impl Iterator<Item = (&'static str, &'static [Self])> {
+        TOPICS.into_iter()
+    }
+
+    const fn word(name: &'static str, returns: Shape, help: &'static str, body: Body) -> Self {
+        Self { name, usage: Usage::Word, parameters: &[], optional: 0, returns, help, body }
+    }
+
+    const fn function(
+        name: &'static str,
+        parameters: Parameters,
+        returns: Shape,
+        help: &'static str,
+        body: Body,
+    ) -> Self {
+        Self { usage: Usage::Function, parameters, ..Self::word(name, returns, help, body) }
+    }
+
+    const fn member(
+        owner: Parameters,
+        name: &'static str,
+        returns: Shape,
+        help: &'static str,
+        body: Body,
+    ) -> Self {
+        Self { usage: Usage::Member, parameters: owner, ..Self::word(name, returns, help, body) }
+    }
+}
+
+/// How it is written: `blend(from, to, weight)`, `actor.stage`.
+impl fmt::Display for Builtin {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names: Vec<_> = self.parameters.iter().map(|(name, _)| *name).collect();
+        let (name, required) = (self.name, names[..names.len() - self.optional].join(", "));
+        match self.usage {
+            Usage::Word => out.write_str(name),
+            Usage::Function if self.optional > 0 => write!(out, "{name}({required}, …)"),
+            Usage::Function => write!(out, "{name}({required})"),
+            Usage::Member => write!(out, "{required}.{name}"),
+        }
+    }
+}
+
+impl Shape {
+    pub fn admits(self, found: Type) -> bool {
+        match self {
+            Self::Is(wanted) => wanted == found,
+            Self::Bearer => found.bearer().is_some(),
+            Self::Word => found.word_kind().is_some(),
+            Self::Same => found != Type::Effect,
+            Self::ListOfSame => matches!(found, Type::List(_)),
+            Self::Opinion => false,
+        }
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Is(wanted) => return wanted.fmt(out),
+            Self::Bearer => "an Actor, a Prop or a Stage",
+            Self::Word => "a word",
+            Self::Same => "a value",
+            Self::ListOfSame => "a list",
+            Self::Opinion => "an opinion",
+        })
+    }
+}
+
+const NUMBER: Shape = Shape::Is(Type::Number);
+const CONDITION: Shape = Shape::Is(Type::Condition);
+const TEXT: Shape = Shape::Is(Type::Text);
+const ACTOR: Shape = Shape::Is(Type::Actor);
+const PROP: Shape = Shape::Is(Type::Prop);
+const STAGE: Shape = Shape::Is(Type::Stage);
+const VERB: Shape = Shape::Is(Type::Verb);
+const EVENT: Shape = Shape::Is(Type::Event);
+const EFFECT: Shape = Shape::Is(Type::Effect);
+
+const fn list_of(kind: crate::world::WordKind) -> Shape {
+    Shape::Is(Type::List(kind))
+}

@@ -1,0 +1,146 @@
+//! Checking calls, of built-ins and of the author's own functions.
+
+use super::{Checker, Referent, Typed};
+use crate::ids::FunctionId;
+use crate::script::builtins::Body;
+use crate::script::node::{CellNode, Op};
+use crate::script::{Builtin, Node, Shape, Usage, builtins, closest, quote_name};
+use crate::syntax::{Diagnostic, Expr, Name, SearchKind, Span};
+use crate::world::{ItemKind, Type};
+
+impl<'c> Checker<'c> {
+    pub(super) fn call(
+        &mut self,
+        name: &Name,
+        arguments: &'c [Expr],
+        hint: Option<Shape>,
+    ) -> Typed {
+        let callable = || builtins().filter(|it| it.usage != Usage::Member);
+        if let Some(builtin) = callable().find(|it| !name.quoted && it.name == name.text) {
+            return self.builtin(builtin, name, arguments, hint);
+        }
+        let Some(item) = self.vocabulary.find(ItemKind::Function, &name.text) else {
+            let searches = SearchKind::ALL.map(SearchKind::word);
+            let bare: Vec<_> = callable().map(|it| it.name).chain(searches).collect();
+            let fix = closest(
+                &name.text,
+                self.world.names(ItemKind::Function).chain(bare.iter().copied()),
+            );
+            let fix = fix.map(|fix| if bare.contains(&fix) { fix.into() } else { quote_name(fix) });
+            self.survey(arguments);
+            return self.mistake(
+                Diagnostic::new(name.span, format!("no function “{}”", name.text)).suggest(fix),
+            );
+        };
+        self.refer(name.span, Referent::Item(item));
+        let function = &self.world.functions[item.index];
+        if arguments.len() != function.parameters.len() {
+            let names: Vec<_> = function.parameters.iter().map(|it| &*it.name).collect();
+            return self.miscounted(name, arguments, &format!("{name}({})", names.join(", ")));
+        }
+        let pairs = arguments.iter().zip(&function.parameters);
+        let nodes =
+            pairs.map(|(argument, parameter)| self.expect(argument, parameter.holds)).collect();
+        (Op::Call(FunctionId::new(item.index), nodes), Some(function.returns))
+    }
+
+    pub(super) fn builtin(
+        &mut self,
+        builtin: &'static Builtin,
+        name: &Name,
+        arguments: &'c [Expr],
+        hint: Option<Shape>,
+    ) -> Typed {
+        self.refer(name.span, Referent::Builtin(builtin));
+        let most = builtin.parameters.len();
+        if !(most - builtin.optional..=most).contains(&arguments.len()) {
+            return self.miscounted(name, arguments, &builtin.to_string());
+        }
+        let mut same = None;
+        let mut nodes = Vec::with_capacity(arguments.len());
+        for (argument, &(_, shape)) in arguments.iter().zip(builtin.parameters) {
+            let wanted = if shape == Shape::Same { same.map_or(shape, Shape::Is) } else { shape };
+            let passes_through = wanted == Shape::Same && builtin.returns == Shape::Same;
+            let inferred = self.infer(argument, hint.filter(|_| passes_through).or(Some(wanted)));
+            let (node, found) = self.require(inferred, wanted);
+            same = same.or(match (shape, found) {
+                (Shape::Same, _) => found,
+                (Shape::ListOfSame, Some(Type::List(kind))) => Some(kind.into()),
+                _ => None,
+            });
+            nodes.push(node);
+        }
+        self.apply(builtin, nodes, same, name.span)
+    }
+
+    /// The operation for a built-in whose arguments have been checked.
+    pub(super) fn apply(
+        &mut self,
+        builtin: &Builtin,
+        mut nodes: Vec<Node>,
+        same: Option<Type>,
+        span: Span,
+    ) -> Typed {
+        let op = match builtin.body {
+            Body::Constant(value) => Op::Constant(value),
+            Body::Compute(compute) => Op::Builtin(compute, nodes.into()),
+            Body::Cell(locate) => Op::Read(CellNode::Builtin(locate, nodes.into()).into()),
+            Body::Events => Op::Events,
+            Body::Otherwise => nodes.try_into().map_or(Op::Broken, Op::Otherwise),
+            Body::WouldBe if self.scope.anticipates => Op::WouldBe(nodes.remove(0).into()),
+            Body::WouldBe => {
+                let misplaced =
+                    Diagnostic::new(span, "`would_be` has no Plan to look ahead to here");
+                return self
+                    .mistake(misplaced.hint("Use it in an Inclination or a Desirable script."));
+            }
+            Body::View | Body::Confidence => {
+                let bare =
+                    Diagnostic::new(span, format!("`{builtin}` must be followed by a Trait"));
+                return self.mistake(
+                    bare.hint("Add a dot and its name, as in `view(me, Tom).False_Honest`."),
+                );
+            }
+            Body::Adjust(how) => {
+                let (what, value) = (nodes.remove(0), nodes.remove(0));
+                match self.cell(what) {
+                    Some(cell) => Op::Adjust(how, cell, value.into()),
+                    None => Op::Broken,
+                }
+            }
+        };
+        (op, if let Shape::Is(returns) = builtin.returns { Some(returns) } else { same })
+    }
+
+    fn cell(&mut self, node: Node) -> Option<Box<CellNode>> {
+        match node.op {
+            Op::Read(cell) => Some(cell),
+            Op::Trait(bearer, quality) => {
+                let quality = Node { op: Op::Constant(quality.into()), span: Span::default() };
+                Some(CellNode::Trait { bearer: *bearer, quality }.into())
+            }
+            Op::Broken => None,
+            _ => {
+                let fixed = Diagnostic::new(node.span, "this cannot be changed");
+                self.mistake(fixed.hint("Name someone's number Trait, a view, a variable, or a member such as `me.target`."));
+                None
+            }
+        }
+    }
+
+    fn miscounted(&mut self, name: &Name, arguments: &'c [Expr], usage: &str) -> Typed {
+        self.survey(arguments);
+        let message = match arguments.len() {
+            1 => format!("{name} cannot take 1 value"),
+            count => format!("{name} cannot take {count} values"),
+        };
+        self.mistake(Diagnostic::new(name.span, message).hint(format!("It is written `{usage}`.")))
+    }
+
+    /// Checks the arguments of a call that is wrong, so that the names in them are still found.
+    fn survey(&mut self, arguments: &'c [Expr]) {
+        for argument in arguments {
+            self.infer(argument, None);
+        }
+    }
+}

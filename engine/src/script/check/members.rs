@@ -1,0 +1,166 @@
+//! Resolving what follows a dot: a Trait, a socket or a built-in member.
+
+use super::{Checker, Referent, Typed};
+use crate::ids::{TraitId, VerbId};
+use crate::script::builtins::Body;
+use crate::script::node::{CellNode, Op};
+use crate::script::{Builtin, Context, Node, Shape, This, Usage, builtins, closest, quote_name};
+use crate::syntax::{Diagnostic, Expr, ExprKind, Name, Span};
+use crate::world::{Bearer, ItemKind, TraitKind, Type, WordKind};
+
+/// What stands before a Trait: its bearer, or someone's opinion of the bearer.
+struct Owner {
+    node: Node,
+    found: Option<Type>,
+    /// The viewer, and whether it is her confidence that is meant.
+    opinion: Option<(Node, bool)>,
+}
+
+impl Owner {
+    fn with_trait(self, quality: Node) -> Typed {
+        let bearer = self.node;
+        let cell = match self.opinion {
+            None => CellNode::Trait { bearer, quality },
+            Some((viewer, false)) => CellNode::View { viewer, bearer, quality },
+            Some((viewer, true)) => CellNode::Confidence { viewer, bearer, quality },
+        };
+        (Op::Read(cell.into()), Some(Type::Number))
+    }
+}
+
+fn members_of(owner: Type) -> impl Iterator<Item = &'static Builtin> {
+    builtins().filter(move |it| it.usage == Usage::Member && it.parameters[0].1.admits(owner))
+}
+
+impl<'c> Checker<'c> {
+    pub(super) fn member(&mut self, owner: &'c Expr, name: &Name, hint: Option<Shape>) -> Typed {
+        let owner = self.owner(owner);
+        let Some(owner_type) = owner.found else { return (Op::Broken, None) };
+        let built_in = members_of(owner_type).find(|it| it.name == name.text);
+        if let Some(member) = built_in.filter(|_| !name.quoted && owner.opinion.is_none()) {
+            self.refer(name.span, Referent::Builtin(member));
+            return self.apply(member, vec![owner.node], None, name.span);
+        }
+        match owner_type.bearer() {
+            Some(bearer) => self.named_trait(owner, bearer, name),
+            None if owner_type == Type::Event => self.socket(owner.node, name, hint),
+            None => self.unknown_member(name, format!("{owner_type} has no"), owner_type, []),
+        }
+    }
+
+    pub(super) fn chosen_trait(&mut self, owner: &'c Expr, quality: &'c Expr) -> Typed {
+        let owner = self.owner(owner);
+        let (node, found) = self.require((owner.node, owner.found), Shape::Bearer);
+        Owner { node, found, ..owner }.with_trait(self.expect(quality, Type::Trait))
+    }
+
+    fn owner(&mut self, expr: &'c Expr) -> Owner {
+        if let ExprKind::Call(name, arguments) = &expr.kind
+            && let [viewer, bearer] = &arguments[..]
+            && let Some(opinion) =
+                builtins().find(|it| it.returns == Shape::Opinion && it.name == name.text)
+            && !name.quoted
+        {
+            self.refer(name.span, Referent::Builtin(opinion));
+            let opinion =
+                Some((self.expect(viewer, Type::Actor), matches!(opinion.body, Body::Confidence)));
+            let (node, found) = self.expect_shape(bearer, Shape::Bearer);
+            return Owner { node, found, opinion };
+        }
+        let (node, found) = self.infer(expr, self.is_ambiguous(expr).then_some(Shape::Bearer));
+        Owner { node, found, opinion: None }
+    }
+
+    fn named_trait(&mut self, owner: Owner, bearer: Bearer, name: &Name) -> Typed {
+        let traits = &self.world.traits;
+        let mut named =
+            self.vocabulary.items(&name.text).iter().filter(|it| it.kind == ItemKind::Trait);
+        let Some(&item) = named.find(|item| traits[item.index].of == bearer) else {
+            let kind = WordKind::from(bearer);
+            let names = traits.iter().filter(|it| it.of == bearer).map(|it| &*it.name);
+            return self.unknown_member(
+                name,
+                format!("no {} Trait", kind.label()),
+                kind.into(),
+                names,
+            );
+        };
+        self.refer(name.span, Referent::Item(item));
+        let quality = TraitId::new(item.index);
+        match (traits[quality].kind, &owner.opinion) {
+            (TraitKind::Text, None) => {
+                (Op::TextTrait(owner.node.into(), quality), Some(Type::Text))
+            }
+            (TraitKind::Text, Some(_)) => {
+                self.mistake(Diagnostic::new(name.span, "Actors have no views of a text Trait"))
+            }
+            (_, None) => (Op::Trait(owner.node.into(), quality), Some(Type::Number)),
+            _ => owner.with_trait(Node { op: Op::Constant(quality.into()), span: Span::default() }),
+        }
+    }
+
+    /// The Verb of an Event and how many of its sockets are filled, where the field makes that certain.
+    fn known_verb(&self, event: &Node) -> Option<(VerbId, usize)> {
+        match (&event.op, self.scope.this) {
+            (&Op::Local(slot), This::Of(verb)) if slot == Context::This as usize => {
+                Some((verb, usize::MAX))
+            }
+            (&Op::Local(slot), _) if slot == Context::Plan as usize => self.scope.plan,
+            _ => None,
+        }
+    }
+
+    fn socket(&mut self, event: Node, name: &Name, hint: Option<Shape>) -> Typed {
+        let verbs = &self.world.verbs;
+        let Some((id, filled)) = self.known_verb(&event) else {
+            let tables = self.vocabulary.sockets(&name.text);
+            let fitting =
+                tables.iter().find(|(kind, _)| hint.is_some_and(|it| it.admits((*kind).into())));
+            let Some((kind, positions)) = fitting.or(tables.first()) else {
+                let names = verbs.iter().flat_map(|verb| &verb.sockets).map(|socket| socket.name());
+                return self.unknown_member(
+                    name,
+                    "no Verb has a socket".into(),
+                    Type::Event,
+                    names,
+                );
+            };
+            self.refer(name.span, Referent::Socket(None));
+            return (Op::NamedWord(event.into(), positions.clone()), Some((*kind).into()));
+        };
+        let verb = &verbs[id];
+        let Some(position) = verb.socket(&name.text) else {
+            let names = verb.sockets.iter().map(|socket| socket.name());
+            return self.unknown_member(
+                name,
+                format!("“{}” has no socket", verb.name),
+                Type::Event,
+                names,
+            );
+        };
+        self.refer(name.span, Referent::Socket(Some(id)));
+        if position >= filled {
+            let early =
+                Diagnostic::new(name.span, format!("the Plan's {name} has not been chosen yet"));
+            return self.mistake(
+                early.hint("Sockets are filled in order, so only earlier ones can be read."),
+            );
+        }
+        (Op::Word(event.into(), position), Some(verb.sockets[position].kind().into()))
+    }
+
+    fn unknown_member<'n>(
+        &mut self,
+        name: &Name,
+        complaint: String,
+        owner: Type,
+        authors: impl IntoIterator<Item = &'n str>,
+    ) -> Typed {
+        let members: Vec<_> = members_of(owner).map(|member| member.name).collect();
+        let fix = closest(&name.text, authors.into_iter().chain(members.iter().copied()));
+        let fix = fix.map(|fix| if members.contains(&fix) { fix.into() } else { quote_name(fix) });
+        self.mistake(
+            Diagnostic::new(name.span, format!("{complaint} “{}”", name.text)).suggest(fix),
+        )
+    }
+}

@@ -1,0 +1,332 @@
+//! The type checker: turns a syntax tree into nodes, and mistakes into words that an author can act on.
+//!
+//! A part with a mistake becomes a node that fails if it is reached, and has no type, so that one
+//! mistake is reported once.
+
+mod calls;
+mod members;
+mod names;
+
+use super::node::{Op, SearchNode};
+use super::{Builtin, Context, Node, Scope, Shape, Value, Vocabulary};
+use crate::ids::VerbId;
+use crate::syntax::{
+    self, BinaryOp, Diagnostic, Expr, ExprKind, Search, SearchKind, Span, UnaryOp,
+};
+use crate::world::{Item, Type, WordKind, World};
+
+/// What the checker learnt about a script.
+#[derive(Clone, Debug, Default)]
+pub struct Analysis {
+    pub diagnostics: Vec<Diagnostic>,
+    pub references: Vec<Reference>,
+    /// The type of each part that has one. Inner parts come before the parts around them.
+    pub types: Vec<(Span, Type)>,
+}
+
+/// A name in a script, and what it means.
+#[derive(Clone, Copy, Debug)]
+pub struct Reference {
+    pub span: Span,
+    pub to: Referent,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Referent {
+    Item(Item),
+    /// A socket of one Verb, or of whichever Verb an Event turns out to have.
+    Socket(Option<VerbId>),
+    Builtin(&'static Builtin),
+    Context(Context),
+    /// A parameter, or a search's item.
+    Local,
+}
+
+pub(crate) struct Compiled {
+    /// None for a blank script.
+    pub root: Option<Node>,
+    pub analysis: Analysis,
+    /// How deeply its nodes nest.
+    pub depth: usize,
+}
+
+pub(crate) fn compile(
+    world: &World,
+    vocabulary: &Vocabulary,
+    scope: &Scope,
+    source: &str,
+) -> Compiled {
+    let (tree, mistake) = syntax::parse(source);
+    let locals = match &scope.parameters {
+        Some(parameters) => {
+            parameters.iter().map(|(name, holds)| (&**name, Some(*holds))).collect()
+        }
+        None => vec![("", None); Context::ALL.len()],
+    };
+    let analysis = Analysis::default();
+    let mut checker = Checker { world, vocabulary, scope, locals, analysis, depth: 0, deepest: 0 };
+    let mut root = tree.expr.as_ref().map(|expr| match scope.gives {
+        Some(wanted) => checker.expect(expr, wanted),
+        None => checker.infer(expr, None).0,
+    });
+    let Checker { mut analysis, deepest, .. } = checker;
+    if let Some(mistake) = mistake {
+        root = Some(Node { op: Op::Broken, span: mistake.span });
+        analysis.diagnostics = vec![mistake];
+    }
+    Compiled { root, analysis, depth: deepest }
+}
+
+/// An operation and its type. `none`, `fail()` and mistakes have no type, and fit anywhere.
+type Typed = (Op, Option<Type>);
+
+struct Checker<'c> {
+    world: &'c World,
+    vocabulary: &'c Vocabulary,
+    scope: &'c Scope,
+    /// Names and types by slot.
+    locals: Vec<(&'c str, Option<Type>)>,
+    analysis: Analysis,
+    depth: usize,
+    deepest: usize,
+}
+
+impl<'c> Checker<'c> {
+    fn expect(&mut self, expr: &'c Expr, wanted: Type) -> Node {
+        self.expect_shape(expr, Shape::Is(wanted)).0
+    }
+
+    fn expect_shape(&mut self, expr: &'c Expr, wanted: Shape) -> (Node, Option<Type>) {
+        let inferred = self.infer(expr, Some(wanted));
+        self.require(inferred, wanted)
+    }
+
+    fn require(
+        &mut self,
+        (node, found): (Node, Option<Type>),
+        wanted: Shape,
+    ) -> (Node, Option<Type>) {
+        let is_none = matches!(node.op, Op::Constant(Value::None));
+        let found_text = match found {
+            Some(found) if !wanted.admits(found) => found.to_string(),
+            None if is_none
+                && matches!(wanted, Shape::Is(Type::Condition | Type::Text | Type::List(_))) =>
+            {
+                "none".into()
+            }
+            _ => return (node, found),
+        };
+        let hint = match (wanted, found) {
+            (Shape::Is(Type::Condition), Some(Type::Number)) => {
+                Some("Compare it with something, as in `… > 0`.")
+            }
+            (Shape::Is(Type::Condition), _) => {
+                Some("Ask something about it, as in `me == this.object`.")
+            }
+            (Shape::Is(Type::Number), Some(Type::Condition)) => Some("Try `if … then 0.5 else 0`."),
+            (Shape::Is(Type::Number), Some(Type::Quantifier)) => {
+                Some("Its number is its `.value`.")
+            }
+            (Shape::Is(Type::Number), Some(Type::Trait)) => {
+                Some("Say whose it is, as in `me.Timid_Bold`.")
+            }
+            (Shape::Is(Type::Stage), Some(Type::Actor | Type::Prop)) => {
+                Some("Where it is, is its `.stage`.")
+            }
+            (Shape::Is(Type::Actor), _) => Some("Name someone, such as `this.subject`."),
+            (Shape::Is(Type::Effect), _) => {
+                Some("An effect changes something, as `raise`, `lower` and `set` do.")
+            }
+            _ => None,
+        };
+        let mismatch = Diagnostic::new(node.span, format!("expected {wanted}, found {found_text}"));
+        let (op, _) = self.mistake(Diagnostic { hint: hint.map(Into::into), ..mismatch });
+        (Node { op, span: node.span }, None)
+    }
+
+    /// Checks an expression. The hint settles a name that could mean several things.
+    fn infer(&mut self, expr: &'c Expr, hint: Option<Shape>) -> (Node, Option<Type>) {
+        self.depth += 1;
+        self.deepest = self.deepest.max(self.depth);
+        let (op, found) = match &expr.kind {
+            ExprKind::Number(number) => (Op::Constant((*number).into()), Some(Type::Number)),
+            ExprKind::Bool(truth) => (Op::Constant((*truth).into()), Some(Type::Condition)),
+            ExprKind::Text(text) => (Op::Text(text.as_str().into()), Some(Type::Text)),
+            ExprKind::None => (Op::Constant(Value::None), None),
+            ExprKind::Error => (Op::Broken, None),
+            ExprKind::Name(name) => self.name(name, hint),
+            ExprKind::Member(owner, name) => self.member(owner, name, hint),
+            ExprKind::Index(owner, quality) => self.chosen_trait(owner, quality),
+            ExprKind::Call(name, arguments) => self.call(name, arguments, hint),
+            ExprKind::List(items) => self.list(items, expr.span, hint),
+            ExprKind::Unary(UnaryOp::Not, inner) => {
+                (Op::Not(self.expect(inner, Type::Condition).into()), Some(Type::Condition))
+            }
+            ExprKind::Unary(UnaryOp::Negate, inner) => {
+                (Op::Negate(self.expect(inner, Type::Number).into()), Some(Type::Number))
+            }
+            ExprKind::Binary(op, left, right) => self.binary(*op, left, right, hint),
+            ExprKind::If(test, then, otherwise) => {
+                self.conditional(test, then, otherwise.as_deref(), hint)
+            }
+            ExprKind::Search(search) => self.search(search),
+        };
+        self.depth -= 1;
+        self.analysis.types.extend(found.map(|found| (expr.span, found)));
+        (Node { op, span: expr.span }, found)
+    }
+
+    /// Checks two expressions that must have one type.
+    fn alike(
+        &mut self,
+        left: &'c Expr,
+        right: &'c Expr,
+        hint: Option<Shape>,
+    ) -> ([Node; 2], Option<Type>) {
+        let swapped = self.is_ambiguous(left);
+        let (leader, follower) = if swapped { (right, left) } else { (left, right) };
+        let (leader, found) = self.infer(leader, hint);
+        let (follower, also_found) = match found {
+            Some(found) => self.expect_shape(follower, Shape::Is(found)),
+            None => self.infer(follower, hint),
+        };
+        (if swapped { [follower, leader] } else { [leader, follower] }, found.or(also_found))
+    }
+
+    fn binary(
+        &mut self,
+        op: BinaryOp,
+        left: &'c Expr,
+        right: &'c Expr,
+        hint: Option<Shape>,
+    ) -> Typed {
+        let mut both = |wanted| Box::new([self.expect(left, wanted), self.expect(right, wanted)]);
+        let condition = match op {
+            BinaryOp::And => Op::And(both(Type::Condition)),
+            BinaryOp::Or => Op::Or(both(Type::Condition)),
+            BinaryOp::Less
+            | BinaryOp::LessOrEqual
+            | BinaryOp::Greater
+            | BinaryOp::GreaterOrEqual => Op::Binary(op, both(Type::Number)),
+            BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide => {
+                return (Op::Binary(op, both(Type::Number)), Some(Type::Number));
+            }
+            BinaryOp::Add => return self.addition(left, right, hint),
+            BinaryOp::Equal | BinaryOp::NotEqual => self.equality(op, left, right),
+            BinaryOp::In => {
+                let (word, found) = self.expect_shape(left, Shape::Word);
+                let wanted =
+                    found.and_then(Type::word_kind).map(|kind| Shape::Is(Type::List(kind)));
+                Op::Binary(
+                    op,
+                    [word, self.expect_shape(right, wanted.unwrap_or(Shape::ListOfSame)).0].into(),
+                )
+            }
+        };
+        (condition, Some(Type::Condition))
+    }
+
+    fn addition(&mut self, left: &'c Expr, right: &'c Expr, hint: Option<Shape>) -> Typed {
+        let (first, found) = self.infer(left, hint);
+        let joined = found.filter(|found| matches!(found, Type::Text | Type::List(_)));
+        let wanted = match (found, hint) {
+            (None, Some(Shape::Is(wanted @ (Type::Text | Type::List(_))))) => wanted,
+            _ => joined.unwrap_or(Type::Number),
+        };
+        let sides =
+            [self.require((first, found), Shape::Is(wanted)).0, self.expect(right, wanted)].into();
+        let op = match wanted {
+            Type::Text => Op::JoinTexts(sides),
+            Type::List(_) => Op::JoinLists(sides),
+            _ => Op::Binary(BinaryOp::Add, sides),
+        };
+        (op, Some(wanted))
+    }
+
+    fn equality(&mut self, op: BinaryOp, left: &'c Expr, right: &'c Expr) -> Op {
+        match self.alike(left, right, None) {
+            (sides, Some(Type::Text)) if op == BinaryOp::Equal => Op::SameText(sides.into()),
+            (sides, Some(Type::Text)) => {
+                Op::Not(Node { op: Op::SameText(sides.into()), span: Span::default() }.into())
+            }
+            (_, Some(found @ (Type::List(_) | Type::Effect))) => {
+                self.mistake(Diagnostic::new(left.span, format!("{found} cannot be compared"))).0
+            }
+            (sides, _) => Op::Binary(op, sides.into()),
+        }
+    }
+
+    fn conditional(
+        &mut self,
+        test: &'c Expr,
+        then: &'c Expr,
+        otherwise: Option<&'c Expr>,
+        hint: Option<Shape>,
+    ) -> Typed {
+        let test = self.expect(test, Type::Condition);
+        let ([then, otherwise], found) = match otherwise {
+            Some(otherwise) => self.alike(then, otherwise, hint),
+            None => {
+                let (effect, found) = self.infer(then, hint);
+                if found.is_some_and(|found| found != Type::Effect) {
+                    let missing = Diagnostic::new(then.span, "this `if` needs an `else`");
+                    return self
+                        .mistake(missing.hint("Say what it gives when the condition is false."));
+                }
+                ([effect, Node { op: Op::Constant(Value::None), span: Span::default() }], found)
+            }
+        };
+        (Op::If([test, then, otherwise].into()), found)
+    }
+
+    fn list(&mut self, items: &'c [Expr], span: Span, hint: Option<Shape>) -> Typed {
+        let mut item_type = match hint {
+            Some(Shape::Is(Type::List(kind))) => Some(kind.into()),
+            Some(Shape::Is(Type::Effect)) => Some(Type::Effect),
+            _ => None,
+        };
+        let mut nodes = Vec::new();
+        for item in items {
+            let (node, found) = self.expect_shape(item, item_type.map_or(Shape::Word, Shape::Is));
+            item_type = item_type.or(found);
+            nodes.push(node);
+        }
+        match item_type {
+            Some(Type::Effect) => (Op::Effects(nodes.into()), item_type),
+            None if items.is_empty() => self.mistake(Diagnostic::new(span, "this list is empty")),
+            _ => (Op::List(nodes.into()), item_type.and_then(Type::word_kind).map(Type::List)),
+        }
+    }
+
+    fn search(&mut self, search: &'c Search) -> Typed {
+        let (list, found) = self.expect_shape(&search.list, Shape::ListOfSame);
+        let kind = if let Some(Type::List(kind)) = found { Some(kind) } else { None };
+        let item_type = kind.map(Type::from);
+        self.locals.push((&search.item.text, item_type));
+        self.refer(search.item.span, Referent::Local);
+        self.analysis.types.extend(item_type.map(|found| (search.item.span, found)));
+        let filter = search.filter.as_ref().map(|filter| self.expect(filter, Type::Condition));
+        let value_type = if search.kind == SearchKind::Each { Type::Effect } else { Type::Number };
+        let value = search.value.as_ref().map(|value| self.expect(value, value_type));
+        self.locals.pop();
+        let gives = match search.kind {
+            SearchKind::Any => Some(Type::Condition),
+            SearchKind::All => found,
+            SearchKind::First | SearchKind::Latest | SearchKind::Best => item_type,
+            SearchKind::Count | SearchKind::Sum | SearchKind::Combine | SearchKind::Each => {
+                Some(value_type)
+            }
+        };
+        let item_kind = kind.unwrap_or(WordKind::Event);
+        (Op::Search(SearchNode { kind: search.kind, item_kind, list, filter, value }.into()), gives)
+    }
+
+    fn refer(&mut self, span: Span, to: Referent) {
+        self.analysis.references.push(Reference { span, to });
+    }
+
+    fn mistake(&mut self, diagnostic: Diagnostic) -> Typed {
+        self.analysis.diagnostics.push(diagnostic);
+        (Op::Broken, None)
+    }
+}

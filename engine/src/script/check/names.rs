@@ -1,0 +1,118 @@
+//! Resolving a name that stands alone.
+
+use super::{Checker, Referent, Typed};
+use crate::ids::VariableId;
+use crate::program::word_for;
+use crate::script::node::{CellNode, Op};
+use crate::script::{Context, Shape, Usage, Vocabulary, builtins, closest, quote_name};
+use crate::syntax::{Diagnostic, Expr, ExprKind, Name};
+use crate::world::{Item, ItemKind, TraitKind, Type};
+
+impl Checker<'_> {
+    /// Locals come first, then the built-in words, then the author's things. In backticks a name
+    /// is never a built-in, and means one of the author's things if it can.
+    pub(super) fn name(&mut self, name: &Name, hint: Option<Shape>) -> Typed {
+        let things: Vec<_> = self.things_named(&name.text).collect();
+        let is_local = |(local, _): &(&str, _)| *local == name.text && !local.is_empty();
+        let local = self.locals.iter().rposition(is_local);
+        if let Some(slot) = local.filter(|_| !name.quoted || things.is_empty()) {
+            self.refer(name.span, Referent::Local);
+            return (Op::Local(slot), self.locals[slot].1);
+        }
+        if !name.quoted {
+            if let Some(word) = Context::ALL.into_iter().find(|word| word.word() == name.text) {
+                return self.context(word, name);
+            }
+            if let Some(word) =
+                builtins().find(|it| it.usage == Usage::Word && it.name == name.text)
+            {
+                return self.builtin(word, name, &[], hint);
+            }
+        }
+        let mut fitting =
+            things.iter().filter(|(_, found)| hint.is_none_or(|it| it.admits(*found)));
+        match (fitting.next(), fitting.next()) {
+            (Some((_, one)), Some((_, other))) if one != other => {
+                let message = format!("{name} could mean {one} or {other}");
+                self.mistake(Diagnostic::new(name.span, message).hint("Rename one of them."))
+            }
+            (first, _) => match first.or(things.first()) {
+                Some(&(item, found)) => self.thing(item, found, name),
+                None => self.unknown_name(name, hint),
+            },
+        }
+    }
+
+    /// Whether an expression is a name that needs a hint.
+    pub(super) fn is_ambiguous(&self, expr: &Expr) -> bool {
+        matches!(&expr.kind, ExprKind::Name(name) if self.things_named(&name.text).count() > 1)
+    }
+
+    fn things_named(&self, name: &str) -> impl Iterator<Item = (Item, Type)> {
+        self.vocabulary.items(name).iter().filter_map(|&item| Some((item, self.type_of(item)?)))
+    }
+
+    fn type_of(&self, item: Item) -> Option<Type> {
+        match item.kind {
+            ItemKind::Variable => Some(self.world.variables[item.index].holds),
+            _ => word_for(item).word_kind().map(Type::from),
+        }
+    }
+
+    fn thing(&mut self, item: Item, found: Type, name: &Name) -> Typed {
+        self.refer(name.span, Referent::Item(item));
+        let op = match item.kind {
+            ItemKind::Variable => Op::Read(CellNode::Variable(VariableId::new(item.index)).into()),
+            ItemKind::Trait if self.world.traits[item.index].kind == TraitKind::Text => {
+                let alone =
+                    Diagnostic::new(name.span, format!("the text Trait {name} cannot stand alone"));
+                return self.mistake(alone.hint(format!("Say whose it is, as in `me.{name}`.")));
+            }
+            _ => Op::Constant(word_for(item)),
+        };
+        (op, Some(found))
+    }
+
+    fn context(&mut self, word: Context, name: &Name) -> Typed {
+        self.refer(name.span, Referent::Context(word));
+        let Some(found) = self.scope.type_of(word) else {
+            let hint = match self.scope.parameters {
+                Some(_) => "A function sees only what it is given. Add a parameter for it.",
+                None => word.hint(),
+            };
+            return self.mistake(
+                Diagnostic::new(name.span, format!("`{name}` has no meaning here")).hint(hint),
+            );
+        };
+        (Op::Local(word as usize), Some(found))
+    }
+
+    fn unknown_name(&mut self, name: &Name, hint: Option<Shape>) -> Typed {
+        let unknown = Diagnostic::new(name.span, format!("nothing is called “{}”", name.text));
+        if self.vocabulary.find(ItemKind::Function, &name.text).is_some()
+            || builtins().any(|it| it.usage == Usage::Function && it.name == name.text)
+        {
+            let message = format!("{name} is a function, and needs brackets");
+            return self
+                .mistake(Diagnostic { message, ..unknown }.suggest(Some(format!("{name}()"))));
+        }
+        if name.text == "subject" || !self.vocabulary.sockets(&name.text).is_empty() {
+            let fix = self.scope.type_of(Context::This).map(|_| format!("this.{name}"));
+            return self.mistake(unknown.suggest(fix));
+        }
+        let fits = |found: Type| hint.is_none_or(|wanted| wanted.admits(found));
+        let context = Context::ALL.into_iter().filter(|&word| self.scope.type_of(word).is_some());
+        let words = builtins().filter(|it| it.usage == Usage::Word).map(|it| it.name);
+        let locals = self.locals.iter().map(|(local, _)| *local);
+        let mut bare: Vec<&str> = context.map(Context::word).chain(words).collect();
+        bare.extend(locals);
+        let items = Vocabulary::NAMED
+            .into_iter()
+            .flat_map(|kind| (0..self.world.count(kind)).map(move |at| kind.at(at)));
+        let authors = items.filter(|&item| self.type_of(item).is_some_and(fits));
+        let authors = authors.filter_map(|item| self.world.name_of(item));
+        let fix = closest(&name.text, authors.chain(bare.iter().copied()));
+        let fix = fix.map(|fix| if bare.contains(&fix) { fix.into() } else { quote_name(fix) });
+        self.mistake(unknown.suggest(fix))
+    }
+}

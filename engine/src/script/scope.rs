@@ -1,0 +1,99 @@
+//! What a script can see from the field in which it stands.
+
+use crate::ids::VerbId;
+use crate::world::Type;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scope {
+    /// What the script must give, unless anything will do.
+    pub gives: Option<Type>,
+    pub me: bool,
+    pub this: This,
+    /// The Verb being planned, and how many of its sockets are filled so far.
+    pub plan: Option<(VerbId, usize)>,
+    pub candidate: Option<Type>,
+    pub there: bool,
+    /// Whether it may ask what a value would be after the Plan.
+    pub anticipates: bool,
+    /// A function's parameters, which take the place of the context words.
+    pub parameters: Option<Vec<(String, Type)>>,
+}
+
+/// What is known about the Event called `this`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum This {
+    #[default]
+    Absent,
+    OfAnyVerb,
+    Of(VerbId),
+}
+
+/// The words whose meaning depends on where a script stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Context {
+    Me,
+    This,
+    Candidate,
+    There,
+    Plan,
+}
+
+impl Context {
+    pub const ALL: [Self; 5] = [Self::Me, Self::This, Self::Candidate, Self::There, Self::Plan];
+
+    pub fn word(self) -> &'static str {
+        self.declaration().0
+    }
+
+    pub fn help(self) -> &'static str {
+        self.declaration().1
+    }
+
+    /// What to try where the word has no meaning.
+    pub(super) fn hint(self) -> &'static str {
+        self.declaration().2
+    }
+
+    fn declaration(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::Me => (
+                "me",
+                "The Actor whose turn it is.",
+                "Nobody is reacting yet. Name someone, such as `this.subject`.",
+            ),
+            Self::This => (
+                "this",
+                "The Event at hand, or the Plan that is about to become one.",
+                "No Event is at hand. Look one up, as in `latest(e in events where …)`.",
+            ),
+            Self::Candidate => (
+                "candidate",
+                "The word being tried for this socket.",
+                "Only Acceptable and Desirable scripts have a candidate.",
+            ),
+            Self::There => (
+                "there",
+                "The Stage on which the deed is done, or would be.",
+                "Only an Audience Definition has it. Try `this.stage` or `me.stage`.",
+            ),
+            Self::Plan => (
+                "plan",
+                "The Plan that this Option is making, with the words chosen so far.",
+                "Only an Option with a Verb makes a Plan.",
+            ),
+        }
+    }
+}
+
+impl Scope {
+    /// The type of a context word, if it can be used here.
+    pub fn type_of(&self, word: Context) -> Option<Type> {
+        match word {
+            Context::Me => self.me.then_some(Type::Actor),
+            Context::This => (self.this != This::Absent).then_some(Type::Event),
+            Context::Candidate => self.candidate,
+            Context::There => self.there.then_some(Type::Stage),
+            Context::Plan => self.plan.map(|_| Type::Event),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Changes to a story, as values. A script produces them, and the story applies them afterwards.
+
+use std::sync::Arc;
+
+use super::Thing;
+use crate::ids::{ActorId, EventId, PlanId, PropId, StageId, TraitId, VariableId, VerbId};
+use crate::script::{Failure, Outcome, Value};
+
+/// One thing about a story that scripts can both read and change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cell {
+    Trait(Thing, TraitId),
+    View(ActorId, Thing, TraitId),
+    Confidence(ActorId, Thing, TraitId),
+    Knows(ActorId, Thing),
+    Homey(ActorId, StageId),
+    Variable(VariableId),
+    Actor(ActorId, ActorField),
+    Prop(PropId, PropField),
+    Door(StageId),
+    StageOwner(StageId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ActorField {
+    Stage,
+    Target,
+    Active,
+    Conscious,
+    StaysPut,
+    OccupiedUntil,
+    SpyingOn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PropField {
+    Stage,
+    Carrier,
+    Owner,
+    Visible,
+    InPlay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Adjustment {
+    Set,
+    Raise,
+    Lower,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    Adjust(Cell, Adjustment, Value),
+    Spy { spy: ActorId, target: ActorId, until: u32 },
+    Tell { teller: ActorId, listener: ActorId, event: EventId },
+    Cancel(ActorId, PlanId),
+    Alarm(Alarm),
+    End(Ending),
+}
+
+impl Effect {
+    /// An adjustment, unless the cell cannot hold the value.
+    pub(crate) fn adjust(cell: Cell, how: Adjustment, value: Value) -> Outcome<Self> {
+        let may_be_none = matches!(
+            cell,
+            Cell::Variable(_)
+                | Cell::StageOwner(_)
+                | Cell::Actor(_, ActorField::SpyingOn)
+                | Cell::Prop(_, PropField::Carrier | PropField::Owner)
+        );
+        match value {
+            Value::None if !may_be_none || how != Adjustment::Set => Err(Failure::NoValue),
+            _ if !value.lasts() => Err(Failure::NotYetHappened),
+            _ => Ok(Self::Adjust(cell, how, value)),
+        }
+    }
+}
+
+/// What an effect did to a cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Change {
+    pub cell: Cell,
+    pub before: Value,
+    pub after: Value,
+}
+
+/// Gives Fate a Plan, once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Alarm {
+    pub trigger: Trigger,
+    pub actor: ActorId,
+    pub verb: VerbId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trigger {
+    Minute(u32),
+    /// An arrival brings the alarm's Actor together with this Actor, Prop or Stage.
+    Finds(Value),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    /// A script ended it.
+    Named(Arc<str>),
+    /// Nothing happened for too long, or the player had nothing to choose.
+    Timeout,
+    /// A script stopped it, with no ending.
+    Stopped,
+    /// It reached the limit on Events, or on minutes.
+    Limit,
+}
+
+impl Ending {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Named(name) => name,
+            Self::Timeout => "timeout",
+            Self::Stopped => "stopped",
+            Self::Limit => "limit",
+        }
+    }
+
+    /// Whether Fate performs the ending Verb and takes a last turn.
+    pub fn has_last_turn(&self) -> bool {
+        matches!(self, Self::Named(_) | Self::Timeout)
+    }
+}

@@ -1,0 +1,324 @@
+//! How things stand at one moment: where everyone is, their Traits, and what they think.
+
+use super::{ActorField, Adjustment, Cell, Change, Effect, Opinions, PropField};
+use crate::bounded;
+use crate::ids::{ActorId, EventId, PlanId, PropId, StageId, TraitId};
+use crate::script::{Failure, Outcome, Value};
+
+/// Anything that has Traits: the Actors, then the Props, then the Stages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Thing(u32);
+
+impl Thing {
+    pub(crate) fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl From<ActorId> for Thing {
+    fn from(actor: ActorId) -> Self {
+        Self::new(actor.index())
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Facts {
+    pub minute: u32,
+    pub protagonist: Option<ActorId>,
+    pub actors: Vec<ActorState>,
+    pub props: Vec<PropState>,
+    pub stages: Vec<StageState>,
+    pub variables: Vec<Value>,
+    pub(crate) traits: usize,
+    /// By thing and Trait.
+    pub(crate) numbers: Vec<f32>,
+    /// By Actor and Stage.
+    pub(crate) homey: Vec<f32>,
+    pub(crate) opinions: Opinions,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ActorState {
+    pub stage: StageId,
+    /// The minute at which she came to where she is.
+    pub since: u32,
+    pub active: bool,
+    pub conscious: bool,
+    pub stays_put: bool,
+    pub occupied_until: u32,
+    pub target: StageId,
+    /// The Event that gave her a Target Stage.
+    pub sent_by: Option<EventId>,
+    /// Whom she follows, and until which minute.
+    pub spying: Option<(ActorId, u32)>,
+    pub journey: Option<Journey>,
+}
+
+impl ActorState {
+    pub fn is_able(&self) -> bool {
+        self.active && self.conscious
+    }
+}
+
+/// A journey lasts from departing until coming in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Journey {
+    pub to: StageId,
+    pub due: u32,
+    pub arrival: PlanId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PropState {
+    /// Where it is, carried or not.
+    pub stage: StageId,
+    pub carrier: Option<ActorId>,
+    pub owner: Option<ActorId>,
+    pub visible: bool,
+    pub in_play: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StageState {
+    pub open: bool,
+    pub owner: Option<ActorId>,
+    /// The latest Event that made it anyone's Target Stage.
+    pub summons: Option<EventId>,
+}
+
+impl Facts {
+    /// Everyone but Fate, by Priority.
+    pub fn cast(&self) -> impl DoubleEndedIterator<Item = ActorId> + Clone + use<> {
+        (1..self.actors.len()).map(ActorId::new)
+    }
+
+    /// Every Stage but Nowhere.
+    pub fn places(&self) -> impl Iterator<Item = StageId> + Clone + use<> {
+        (1..self.stages.len()).map(StageId::new)
+    }
+
+    pub fn props_in_play(&self) -> impl Iterator<Item = PropId> {
+        PropId::up_to(self.props.len()).filter(|&id| self.props[id].in_play)
+    }
+
+    #[inline]
+    pub fn thing(&self, word: Value) -> Outcome<Thing> {
+        Ok(Thing::new(match word {
+            Value::Actor(actor) => actor.index(),
+            Value::Prop(prop) => self.actors.len() + prop.index(),
+            Value::Stage(stage) => self.actors.len() + self.props.len() + stage.index(),
+            _ => return Err(Failure::NoValue),
+        }))
+    }
+
+    /// The Actor, Prop or Stage that a thing is.
+    pub fn word(&self, thing: Thing) -> Value {
+        match thing.index().checked_sub(self.actors.len()) {
+            None => ActorId::new(thing.index()).into(),
+            Some(prop) if prop < self.props.len() => PropId::new(prop).into(),
+            Some(rest) => StageId::new(rest - self.props.len()).into(),
+        }
+    }
+
+    #[inline]
+    pub fn number(&self, thing: Thing, quality: TraitId) -> f32 {
+        self.numbers[thing.index() * self.traits + quality.index()]
+    }
+
+    #[inline]
+    pub(crate) fn number_mut(&mut self, thing: Thing, quality: TraitId) -> &mut f32 {
+        &mut self.numbers[thing.index() * self.traits + quality.index()]
+    }
+
+    pub fn homey(&self, actor: ActorId, stage: StageId) -> f32 {
+        self.homey[actor.index() * self.stages.len() + stage.index()]
+    }
+
+    pub fn knows(&self, actor: ActorId, word: Value) -> bool {
+        self.thing(word).is_ok_and(|thing| self.opinions.knows(actor, thing))
+    }
+
+    /// Active, conscious and not occupied.
+    #[inline]
+    pub fn is_free(&self, actor: ActorId) -> bool {
+        let state = &self.actors[actor];
+        state.is_able() && state.occupied_until <= self.minute
+    }
+
+    /// The Stage whose closed Door an Actor is waiting outside.
+    pub fn shut_out_of(&self, actor: ActorId) -> Option<StageId> {
+        let journey = self.actors[actor].journey?;
+        (journey.due <= self.minute && !self.stages[journey.to].open).then_some(journey.to)
+    }
+
+    /// Whether an Actor counts as an audience on a Stage.
+    #[inline]
+    pub fn is_in_view(&self, actor: ActorId, stage: StageId) -> bool {
+        let state = &self.actors[actor];
+        state.stage == stage
+            && stage != StageId::NOWHERE
+            && state.is_able()
+            && state.spying.is_none()
+    }
+
+    /// Whether a Prop can be seen on its Stage: a spy's things are as unseen as she is.
+    pub(crate) fn is_on_show(&self, prop: PropId) -> bool {
+        let prop = &self.props[prop];
+        prop.visible && prop.carrier.is_none_or(|carrier| self.actors[carrier].spying.is_none())
+    }
+
+    /// Whether an Actor notices someone or something from where she is.
+    pub fn notices(&self, actor: ActorId, word: Value) -> bool {
+        let here = self.actors[actor].stage;
+        let is_here = |stage| stage == here && here != StageId::NOWHERE;
+        match word {
+            Value::Actor(other) => {
+                let other = &self.actors[other];
+                is_here(other.stage) && other.active && other.spying.is_none()
+            }
+            Value::Prop(id) => {
+                let prop = &self.props[id];
+                prop.in_play
+                    && (prop.carrier == Some(actor) || (is_here(prop.stage) && self.is_on_show(id)))
+            }
+            Value::Stage(stage) => is_here(stage),
+            _ => false,
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Value {
+        match cell {
+            Cell::Trait(thing, quality) => self.number(thing, quality).into(),
+            Cell::View(actor, thing, quality) => self.opinions.view(actor, thing, quality).into(),
+            Cell::Confidence(actor, thing, quality) => {
+                self.opinions.confidence(actor, thing, quality).into()
+            }
+            Cell::Knows(actor, thing) => self.opinions.knows(actor, thing).into(),
+            Cell::Homey(actor, stage) => self.homey(actor, stage).into(),
+            Cell::Variable(variable) => self.variables[variable],
+            Cell::Door(stage) => self.stages[stage].open.into(),
+            Cell::StageOwner(stage) => self.stages[stage].owner.into(),
+            Cell::Actor(actor, field) => {
+                let actor = &self.actors[actor];
+                match field {
+                    ActorField::Stage => actor.stage.into(),
+                    ActorField::Target => actor.target.into(),
+                    ActorField::Active => actor.active.into(),
+                    ActorField::Conscious => actor.conscious.into(),
+                    ActorField::StaysPut => actor.stays_put.into(),
+                    ActorField::OccupiedUntil => (actor.occupied_until as f32).into(),
+                    ActorField::SpyingOn => actor.spying.map(|(target, _)| target).into(),
+                }
+            }
+            Cell::Prop(prop, field) => {
+                let prop = &self.props[prop];
+                match field {
+                    PropField::Stage => prop.stage.into(),
+                    PropField::Carrier => prop.carrier.into(),
+                    PropField::Owner => prop.owner.into(),
+                    PropField::Visible => prop.visible.into(),
+                    PropField::InPlay => prop.in_play.into(),
+                }
+            }
+        }
+    }
+
+    /// Applies an effect if it is one on the facts, and says what it changed.
+    pub(crate) fn apply(&mut self, effect: &Effect) -> Option<Change> {
+        let (cell, how, value) = match *effect {
+            Effect::Adjust(cell, how, value) => (cell, how, value),
+            Effect::Spy { spy, target, .. } => {
+                (Cell::Actor(spy, ActorField::SpyingOn), Adjustment::Set, target.into())
+            }
+            _ => return None,
+        };
+        let before = self.get(cell);
+        let is_plain = matches!(cell, Cell::Variable(_) | Cell::Actor(..));
+        let adjusted = |adjust: fn(f32, f32) -> f32| {
+            Some(adjust(before.number().ok()?, value.number().ok()?))
+                .filter(|it| it.is_finite())
+                .map(Value::from)
+        };
+        let value = match (how, is_plain) {
+            (Adjustment::Set, _) => value,
+            (Adjustment::Raise, true) => adjusted(|a, b| a + b)?,
+            (Adjustment::Lower, true) => adjusted(|a, b| a - b)?,
+            (Adjustment::Raise, false) => adjusted(bounded::plus)?,
+            (Adjustment::Lower, false) => adjusted(bounded::minus)?,
+        };
+        self.set(cell, value).ok()?;
+        if let Effect::Spy { spy, target, until } = *effect {
+            self.actors[spy].spying = Some((target, until));
+        }
+        Some(Change { cell, before, after: self.get(cell) })
+    }
+
+    /// Changes a cell, unless the value is of the wrong kind for it.
+    pub(crate) fn set(&mut self, cell: Cell, value: Value) -> Outcome<()> {
+        let unit = || value.number().map(|number| number.clamp(-1.0, 1.0));
+        match cell {
+            Cell::Trait(thing, quality) => *self.number_mut(thing, quality) = unit()?,
+            Cell::View(actor, thing, quality) => {
+                self.opinions.set_view(actor, thing, quality, unit()?)
+            }
+            Cell::Confidence(actor, thing, quality) => {
+                self.opinions.set_confidence(actor, thing, quality, unit()?)
+            }
+            Cell::Knows(actor, thing) => self.opinions.set_knows(actor, thing, value.truth()?),
+            Cell::Homey(actor, stage) => {
+                self.homey[actor.index() * self.stages.len() + stage.index()] = unit()?
+            }
+            Cell::Variable(variable) => self.variables[variable] = value,
+            Cell::Door(stage) => {
+                self.stages[stage].open = value.truth()? || stage == StageId::NOWHERE
+            }
+            Cell::StageOwner(stage) => self.stages[stage].owner = value.actor().ok(),
+            Cell::Actor(id, field) => {
+                let actor = &mut self.actors[id];
+                match field {
+                    ActorField::Stage => self.place(id, value.stage()?),
+                    ActorField::Target => actor.target = value.stage()?,
+                    ActorField::Active => actor.active = value.truth()?,
+                    ActorField::Conscious => actor.conscious = value.truth()?,
+                    ActorField::StaysPut => actor.stays_put = value.truth()?,
+                    ActorField::OccupiedUntil => actor.occupied_until = value.number()? as u32,
+                    ActorField::SpyingOn => {
+                        actor.spying = value.actor().ok().map(|target| (target, u32::MAX))
+                    }
+                }
+            }
+            Cell::Prop(prop, field) => {
+                let prop = &mut self.props[prop];
+                match field {
+                    PropField::Stage => (prop.stage, prop.carrier) = (value.stage()?, None),
+                    PropField::Carrier => {
+                        prop.carrier = value.actor().ok();
+                        prop.stage =
+                            prop.carrier.map_or(prop.stage, |carrier| self.actors[carrier].stage);
+                    }
+                    PropField::Owner => prop.owner = value.actor().ok(),
+                    PropField::Visible => prop.visible = value.truth()?,
+                    PropField::InPlay => prop.in_play = value.truth()?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts an Actor and what she carries on a Stage, which ends any journey. Fate does not move.
+    pub(crate) fn place(&mut self, actor: ActorId, stage: StageId) {
+        if actor == ActorId::FATE {
+            return;
+        }
+        self.actors[actor] =
+            ActorState { stage, since: self.minute, journey: None, ..self.actors[actor] };
+        for prop in self.props.iter_mut().filter(|prop| prop.carrier == Some(actor)) {
+            prop.stage = stage;
+        }
+    }
+}

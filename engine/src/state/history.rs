@@ -1,0 +1,112 @@
+//! What has happened, and who knows of it.
+
+use std::ops::{Index, IndexMut};
+
+use super::{Deed, Origin};
+use crate::ids::{ActorId, EventId, StageId, VerbId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    pub deed: Deed,
+    pub stage: StageId,
+    pub origin: Origin,
+    pub hijacked: bool,
+    /// The previous Event of the same Verb, so that a search for one Verb skips the rest.
+    previous: Option<EventId>,
+}
+
+/// How an Actor came to know of an Event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Learnt {
+    Saw,
+    Heard,
+    /// Without perceiving it: she did it, or its Audience Definition says that she knows.
+    Known,
+    Told(ActorId),
+}
+
+impl Learnt {
+    /// A sense's name, `told` or `known`.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Saw => "sight",
+            Self::Heard => "sound",
+            Self::Known => "known",
+            Self::Told(_) => "told",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct History {
+    events: Vec<Event>,
+    latest_of_verb: Vec<Option<EventId>>,
+    /// For each Event, a row with an entry for each Actor.
+    knowledge: Vec<Option<Learnt>>,
+    actors: usize,
+}
+
+impl History {
+    pub(crate) fn new(actors: usize, verbs: usize) -> Self {
+        Self {
+            events: Vec::new(),
+            latest_of_verb: vec![None; verbs],
+            knowledge: Vec::new(),
+            actors,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.events.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.events.is_empty()
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = EventId> + use<> {
+        EventId::up_to(self.len())
+    }
+
+    /// The Events of one Verb, latest first.
+    pub fn of_verb(&self, verb: VerbId) -> impl Iterator<Item = EventId> {
+        std::iter::successors(self.latest_of_verb[verb], |&id| self[id].previous)
+    }
+
+    pub fn learnt(&self, event: EventId, actor: ActorId) -> Option<Learnt> {
+        self.knowledge[event.index() * self.actors + actor.index()]
+    }
+
+    pub(crate) fn learn(&mut self, event: EventId, actor: ActorId, how: Learnt) {
+        self.knowledge[event.index() * self.actors + actor.index()] = Some(how);
+    }
+
+    /// Enters an Event that only Fate and its Subject know of so far.
+    pub(crate) fn enter(&mut self, deed: Deed, stage: StageId, origin: Origin) -> EventId {
+        let (id, subject) = (EventId::new(self.len()), deed.subject);
+        let previous = self.latest_of_verb[deed.verb].replace(id);
+        self.events.push(Event { deed, stage, origin, hijacked: false, previous });
+        self.knowledge.resize(self.len() * self.actors, None);
+        self.learn(id, ActorId::FATE, Learnt::Known);
+        self.learn(id, subject, Learnt::Known);
+        id
+    }
+}
+
+impl Index<EventId> for History {
+    type Output = Event;
+
+    fn index(&self, id: EventId) -> &Event {
+        &self.events[id]
+    }
+}
+
+impl IndexMut<EventId> for History {
+    fn index_mut(&mut self, id: EventId) -> &mut Event {
+        &mut self.events[id]
+    }
+}

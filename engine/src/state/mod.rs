@@ -1,0 +1,24 @@
+//! A running story's data, which scripts read and effects change. None of the rules are here.
+
+mod effect;
+mod facts;
+mod history;
+mod opinions;
+mod plan;
+
+pub use effect::{ActorField, Adjustment, Alarm, Cell, Change, Effect, Ending, PropField, Trigger};
+pub use facts::{ActorState, Facts, Journey, PropState, StageState, Thing};
+pub use history::{Event, History, Learnt};
+pub(crate) use opinions::Opinions;
+pub use plan::{Deed, Origin, Plan, Words};
+
+/// All that a script can ask about.
+#[derive(Clone, Debug)]
+pub struct State {
+    pub facts: Facts,
+    pub history: History,
+    /// Each Actor's waiting Plans, oldest first. Those that are due are her opportunity list.
+    pub plans: Vec<Vec<Plan>>,
+    /// How the story ends, from the moment that this is settled.
+    pub ending: Option<Ending>,
+}

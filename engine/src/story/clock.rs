@@ -1,0 +1,172 @@
+//! The order of one minute, and how a story begins and ends.
+
+use super::{Step, Tally, Telling};
+use crate::ids::{ActorId, PlanId};
+use crate::program::Program;
+use crate::record::Note;
+use crate::script::Value;
+use crate::state::{Ending, Origin};
+
+/// A story that has no timeout stops here, after nearly two years.
+pub const MAX_MINUTES: u32 = 1_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Phase {
+    Dawn,
+    /// This Actor's turn in the Action Cycle is next.
+    Action(ActorId),
+    Acting(Walk),
+    /// Fate is going through her Plans for the last time.
+    LastTurn(Walk),
+    /// This Actor's turn in the Travel Cycle is next.
+    Travel(ActorId),
+    Over,
+}
+
+/// How far an Actor has gone through her Plans.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Walk {
+    pub actor: ActorId,
+    pub next: PlanId,
+    pub is_idle: bool,
+}
+
+impl Walk {
+    fn new(actor: ActorId) -> Self {
+        Self { actor, next: PlanId::default(), is_idle: true }
+    }
+}
+
+impl Telling {
+    /// Gives the variables their first values, and Fate her first Plan.
+    pub(super) fn begin(&mut self, program: &Program) {
+        for (index, script) in program.initial_values.iter().enumerate() {
+            if let Some(script) = script
+                && let Ok(value) =
+                    self.think(program, ActorId::FATE, Value::None, |machine| machine.run(script))
+                && value.lasts()
+            {
+                self.state.facts.variables[index] = value;
+            }
+        }
+        if let Some(verb) = program.rules.opening {
+            let deed = self.deed(program, ActorId::FATE, verb, [ActorId::FATE.into()]);
+            self.add_plan(program, deed, Origin::Opening);
+        }
+    }
+
+    pub(super) fn continue_minute(&mut self, program: &Program) -> Option<Step> {
+        let is_closing = matches!(self.phase, Phase::LastTurn(_) | Phase::Over);
+        if !is_closing && self.state.ending.as_ref().is_some_and(Ending::has_last_turn) {
+            self.begin_last_turn(program);
+        }
+        if self.phase != Phase::Over && !self.at_once.is_empty() {
+            return self.perform_at_once(program);
+        }
+        match self.phase {
+            Phase::Over => return Some(Step::Over),
+            Phase::Acting(walk) | Phase::LastTurn(walk) => {
+                return self.continue_turn(program, walk);
+            }
+            _ if self.state.ending.is_some() => self.phase = Phase::Over,
+            Phase::Dawn => self.dawn(program),
+            Phase::Action(next) => self.begin_turn(program, next),
+            Phase::Travel(next) => return Some(self.continue_travel_cycle(program, next)),
+        }
+        None
+    }
+
+    fn dawn(&mut self, program: &Program) {
+        let (now, settings) = (self.now(), &program.world().settings);
+        self.ring_clock_alarms(program);
+        let is_quiet =
+            settings.timeout.is_some_and(|minutes| now >= self.quiet_from.saturating_add(minutes));
+        let is_left_out =
+            settings.player_timeout.is_some_and(|minutes| now - self.last_choice_minute > minutes);
+        // The opening always gets its turn.
+        if now > 0 && (is_quiet || is_left_out) {
+            self.state.ending = Some(Ending::Timeout);
+        } else if now >= MAX_MINUTES {
+            self.state.ending = Some(Ending::Limit);
+        }
+        self.phase = Phase::Action(ActorId::FATE);
+    }
+
+    fn begin_turn(&mut self, program: &Program, first: ActorId) {
+        let facts = &self.state.facts;
+        let mut rest = (first.index()..facts.actors.len()).map(ActorId::new);
+        self.phase = match rest.find(|&actor| facts.is_free(actor)) {
+            Some(actor) => {
+                self.let_time_pass(program, actor);
+                Phase::Acting(Walk::new(actor))
+            }
+            None => Phase::Travel(ActorId::new(1)),
+        };
+    }
+
+    fn begin_last_turn(&mut self, program: &Program) {
+        self.at_once.clear();
+        self.let_time_pass(program, ActorId::FATE);
+        self.phase = Phase::LastTurn(Walk::new(ActorId::FATE));
+        if let Some(verb) = program.rules.ending {
+            let deed =
+                self.deed(program, ActorId::FATE, verb, [self.state.facts.protagonist.into()]);
+            self.add_plan(program, deed, Origin::Ending);
+        }
+    }
+
+    /// What a free minute does to an Actor: her spying may run out, and her Moods fade.
+    fn let_time_pass(&mut self, program: &Program, actor: ActorId) {
+        let facts = &mut self.state.facts;
+        facts.actors[actor].spying.take_if(|(_, until)| *until <= facts.minute);
+        for &(mood, divisor) in &program.rules.moods {
+            *facts.number_mut(actor.into(), mood) /= divisor;
+        }
+    }
+
+    fn continue_turn(&mut self, program: &Program, walk: Walk) -> Option<Step> {
+        if let Some(event) = self.perform_next_plan(program, walk) {
+            return Some(Step::Event(event));
+        }
+        if let Phase::Acting(_) = self.phase {
+            self.phase = Phase::Action(ActorId::new(walk.actor.index() + 1));
+            if walk.is_idle && self.state.ending.is_none() {
+                self.try_habits(program, walk.actor);
+            }
+        } else {
+            self.phase = Phase::Over;
+        }
+        None
+    }
+
+    fn continue_travel_cycle(&mut self, program: &Program, first: ActorId) -> Step {
+        if program.rules.anyone_travels {
+            for actor in (first.index()..self.state.facts.actors.len()).map(ActorId::new) {
+                if let Some(event) = self.consider_leaving(program, actor) {
+                    self.phase = Phase::Travel(ActorId::new(actor.index() + 1));
+                    return Step::Event(event);
+                }
+            }
+        }
+        self.state.facts.minute += 1;
+        for tally in &mut self.tallies {
+            *tally = Tally { last_role_minute: tally.last_role_minute, ..Tally::default() };
+        }
+        let now = self.now();
+        self.record.note(|| Note::Minute(now));
+        self.phase = Phase::Dawn;
+        Step::Minute(now)
+    }
+
+    pub(super) fn is_last_turn(&self) -> bool {
+        matches!(self.phase, Phase::LastTurn(_))
+    }
+
+    /// The turn in progress, if it is this Actor's.
+    pub(super) fn walk_of(&mut self, actor: ActorId) -> Option<&mut Walk> {
+        match &mut self.phase {
+            Phase::Acting(walk) | Phase::LastTurn(walk) if walk.actor == actor => Some(walk),
+            _ => None,
+        }
+    }
+}

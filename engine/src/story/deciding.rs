@@ -1,0 +1,215 @@
+//! How scripts choose: the best word for each socket, and then the best Option.
+
+use super::Telling;
+use crate::ids::{ActorId, EventId, OptionId, QuantifierId, VerbId};
+use crate::program::{Program, WordRule};
+use crate::record::{Note, Weighed};
+use crate::script::{Context, Machine, Value};
+use crate::state::{Deed, Origin, Words};
+use crate::world::{TraitKind, WordKind};
+
+/// What a word scores when its Desirable script fails.
+const FAILED_SCORE: f32 = -0.99;
+
+/// An Option, and the words for its sockets.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Decision {
+    pub option: OptionId,
+    pub words: Words,
+}
+
+impl Machine<'_> {
+    /// The valid Option with the greatest Inclination above -1. The first listed wins a tie.
+    pub(super) fn decide(&mut self, options: &[OptionId]) -> Option<Decision> {
+        let (mut greatest, mut best) = (-1.0, None);
+        for &option in options {
+            if let Weighed::Inclination(inclination) = self.weigh(option)
+                && inclination > greatest
+            {
+                greatest = inclination;
+                best =
+                    Some(Decision { option, words: Words::from_slice(&self.scratch.draft.words) });
+            }
+        }
+        best
+    }
+
+    /// Weighs an Option, and leaves its words in the draft.
+    pub(super) fn weigh(&mut self, option: OptionId) -> Weighed {
+        let weighed =
+            self.fill_and_score(option).map_or_else(|invalid| invalid, Weighed::Inclination);
+        self.record.note(|| Note::OptionWeighed(option, self.scratch.draft.words.clone(), weighed));
+        weighed
+    }
+
+    fn fill_and_score(&mut self, id: OptionId) -> Result<f32, Weighed> {
+        let option = &self.program.options[id];
+        self.open(id)?;
+        for (socket, rule) in option.words.iter().enumerate() {
+            let word = self.best_word(rule).ok_or(Weighed::NoWord(socket))?;
+            self.scratch.draft.words.push(word);
+        }
+        let inclination =
+            option.inclination.as_ref().map_or(Ok(0.0), |script| self.run(script)?.number());
+        inclination.map_err(|_| Weighed::Failed)
+    }
+
+    /// Starts an Option's draft, if the Option is open.
+    #[inline]
+    pub(super) fn open(&mut self, id: OptionId) -> Result<(), Weighed> {
+        let option = &self.program.options[id];
+        self.start_draft(option.verb.unwrap_or_default(), &[]);
+        match option.is_broken {
+            true => Err(Weighed::Failed),
+            false => self.holds(&option.only_if).then_some(()).ok_or(Weighed::Closed),
+        }
+    }
+
+    #[inline]
+    pub(super) fn start_draft(&mut self, verb: VerbId, words: &[Value]) {
+        let (subject, cause) = (self.me(), self.context(Context::This).event().ok());
+        let draft = &mut self.scratch.draft;
+        (draft.subject, draft.verb, draft.minute, draft.cause) =
+            (subject, verb, self.facts.minute, cause);
+        draft.words.clear();
+        draft.words.extend_from_slice(words);
+    }
+
+    #[inline]
+    fn best_word(&mut self, rule: &WordRule) -> Option<Value> {
+        let desirable = match rule {
+            WordRule::Is(script) => return self.run(script).ok().filter(is_word),
+            WordRule::Choose { desirable, .. } => desirable,
+        };
+        let first = self.push_acceptable_words(rule);
+        let mut best = self.scratch.candidates.get(first).map(|&word| (word, f32::NEG_INFINITY));
+        if let Some(script) = desirable {
+            for position in first..self.scratch.candidates.len() {
+                let word = self.scratch.candidates[position];
+                let score = self
+                    .trying(word, |machine| machine.run(script)?.number())
+                    .unwrap_or(FAILED_SCORE);
+                best = best.map(|best| if score > best.1 { (word, score) } else { best });
+            }
+        }
+        self.scratch.candidates.truncate(first);
+        best.map(|(word, _)| word)
+    }
+
+    /// Pushes the Acceptable words for the draft's next socket onto the candidates, and gives the
+    /// position of the first.
+    pub(super) fn push_acceptable_words(&mut self, rule: &WordRule) -> usize {
+        let first = self.scratch.candidates.len();
+        match rule {
+            WordRule::Is(script) => {
+                let word = self.run(script).ok().filter(is_word);
+                self.scratch.candidates.extend(word);
+            }
+            WordRule::Choose { kind, among, acceptable, .. } => {
+                match among {
+                    // A list that fails has no words, and its failure is already on record.
+                    Some(script) => {
+                        _ = self.run(script).and_then(|list| self.push_candidates(list))
+                    }
+                    None => self.push_familiar_words(*kind),
+                }
+                let mut kept = first;
+                for position in first..self.scratch.candidates.len() {
+                    let word = self.scratch.candidates[position];
+                    if is_word(&word)
+                        && (acceptable.is_none() || self.trying(word, |it| it.holds(acceptable)))
+                    {
+                        self.scratch.candidates[kept] = word;
+                        kept += 1;
+                    }
+                }
+                self.scratch.candidates.truncate(kept);
+            }
+        }
+        first
+    }
+
+    /// The words of a kind that `me` knows of or notices.
+    fn push_familiar_words(&mut self, kind: WordKind) {
+        let (me, facts, program, history) =
+            (self.me(), self.facts, self.program, &self.state.history);
+        let is_familiar = |word: &Value| facts.knows(me, *word) || facts.notices(me, *word);
+        let words = &mut self.scratch.candidates;
+        match kind {
+            WordKind::Actor => {
+                let others =
+                    facts.cast().filter(|&actor| actor != me && facts.actors[actor].active);
+                words.extend(others.map(Value::from).filter(is_familiar));
+            }
+            WordKind::Prop => {
+                words.extend(facts.props_in_play().map(Value::from).filter(is_familiar))
+            }
+            WordKind::Stage => words.extend(facts.places().map(Value::from).filter(is_familiar)),
+            WordKind::Verb => words.extend(VerbId::up_to(program.verbs.len()).map(Value::from)),
+            WordKind::Trait => {
+                let numbers = program.traits().filter(|(_, it)| it.kind != TraitKind::Text);
+                words.extend(numbers.map(|(id, _)| Value::from(id)));
+            }
+            WordKind::Quantifier => {
+                words.extend(
+                    QuantifierId::up_to(program.world().quantifiers.len()).map(Value::from),
+                );
+            }
+            WordKind::Event => {
+                words.extend(
+                    history
+                        .ids()
+                        .filter(|&event| history.learnt(event, me).is_some())
+                        .map(Value::from),
+                );
+            }
+        }
+    }
+
+    /// Puts a word in the draft's next socket for as long as some work takes.
+    #[inline]
+    pub(super) fn trying<T>(&mut self, word: Value, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.bind(Context::Candidate, word);
+        self.scratch.draft.words.push(word);
+        let result = work(self);
+        self.scratch.draft.words.pop();
+        self.bind(Context::Candidate, Value::None);
+        result
+    }
+}
+
+fn is_word(value: &Value) -> bool {
+    *value != Value::None && value.lasts()
+}
+
+impl Telling {
+    /// Makes the Plan that a decision calls for, and enters both in the latest reaction.
+    pub(super) fn commit(
+        &mut self,
+        program: &Program,
+        actor: ActorId,
+        this: Option<EventId>,
+        decision: Decision,
+    ) {
+        let Decision { option: id, words } = decision;
+        let option = &program.options[id];
+        let deed = option.verb.map(|verb| {
+            let cause = option.cause.as_ref().map_or(this, |script| {
+                self.think(program, actor, this.into(), |machine| {
+                    machine.start_draft(verb, &words);
+                    machine.run(script).and_then(Value::event).ok()
+                })
+            });
+            let deed = Deed { subject: actor, verb, words, minute: 0, cause };
+            Deed { minute: self.due(program, &deed), ..deed }
+        });
+        let narrates = self.record.narrates();
+        if let Some(reaction) = self.record.reactions.last_mut() {
+            reaction.option = Some(id);
+            reaction.plan = deed.as_ref().filter(|_| narrates).map(|deed| Box::new(deed.clone()));
+        }
+        if let Some(deed) = deed {
+            self.add_plan(program, deed, Origin::Option(id));
+        }
+    }
+}

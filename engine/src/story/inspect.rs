@@ -1,0 +1,144 @@
+//! Questions that leave a story as it is, and set-ups that reach in from outside.
+
+use super::{Story, Unmet};
+use crate::ids::{ActorId, EventId, OptionId, ScriptId, StageId, VerbId};
+use crate::luck::Purpose;
+use crate::record::{Detail, Note, Record};
+use crate::script::{Context, Machine, PlanRef, Run, Scope, Scratch, Script, Value};
+use crate::state::{Adjustment, Cell, Deed, Effect, Ending, Origin};
+
+/// Why a Plan has not been performed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Waiting {
+    /// It is due at this minute.
+    Preparing(u32),
+    Inactive,
+    Unconscious,
+    OccupiedUntil(u32),
+    StaysPut,
+    OnTheWay,
+    DoorClosed(StageId),
+    Audience(Unmet),
+    /// Nothing is in its way but that it is not her turn.
+    HerTurn,
+}
+
+/// What the context words mean in a script that is tried from outside the story.
+#[derive(Clone, Debug, Default)]
+pub struct Bindings {
+    pub me: ActorId,
+    /// An Event, or [`Value::Draft`] to mean the same as `plan`.
+    pub this: Value,
+    pub candidate: Value,
+    pub there: Value,
+    pub plan: Option<Deed>,
+}
+
+impl Story {
+    /// Why the Plan at a position in an Actor's list waits.
+    pub fn why_waiting(&self, actor: ActorId, position: usize) -> Waiting {
+        let (facts, due) = (self.facts(), self.state().plans[actor][position].deed.minute);
+        let state = &facts.actors[actor];
+        let otherwise = if facts.is_free(actor) {
+            Waiting::HerTurn
+        } else {
+            Waiting::OccupiedUntil(state.occupied_until)
+        };
+        match (state.active, state.conscious) {
+            (false, _) => Waiting::Inactive,
+            (_, false) => Waiting::Unconscious,
+            _ if due > facts.minute => Waiting::Preparing(due),
+            _ => self
+                .ask_about_plan(actor, position, |machine| machine.obstacle())
+                .unwrap_or(otherwise),
+        }
+    }
+
+    /// Where the Plan at a position in an Actor's list could best be performed, as things stand.
+    pub fn stage_for_plan(&self, actor: ActorId, position: usize) -> Option<StageId> {
+        let state = &self.facts().actors[actor];
+        let from = state.journey.map_or(state.stage, |journey| journey.to);
+        self.ask_about_plan(actor, position, |machine| machine.best_stage_for_plan(from))
+    }
+
+    fn ask_about_plan<T>(
+        &self,
+        actor: ActorId,
+        position: usize,
+        work: impl FnOnce(&mut Machine<'_>) -> T,
+    ) -> T {
+        let this = Value::Plan(PlanRef::new(actor, position));
+        self.peek(&Bindings { me: actor, this, ..Bindings::default() }, Detail::Bare, work).0
+    }
+
+    /// Tries any script against the story as it stands. A blank one, or a function's, gives `None`.
+    pub fn evaluate(&self, scope: &Scope, source: &str, bindings: &Bindings) -> Option<Run> {
+        let fits = |verb: VerbId| bindings.plan.as_ref().is_some_and(|deed| deed.verb == verb);
+        let plan = scope.plan.filter(|&(verb, _)| fits(verb));
+        let scope =
+            Scope { plan, anticipates: scope.anticipates && plan.is_some(), ..scope.clone() };
+        let root =
+            self.program.compile(&scope, source).root.filter(|_| scope.parameters.is_none())?;
+        let script = Script { id: ScriptId::default(), root, reads_plan: true };
+        Some(self.peek(bindings, Detail::Bare, |machine| machine.explain(&script).1).0)
+    }
+
+    /// The notes on how an Actor would weigh an Option now, in reply to an Event or as a Habit.
+    pub fn weigh(&self, me: ActorId, this: Option<EventId>, option: OptionId) -> Vec<Note> {
+        let bindings = Bindings { me, this: this.into(), ..Bindings::default() };
+        self.peek(&bindings, Detail::Explained, |machine| machine.weigh(option)).1.notes
+    }
+
+    /// Lends out an evaluator with luck and a record of its own.
+    pub(crate) fn peek<T>(
+        &self,
+        bindings: &Bindings,
+        detail: Detail,
+        work: impl FnOnce(&mut Machine<'_>) -> T,
+    ) -> (T, Record) {
+        let mut scratch = Scratch::default();
+        scratch.draft = bindings.plan.clone().unwrap_or_default();
+        let mut record = Record { detail, ..Record::default() };
+        let dice = self.run.dice(Purpose::Display, bindings.me);
+        let mut machine =
+            Machine::new(&self.program, &self.run.state, &mut scratch, &mut record, dice);
+        machine.bind(Context::This, bindings.this);
+        machine.bind(Context::Candidate, bindings.candidate);
+        machine.bind(Context::There, bindings.there);
+        (work(&mut machine), record)
+    }
+
+    /// If the story ran into its limit on Events because deeds kept causing each other, those
+    /// deeds, in order.
+    pub fn runaway_loop(&self) -> Option<Vec<(ActorId, VerbId)>> {
+        let history = self.history();
+        let last = history.ids().next_back().filter(|_| self.ending() == Some(&Ending::Limit));
+        let chain = std::iter::successors(last, |&id| history[id].deed.cause);
+        let mut deeds = Vec::new();
+        for deed in chain.map(|id| (history[id].deed.subject, history[id].deed.verb)) {
+            if let Some(start) = deeds.iter().position(|&later| later == deed) {
+                return Some(deeds.drain(start..).rev().collect());
+            }
+            deeds.push(deed);
+        }
+        None
+    }
+
+    /// Changes a value as the effect `set` would.
+    pub fn set(&mut self, cell: Cell, value: Value) {
+        if let Ok(effect) = Effect::adjust(cell, Adjustment::Set, value) {
+            self.run.apply(effect, None);
+        }
+    }
+
+    /// Has the player play another Actor, or nobody.
+    pub fn play_as(&mut self, actor: Option<ActorId>) {
+        self.run.state.facts.protagonist = actor.filter(|&actor| actor != ActorId::FATE);
+    }
+
+    /// Gives an Actor a Plan that is due now. Each word goes into the first empty socket of its kind.
+    pub fn stage_plan(&mut self, subject: ActorId, verb: VerbId, words: &[Value]) {
+        let deed = self.run.deed(&self.program, subject, verb, words.iter().copied());
+        self.run.add_plan(&self.program, deed, Origin::Staged);
+    }
+}

@@ -1,0 +1,238 @@
+//! A story as it runs. The same world, luck and choices always give the same story.
+//!
+//! A host starts one, calls [`Story::step`] until it stops for the player, makes her choice, and
+//! goes on. A story is a plain value: to rewind, keep a clone.
+
+mod alarms;
+mod audience;
+mod choice;
+mod clock;
+mod deciding;
+mod effects;
+mod habits;
+mod inspect;
+mod performing;
+mod plans;
+mod question;
+mod reacting;
+mod stand_in;
+mod travel;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+pub use audience::Unmet;
+pub use choice::{Choice, NamedChoice, NotOnOffer, Offer};
+pub use clock::MAX_MINUTES;
+pub use inspect::{Bindings, Waiting};
+pub use stand_in::StandIn;
+
+use crate::ids::{ActorId, EventId, PlanId};
+use crate::luck::{Dice, Luck, Purpose};
+use crate::program::Program;
+use crate::record::{Detail, Record};
+use crate::script::{Context, Machine, Scratch, Value};
+use crate::state::{Alarm, Ending, Facts, History, State};
+
+/// What one call of [`Story::step`] did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// An Event was performed and had its Consequences. Nobody has reacted yet.
+    Event(EventId),
+    /// An Actor had her turn to react to an Event.
+    Turn(EventId, ActorId),
+    /// A Reaction Cycle ended.
+    Reacted(EventId),
+    /// The clock advanced to this minute.
+    Minute(u32),
+    /// Nothing moves until the player has chosen.
+    Choice,
+    Over,
+}
+
+#[derive(Clone, Debug)]
+pub struct Story {
+    program: Arc<Program>,
+    run: Telling,
+}
+
+/// All of a story that changes, kept apart from the program so that the rules can read the one
+/// while they write the other.
+#[derive(Clone, Debug)]
+struct Telling {
+    luck: Luck,
+    state: State,
+    record: Record,
+    scratch: Scratch,
+    phase: clock::Phase,
+    cycle: reacting::Cycle,
+    /// What the player has been asked.
+    question: question::Question,
+    /// Who has been told of what, and by whom, and has not yet reacted.
+    news: VecDeque<effects::News>,
+    /// Plans to perform straight away, in the order in which they were made.
+    at_once: VecDeque<(ActorId, PlanId)>,
+    alarms: Vec<Alarm>,
+    tallies: Vec<Tally>,
+    /// By Habit, whether it was to fire once and has.
+    spent_habits: Vec<bool>,
+    plans_made: usize,
+    /// The minute from which nothing is known to be going on.
+    quiet_from: u32,
+    last_choice_minute: u32,
+    /// The player, having done nothing, is not asked again before this minute.
+    player_rests_until: u32,
+}
+
+/// What the rules keep count of for each Actor.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    /// In this minute.
+    draws: u32,
+    /// Whether she has done something in this minute that was not in passing.
+    has_acted: bool,
+    last_role_minute: Option<u32>,
+}
+
+impl Story {
+    pub fn new(program: Arc<Program>, luck: Luck, detail: Detail) -> Self {
+        let actors = program.start.actors.len();
+        let mut run = Telling {
+            luck,
+            state: State {
+                facts: program.start.clone(),
+                history: History::new(actors, program.verbs.len()),
+                plans: vec![Vec::new(); actors],
+                ending: None,
+            },
+            record: Record { detail, ..Record::default() },
+            scratch: Scratch::default(),
+            phase: clock::Phase::Dawn,
+            cycle: reacting::Cycle::default(),
+            question: question::Question::default(),
+            news: VecDeque::new(),
+            at_once: VecDeque::new(),
+            alarms: Vec::new(),
+            tallies: vec![Tally::default(); actors],
+            spent_habits: vec![false; program.habits.len()],
+            plans_made: 0,
+            quiet_from: program
+                .habits
+                .iter()
+                .filter(|it| it.once)
+                .map(|it| it.from_minute)
+                .max()
+                .unwrap_or(0),
+            last_choice_minute: 0,
+            player_rests_until: 0,
+        };
+        run.begin(&program);
+        Self { program, run }
+    }
+
+    /// Advances to the next thing worth reporting.
+    pub fn step(&mut self) -> Step {
+        self.run.step(&self.program)
+    }
+
+    /// Advances until the player must choose or the story is over.
+    pub fn advance(&mut self) -> Step {
+        loop {
+            if let step @ (Step::Choice | Step::Over) = self.step() {
+                return step;
+            }
+        }
+    }
+
+    /// Plays to the end, with a stand-in for the player.
+    pub fn finish(&mut self, stand_in: StandIn) {
+        while self.advance() == Step::Choice {
+            self.let_stand_in_choose(stand_in);
+        }
+    }
+
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
+    }
+
+    pub fn luck(&self) -> Luck {
+        self.run.luck
+    }
+
+    pub fn state(&self) -> &State {
+        &self.run.state
+    }
+
+    pub fn facts(&self) -> &Facts {
+        &self.run.state.facts
+    }
+
+    pub fn history(&self) -> &History {
+        &self.run.state.history
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.run.record
+    }
+
+    /// Changes how much is recorded from here on.
+    pub fn set_detail(&mut self, detail: Detail) {
+        self.run.record.detail = detail;
+    }
+
+    /// How the story ended, once it is over.
+    pub fn ending(&self) -> Option<&Ending> {
+        self.run.state.ending.as_ref().filter(|_| self.run.phase == clock::Phase::Over)
+    }
+}
+
+impl Telling {
+    fn step(&mut self, program: &Program) -> Step {
+        loop {
+            let step = if self.question.is_open {
+                Some(Step::Choice)
+            } else if self.cycle.is_running {
+                self.continue_cycle(program)
+            } else if !self.news.is_empty() {
+                self.begin_cycle_for_news(program);
+                None
+            } else {
+                self.continue_minute(program)
+            };
+            if let Some(step) = step {
+                return step;
+            }
+        }
+    }
+
+    /// Lends the evaluator to an Actor, whose draws count toward this minute's.
+    #[inline]
+    fn think<T>(
+        &mut self,
+        program: &Program,
+        me: ActorId,
+        this: Value,
+        work: impl FnOnce(&mut Machine<'_>) -> T,
+    ) -> T {
+        let dice = Dice { draws: self.tallies[me].draws, ..self.dice(Purpose::Story, me) };
+        let mut machine =
+            Machine::new(program, &self.state, &mut self.scratch, &mut self.record, dice);
+        machine.bind(Context::This, this);
+        let result = work(&mut machine);
+        self.tallies[me].draws = machine.dice.draws;
+        result
+    }
+
+    #[inline]
+    fn dice(&self, purpose: Purpose, actor: ActorId) -> Dice {
+        Dice { luck: self.luck, purpose, minute: self.state.facts.minute, actor, draws: 0 }
+    }
+
+    fn now(&self) -> u32 {
+        self.state.facts.minute
+    }
+
+    fn is_player(&self, actor: ActorId) -> bool {
+        self.state.facts.protagonist == Some(actor)
+    }
+}

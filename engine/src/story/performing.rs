@@ -1,0 +1,60 @@
+//! Turning a Plan into an Event.
+
+use super::Telling;
+use super::clock::Phase;
+use crate::ids::{EventId, StageId};
+use crate::program::Program;
+use crate::record::Note;
+use crate::state::{Deed, Ending, Plan};
+use crate::world::Travel;
+
+impl Telling {
+    pub(super) fn perform(
+        &mut self,
+        program: &Program,
+        Plan { id, deed, origin }: Plan,
+    ) -> EventId {
+        let (now, subject, verb_id) = (self.now(), deed.subject, deed.verb);
+        let (verb, stage) = (&program.verbs[verb_id], program.venue(&self.state.facts, &deed));
+        let event = self.state.history.enter(Deed { minute: now, ..deed }, stage, origin);
+        self.record.note(|| Note::Performed(id, event));
+        if self.is_past_limit(program) {
+            self.state.ending.get_or_insert(Ending::Limit);
+        }
+        self.tallies[subject].has_acted |= !verb.in_passing;
+        if let Some(walk) = self.walk_of(subject) {
+            walk.is_idle = verb.in_passing;
+        }
+
+        self.run_effects(program, subject, Some(event), &verb.consequences);
+        match verb.travel {
+            Travel::Stays => {}
+            Travel::Departs => self.set_out(program, event),
+            Travel::GoesOffstage => self.move_actor(subject, StageId::NOWHERE),
+            Travel::Arrives => self.come_in(program, subject, stage),
+        }
+        let done = now.saturating_add(verb.takes);
+        let arrives = self.state.facts.actors[subject].journey.map_or(0, |journey| journey.due);
+        self.occupy(program, subject, done.max(arrives));
+        self.stir(program, verb_id, done);
+        self.begin_cycle(program, event);
+        event
+    }
+
+    fn is_past_limit(&self, program: &Program) -> bool {
+        self.state.history.len() >= program.world().settings.event_limit as usize
+    }
+
+    /// Past the limit on Events a turn may finish, but not by doing again what it has done.
+    pub(super) fn runs_away(&self, program: &Program, deed: &Deed) -> bool {
+        let history = &self.state.history;
+        let earlier = history.of_verb(deed.verb).map(|id| &history[id].deed);
+        let mut this_minute = earlier.take_while(|done| done.minute == self.now());
+        self.is_past_limit(program) && this_minute.any(|done| done.subject == deed.subject)
+    }
+
+    pub(super) fn cut_short(&mut self) {
+        self.state.ending.get_or_insert(Ending::Limit);
+        self.phase = Phase::Over;
+    }
+}

@@ -1,0 +1,239 @@
+//! Asking the player. She is offered only what can be completed.
+
+use super::deciding::Decision;
+use super::habits::Options;
+use super::{Choice, NotOnOffer, Telling};
+use crate::ids::{ActorId, EventId, OptionId, RoleId, VerbId};
+use crate::luck::Purpose;
+use crate::program::{Program, WordRule};
+use crate::record::Note;
+use crate::script::{Context, Machine, Script, Value};
+
+/// Having done nothing when idle, the player waits this long unless she witnesses something.
+const REST_MINUTES: u32 = 10;
+/// The search for a way to complete an Option gives up after trying this many words.
+const MAX_TRIES: usize = 20_000;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Question {
+    pub is_open: bool,
+    pub actor: ActorId,
+    pub reply: Option<(EventId, RoleId)>,
+    /// Those that she may have, before it is known which can be completed.
+    pub options: Options,
+}
+
+impl Question {
+    /// The Event that an Option replies to. A Habit's replies to none.
+    pub fn event_for(&self, program: &Program, option: OptionId) -> Option<EventId> {
+        self.reply.filter(|&(_, role)| program.options[option].role == role).map(|(event, _)| event)
+    }
+
+    /// Her Option to do nothing, if she has one.
+    fn option_to_pass(&self, machine: &mut Machine<'_>) -> Option<OptionId> {
+        let mut passes =
+            self.options.iter().copied().filter(|&id| machine.program.options[id].verb.is_none());
+        passes.find(|&option| machine.admits(self, option, &[]))
+    }
+
+    pub fn may_do_nothing(&self, machine: &mut Machine<'_>) -> bool {
+        let is_demanded =
+            self.reply.is_some_and(|(_, role)| machine.program.roles[role].demands_answer);
+        !is_demanded || self.option_to_pass(machine).is_some()
+    }
+
+    pub fn options_for(&self, program: &Program, verb: VerbId) -> impl Iterator<Item = OptionId> {
+        self.options.iter().copied().filter(move |&id| program.options[id].verb == Some(verb))
+    }
+
+    /// The first Option that makes a choice possible.
+    pub fn resolve(
+        &self,
+        machine: &mut Machine<'_>,
+        choice: &Choice,
+    ) -> Result<Option<Decision>, NotOnOffer> {
+        let program = machine.program;
+        let option = match choice.verb {
+            Some(verb) => {
+                let is_whole =
+                    |&id: &OptionId| program.options[id].words.len() == choice.words.len();
+                let mut options = self.options_for(program, verb).filter(is_whole);
+                Some(
+                    options
+                        .find(|&option| machine.admits(self, option, &choice.words))
+                        .ok_or(NotOnOffer)?,
+                )
+            }
+            None if choice.words.is_empty() && self.may_do_nothing(machine) => {
+                self.option_to_pass(machine)
+            }
+            None => return Err(NotOnOffer),
+        };
+        Ok(option.map(|option| Decision { option, words: choice.words.clone() }))
+    }
+}
+
+/// Whether the rest of a draft's sockets can be filled.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Prospect {
+    Yes,
+    /// Not with these words.
+    No,
+    /// Not with any.
+    Never,
+}
+
+impl Machine<'_> {
+    /// Whether an Option is open and takes these first words. They are left in the draft.
+    pub(super) fn admits(
+        &mut self,
+        question: &Question,
+        option: OptionId,
+        words: &[Value],
+    ) -> bool {
+        self.bind(Context::This, question.event_for(self.program, option));
+        self.fix_luck(question.options.iter().position(|&it| it == option).unwrap_or(0), 0);
+        self.open(option).is_ok()
+            && words.iter().all(|word| {
+                let Some(first) = self.push_menu(option) else { return false };
+                let is_acceptable = self.scratch.candidates.drain(first..).any(|it| it == *word);
+                self.scratch.draft.words.push(*word);
+                is_acceptable
+            })
+    }
+
+    /// A menu's luck depends only on which menu it is, so looking ahead shows what choosing will find.
+    fn fix_luck(&mut self, option_position: usize, menu: usize) {
+        self.dice.draws = (option_position << 20 | menu << 12) as u32;
+    }
+
+    /// Pushes the Acceptable words for the draft's next socket, if it has one.
+    pub(super) fn push_menu(&mut self, option: OptionId) -> Option<usize> {
+        let socket = self.scratch.draft.words.len();
+        self.fix_luck(self.dice.draws as usize >> 20, socket + 1);
+        Some(self.push_acceptable_words(self.program.options[option].words.get(socket)?))
+    }
+
+    /// Looks for words that complete the draft, trying them in the order that `pick` gives. If it
+    /// finds any, they are left in the draft.
+    pub(super) fn complete(
+        &mut self,
+        option: OptionId,
+        mut pick: impl FnMut(usize) -> usize,
+    ) -> bool {
+        self.explore(option, &mut 0, &mut pick) == Prospect::Yes
+    }
+
+    fn explore(
+        &mut self,
+        option: OptionId,
+        tries: &mut usize,
+        pick: &mut impl FnMut(usize) -> usize,
+    ) -> Prospect {
+        let socket = self.scratch.draft.words.len();
+        let Some(first) = self.push_menu(option) else { return Prospect::Yes };
+        let depends = |script: &Option<Script>| script.as_ref().is_some_and(|it| it.reads_plan);
+        let could_differ = match &self.program.options[option].words[socket] {
+            WordRule::Is(script) => script.reads_plan,
+            WordRule::Choose { among, acceptable, .. } => depends(among) || depends(acceptable),
+        };
+        let is_hopeless = self.scratch.candidates.len() == first && !could_differ;
+        let mut prospect = if is_hopeless { Prospect::Never } else { Prospect::No };
+        while prospect == Prospect::No && self.scratch.candidates.len() > first {
+            let word = self
+                .scratch
+                .candidates
+                .swap_remove(first + pick(self.scratch.candidates.len() - first));
+            self.scratch.draft.words.truncate(socket);
+            self.scratch.draft.words.push(word);
+            *tries += 1;
+            prospect = if *tries > MAX_TRIES {
+                Prospect::Never
+            } else {
+                self.explore(option, tries, pick)
+            };
+        }
+        self.scratch.candidates.truncate(first);
+        prospect
+    }
+
+    pub(super) fn can_offer(&mut self, question: &Question, option: OptionId) -> bool {
+        self.program.options[option].verb.is_some()
+            && self.admits(question, option, &[])
+            && self.complete(option, |_| 0)
+    }
+}
+
+impl Telling {
+    pub(super) fn ask_for_reply(&mut self, program: &Program, actor: ActorId, role: RoleId) {
+        let rule = &program.roles[role];
+        // After the end, nothing that she plans will happen.
+        if self.state.ending.is_none() || rule.demands_answer {
+            self.ask(
+                program,
+                actor,
+                Some((self.cycle.event, role)),
+                Options::from_slice(&rule.options),
+            );
+        }
+        if self.question.is_open && !rule.demands_answer {
+            let notes = self.record.notes.len();
+            let habits = self.habit_options(program, actor, false, |habit| !habit.automatic);
+            self.record.notes.truncate(notes);
+            self.question.options.extend(habits);
+        }
+    }
+
+    /// Stops the story for the player, if she has anything to pick.
+    pub(super) fn ask(
+        &mut self,
+        program: &Program,
+        actor: ActorId,
+        reply: Option<(EventId, RoleId)>,
+        options: Options,
+    ) {
+        self.question = Question { is_open: false, actor, reply, options };
+        self.question.is_open = self.consult(program, |machine, question| {
+            question.options.iter().any(|&option| machine.can_offer(question, option))
+        });
+    }
+
+    /// Lends the evaluator to the player's menus, which use up none of the story's luck.
+    pub(super) fn consult<T>(
+        &mut self,
+        program: &Program,
+        work: impl FnOnce(&mut Machine<'_>, &Question) -> T,
+    ) -> T {
+        let (dice, notes) =
+            (self.dice(Purpose::Menu, self.question.actor), self.record.notes.len());
+        let mut machine =
+            Machine::new(program, &self.state, &mut self.scratch, &mut self.record, dice);
+        let result = work(&mut machine, &self.question);
+        self.record.notes.truncate(notes);
+        result
+    }
+
+    pub(super) fn answer(&mut self, program: &Program, decision: Option<Decision>) {
+        let (actor, option) =
+            (self.question.actor, decision.as_ref().map(|decision| decision.option));
+        let verb = option.and_then(|option| program.options[option].verb);
+        if self.record.narrates() {
+            let words =
+                decision.as_ref().map(|decision| decision.words.clone()).unwrap_or_default();
+            self.record.choices.push(Choice { verb, words });
+        }
+        self.record.note(|| Note::Chose { option, by_player: true });
+        self.question.is_open = false;
+        self.last_choice_minute = self.now();
+        if verb.is_none() && self.question.reply.is_none() {
+            self.player_rests_until = self.now() + REST_MINUTES;
+        }
+        match decision {
+            Some(it) if self.question.event_for(program, it.option).is_some() => {
+                self.reply(program, actor, it)
+            }
+            Some(it) => self.follow_habit(program, actor, it),
+            None => {}
+        }
+    }
+}

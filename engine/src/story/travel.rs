@@ -1,0 +1,222 @@
+//! The Travel Cycle, and what departing and arriving do.
+
+use super::Telling;
+use crate::ids::{ActorId, EventId, PlanId, PropId, StageId};
+use crate::program::Program;
+use crate::record::{Dropped, Note, Reason};
+use crate::script::{Machine, PlanRef, Value};
+use crate::state::{Deed, Facts, Journey, Origin};
+use crate::world::{Bearer, Motive, Travel};
+
+/// Nobody leaves out of boredom within this many minutes of assuming a Role.
+const ENGAGED_MINUTES: u32 = 3;
+
+/// Where a motive sends an Actor. That may be where she is, and then she stays.
+struct Urge {
+    to: StageId,
+    reason: Reason,
+    cause: Option<EventId>,
+}
+
+impl Telling {
+    pub(super) fn consider_leaving(
+        &mut self,
+        program: &Program,
+        actor: ActorId,
+    ) -> Option<EventId> {
+        let (facts, departure) = (&self.state.facts, program.rules.departure?);
+        let state = &facts.actors[actor];
+        if !facts.is_free(actor) || state.stays_put {
+            return None;
+        }
+        let is_let_out = state.stage != StageId::NOWHERE && facts.stages[state.stage].open;
+        let here = facts.shut_out_of(actor).or(is_let_out.then_some(state.stage))?;
+        let (motive, Urge { to, reason, cause }) = Motive::ALL.into_iter().find_map(|motive| {
+            let is_hers_to_choose =
+                self.is_player(actor) && matches!(motive, Motive::Plan | Motive::Boredom);
+            let moves_her = program.rules.motives[actor][motive as usize] && !is_hers_to_choose;
+            Some((motive, moves_her.then(|| self.urge(program, actor, here, motive))??))
+        })?;
+        if to == here {
+            return None;
+        }
+        self.record.note(|| Note::Left(actor, reason));
+        let deed = Deed { cause, ..self.deed(program, actor, departure, [to.into(), here.into()]) };
+        let plan = self.new_plan(deed, Origin::Travel(motive));
+        let id = plan.id;
+        self.state.plans[actor].push(plan);
+        let event = self.try_plan(program, actor, self.state.plans[actor].len() - 1);
+        // A departure is made at once or not at all.
+        self.state.plans[actor].pop_if(|plan| plan.id == id);
+        event
+    }
+
+    fn urge(
+        &mut self,
+        program: &Program,
+        actor: ActorId,
+        here: StageId,
+        motive: Motive,
+    ) -> Option<Urge> {
+        let facts = &mut self.state.facts;
+        let somewhere = |stage: StageId| Some(stage).filter(|&stage| stage != StageId::NOWHERE);
+        match motive {
+            Motive::Spying => {
+                let (quarry, _) = facts.actors[actor].spying?;
+                let heading = facts.actors[quarry].journey.map(|journey| journey.to);
+                let to = heading.or(somewhere(facts.actors[quarry].stage))?;
+                Some(Urge { to, reason: Reason::Spying(quarry), cause: None })
+            }
+            Motive::Target => {
+                let state = &mut facts.actors[actor];
+                if state.target == state.stage {
+                    state.target = StageId::NOWHERE;
+                }
+                Some(Urge {
+                    to: somewhere(state.target)?,
+                    reason: Reason::Target,
+                    cause: state.sent_by,
+                })
+            }
+            Motive::Plan => (0..self.state.plans[actor].len()).find_map(|position| {
+                let plan = &self.state.plans[actor][position];
+                let (verb, waited) =
+                    (&program.verbs[plan.deed.verb], self.now().checked_sub(plan.deed.minute)?);
+                if verb.travel == Travel::Arrives || waited > verb.waits {
+                    return None;
+                }
+                let this = Value::Plan(PlanRef::new(actor, position));
+                let to =
+                    self.think(program, actor, this, |machine| machine.best_stage_for_plan(here))?;
+                let plan = &self.state.plans[actor][position];
+                Some(Urge { to, cause: plan.deed.cause, reason: Reason::Plan(plan.clone()) })
+            }),
+            Motive::Boredom => self.boredom(program, actor, here),
+        }
+    }
+
+    fn boredom(&mut self, program: &Program, actor: ActorId, here: StageId) -> Option<Urge> {
+        let (facts, now) = (&self.state.facts, self.now());
+        if self.tallies[actor]
+            .last_role_minute
+            .is_some_and(|minute| now - minute <= ENGAGED_MINUTES)
+        {
+            return None;
+        }
+        let state = &facts.actors[actor];
+        let minutes = now - state.journey.map_or(state.since, |journey| journey.due);
+        let volatility =
+            program.rules.volatility.map_or(0.0, |quality| facts.number(actor.into(), quality));
+        let patience = program.world().settings.patience * (1.0 - 0.8 * volatility);
+        let chance = (minutes as f32 / (patience * patience)).min(1.0);
+        let to = self.think(program, actor, Value::None, |machine| {
+            let (facts, dice) = (machine.facts, &mut machine.dice);
+            let mut others = facts.places().filter(|&stage| stage != here);
+            let weight = |stage| 1.0 + facts.homey(actor, stage) / 2.0;
+            let mut left = (dice.draw() < chance)
+                .then(|| dice.draw() * others.clone().map(weight).sum::<f32>())?;
+            others.find(|&stage| {
+                left -= weight(stage);
+                left < 0.0
+            })
+        })?;
+        Some(Urge { to, reason: Reason::Boredom { minutes, chance }, cause: None })
+    }
+
+    /// Takes an Event's Subject to Nowhere, and plans her arrival.
+    pub(super) fn set_out(&mut self, program: &Program, event: EventId) {
+        let departure = &self.state.history[event].deed;
+        let actor = departure.subject;
+        let Some((to, arrival)) = program.destination(departure).zip(program.rules.arrival) else {
+            return;
+        };
+        if actor == ActorId::FATE {
+            return;
+        }
+        let state = &mut self.state.facts.actors[actor];
+        let from = state.journey.map_or(state.stage, |journey| journey.to);
+        if state.target == to {
+            state.target = StageId::NOWHERE;
+        }
+        self.move_actor(actor, StageId::NOWHERE);
+        let minutes = program.verbs[arrival].prepare.saturating_add(program.distance(from, to));
+        let due = self.now().saturating_add(minutes);
+        let deed = Deed {
+            minute: due,
+            cause: Some(event),
+            ..self.deed(program, actor, arrival, [to.into(), from.into()])
+        };
+        let arrival = self.add_plan(program, deed, Origin::Journey);
+        self.state.facts.actors[actor].journey = Some(Journey { to, due, arrival });
+    }
+
+    pub(super) fn come_in(&mut self, program: &Program, actor: ActorId, stage: StageId) {
+        let was_on_a_journey = self.state.facts.actors[actor].journey.is_some();
+        self.move_actor(actor, stage);
+        self.discover(program, actor, stage);
+        self.ring_arrival_alarms(program, actor, stage);
+        // The Plan that she came for is older than her arrival, and gets another chance.
+        if let Some(walk) = self.walk_of(actor).filter(|_| was_on_a_journey) {
+            walk.next = PlanId::default();
+        }
+    }
+
+    pub(super) fn move_actor(&mut self, actor: ActorId, stage: StageId) {
+        self.abandon_journey(actor);
+        self.state.facts.place(actor, stage);
+    }
+
+    pub(super) fn abandon_journey(&mut self, actor: ActorId) {
+        let now = self.now();
+        let state = &mut self.state.facts.actors[actor];
+        let Some(journey) = state.journey.take() else { return };
+        if state.occupied_until == journey.due {
+            state.occupied_until = journey.due.min(now);
+        }
+        if let Some(position) = self.position_of(actor, journey.arrival) {
+            self.drop_plan(actor, position, Dropped::Cancelled);
+        }
+    }
+
+    /// The arriver and those there come to know each other, and all come to know the Props in sight.
+    fn discover(&mut self, program: &Program, arriver: ActorId, stage: StageId) {
+        let facts = &mut self.state.facts;
+        let see = |facts: &mut Facts, viewer: ActorId, word: Value, bearer: Bearer| {
+            let Ok(thing) = facts.thing(word) else { return };
+            if bearer != Bearer::Stage || program.world().settings.visits_reveal_stages {
+                facts.opinions.set_knows(viewer, thing, true);
+            }
+            for &quality in &program.rules.visible_traits[bearer as usize] {
+                let truth = facts.number(thing, quality);
+                facts.opinions.set_view(viewer, thing, quality, truth);
+            }
+        };
+        for other in facts.cast() {
+            if facts.actors[other].stage != stage {
+                continue;
+            }
+            for (viewer, seen) in [(arriver, other), (other, arriver)] {
+                if facts.actors[seen].spying.is_none() {
+                    see(facts, viewer, seen.into(), Bearer::Actor);
+                }
+            }
+            for prop in PropId::up_to(facts.props.len()) {
+                if facts.props[prop].stage == stage && facts.is_on_show(prop) {
+                    see(facts, other, prop.into(), Bearer::Prop);
+                }
+            }
+        }
+        see(facts, arriver, stage.into(), Bearer::Stage);
+    }
+}
+
+impl Machine<'_> {
+    /// The nearest Stage on which the audience of the Plan called `this` is met, open Doors before closed.
+    pub(super) fn best_stage_for_plan(&mut self, from: StageId) -> Option<StageId> {
+        let (program, facts) = (self.program, self.facts);
+        let suitable = facts.places().filter(|&stage| self.unmet_audience(stage).is_none());
+        suitable.min_by_key(|&stage| {
+            (!facts.stages[stage].open, stage != from, program.distance(from, stage))
+        })
+    }
+}
