@@ -1,1 +1,30 @@
+//! The Greenroom editor.
+//!
+//! [`Editor`] is the window. Each of its views is given a [`Cx`], through which it reads and edits
+//! the [`document`], moves about, and sends a [`Command`].
 
+mod app;
+mod clipboard;
+pub mod command;
+mod context;
+pub mod dialogs;
+pub mod document;
+mod files;
+pub mod forms;
+pub mod history;
+pub mod icons;
+mod item_list;
+mod items;
+pub mod marks;
+pub mod navigation;
+pub mod preferences;
+pub mod problems;
+pub mod script_field;
+pub mod text_field;
+pub mod theme;
+pub mod views;
+pub mod widgets;
+
+pub use app::{Editor, run};
+pub use command::Command;
+pub use context::Cx;

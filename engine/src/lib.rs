@@ -4,6 +4,7 @@
 //! plays as a [`Story`].
 
 mod bounded;
+pub mod edit;
 pub mod file;
 pub mod ids;
 mod luck;

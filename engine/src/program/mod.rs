@@ -49,7 +49,9 @@ pub struct Program {
 
 impl Program {
     pub fn new(world: impl Into<Arc<World>>) -> Arc<Self> {
-        Arc::new(builder::build(world.into()))
+        let mut program = builder::build(world.into());
+        program.problems.extend(crate::edit::warnings(&program));
+        Arc::new(program)
     }
 
     pub fn world(&self) -> &Arc<World> {

@@ -1,0 +1,48 @@
+//! Shows where the keyboard is, on every control alike.
+
+use egui::{Context, Event, Id, Key, Painter, Stroke, StrokeKind};
+
+use crate::theme::{RADIUS, Theme};
+
+/// Rings the focused control while the author is steering by keyboard.
+pub(super) fn show(ctx: &Context, theme: &Theme) {
+    let id = Id::unique("steering by keyboard");
+    let latest = ctx.input(|input| {
+        input.events.iter().rev().find_map(|event| match event {
+            Event::Key {
+                key: Key::Tab | Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight,
+                ..
+            } => Some(true),
+            Event::PointerButton { .. } => Some(false),
+            _ => None,
+        })
+    });
+    let steering = latest.or(ctx.data(|data| data.get_temp(id))).unwrap_or(false);
+    ctx.data_mut(|data| data.insert_temp(id, steering));
+    let focused = ctx.memory(|memory| memory.focused()).and_then(|id| ctx.read_response(id));
+    if let Some(control) = focused.filter(|control| steering && control.rect.is_positive()) {
+        let painter =
+            Painter::new(ctx.clone(), control.layer_id, control.interact_rect.expand(2.0));
+        painter.rect_stroke(
+            control.rect,
+            RADIUS,
+            Stroke::new(2.0, theme.accent),
+            StrokeKind::Middle,
+        );
+    }
+}
+
+/// Scrolls to a control of this area that the keyboard has just moved to.
+pub(super) fn keep_in_view(ui: &egui::Ui) {
+    let focused = ui.memory(|memory| memory.focused());
+    let last = ui.data_mut(|data| {
+        std::mem::replace(data.get_temp_mut_or_default(Id::unique("last focus")), focused)
+    });
+    let Some(control) = focused.filter(|_| focused != last).and_then(|id| ui.read_response(id))
+    else {
+        return;
+    };
+    if control.layer_id == ui.layer_id() && ui.min_rect().contains(control.rect.center()) {
+        ui.scroll_to_rect(control.rect.expand2(egui::vec2(0.0, 12.0)), None);
+    }
+}

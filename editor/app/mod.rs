@@ -1,0 +1,214 @@
+//! The window: what happens in each frame, and in what order.
+
+mod focus;
+mod menu_bar;
+mod panels;
+mod rail;
+mod status_bar;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use egui::{Ui, ViewportBuilder, ViewportCommand};
+use greenroom_engine::World;
+use greenroom_engine::file::Pictures;
+
+pub(crate) use panels::toggle_side_panel;
+
+use crate::document::{Document, Revision};
+use crate::history::Gesture;
+use crate::item_list::ItemList;
+use crate::preferences::Preferences;
+use crate::theme::{self, Theme};
+use crate::views::{Content, Page, Seat, View};
+use crate::{Command, Cx, clipboard, dialogs, files};
+
+/// How long a frame waits for the compiler before it goes on with the older Program.
+const FRAME_PATIENCE: Duration = Duration::from_millis(3);
+
+/// Opens the editor, on a world's file if one is given.
+pub fn run(path: Option<PathBuf>) -> eframe::Result {
+    let mut viewport = ViewportBuilder::default()
+        .with_app_id("greenroom")
+        .with_inner_size([1500.0, 900.0])
+        .with_min_inner_size([640.0, 360.0]);
+    let logo = include_bytes!("../../icons/greenroom.svg");
+    if let Ok(logo) = egui_extras::image::load_svg_bytes(logo, &Default::default()) {
+        let rgba = logo.pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect();
+        viewport = viewport.with_icon(egui::IconData {
+            rgba,
+            width: logo.width() as u32,
+            height: logo.height() as u32,
+        });
+    }
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    eframe::run_native(
+        "Greenroom",
+        options,
+        Box::new(|creation| {
+            let preferences =
+                creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
+            Ok(Box::new(Editor::launch(&creation.egui_ctx, path, preferences)))
+        }),
+    )
+}
+
+/// The state of the views, which belongs to one document.
+struct Views {
+    document: Revision,
+    pages: BTreeMap<View, Box<dyn Page>>,
+    list: ItemList,
+}
+
+impl Views {
+    fn new(document: &Document) -> Self {
+        let make = |&view: &View| match view.content() {
+            Content::Page(make) => Some((view, make())),
+            Content::Things(_) => None,
+        };
+        Self {
+            document: document.identity(),
+            pages: View::ALL.iter().filter_map(make).collect(),
+            list: ItemList::default(),
+        }
+    }
+}
+
+pub struct Editor {
+    pub cx: Cx,
+    /// How long a frame waits for the compiler.
+    pub patience: Duration,
+    views: Views,
+    title: String,
+    /// The revision that the status bar's notice was last drawn with.
+    noticed: Revision,
+}
+
+impl Editor {
+    pub fn new(ctx: &egui::Context, document: Document, preferences: Preferences) -> Self {
+        theme::install(ctx);
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        let (views, noticed) = (Views::new(&document), document.revision());
+        let mut cx = Cx::new(ctx.clone(), document, preferences);
+        cx.navigation.side_open = !cx.preferences.side_closed;
+        if let Some(tab) =
+            View::seated(Seat::Side).find(|tab| tab.title() == cx.preferences.side_tab)
+        {
+            cx.navigation.tab = tab;
+        }
+        Self { cx, patience: FRAME_PATIENCE, views, title: String::new(), noticed }
+    }
+
+    /// The editor as the program starts it. Only on its first run are there no preferences.
+    pub fn launch(
+        ctx: &egui::Context,
+        path: Option<PathBuf>,
+        preferences: Option<Preferences>,
+    ) -> Self {
+        let is_first_run = preferences.is_none();
+        let document = Document::new(World::starter(), None, Pictures::default());
+        let mut editor = Self::new(ctx, document, preferences.unwrap_or_default());
+        match path {
+            Some(path) => files::open_path(&mut editor.cx, path),
+            None if is_first_run => {}
+            None => dialogs::start::show(&mut editor.cx),
+        }
+        editor
+    }
+
+    fn begin_frame(&mut self, ctx: &egui::Context) {
+        let cx = &mut self.cx;
+        if self.views.document != cx.document.identity() {
+            self.views = Views::new(&cx.document);
+        }
+        cx.theme = Theme::of(ctx);
+        cx.document.set_gesture(Gesture::current(ctx));
+        cx.document.compile(ctx, self.patience);
+        let is_blocked =
+            cx.dialogs.is_empty() && ctx.memory(|memory| memory.top_modal_layer().is_some());
+        cx.navigation.begin_frame(cx.document.world(), is_blocked);
+        if ctx.input(|input| input.pointer.any_pressed()) {
+            cx.notice = None;
+        }
+        if cx.dialogs.is_empty() {
+            Command::listen(cx);
+            clipboard::listen(cx);
+            listen_to_the_system(ctx, cx);
+        }
+        guard_against_closing(ctx, cx);
+        for page in self.views.pages.values_mut() {
+            page.update(cx);
+        }
+    }
+
+    fn end_frame(&mut self, ctx: &egui::Context) {
+        let cx = &mut self.cx;
+        if self.noticed != cx.document.revision() {
+            cx.notice = None;
+            ctx.request_repaint();
+        }
+        cx.run_deferred();
+        self.noticed = cx.document.revision();
+        if cx.navigation.is_moving() {
+            ctx.request_repaint();
+        }
+        focus::show(ctx, cx.theme);
+        let title = format!(
+            "{}{} – Greenroom",
+            if cx.document.is_modified() { "• " } else { "" },
+            cx.document.name()
+        );
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+/// Files dropped on the window, and the mouse's side buttons.
+fn listen_to_the_system(ctx: &egui::Context, cx: &mut Cx) {
+    if let Some(path) = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()))
+    {
+        cx.later(|cx| files::open_path(cx, path));
+    }
+    for (button, command) in [
+        (egui::PointerButton::Extra1, Command::Back),
+        (egui::PointerButton::Extra2, Command::Forward),
+    ] {
+        if ctx.input(|input| input.pointer.button_pressed(button)) {
+            cx.send(command);
+        }
+    }
+}
+
+/// Holds the window open until unsaved work has been saved or given up.
+fn guard_against_closing(ctx: &egui::Context, cx: &mut Cx) {
+    if ctx.input(|input| input.viewport().close_requested()) && !cx.is_closing {
+        ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+        cx.dialogs.clear();
+        cx.later(|cx| {
+            files::after_saving(cx, |cx| {
+                cx.is_closing = true;
+                cx.egui.send_viewport_cmd(ViewportCommand::Close);
+            });
+        });
+    }
+}
+
+impl eframe::App for Editor {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let ctx = ui.ctx().clone();
+        self.begin_frame(&ctx);
+        panels::show(ui, &mut self.cx, &mut self.views);
+        dialogs::show_all(&ctx, &mut self.cx);
+        self.end_frame(&ctx);
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        let Cx { preferences, navigation, .. } = &mut self.cx;
+        preferences.side_closed = !navigation.side_open;
+        preferences.side_tab = navigation.tab.title().into();
+        eframe::set_value(storage, eframe::APP_KEY, preferences);
+    }
+}

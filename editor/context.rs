@@ -1,0 +1,157 @@
+//! What every view is given.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use greenroom_engine::edit::NameError;
+use greenroom_engine::world::Place;
+use greenroom_engine::{Program, World};
+
+use crate::command::Command;
+use crate::dialogs::Dialog;
+use crate::document::Document;
+use crate::marks::Marks;
+use crate::navigation::Navigation;
+use crate::preferences::Preferences;
+use crate::theme::{Theme, Tone};
+
+type Deferred = Box<dyn FnOnce(&mut Cx)>;
+
+/// The state that views share.
+pub struct Cx {
+    pub document: Document,
+    pub navigation: Navigation,
+    pub theme: &'static Theme,
+    pub marks: Marks,
+    pub preferences: Preferences,
+    pub egui: egui::Context,
+    pub(crate) dialogs: Vec<Box<dyn Dialog>>,
+    /// What the status bar says about the last thing done.
+    pub(crate) notice: Option<(Tone, String)>,
+    /// The explanation of the field that has the keyboard.
+    pub(crate) hint: Option<String>,
+    /// Where the clipboard's text goes when it arrives.
+    pub(crate) paste_into: Option<Place>,
+    /// The author has agreed to quit.
+    pub(crate) is_closing: bool,
+    deferred: Vec<Deferred>,
+    step_name: Option<String>,
+}
+
+impl Cx {
+    pub(crate) fn new(egui: egui::Context, document: Document, preferences: Preferences) -> Self {
+        Self {
+            document,
+            navigation: Navigation::default(),
+            theme: Theme::of(&egui),
+            marks: Marks::default(),
+            preferences,
+            egui,
+            dialogs: Vec::new(),
+            notice: None,
+            hint: None,
+            is_closing: false,
+            paste_into: None,
+            deferred: Vec::new(),
+            step_name: None,
+        }
+    }
+
+    /// A snapshot of the world, which can be read while the document is edited.
+    pub fn world(&self) -> Arc<World> {
+        self.document.world().clone()
+    }
+
+    pub fn program(&self) -> Arc<Program> {
+        self.document.program().clone()
+    }
+
+    /// The Program of the world exactly as it stands, however long that takes to compile.
+    pub fn current_program(&mut self) -> Arc<Program> {
+        self.document.compile(&self.egui, Duration::MAX);
+        self.program()
+    }
+
+    /// Runs a command at the end of the frame.
+    pub fn send(&mut self, command: Command) {
+        self.later(move |cx| command.run(cx));
+    }
+
+    /// Does something at the end of the frame. A form edits a draft of its thing and then stores
+    /// it, so a change to the wider world that starts inside a form has to wait until then.
+    pub fn later(&mut self, action: impl FnOnce(&mut Self) + 'static) {
+        self.deferred.push(Box::new(action));
+    }
+
+    /// Whether something is about to be done, so that a half-typed name should be settled first.
+    pub fn is_about_to_act(&self) -> bool {
+        !self.deferred.is_empty()
+    }
+
+    /// Like [`Self::later`], but ahead of what is already waiting.
+    pub(crate) fn first(&mut self, action: impl FnOnce(&mut Self) + 'static) {
+        self.deferred.insert(0, Box::new(action));
+    }
+
+    /// Names the undo step for the change just made to a form's draft. The first name given stands.
+    pub fn name_step(&mut self, name: impl Into<String>) {
+        self.step_name.get_or_insert_with(|| name.into());
+    }
+
+    pub(crate) fn take_step_name(&mut self) -> Option<String> {
+        self.step_name.take()
+    }
+
+    /// Makes a renaming one step, or says why it was refused.
+    pub(crate) fn rename(
+        &mut self,
+        step: String,
+        rename: impl FnOnce(&Program) -> Result<World, NameError>,
+    ) {
+        match rename(&self.current_program()) {
+            Ok(renamed) => self.document.edit(step, |world| *world = renamed),
+            Err(reason) => self.notify(Tone::Bad, format!("Not renamed. {reason}")),
+        }
+    }
+
+    /// Puts a term's explanation in the status bar while the keyboard is inside an area.
+    pub fn explain(&mut self, area: egui::Rect, term: &str, help: &str) {
+        let focused = self.egui.memory(|memory| memory.focused());
+        let focused = focused.and_then(|id| self.egui.read_response(id));
+        if self.hint.is_none()
+            && !help.is_empty()
+            && focused.is_some_and(|it| area.contains(it.rect.center()))
+        {
+            self.hint = Some(format!("{term}: {help}"));
+        }
+    }
+
+    pub fn open_dialog(&mut self, dialog: impl Dialog + 'static) {
+        self.dialogs.push(Box::new(dialog));
+        self.egui.request_repaint();
+    }
+
+    /// Says something in the status bar, until the next click or edit.
+    pub fn notify(&mut self, tone: Tone, message: impl Into<String>) {
+        self.notice = Some((tone, message.into()));
+        self.egui.request_repaint();
+    }
+
+    /// Puts another world in place of the open one, without asking.
+    pub fn replace_document(&mut self, document: Document) {
+        if let Some(path) = document.path() {
+            self.preferences.remember(path);
+        }
+        self.document = document;
+        self.marks = Marks::default();
+        self.navigation.restart();
+    }
+
+    pub(crate) fn run_deferred(&mut self) {
+        self.step_name = None;
+        while !self.deferred.is_empty() {
+            self.deferred.remove(0)(self);
+            self.egui.request_repaint();
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The start screen: a new world, a recent one, or a sample.
+
+use egui::{RichText, ScrollArea, Ui};
+
+use super::Dialog;
+use crate::icons::Icon;
+use crate::widgets::{self, ListRow};
+use crate::{Command, Cx, files, theme};
+
+struct Start;
+
+pub fn show(cx: &mut Cx) {
+    cx.preferences.recent.retain(|path| path.is_file());
+    cx.open_dialog(Start);
+}
+
+impl Dialog for Start {
+    fn width(&self) -> f32 {
+        620.0
+    }
+
+    fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        ui.horizontal(|ui| {
+            ui.add(Icon::Greenroom.image(48.0, egui::Color32::WHITE));
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                ui.label(RichText::new("Greenroom").font(theme::semibold(21.0)));
+                ui.weak("Design a drama, rehearse it, and see why it happened.");
+            });
+        });
+        ScrollArea::vertical().max_height(super::list_height(ui, 130.0)).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            recent(ui, cx);
+        });
+        super::buttons(ui, |ui| {
+            let buttons = [
+                (super::default_button(ui, "New world"), Command::New),
+                (ui.button("Open…"), Command::Open),
+            ];
+            for (_, command) in buttons.iter().filter(|(button, _)| button.clicked()) {
+                cx.send(*command);
+                ui.close();
+            }
+        });
+    }
+}
+
+fn recent(ui: &mut Ui, cx: &mut Cx) {
+    if !cx.preferences.recent.is_empty() {
+        ui.add_space(12.0);
+        ui.label(widgets::caption("Recent"));
+    }
+    for path in cx.preferences.recent.clone() {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let folder = path.parent().unwrap_or(&path).to_string_lossy();
+        if ListRow::new(&name).icon(Icon::File).detail(&folder).show(ui).clicked() {
+            cx.later(|cx| files::open_path(cx, path));
+            ui.close();
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! The open world: its history, its file, and the Program compiled from it.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use greenroom_engine::file::Pictures;
+use greenroom_engine::world::Item;
+use greenroom_engine::{Program, World, edit};
+
+use crate::history::{Gesture, History};
+use crate::problems::Problems;
+
+/// Names one state of one document. No two are alike, so a cache can be keyed by it alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Revision(u64);
+
+impl Revision {
+    fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+struct Compiled {
+    revision: Revision,
+    program: Arc<Program>,
+    problems: Arc<Problems>,
+    offers: HashMap<String, usize>,
+}
+
+impl Compiled {
+    fn new(revision: Revision, world: Arc<World>) -> Self {
+        let mut offers = HashMap::new();
+        for verb in
+            edit::options(&world).filter_map(|(_, option)| world.option_body(option)?.verb.clone())
+        {
+            *offers.entry(verb).or_default() += 1;
+        }
+        let program = Program::new(world);
+        Self { revision, problems: Arc::new(Problems::of(&program)), program, offers }
+    }
+}
+
+pub struct Document {
+    history: History,
+    path: Option<PathBuf>,
+    /// Where the world's pictures are: beside its file, or in memory until it has one.
+    pub pictures: Pictures,
+    /// What would be there again if the document were dropped and reopened.
+    saved: Arc<World>,
+    opened: Revision,
+    revision: Revision,
+    compiled: Compiled,
+    compiling: Option<mpsc::Receiver<Compiled>>,
+}
+
+impl Document {
+    pub fn new(world: World, path: Option<PathBuf>, pictures: Pictures) -> Self {
+        let world = Arc::new(world);
+        let revision = Revision::fresh();
+        Self {
+            history: History::new(world.clone()),
+            path,
+            pictures,
+            saved: world.clone(),
+            opened: revision,
+            revision,
+            compiled: Compiled::new(revision, world),
+            compiling: None,
+        }
+    }
+
+    pub fn world(&self) -> &Arc<World> {
+        self.history.world()
+    }
+
+    /// Changes with every edit, undo and redo.
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    /// The first revision, which tells this document from any other.
+    pub fn identity(&self) -> Revision {
+        self.opened
+    }
+
+    /// The newest Program. For a large world it may lag a few frames behind [`Self::world`].
+    pub fn program(&self) -> &Arc<Program> {
+        &self.compiled.program
+    }
+
+    /// The revision that [`Self::program`] and [`Self::problems`] were made from.
+    pub fn program_revision(&self) -> Revision {
+        self.compiled.revision
+    }
+
+    pub fn problems(&self) -> &Arc<Problems> {
+        &self.compiled.problems
+    }
+
+    /// How many Options plan a Verb.
+    pub fn offers_of(&self, verb: Item) -> usize {
+        let name = self.world().name_of(verb);
+        name.and_then(|name| self.compiled.offers.get(name)).copied().unwrap_or_default()
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The folder of the world's file, once it has one.
+    pub fn folder(&self) -> Option<&Path> {
+        self.path()?.parent()
+    }
+
+    /// The file's name, or the title of a world that has no file yet.
+    pub fn name(&self) -> String {
+        match self.path().and_then(Path::file_name) {
+            Some(name) => name.to_string_lossy().into_owned(),
+            None => self.world().title.clone(),
+        }
+    }
+
+    pub fn is_modified(&self) -> bool {
+        !Arc::ptr_eq(&self.saved, self.world())
+    }
+
+    pub fn mark_saved(&mut self, path: PathBuf) {
+        self.saved = self.world().clone();
+        self.pictures = Pictures::beside(&path);
+        self.path = Some(path);
+        self.history.finish_step();
+    }
+
+    /// Makes a change that can be undone. Those of one drag or one burst of typing join into a
+    /// single step, and one that changes nothing makes none.
+    pub fn edit<R>(&mut self, step: impl Into<String>, change: impl FnOnce(&mut World) -> R) -> R {
+        let mut world = World::clone(self.world());
+        let result = change(&mut world);
+        if world != **self.world() {
+            self.history.record(step.into(), Arc::new(world));
+            self.revision = Revision::fresh();
+        }
+        result
+    }
+
+    /// Like [`Self::edit`], but any further edit in this frame joins the same step.
+    pub fn edit_with_next<R>(
+        &mut self,
+        step: impl Into<String>,
+        change: impl FnOnce(&mut World) -> R,
+    ) -> R {
+        let before = self.revision;
+        let result = self.edit(step, change);
+        if self.revision != before {
+            self.history.hold_step_open();
+        }
+        result
+    }
+
+    /// Undoes or redoes steps until the history stands at a position.
+    pub fn travel_to(&mut self, position: usize) {
+        self.history.go_to(position);
+        self.revision = Revision::fresh();
+    }
+
+    pub(crate) fn set_gesture(&mut self, gesture: Option<Gesture>) {
+        self.history.set_gesture(gesture);
+    }
+
+    /// Keeps the Program up to date on another thread, and waits for it no longer than `patience`.
+    pub(crate) fn compile(&mut self, ctx: &egui::Context, patience: Duration) {
+        while self.compiled.revision != self.revision {
+            let receiver = self.compiling.get_or_insert_with(|| {
+                let (sender, receiver) = mpsc::channel();
+                let (revision, world) = (self.revision, self.history.world().clone());
+                let ctx = ctx.clone();
+                std::thread::spawn(move || {
+                    if sender.send(Compiled::new(revision, world)).is_ok() {
+                        ctx.request_repaint();
+                    }
+                });
+                receiver
+            });
+            let Ok(compiled) = receiver.recv_timeout(patience) else { return };
+            self.compiled = compiled;
+            self.compiling = None;
+        }
+    }
+}
+
+/// A value that is worked out again only when its key, usually a [`Revision`], changes.
+pub struct Cached<K, V>(Option<(K, V)>);
+
+impl<K, V> Default for Cached<K, V> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<K: PartialEq, V> Cached<K, V> {
+    pub fn get(&mut self, key: K, compute: impl FnOnce() -> V) -> &V {
+        self.0.take_if(|(old, _)| *old != key);
+        &self.0.get_or_insert_with(|| (key, compute())).1
+    }
+}

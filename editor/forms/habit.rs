@@ -1,0 +1,35 @@
+//! The form of a Habit or a plot point.
+
+use greenroom_engine::world::Field::{self, Other};
+use greenroom_engine::world::Habit;
+
+use super::card::edit_body;
+use super::{Form, role};
+
+pub(super) fn show(form: &mut Form, habit: &mut Habit) {
+    form.row(Other("from_minute"), "Not before", "The minute of the story from which it applies.")
+        .minutes(&mut habit.from_minute);
+    form.row(Other("once"), "Once", "A Habit of Fate's that happens once is a plot point.")
+        .flag(&mut habit.once, "it happens only once");
+    form.row(
+        Other("automatic"),
+        "Automatic",
+        "Usually the player is offered a Habit's Options, and may ignore them.",
+    )
+    .flag(&mut habit.automatic, "scripts choose for the player too");
+    let Form { ui, cx, place } = form;
+    let key = habit.role.shared.clone();
+    edit_body(cx, &mut habit.role, key.as_deref(), role::SHARED, |cx, body| {
+        let Some(body) = body else { return };
+        let form = &mut Form::new(ui, cx, place.in_role(0));
+        role::played_by(form, body);
+        form.row(
+            Field::AssumeIf,
+            "Assume if",
+            "An idle Actor weighs its Options if this is true of her. Left blank, it always is.",
+        )
+        .script(&mut body.assume_if);
+        role::feels_and_options(form, body);
+        form.notes(&mut body.notes);
+    });
+}

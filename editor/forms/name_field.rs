@@ -1,0 +1,73 @@
+//! The field for a name. What is typed takes effect only when it is finished, and can be refused.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{FontId, Frame, Key, Margin, TextEdit, Tooltip, Ui};
+
+use crate::Cx;
+use crate::theme::{RADIUS, Tone};
+
+#[must_use]
+pub struct NameField<'a> {
+    /// The control's accessible name.
+    pub label: &'a str,
+    pub current: &'a str,
+    pub font: FontId,
+    /// Whether it looks like a field even when the pointer and the focus are elsewhere.
+    pub framed: bool,
+}
+
+impl NameField<'_> {
+    /// Gives the new name once the author has finished one that `check` accepts.
+    pub fn show(
+        self,
+        ui: &mut Ui,
+        cx: &mut Cx,
+        check: impl Fn(&Cx, &str) -> Result<(), String>,
+    ) -> Option<String> {
+        let id = ui.make_persistent_id(self.label);
+        let typed = ui.data_mut(|data| data.remove_temp::<String>(id));
+        let was_editing = typed.is_some();
+        let mut text = typed.unwrap_or_else(|| self.current.into());
+        let mut field = TextEdit::singleline(&mut text).id(id).font(self.font.clone());
+        if self.framed {
+            field = field.desired_width(f32::INFINITY);
+        } else {
+            let active =
+                ui.read_response(id).is_some_and(|last| last.hovered() || last.has_focus());
+            let frame = Frame::new()
+                .corner_radius(RADIUS)
+                .inner_margin(Margin::symmetric(4, 4))
+                .outer_margin(Margin::symmetric(-4, 0));
+            let shown = if was_editing { "" } else { self.current };
+            let width =
+                ui.painter().layout_no_wrap(shown.into(), self.font, cx.theme.text).size().x;
+            field = field
+                .frame(if active { frame.fill(cx.theme.field) } else { frame })
+                .desired_width(if was_editing { 420.0 } else { width + 14.0 });
+        }
+        let mut output = field.show(ui);
+        let response = output.response.response.clone().accessible_name(self.label);
+        if response.has_focus() && !was_editing && response.interact_pointer_pos().is_none() {
+            let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+            output.state.cursor.set_char_range(Some(all));
+            output.state.store(ui, id);
+        }
+
+        let name = text.trim().to_owned();
+        let is_new = name != self.current;
+        let verdict = if is_new { check(cx, &name) } else { Ok(()) };
+        if response.has_focus() && !cx.is_about_to_act() {
+            if let Err(reason) = &verdict {
+                Tooltip::for_widget(&response)
+                    .show(|ui| ui.colored_label(cx.theme.bad.text, reason));
+            }
+            ui.data_mut(|data| data.insert_temp(id, text));
+            return None;
+        }
+        if !is_new || ui.input(|input| input.key_pressed(Key::Escape)) {
+            return None;
+        }
+        verdict.map_err(|reason| cx.notify(Tone::Bad, format!("Not renamed. {reason}"))).ok()?;
+        Some(name)
+    }
+}

@@ -1,0 +1,97 @@
+//! The head of every form: the way back, the thing's name, and what can be done to it.
+
+use egui::{Popup, Ui};
+use greenroom_engine::edit;
+use greenroom_engine::world::{Field, Item, ItemKind};
+
+use super::NameField;
+use super::card::show_marks;
+use crate::icons::Icon;
+use crate::problems::show_problems_at;
+use crate::views::View;
+use crate::{Command, Cx, theme, widgets};
+
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx, item: Item) {
+    trail(ui, cx, item);
+    let place = item.field(Field::Name);
+    widgets::header(
+        ui,
+        cx,
+        |ui, cx| {
+            cx.navigation.land(ui, place);
+            name(ui, cx, item);
+        },
+        |ui, cx| {
+            if item != Item::WORLD {
+                let menu = widgets::icon_button(ui, Icon::More, "Actions");
+                Popup::menu(&menu).show(|ui| item_menu(ui, cx));
+            }
+            if Command::FindUses.is_enabled(cx) && ui.available_width() > 420.0 {
+                uses_chip(ui, cx, item);
+            }
+            show_marks(ui, cx, place);
+        },
+    );
+    show_problems_at(ui, cx, place);
+    ui.add_space(4.0);
+}
+
+/// The commands for the thing whose form is showing.
+pub fn item_menu(ui: &mut Ui, cx: &mut Cx) {
+    use Command::{Copy, Delete, Duplicate, FindUses, MoveDown, MoveUp, Paste, Rename};
+    for command in [Rename, FindUses, Duplicate, Copy, Paste, MoveUp, MoveDown, Delete] {
+        command.menu_item(ui, cx);
+    }
+}
+
+fn trail(ui: &mut Ui, cx: &mut Cx, item: Item) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        Command::Back.icon_button(ui, cx, Icon::Left);
+        Command::Forward.icon_button(ui, cx, Icon::Right);
+        ui.add_space(6.0);
+        let list = View::listing(item.kind).title();
+        let crumbs = match crate::item_list::group_of(cx.document.world(), item) {
+            "" => list.to_owned(),
+            group => format!("{list} / {group}"),
+        };
+        let crumbs = egui::Label::new(egui::RichText::new(crumbs).weak()).truncate();
+        ui.add(crumbs).on_hover_text(super::explain(item.kind));
+    });
+    ui.add_space(-6.0);
+}
+
+fn name(ui: &mut Ui, cx: &mut Cx, item: Item) {
+    let world = cx.world();
+    let font = theme::semibold(21.0);
+    if item == Item::WORLD {
+        let field = NameField { label: "Title", current: &world.title, font, framed: false };
+        if let Some(title) = field.show(ui, cx, |_, _| Ok(())) {
+            cx.first(|cx| cx.document.edit("Change Title", |world| world.title = title));
+        }
+        return;
+    }
+    let current = world.name_of(item).unwrap_or_default();
+    let check =
+        |_: &Cx, name: &str| edit::check_name(&world, item, name).map_err(|why| why.to_string());
+    if let Some(name) =
+        (NameField { label: "Name", current, font, framed: false }).show(ui, cx, check)
+    {
+        let step = format!("Rename {current} to {name}");
+        cx.first(move |cx| cx.rename(step, |program| edit::rename(program, item, &name)));
+    }
+}
+
+fn uses_chip(ui: &mut Ui, cx: &mut Cx, item: Item) {
+    let text = match item.kind {
+        ItemKind::Verb => match cx.document.offers_of(item) {
+            0 => "offered by no Option".into(),
+            count => format!("offered by {}", widgets::plural(count, "Option")),
+        },
+        _ => "where used".into(),
+    };
+    let chip = widgets::chip_button(ui, &text, cx.theme.neutral);
+    if chip.on_hover_text(Command::FindUses.label()).clicked() {
+        cx.send(Command::FindUses);
+    }
+}

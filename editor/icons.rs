@@ -1,0 +1,61 @@
+//! Our own line icons, drawn white in `icons/` and tinted where they are used.
+
+use egui::{Color32, Image, ImageSource, Vec2};
+
+macro_rules! icons {
+    ($($name:ident: $file:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Icon {
+            $($name,)*
+        }
+
+        impl Icon {
+            fn source(self) -> ImageSource<'static> {
+                match self {
+                    $(Self::$name => egui::include_image!(concat!("../icons/", $file, ".svg")),)*
+                }
+            }
+        }
+    };
+}
+
+icons! {
+    Actor: "actor",
+    Add: "add",
+    Audience: "audience",
+    Book: "book",
+    Check: "check",
+    Close: "close",
+    Down: "down",
+    File: "file",
+    Folder: "folder",
+    Greenroom: "greenroom",
+    Grid: "grid",
+    Grip: "grip",
+    Habit: "habit",
+    Left: "left",
+    Link: "link",
+    Logic: "logic",
+    Map: "map",
+    More: "more",
+    Open: "open",
+    Panel: "panel",
+    Play: "play",
+    Prop: "prop",
+    Right: "right",
+    Search: "search",
+    Senses: "senses",
+    Stage: "stage",
+    Trait: "trait",
+    Up: "up",
+    Verb: "verb",
+    Warning: "warning",
+    Web: "web",
+    World: "world",
+}
+
+impl Icon {
+    pub fn image(self, size: f32, tint: Color32) -> Image<'static> {
+        Image::new(self.source()).fit_to_exact_size(Vec2::splat(size)).tint(tint)
+    }
+}

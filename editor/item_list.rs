@@ -1,0 +1,228 @@
+//! The list of things beside a form.
+
+use egui::{Key, Popup, ScrollArea, Sense, TextEdit, Ui, vec2};
+use greenroom_engine::world::{Bearer, Field, Item, ItemKind, TraitKind};
+use greenroom_engine::{World, edit};
+use indexmap::IndexMap;
+
+use crate::document::{Cached, Revision};
+use crate::icons::Icon;
+use crate::theme::{CONTROL_HEIGHT, Tone};
+use crate::views::{Seat, View};
+use crate::widgets::{self, ListChange, ListRow, Reorder};
+use crate::{Cx, forms, items};
+
+/// The category of the Verbs that every world starts with, which is listed last.
+pub const SYSTEM: &str = "System";
+
+/// The heading that a thing is listed under, if any.
+pub fn group_of(world: &World, item: Item) -> &str {
+    match item.kind {
+        ItemKind::Verb => world.verbs.get(item.index).map_or("", |verb| &verb.category),
+        ItemKind::Trait => world.traits.get(item.index).map_or("", |it| match (it.of, it.kind) {
+            (Bearer::Actor, TraitKind::Mood) => "Moods",
+            (Bearer::Actor, _) => "Of Actors",
+            (Bearer::Prop, _) => "Of Props",
+            (Bearer::Stage, _) => "Of Stages",
+        }),
+        ItemKind::Actor => "Cast, by Priority",
+        ItemKind::Fate => "Built in",
+        ItemKind::Variable => "Variables",
+        ItemKind::Function => "Functions",
+        ItemKind::Quantifier => "Quantifiers",
+        _ => "",
+    }
+}
+
+#[derive(Clone, PartialEq)]
+enum Line {
+    Page(View),
+    Heading(String),
+    Thing(Item),
+}
+
+impl Line {
+    fn item(&self) -> Option<Item> {
+        match self {
+            Self::Thing(item) => Some(*item),
+            _ => None,
+        }
+    }
+}
+
+fn lines(world: &World, view: View, filter: &str) -> Vec<Line> {
+    let wanted = filter.trim().to_lowercase();
+    let mut groups: IndexMap<&str, Vec<Line>> = IndexMap::new();
+    for item in
+        view.kinds().iter().flat_map(|&kind| (0..world.count(kind)).map(move |at| kind.at(at)))
+    {
+        if world.name_of(item).is_some_and(|name| name.to_lowercase().contains(&wanted)) {
+            groups.entry(group_of(world, item)).or_default().push(Line::Thing(item));
+        }
+    }
+    groups.sort_by_cached_key(|name, _| (!name.is_empty(), *name == SYSTEM));
+    let mut lines: Vec<_> = View::seated(Seat::Under(view)).map(Line::Page).collect();
+    for (name, things) in groups {
+        lines.extend((!name.is_empty()).then(|| Line::Heading(name.into())));
+        lines.extend(things);
+    }
+    lines
+}
+
+#[derive(Default)]
+pub struct ItemList {
+    filter: String,
+    lines: Cached<(Revision, View, String), Vec<Line>>,
+    /// What was showing in the last frame, so that a change can be scrolled to.
+    last: Option<(View, Option<Item>)>,
+}
+
+impl ItemList {
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let (view, shown) = (cx.navigation.view().on_rail(), cx.navigation.item());
+        let last = self.last.replace((view, shown));
+        if last.is_some_and(|(last, _)| last != view) || cx.navigation.is_jumping() {
+            self.filter.clear();
+        }
+        self.tools(ui, cx, view);
+
+        let world = cx.world();
+        let key = (cx.document.revision(), view, self.filter.clone());
+        let lines = self.lines.get(key, || lines(&world, view, &self.filter));
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let scroll = ScrollArea::vertical().id_salt(view).auto_shrink(false);
+        scroll.show_rows(ui, CONTROL_HEIGHT, lines.len(), |ui, visible| {
+            let position = lines.iter().position(|line| shown.is_some() && line.item() == shown);
+            if let Some(at) = position.filter(|_| last != Some((view, shown))) {
+                let offset = (at as f32 - visible.start as f32) * CONTROL_HEIGHT;
+                let line = egui::Rect::from_min_size(
+                    ui.cursor().min + vec2(0.0, offset),
+                    vec2(1.0, CONTROL_HEIGHT),
+                );
+                ui.scroll_to_rect(line.expand2(vec2(0.0, CONTROL_HEIGHT)), None);
+            }
+            let mut order = Reorder::new(ui.make_persistent_id(view), lines.len());
+            for at in visible {
+                let line = ui.scope_builder(
+                    egui::UiBuilder::new().scope_id(ui.make_persistent_id(at)),
+                    |ui| match &lines[at] {
+                        Line::Page(page) => page_line(ui, cx, *page),
+                        Line::Heading(name) => heading_line(ui, name),
+                        Line::Thing(item) => order.drag_by(&thing_line(ui, cx, *item), at),
+                    },
+                );
+                order.place(at, line.response.rect);
+            }
+            if let Some(ListChange::Move { from, to }) = order.finish(ui) {
+                drop_line(cx, lines, from, to);
+            }
+        });
+    }
+
+    fn tools(&mut self, ui: &mut Ui, cx: &mut Cx, view: View) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            let size = vec2(ui.available_width() - CONTROL_HEIGHT - 8.0, CONTROL_HEIGHT);
+            let filter =
+                ui.add_sized(size, TextEdit::singleline(&mut self.filter).hint_text("Filter"));
+            if filter.accessible_name("Filter").lost_focus()
+                && ui.input(|input| input.key_pressed(Key::Enter))
+            {
+                let first =
+                    lines(cx.document.world(), view, &self.filter).iter().find_map(Line::item);
+                first.into_iter().for_each(|item| cx.navigation.open(item));
+            }
+            ui.spacing_mut().button_padding.x = 7.0;
+            let button = ui.add(egui::Button::new(Icon::Add.image(14.0, cx.theme.text)));
+            let kinds: Vec<_> = view
+                .kinds()
+                .iter()
+                .copied()
+                .filter(|kind| edit::LISTED_KINDS.contains(kind))
+                .collect();
+            let label = |kind: ItemKind| format!("New {}", kind.label());
+            if let [kind] = kinds[..] {
+                if button.accessible_name(label(kind)).on_hover_text(label(kind)).clicked() {
+                    cx.later(move |cx| items::add(cx, kind));
+                }
+                return;
+            }
+            Popup::menu(&button.accessible_name("New")).show(|ui| {
+                for kind in kinds {
+                    if widgets::menu_item(ui, true, &label(kind)) {
+                        cx.later(move |cx| items::add(cx, kind));
+                    }
+                }
+            });
+        });
+        ui.add_space(2.0);
+    }
+}
+
+fn page_line(ui: &mut Ui, cx: &mut Cx, page: View) {
+    if ListRow::new(page.title())
+        .icon(page.icon())
+        .selected(cx.navigation.view() == page)
+        .show(ui)
+        .clicked()
+    {
+        cx.navigation.show(page);
+    }
+}
+
+fn heading_line(ui: &mut Ui, name: &str) {
+    let size = vec2(ui.available_width(), CONTROL_HEIGHT);
+    ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Max), |ui| {
+        ui.set_min_size(size);
+        let frame = egui::Frame::new().inner_margin(egui::Margin {
+            left: 6,
+            bottom: 3,
+            ..Default::default()
+        });
+        frame.show(ui, |ui| ui.add(egui::Label::new(widgets::caption(name)).truncate()));
+    });
+}
+
+fn thing_line(ui: &mut Ui, cx: &mut Cx, item: Item) -> egui::Response {
+    let world = cx.world();
+    let name = world.name_of(item).unwrap_or_default();
+    let place = item.field(Field::Name);
+    let problems =
+        cx.document.problems().within(place).map(|(count, tone)| (count.to_string(), tone));
+    let warning = cx.marks.at(place).find(|mark| matches!(mark.tone, Tone::Warning | Tone::Bad));
+    let is_player = item.kind == ItemKind::Actor && world.protagonist.as_deref() == Some(name);
+    let badge = problems.or(warning.map(|mark| (mark.text.clone(), mark.tone)));
+    let response = ListRow::new(name)
+        .selected(cx.navigation.item() == Some(item))
+        .detail(if is_player { "player" } else { "" })
+        .badge(badge.as_ref().map(|(text, tone)| (&**text, cx.theme.tone(*tone))))
+        .sense(Sense::click_and_drag())
+        .show(ui);
+    let stepped_to = response.gained_focus()
+        && ui.input(|input| input.key_pressed(Key::ArrowDown) || input.key_pressed(Key::ArrowUp));
+    if response.clicked() || response.secondary_clicked() || stepped_to {
+        cx.navigation.open(item);
+    }
+    if response.clicked() {
+        response.request_focus();
+    }
+    if response.double_clicked() {
+        cx.navigation.go(place);
+    }
+    response.context_menu(|ui| forms::item_menu(ui, cx));
+    response
+}
+
+/// Moves the thing on one line to beside the thing of its kind that it was dropped next to.
+fn drop_line(cx: &mut Cx, lines: &[Line], from: usize, to: usize) {
+    let Some(item) = lines[from].item().filter(|_| from != to) else { return };
+    let mut others = lines.to_vec();
+    others.remove(from);
+    let alike = |at: Option<usize>| others.get(at?)?.item().filter(|other| other.kind == item.kind);
+    let (neighbour, gap) = match (alike(to.checked_sub(1)), alike(Some(to))) {
+        (Some(above), _) => (above, above.index + 1),
+        (None, Some(below)) => (below, below.index),
+        (None, None) => return,
+    };
+    cx.later(move |cx| items::move_to(cx, item, gap - usize::from(gap > item.index), neighbour));
+}

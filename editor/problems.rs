@@ -1,0 +1,165 @@
+//! The world's problems: under their fields, on the things that hold them, and in one list.
+
+use std::collections::HashMap;
+
+use egui::{Label, RichText, ScrollArea, Sense, Ui, UiBuilder};
+use greenroom_engine::Program;
+use greenroom_engine::program::{Problem, Severity};
+use greenroom_engine::world::{Field, Place};
+
+use crate::Cx;
+use crate::icons::Icon;
+use crate::theme::{self, Tone};
+use crate::views::Page;
+use crate::widgets;
+
+/// The most that the list shows at once. The rest appear as these are mended.
+const MAX_LISTED: usize = 200;
+
+pub fn tone_of(problem: &Problem) -> Tone {
+    match problem.severity {
+        Severity::Error => Tone::Bad,
+        Severity::Warning => Tone::Warning,
+    }
+}
+
+/// A problem's message and hint, as sentences.
+pub fn sentences(message: &str, hint: Option<&str>) -> String {
+    let mut letters = message.chars();
+    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    format!("{first}{}. {}", letters.as_str().trim_end_matches('.'), hint.unwrap_or_default())
+        .trim_end()
+        .into()
+}
+
+/// A Program's problems, errors first, indexed for drawing.
+pub struct Problems {
+    all: Vec<Problem>,
+    errors: usize,
+    by_place: HashMap<Place, Vec<usize>>,
+    /// For each thing, Role and Option: how many it holds, and the tone of the worst.
+    totals: HashMap<Place, (usize, Tone)>,
+}
+
+impl Problems {
+    pub(crate) fn of(program: &Program) -> Self {
+        let all = program.problems().to_vec();
+        let mut by_place: HashMap<_, Vec<_>> = HashMap::new();
+        let mut totals = HashMap::new();
+        for (index, problem) in all.iter().enumerate() {
+            by_place.entry(problem.place).or_default().push(index);
+            let place = problem.place.with(Field::Name);
+            let mut holders =
+                vec![place, Place { option: None, ..place }, place.item.field(Field::Name)];
+            holders.dedup();
+            for holder in holders {
+                totals.entry(holder).or_insert((0, tone_of(problem))).0 += 1;
+            }
+        }
+        let errors = all.partition_point(|problem| problem.severity == Severity::Error);
+        Self { all, errors, by_place, totals }
+    }
+
+    pub fn all(&self) -> &[Problem] {
+        &self.all
+    }
+
+    pub fn errors(&self) -> usize {
+        self.errors
+    }
+
+    pub fn warnings(&self) -> usize {
+        self.all.len() - self.errors
+    }
+
+    pub fn at(&self, place: Place) -> impl Iterator<Item = &Problem> {
+        self.by_place.get(&place).into_iter().flatten().map(|&index| &self.all[index])
+    }
+
+    /// How many the thing, Role or Option at a place holds, and the tone of the worst.
+    pub fn within(&self, place: Place) -> Option<(usize, Tone)> {
+        self.totals.get(&place.with(Field::Name)).copied()
+    }
+}
+
+/// Lists the problems of one field, under it.
+pub fn show_problems_at(ui: &mut Ui, cx: &Cx, place: Place) {
+    // In a scope of its own, so that a problem coming or going leaves later controls their ids.
+    let mut problems = cx.document.problems().at(place).peekable();
+    if problems.peek().is_none() {
+        return ui.skip_ahead_auto_ids(1);
+    }
+    ui.vertical(|ui| {
+        for problem in problems {
+            let text =
+                RichText::new(sentences(&problem.message, problem.hint.as_deref())).size(12.5);
+            ui.add(Label::new(text.color(cx.theme.tone(tone_of(problem)).text)).wrap());
+        }
+    });
+}
+
+/// Goes to the problem after the one that was last gone to.
+pub(crate) fn go_to_next(cx: &mut Cx) {
+    let problems = cx.document.problems().clone();
+    let id = egui::Id::unique("last problem");
+    let last = cx.egui.data(|data| data.get_temp::<Place>(id));
+    let next =
+        problems.all.iter().rposition(|problem| Some(problem.place) == last).map_or(0, |at| at + 1);
+    if let Some(problem) = problems.all.get(next).or(problems.all.first()) {
+        cx.egui.data_mut(|data| data.insert_temp(id, problem.place));
+        cx.navigation.go(problem.place);
+    }
+}
+
+/// A place as the editor writes it: `threaten › victim › Assume if`.
+pub fn describe(world: &greenroom_engine::World, place: Place) -> String {
+    world.describe(place).replace(" > ", " › ")
+}
+
+#[derive(Default)]
+pub struct ProblemList;
+
+impl Page for ProblemList {
+    fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let (problems, program) = (cx.document.problems().clone(), cx.program());
+        if problems.all.is_empty() {
+            return widgets::empty_state(
+                ui,
+                Icon::Check,
+                "No problems",
+                "Scripts and names are checked as you type.",
+                |_| {},
+            );
+        }
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for (index, problem) in problems.all.iter().take(MAX_LISTED).enumerate() {
+                let place = describe(program.world(), problem.place);
+                let message = sentences(&problem.message, problem.hint.as_deref());
+                let entry =
+                    ui.scope_builder(UiBuilder::new().id_salt(index).sense(Sense::click()), |ui| {
+                        widgets::card(ui, ui.response().hovered(), |ui| {
+                            ui.spacing_mut().item_spacing.y = 2.0;
+                            ui.add(
+                                Label::new(
+                                    theme::strong(&place)
+                                        .color(cx.theme.tone(tone_of(problem)).text),
+                                )
+                                .truncate(),
+                            );
+                            ui.label(&message);
+                        });
+                    });
+                let name = format!("{place}: {message}");
+                entry
+                    .response
+                    .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
+                if entry.response.clicked() {
+                    cx.navigation.go(problem.place);
+                }
+            }
+            if problems.all.len() > MAX_LISTED {
+                ui.weak(format!("And {} more.", problems.all.len() - MAX_LISTED));
+            }
+        });
+    }
+}

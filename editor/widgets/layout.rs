@@ -1,0 +1,167 @@
+//! Cards, headings, labelled rows and folds.
+
+use egui::{
+    Align, Button, CursorIcon, Frame, Id, InnerResponse, Label, Layout, Margin, Response, RichText,
+    Stroke, TextEdit, Ui, vec2,
+};
+
+use crate::icons::Icon;
+use crate::theme::{self, CONTROL_HEIGHT, Theme};
+
+const LABEL_WIDTH: f32 = 92.0;
+const WIDE_LABEL_WIDTH: f32 = 170.0;
+/// In less room than this, a row's label goes above its field.
+const NARROW_ROW: f32 = 340.0;
+
+/// "1 Option", "3 Options".
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn card_frame(theme: &Theme, highlighted: bool) -> Frame {
+    let outline = if highlighted { theme.accent.gamma_multiply(0.7) } else { theme.border };
+    Frame::new()
+        .fill(theme.card)
+        .stroke(Stroke::new(1.0, outline))
+        .corner_radius(7)
+        .inner_margin(Margin::symmetric(10, 5))
+}
+
+/// A rounded box as wide as the room allows.
+pub fn card<R>(ui: &mut Ui, highlighted: bool, add: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
+    card_frame(Theme::of(ui), highlighted).show(ui, |ui| {
+        ui.take_available_width();
+        add(ui)
+    })
+}
+
+/// One line with two ends. `right` is drawn first, from the right edge, and `left` gets what is left.
+pub fn header<S>(
+    ui: &mut Ui,
+    state: &mut S,
+    left: impl FnOnce(&mut Ui, &mut S),
+    right: impl FnOnce(&mut Ui, &mut S),
+) {
+    let size = vec2(ui.available_width(), CONTROL_HEIGHT);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        right(ui, state);
+        let rest =
+            egui::UiBuilder::new().id_salt("left").layout(Layout::left_to_right(Align::Center));
+        ui.scope_builder(rest, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+            left(ui, state);
+        });
+    });
+}
+
+/// A heading within a form, with a few words on what it means.
+pub fn section(ui: &mut Ui, title: &str, gloss: &str) {
+    ui.add_space(10.0);
+    ui.horizontal(|ui| {
+        ui.label(theme::strong(title));
+        ui.add(Label::new(RichText::new(gloss).weak()).truncate());
+    });
+}
+
+/// A small heading in capitals, over a group in a list.
+pub fn caption(text: &str) -> RichText {
+    RichText::new(text.to_uppercase()).size(11.0).extra_letter_spacing(0.6).weak()
+}
+
+/// A term of art, which explains itself under the pointer.
+pub fn term(ui: &mut Ui, text: &str, help: &str) -> Response {
+    let label = ui.add(Label::new(RichText::new(text).weak()).wrap());
+    if help.is_empty() {
+        label
+    } else {
+        label.on_hover_cursor(CursorIcon::Help).on_hover_text(help)
+    }
+}
+
+/// A label, and beside it a column of controls. Those without a name of their own take the label's.
+pub fn row<R>(
+    ui: &mut Ui,
+    label: &str,
+    help: &str,
+    add: impl FnOnce(&mut Ui) -> R,
+) -> InnerResponse<R> {
+    labelled(ui, LABEL_WIDTH, label, help, add)
+}
+
+/// A [`row`] whose label is one of the author's names, which may be long.
+pub fn wide_row<R>(
+    ui: &mut Ui,
+    label: &str,
+    help: &str,
+    add: impl FnOnce(&mut Ui) -> R,
+) -> InnerResponse<R> {
+    labelled(ui, WIDE_LABEL_WIDTH, label, help, add)
+}
+
+fn labelled<R>(
+    ui: &mut Ui,
+    width: f32,
+    label: &str,
+    help: &str,
+    add: impl FnOnce(&mut Ui) -> R,
+) -> InnerResponse<R> {
+    let controls = |ui: &mut Ui| ui.vertical(|ui| ui.name_inputs(label, add)).inner;
+    if ui.available_width() < NARROW_ROW {
+        return ui.vertical(|ui| {
+            term(ui, label, help);
+            controls(ui)
+        });
+    }
+    ui.horizontal_top(|ui| {
+        ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
+            ui.set_width(width);
+            ui.add_space(5.0);
+            term(ui, label, help);
+        });
+        controls(ui)
+    })
+}
+
+/// A line that unfolds what is seldom needed. It remembers its state under `id`.
+pub fn fold(ui: &mut Ui, id: Id, title: &str, force_open: bool, add: impl FnOnce(&mut Ui)) {
+    let mut open = force_open || ui.data(|data| data.get_temp(id).unwrap_or(false));
+    let arrow = if open { Icon::Down } else { Icon::Right }.image(14.0, Theme::of(ui).weak);
+    let button = Button::new((arrow, RichText::new(title).weak())).frame(false).gap(3.0);
+    open ^= ui.add(button.truncate()).clicked();
+    ui.data_mut(|data| data.insert_temp(id, open));
+    if open {
+        add(ui);
+    }
+}
+
+/// A check box that moves whole to the next line of a wrapping row.
+pub fn check(ui: &mut Ui, value: &mut bool, text: &str) -> Response {
+    let mode = ui.style_mut().wrap_mode.replace(egui::TextWrapMode::Extend);
+    let response = ui.checkbox(value, text);
+    ui.style_mut().wrap_mode = mode;
+    response
+}
+
+/// A field for one line of plain text, as wide as the room allows.
+pub fn text_line(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
+    ui.add(TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY))
+}
+
+/// A field for plain text that grows with it.
+pub fn text_box(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
+    ui.add(TextEdit::multiline(text).hint_text(hint).desired_rows(1).desired_width(f32::INFINITY))
+}
+
+/// What a view shows when it has nothing else to: an icon, a title, advice and perhaps a button.
+pub fn empty_state(ui: &mut Ui, icon: Icon, title: &str, advice: &str, add: impl FnOnce(&mut Ui)) {
+    ui.vertical_centered(|ui| {
+        ui.add_space((ui.clip_rect().height() * 0.2).min(140.0));
+        ui.set_max_width(ui.available_width().min(380.0));
+        ui.add(icon.image(36.0, Theme::of(ui).weak));
+        ui.label(RichText::new(title).font(theme::semibold(16.0)));
+        ui.weak(advice);
+        ui.add_space(8.0);
+        add(ui);
+    });
+}

@@ -1,0 +1,21 @@
+//! The small controls that every view is built from. None of them knows about the document.
+
+mod buttons;
+mod layout;
+mod list_row;
+mod number;
+mod picker;
+mod reorder;
+
+pub use buttons::{
+    add_button, chip, chip_button, icon_button, menu_item, primary_button, quiet_button, tab,
+    tinted_button,
+};
+pub use layout::{
+    caption, card, card_frame, check, empty_state, fold, header, plural, row, section, term,
+    text_box, text_line, wide_row,
+};
+pub use list_row::ListRow;
+pub use number::{bounded_slider, minutes, number, parse_number};
+pub use picker::{Picked, Picker, choice, move_highlight};
+pub use reorder::{ListChange, Reorder};

@@ -1,0 +1,438 @@
+//! The one visitor over everything in a world that refers to something else: names, scripts and text.
+//!
+//! Each struct is taken apart in full, so a field added to the model does not compile until it has
+//! been given its line here.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::{Thing, option_links, role_links};
+use crate::World;
+use crate::world::Field::{self, Other};
+use crate::world::{
+    Actor, Audience, Bearer, Function, Habit, Item, ItemKind, Place, Prop, Reply, Role, Settings,
+    Stage, Variable, Venue, Verb, View, Witnesses, WordChoice,
+};
+
+/// What a piece of a world refers to, and how.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Mention<'a> {
+    /// The name of a thing, which the field needs.
+    Name(ItemKind),
+    /// The name of a thing in a field that can do without it.
+    OptionalName(ItemKind),
+    /// The name of a thing, as the key of a value that is about it.
+    Key(ItemKind),
+    /// The name of a Trait, as the key of its value.
+    TraitKey(Bearer),
+    /// The name of a socket of this Verb, or of any.
+    Socket(Option<&'a str>),
+    Script,
+    Template,
+}
+
+pub(super) enum Verdict {
+    Keep,
+    Replace(String),
+    /// Removes the entry, where there can be none.
+    Drop,
+}
+
+pub(super) struct Site<'a> {
+    pub place: Place,
+    pub mention: Mention<'a>,
+    pub text: &'a str,
+    /// Whether it lies in a shared Role or Option, which `place` is only one use of.
+    pub shared: bool,
+}
+
+/// Shows `judge` every mention once, and changes those that it says to.
+pub(super) fn rewrite(world: &mut World, mut judge: impl FnMut(&Site) -> Verdict) {
+    let place = Item::WORLD.field(Field::Name);
+    Visitor { judge: &mut judge, place, shared: false, changed: false }.world(world);
+}
+
+pub(super) fn for_each(world: &World, mut visit: impl FnMut(&Site)) {
+    rewrite(&mut world.clone(), |site| {
+        visit(site);
+        Verdict::Keep
+    });
+}
+
+/// Shows `visit` every script and template that is not blank.
+pub fn for_each_text(world: &World, mut visit: impl FnMut(Place, &str)) {
+    for_each(world, |site| {
+        if matches!(site.mention, Mention::Script | Mention::Template) {
+            visit(site.place, site.text);
+        }
+    });
+}
+
+struct Visitor<'j> {
+    judge: &'j mut dyn FnMut(&Site) -> Verdict,
+    place: Place,
+    shared: bool,
+    changed: bool,
+}
+
+impl Visitor<'_> {
+    /// Says whether the mention stays.
+    fn visit(&mut self, field: Field, mention: Mention, text: &mut String) -> bool {
+        if text.is_empty() {
+            return true;
+        }
+        let site = Site { place: self.place.with(field), mention, text, shared: self.shared };
+        let verdict = (self.judge)(&site);
+        self.changed |= !matches!(verdict, Verdict::Keep);
+        match verdict {
+            Verdict::Keep => {}
+            Verdict::Replace(new) => *text = new,
+            Verdict::Drop => return false,
+        }
+        true
+    }
+
+    fn name(&mut self, field: Field, kind: ItemKind, name: &mut String) {
+        self.visit(field, Mention::Name(kind), name);
+    }
+
+    fn optional(&mut self, field: &'static str, kind: ItemKind, name: &mut Option<String>) {
+        name.take_if(|name| !self.visit(Other(field), Mention::OptionalName(kind), name));
+    }
+
+    fn list(&mut self, field: &'static str, mention: Mention, names: &mut Vec<String>) {
+        names.retain_mut(|name| self.visit(Other(field), mention, name));
+    }
+
+    fn keys<T>(&mut self, field: &'static str, mention: Mention, table: &mut IndexMap<String, T>) {
+        *table = std::mem::take(table)
+            .into_iter()
+            .filter_map(|(mut key, value)| {
+                self.visit(Other(field), mention, &mut key).then_some((key, value))
+            })
+            .collect();
+    }
+
+    fn script(&mut self, field: Field, script: &mut String) {
+        self.visit(field, Mention::Script, script);
+    }
+
+    fn scripts(&mut self, field: fn(usize) -> Field, scripts: &mut [String]) {
+        for (index, script) in scripts.iter_mut().enumerate() {
+            self.script(field(index), script);
+        }
+    }
+
+    /// Visits a copy, so that a thing which does not change stays shared with earlier snapshots.
+    fn within<T: Clone>(
+        &mut self,
+        place: Place,
+        thing: &mut Arc<T>,
+        visit: impl FnOnce(&mut Self, &mut T),
+    ) {
+        let mut copy = T::clone(thing);
+        (self.place, self.changed) = (place, false);
+        visit(self, &mut copy);
+        if self.changed {
+            *thing = copy.into();
+        }
+    }
+
+    fn each<T: Thing>(&mut self, things: &mut [Arc<T>], mut visit: impl FnMut(&mut Self, &mut T)) {
+        for (index, thing) in things.iter_mut().enumerate() {
+            self.within(T::KIND.at(index).field(Field::Name), thing, &mut visit);
+        }
+    }
+
+    fn world(&mut self, world: &mut World) {
+        let before = &world.clone();
+        let World {
+            format: _,
+            title: _,
+            author: _,
+            blurb: _,
+            credits: _,
+            notes: _,
+            comments: _,
+            traits: _,
+            quantifiers: _,
+            protagonist,
+            settings,
+            variables,
+            functions,
+            fate,
+            actors,
+            stages,
+            props,
+            audiences,
+            habits,
+            verbs,
+            shared_roles,
+            shared_options,
+        } = world;
+        self.optional("protagonist", ItemKind::Actor, protagonist);
+        self.settings(settings);
+        self.each(verbs, |visitor, verb| visitor.verb(before, verb));
+        self.each(habits, |visitor, habit| {
+            let Habit { automatic: _, once: _, from_minute: _, role } = habit;
+            visitor.role(before, 0, role);
+        });
+        self.within(Item::FATE.field(Field::Name), fate, Self::actor);
+        self.each(actors, Self::actor);
+        self.each(stages, Self::stage);
+        self.each(props, Self::prop);
+        self.each(audiences, Self::audience);
+        self.each(variables, |visitor, variable| {
+            let Variable { name: _, notes: _, holds: _, initial } = variable;
+            visitor.script(Field::Initial, initial);
+        });
+        self.each(functions, |visitor, function| {
+            let Function { name: _, notes: _, parameters: _, returns: _, body } = function;
+            visitor.script(Field::Body, body);
+        });
+
+        self.shared = true;
+        let first =
+            |links: Vec<Place>| links.first().copied().unwrap_or(Item::WORLD.field(Field::Name));
+        for (key, role) in shared_roles {
+            let place = first(role_links(before, key));
+            self.within(place, role, |visitor, role| {
+                visitor.role(before, place.role.unwrap_or(0), role)
+            });
+        }
+        for (key, option) in shared_options {
+            self.within(first(option_links(before, key)), option, |visitor, option| {
+                visitor.option(before, option)
+            });
+        }
+    }
+
+    fn settings(&mut self, settings: &mut Settings) {
+        let Settings {
+            opening,
+            ending,
+            departure,
+            arrival,
+            volatility,
+            timeout: _,
+            player_timeout: _,
+            event_limit: _,
+            ignored_motives: _,
+            patience: _,
+            visits_reveal_stages: _,
+            preparing_occupies: _,
+            cuts_occupation_short: _,
+            duplicate_plans: _,
+            demands_answer: _,
+        } = settings;
+        self.optional("opening", ItemKind::Verb, opening);
+        self.optional("ending", ItemKind::Verb, ending);
+        self.name(Other("departure"), ItemKind::Verb, departure);
+        self.name(Other("arrival"), ItemKind::Verb, arrival);
+        self.name(Other("volatility"), ItemKind::Trait, volatility);
+    }
+
+    fn verb(&mut self, world: &World, verb: &mut Verb) {
+        let Verb {
+            text,
+            audience,
+            abort_if,
+            consequences,
+            expected,
+            roles,
+            name: _,
+            category: _,
+            notes: _,
+            sockets: _,
+            prepare: _,
+            takes: _,
+            hijackable: _,
+            occupies_object: _,
+            in_passing: _,
+            waits: _,
+            duplicate_plans: _,
+            preparing_occupies: _,
+            travel: _,
+            importance: _,
+        } = verb;
+        self.visit(Field::Text, Mention::Template, text);
+        self.name(Field::Audience, ItemKind::Audience, audience);
+        self.script(Field::AbortIf, abort_if);
+        self.scripts(Field::Consequence, consequences);
+        self.scripts(Field::Expected, expected.as_deref_mut().unwrap_or_default());
+        for (index, role) in roles.iter_mut().enumerate() {
+            self.role(world, index, role);
+        }
+    }
+
+    fn role(&mut self, world: &World, index: usize, role: &mut Role) {
+        let Role {
+            assume_if,
+            feels,
+            options,
+            name: _,
+            shared: _,
+            notes: _,
+            played_by: _,
+            open_to: _,
+            non_exclusive: _,
+            demands_answer: _,
+        } = role;
+        let place = self.place.item.field(Field::Name).in_role(index);
+        self.place = place;
+        self.script(Field::AssumeIf, assume_if);
+        self.scripts(Field::Feels, feels);
+        let mut index = 0..;
+        options.retain_mut(|option| {
+            self.place = place.in_option(index.next().unwrap_or_default());
+            let planned = option.verb.clone();
+            self.option(world, option);
+            planned.is_none() || option.verb.is_some()
+        });
+    }
+
+    fn option(&mut self, world: &World, option: &mut Reply) {
+        let Reply { verb, only_if, inclination, cause, words, shared: _, notes: _, hijacks: _ } =
+            option;
+        let planned = verb.clone().unwrap_or_default();
+        verb.take_if(|name| !self.visit(Field::Verb, Mention::Name(ItemKind::Verb), name));
+        self.script(Field::OnlyIf, only_if);
+        self.script(Field::Inclination, inclination);
+        self.script(Field::Cause, cause);
+        for (name, choice) in words.iter_mut() {
+            let socket =
+                world.verb(&planned).and_then(|verb| verb.socket(name)).unwrap_or(usize::MAX);
+            match choice {
+                WordChoice::Is(script) => self.script(Field::Is(socket), script),
+                WordChoice::Choose { among, acceptable, desirable } => {
+                    self.script(Field::Among(socket), among);
+                    self.script(Field::Acceptable(socket), acceptable);
+                    self.script(Field::Desirable(socket), desirable);
+                }
+            }
+        }
+        self.keys("words", Mention::Socket(Some(&planned)), words);
+    }
+
+    fn actor(&mut self, actor: &mut Actor) {
+        let Actor {
+            stage,
+            target,
+            spying_on,
+            unknown_to,
+            traits,
+            texts,
+            views,
+            prop_views,
+            stage_views,
+            homey,
+            name: _,
+            pronouns: _,
+            description: _,
+            picture: _,
+            notes: _,
+            active: _,
+            conscious: _,
+            stays_put: _,
+            occupied_until: _,
+            ignored_motives: _,
+        } = actor;
+        self.optional("stage", ItemKind::Stage, stage);
+        self.optional("target", ItemKind::Stage, target);
+        self.optional("spying_on", ItemKind::Actor, spying_on);
+        self.bearer(Bearer::Actor, unknown_to, traits, texts);
+        for (field, kind, of, table) in [
+            ("views", ItemKind::Actor, Bearer::Actor, views),
+            ("prop_views", ItemKind::Prop, Bearer::Prop, prop_views),
+            ("stage_views", ItemKind::Stage, Bearer::Stage, stage_views),
+        ] {
+            self.keys(field, Mention::Key(kind), table);
+            for View { traits, confidence } in table.values_mut() {
+                self.keys(field, Mention::TraitKey(of), traits);
+                self.keys(field, Mention::TraitKey(of), confidence);
+            }
+        }
+        self.keys("homey", Mention::Key(ItemKind::Stage), homey);
+    }
+
+    fn bearer(
+        &mut self,
+        of: Bearer,
+        unknown_to: &mut Vec<String>,
+        traits: &mut IndexMap<String, f32>,
+        texts: &mut IndexMap<String, String>,
+    ) {
+        self.list("unknown_to", Mention::Key(ItemKind::Actor), unknown_to);
+        self.keys("traits", Mention::TraitKey(of), traits);
+        self.keys("texts", Mention::TraitKey(of), texts);
+    }
+
+    fn stage(&mut self, stage: &mut Stage) {
+        let Stage {
+            owner,
+            distances,
+            unknown_to,
+            traits,
+            texts,
+            name: _,
+            description: _,
+            picture: _,
+            notes: _,
+            x: _,
+            y: _,
+            open: _,
+        } = stage;
+        self.optional("owner", ItemKind::Actor, owner);
+        self.keys("distances", Mention::Key(ItemKind::Stage), distances);
+        self.bearer(Bearer::Stage, unknown_to, traits, texts);
+    }
+
+    fn prop(&mut self, prop: &mut Prop) {
+        let Prop {
+            stage,
+            carrier,
+            owner,
+            unknown_to,
+            traits,
+            texts,
+            name: _,
+            description: _,
+            picture: _,
+            notes: _,
+            visible: _,
+            in_play: _,
+        } = prop;
+        self.optional("stage", ItemKind::Stage, stage);
+        self.optional("carrier", ItemKind::Actor, carrier);
+        self.optional("owner", ItemKind::Actor, owner);
+        self.bearer(Bearer::Prop, unknown_to, traits, texts);
+    }
+
+    fn audience(&mut self, audience: &mut Audience) {
+        let Audience {
+            venue,
+            sockets,
+            only_if,
+            witnesses,
+            witness_if,
+            name: _,
+            notes: _,
+            object: _,
+            others_named: _,
+            at_least: _,
+            at_most: _,
+            counts_everyone: _,
+            noticed_in_nowhere: _,
+        } = audience;
+        if let Venue::Stage(name) = venue {
+            self.name(Other("venue"), ItemKind::Stage, name);
+        }
+        if let Witnesses::Sockets(names) = witnesses {
+            self.list("witnesses", Mention::Socket(None), names);
+        }
+        self.keys("sockets", Mention::Socket(None), sockets);
+        self.script(Field::OnlyIf, only_if);
+        self.script(Field::WitnessIf, witness_if);
+    }
+}

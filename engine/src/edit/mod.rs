@@ -1,0 +1,28 @@
+//! Changes to a world that must keep it whole: adding, renaming, deleting, sharing and pasting.
+//!
+//! These are plain functions with no interface. Whatever needs to know where a name is used goes
+//! through the one visitor in `mentions`.
+
+mod clip;
+mod defaults;
+mod items;
+mod mentions;
+mod rename;
+mod sharing;
+mod uses;
+mod warnings;
+
+pub use clip::{Clip, PasteError};
+pub use defaults::{Involvement, new_option, new_socket, replan, word_of_this};
+pub use items::{LISTED_KINDS, Thing, add, duplicate, fresh_name, reorder};
+pub use mentions::for_each_text;
+pub use rename::{
+    NameError, check_name, check_parameter_name, check_role_name, check_socket_name, rename,
+    rename_parameter, rename_socket,
+};
+pub use sharing::{
+    drop_abandoned, option_link, option_links, options, role_body_mut, role_link, role_links,
+    roles, share, unshare,
+};
+pub use uses::{Target, Use, UseKind, delete, recast_trait, uses};
+pub(crate) use warnings::warnings;

@@ -1,0 +1,175 @@
+//! Things that are allowed, but are probably not what the author meant.
+//!
+//! Each warning is certain: conditions are compared as they are written, and never guessed at.
+
+use std::sync::Arc;
+
+use super::{options, roles};
+use crate::script::{Referent, builtins};
+use crate::syntax::{self, BinaryOp, Expr, ExprKind, UnaryOp};
+use crate::world::{
+    Field, ItemKind, Onlookers, Place, PlayedBy, Reply, Role, Trait, WordChoice, WordKind,
+};
+use crate::{Problem, Program, World};
+
+/// Roles hidden by an earlier one, Options that can never be valid, and unused Traits.
+pub fn warnings(program: &Program) -> Vec<Problem> {
+    let world = program.world();
+    let hidden = roles(world).filter_map(|(place, role)| {
+        let earlier = hider(world, place, role)?;
+        let message =
+            format!("nobody can reach this Role: whoever fits it takes “{}” first", earlier.name);
+        Some((place, message, "Move it above that Role, or make that Role's condition narrower."))
+    });
+    let invalid = options(world).filter_map(|(place, option)| {
+        let role = world.role_body(world.role_at(place)?)?;
+        let reason = obstacle(world, role, world.option_body(option)?)?;
+        Some((
+            place,
+            format!("this Option can never be valid: {reason}"),
+            "Mend that, or delete the Option.",
+        ))
+    });
+    let unused = unused_traits(program).into_iter().map(|index| {
+        let place = ItemKind::Trait.at(index).field(Field::Name);
+        (place, "no script or text uses this Trait".into(), "Use it in a script, or delete it.")
+    });
+    let all = hidden.chain(invalid).chain(unused);
+    all.map(|(place, message, hint)| Problem::warning(place, message).hint(hint)).collect()
+}
+
+/// One of the things that a condition needs: that a test is true, or that it is false.
+#[derive(PartialEq)]
+struct Demand {
+    test: String,
+    truth: bool,
+    is_lucky: bool,
+}
+
+/// All that a condition demands, or None if it cannot be read.
+fn demands(script: &str) -> Option<Vec<Demand>> {
+    let (tree, mistake) = syntax::parse(script);
+    let mut found = Vec::new();
+    if let Some(expr) = &tree.expr {
+        collect(expr, true, &mut found);
+    }
+    mistake.is_none().then_some(found)
+}
+
+fn collect(expr: &Expr, truth: bool, found: &mut Vec<Demand>) {
+    let (test, truth) = match &expr.kind {
+        ExprKind::Bool(value) if *value == truth => return,
+        ExprKind::Bool(_) => (String::new(), false),
+        ExprKind::Unary(UnaryOp::Not, inner) => return collect(inner, !truth, found),
+        ExprKind::Binary(op, left, right)
+            if *op == if truth { BinaryOp::And } else { BinaryOp::Or } =>
+        {
+            collect(left, truth, found);
+            return collect(right, truth, found);
+        }
+        ExprKind::Binary(op @ (BinaryOp::Equal | BinaryOp::NotEqual), left, right) => {
+            let mut sides = [left.to_string(), right.to_string()];
+            sides.sort();
+            (sides.join("\n"), truth == (*op == BinaryOp::Equal))
+        }
+        _ => (expr.to_string(), truth),
+    };
+    found.push(Demand { test, truth, is_lucky: may_draw(expr) });
+}
+
+/// Whether asking twice might give two answers. An author's own function might do anything.
+fn may_draw(expr: &Expr) -> bool {
+    let is_steady = |name: &str| builtins().any(|it| it.name == name) && !LUCKY.contains(&name);
+    let draws = match &expr.kind {
+        ExprKind::Call(name, _) => name.quoted || !is_steady(&name.text),
+        ExprKind::Name(name) => LUCKY.contains(&&*name.text),
+        _ => false,
+    };
+    draws || expr.children().into_iter().any(may_draw)
+}
+
+const LUCKY: [&str; 2] = ["random", "chance"];
+
+fn is_impossible(demands: &[Demand]) -> bool {
+    let contradicts =
+        |a: &Demand| !a.is_lucky && demands.iter().any(|b| a.test == b.test && a.truth != b.truth);
+    demands.iter().any(|demand| demand.test.is_empty() || contradicts(demand))
+}
+
+/// The earlier Role that takes everyone who would fit this one.
+fn hider<'w>(world: &'w World, place: Place, role: &Role) -> Option<&'w Role> {
+    let position = place.role.filter(|&position| position > 0)?;
+    let body = world.role_body(role)?;
+    let needs = demands(&body.assume_if)?;
+    world.verbs[place.item.index].roles[..position].iter().find(|earlier| {
+        world.role_body(earlier).is_some_and(|earlier| {
+            !earlier.non_exclusive
+                && [body.played_by, PlayedBy::Anyone].contains(&earlier.played_by)
+                && [body.open_to, Onlookers::Any].contains(&earlier.open_to)
+                && demands(&earlier.assume_if)
+                    .is_some_and(|wider| wider.iter().all(|it| !it.is_lucky && needs.contains(it)))
+        })
+    })
+}
+
+/// Why an Option can never be valid.
+fn obstacle(world: &World, role: &Role, option: &Reply) -> Option<String> {
+    let is_never =
+        |script: &str| !script.is_empty() && demands(script).is_some_and(|it| is_impossible(&it));
+    if is_never(&option.only_if) {
+        return Some("its “Only if” is never true".into());
+    }
+    // Emotional reactions run between the two, and may change the answer.
+    if !option.only_if.is_empty()
+        && role.feels.is_empty()
+        && is_never(&format!("({}\n) and ({}\n)", role.assume_if, option.only_if))
+    {
+        return Some("its “Only if” contradicts the Role's condition".into());
+    }
+    world.verb(option.verb.as_ref()?)?.sockets.iter().find_map(|socket| {
+        let (name, kind) = (socket.name(), socket.kind());
+        let has_none = match kind {
+            WordKind::Prop => world.props.is_empty(),
+            WordKind::Stage => world.stages.is_empty(),
+            WordKind::Trait => world.traits.is_empty(),
+            WordKind::Quantifier => world.quantifiers.is_empty(),
+            WordKind::Actor | WordKind::Verb | WordKind::Event => false,
+        };
+        match option.words.get(name) {
+            _ if has_none => {
+                Some(format!("the world has no {} for its socket “{name}”", kind.label()))
+            }
+            Some(WordChoice::Is(script)) if script.trim() == "none" => {
+                Some(format!("its socket “{name}” is left empty"))
+            }
+            Some(WordChoice::Choose { acceptable, .. }) if is_never(acceptable) => {
+                Some(format!("no word is Acceptable for its socket “{name}”"))
+            }
+            _ => None,
+        }
+    })
+}
+
+fn unused_traits(program: &Program) -> Vec<usize> {
+    let world = program.world();
+    // A Trait socket can hold any Trait, without a script naming it.
+    let mut sockets = world.verbs.iter().flat_map(|verb| &verb.sockets);
+    if sockets.any(|socket| socket.kind() == WordKind::Trait) {
+        return Vec::new();
+    }
+    let mut used = vec![false; world.traits.len()];
+    let named = program.references().filter_map(|(_, reference)| match reference.to {
+        Referent::Item(item) if item.kind == ItemKind::Trait => Some(item),
+        _ => None,
+    });
+    for item in named.chain(program.find(ItemKind::Trait, &world.settings.volatility)) {
+        used[item.index] = true;
+    }
+    // Those that a new world comes with are only suggestions, until someone is given a value.
+    let suggestions = World::starter().traits;
+    let is_suggestion = |quality: &Arc<Trait>| {
+        suggestions.contains(quality)
+            && world.actors.iter().all(|actor| !actor.traits.contains_key(&quality.name))
+    };
+    (0..used.len()).filter(|&index| !used[index] && !is_suggestion(&world.traits[index])).collect()
+}

@@ -1,0 +1,207 @@
+//! Renaming, deleting and the warnings, without the editor.
+
+use std::sync::Arc;
+
+use greenroom_engine::edit::{self, Clip, NameError, Target};
+use greenroom_engine::file::{from_ron, to_ron};
+use greenroom_engine::world::{Field, Item, ItemKind, Role};
+use greenroom_engine::{Program, World};
+use proptest::prelude::*;
+
+fn quarrel() -> World {
+    from_ron(include_str!("../../../tests/worlds/quarrel.ron")).unwrap()
+}
+
+fn items(world: &World) -> Vec<Item> {
+    let of_kind = |&kind: &ItemKind| (0..world.count(kind)).map(move |index| kind.at(index));
+    edit::LISTED_KINDS.iter().flat_map(of_kind).chain([Item::FATE]).collect()
+}
+
+fn problems(world: World) -> Vec<String> {
+    let program = Program::new(world);
+    let describe = |place| program.world().describe(place);
+    program.problems().iter().map(|it| format!("{}: {}", describe(it.place), it.message)).collect()
+}
+
+/// The quarrel, after a change to the text of its file.
+fn quarrel_with(old: &str, new: &str) -> World {
+    let text = include_str!("../../../tests/worlds/quarrel.ron");
+    assert!(text.contains(old), "{old}");
+    from_ron(&text.replace(old, new)).unwrap()
+}
+
+#[test]
+fn the_quarrel_has_no_problems() {
+    assert_eq!(problems(quarrel()), [""; 0]);
+}
+
+#[test]
+fn no_trace_of_an_old_name_is_left() {
+    let program = Program::new(quarrel_with(" // Tom is her friend", ""));
+    for item in items(program.world()) {
+        let old = program.world().name_of(item).unwrap();
+        let renamed = edit::rename(&program, item, "Zed").unwrap();
+        let text = to_ron(&renamed);
+        assert!(!text.contains(&format!("\"{old}\"")), "{old} is left in {text}");
+        assert_eq!(problems(renamed), [""; 0], "{old}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 96,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_accepted_name_leaves_the_world_whole_and_can_be_taken_back(
+        which: prop::sample::Index,
+        name in "me|a|who|cast|stage|object|if|raise|[a-zé`\\\\\"{}' ]{1,6}",
+    ) {
+        let program = Program::new(quarrel());
+        let item = *which.get(&items(program.world()));
+        if let Ok(renamed) = edit::rename(&program, item, &name) {
+            prop_assert_eq!(problems(renamed.clone()), [""; 0]);
+            let old = program.world().name_of(item).unwrap();
+            prop_assert_eq!(edit::rename(&Program::new(renamed), item, old).unwrap(), quarrel());
+        }
+    }
+}
+
+#[test]
+fn renaming_reaches_a_script_that_cannot_be_read_but_not_a_comment() {
+    let program = Program::new(quarrel_with("this.object == Tom", "this.object == == Tom"));
+    let world = edit::rename(&program, ItemKind::Actor.at(1), "Tim").unwrap();
+    let role = &world.verbs[0].roles[1];
+    assert!(role.assume_if.ends_with("== == Tim"));
+    assert!(role.options[0].inclination.ends_with("// Tom is her friend"));
+}
+
+#[test]
+fn a_name_is_taken_by_anything_that_a_script_could_mistake_for_it() {
+    let world = quarrel();
+    let tom = ItemKind::Actor.at(1);
+    for name in ["Nora", "Fate", "the letter", "culprit"] {
+        assert!(
+            matches!(edit::check_name(&world, tom, name), Err(NameError::Taken { .. })),
+            "{name}"
+        );
+    }
+    assert_eq!(edit::check_name(&world, tom, " "), Err(NameError::Blank));
+    assert_eq!(edit::check_name(&world, tom, "alone"), Ok(()));
+}
+
+#[test]
+fn a_socket_that_is_read_from_any_event_is_renamed_in_every_verb() {
+    let depart = ItemKind::Verb.at(4);
+    let sockets = |world: World| [4, 5].map(|verb| world.verbs[verb].sockets[0].name().to_owned());
+    let alone = edit::rename_socket(&Program::new(quarrel()), depart, 0, "goal").unwrap();
+    assert_eq!(sockets(alone), ["goal", "destination"]);
+
+    let searching =
+        quarrel_with("this.object == Tom", "any(e in events where e.destination == study)");
+    let all = edit::rename_socket(&Program::new(searching), depart, 0, "goal").unwrap();
+    assert_eq!(problems(all.clone()), [""; 0]);
+    assert_eq!(sockets(all), ["goal", "goal"]);
+}
+
+#[test]
+fn a_parameter_is_renamed_in_its_script() {
+    let (program, nerve) = (Program::new(quarrel()), ItemKind::Function.at(0));
+    let world = edit::rename_parameter(&program, nerve, 0, "she").unwrap();
+    assert_eq!(
+        world.functions[0].body,
+        "she.Timid_Bold + 0.1 * count(a in cast where a != she and a != culprit)"
+    );
+    assert!(edit::rename_parameter(&program, nerve, 0, "a").is_err());
+}
+
+#[test]
+fn deleting_breaks_only_what_it_said_it_would() {
+    let program = Program::new(quarrel());
+    for item in items(program.world()) {
+        let target = Target::Item(item);
+        let breaks = edit::uses(&program, target).iter().any(|it| it.kind == edit::UseKind::Breaks);
+        let after = Program::new(edit::delete(&program, target));
+        assert!(breaks || !after.has_errors(), "{item:?}: {:?}", after.problems());
+    }
+}
+
+#[test]
+fn deleting_a_verb_takes_the_shared_options_that_plan_it() {
+    let mut world = quarrel();
+    edit::share(&mut world, ItemKind::Verb.at(0).field(Field::Verb).in_role(0).in_option(0))
+        .unwrap();
+    let world = edit::delete(&Program::new(world), Target::Item(ItemKind::Verb.at(1)));
+    assert!(world.shared_options.is_empty() && world.verbs[0].roles[0].options.is_empty());
+}
+
+#[test]
+fn a_clip_brings_what_its_definitions_need_in_turn() {
+    let clip =
+        Clip::copy(&Program::new(quarrel()), ItemKind::Habit.at(0).field(Field::Name)).unwrap();
+    let mut world = World::default();
+    Clip::from_text(&clip.to_text())
+        .unwrap()
+        .paste(&mut world, Item::WORLD.field(Field::Name))
+        .unwrap();
+    let names = |kind| world.names(kind).collect::<Vec<_>>();
+    assert_eq!(names(ItemKind::Function), ["nerve"]);
+    assert_eq!(names(ItemKind::Variable), ["culprit"]);
+    assert_eq!(names(ItemKind::Trait), ["Cheap_Dear", "Timid_Bold"]);
+}
+
+#[test]
+fn a_role_is_hidden_only_if_that_is_certain() {
+    let is_hidden = |first: &str, second: &str, non_exclusive| {
+        let mut world = quarrel();
+        let role = |name: &str, test: &str| Role {
+            name: name.into(),
+            assume_if: test.into(),
+            non_exclusive,
+            ..Role::default()
+        };
+        Arc::make_mut(&mut world.verbs[1]).roles =
+            vec![role("first", first), role("second", second)];
+        problems(world)
+            .iter()
+            .any(|problem| problem.starts_with("deny > second") && problem.contains("“first”"))
+    };
+    assert!(is_hidden("", "me == Tom", false));
+    assert!(is_hidden("this.object == me", "me.Timid_Bold > 0 and me == this.object", false));
+    assert!(is_hidden("me != Tom", "not (me == Tom or me == Nora)", false));
+    assert!(!is_hidden("", "me == Tom", true));
+    assert!(!is_hidden("me == Tom and me.Timid_Bold > 0", "me == Tom", false));
+    assert!(!is_hidden("me == Tom", "me == Tom or me == Nora", false));
+    assert!(!is_hidden("chance(0.5)", "chance(0.5)", false));
+}
+
+#[test]
+fn an_option_that_can_never_be_valid_is_warned_of() {
+    assert_eq!(
+        problems(quarrel_with("candidate != me", "candidate != me and me == candidate")),
+        [
+            "suspect someone > accuse > Verb: this Option can never be valid: no word is Acceptable for its socket “object”"
+        ]
+    );
+    assert_eq!(
+        problems(quarrel_with(
+            "verb: \"deny\",",
+            "verb: \"deny\", only_if: \"me != this.object\","
+        )),
+        [
+            "accuse > accused > deny > Verb: this Option can never be valid: its “Only if” contradicts the Role's condition"
+        ]
+    );
+}
+
+#[test]
+fn an_unused_trait_is_warned_of() {
+    assert_eq!(problems(World::starter()), [""; 0]);
+    assert_eq!(
+        problems(quarrel_with("object.Obscure_Respected", "object.Timid_Bold")),
+        ["Obscure_Respected > Name: no script or text uses this Trait"]
+    );
+}

@@ -1,0 +1,180 @@
+//! Finding one's way about the editor, and its files.
+
+use std::path::Path;
+
+use egui::{Event, ImeEvent, Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+use greenroom::Editor;
+use greenroom::preferences::Preferences;
+use greenroom_engine::World;
+use greenroom_engine::file::{self, from_ron};
+
+use crate::window::{CTRL, Window};
+
+fn quarrel() -> World {
+    from_ron(include_str!("../worlds/quarrel.ron")).unwrap()
+}
+
+fn shown_name(window: &Window) -> String {
+    window.control("Name").value().unwrap()
+}
+
+fn give_path(window: &mut Window, path: &Path) {
+    window.fill("File name", path.to_str().unwrap()).enter();
+}
+
+#[test]
+fn the_palette_finds_things_text_and_commands() {
+    let mut window = Window::on(quarrel());
+    assert_eq!(shown_name(window.go("lttr")), "the letter");
+    assert_eq!(shown_name(window.go("never lies")), "Nora");
+    assert!(window.control("Description").is_focused());
+    window.go("light theme");
+    assert_eq!(window.ctx.theme(), egui::Theme::Light);
+    window.press(CTRL, Key::Plus);
+    assert!(window.ctx.zoom_factor() > 1.0);
+}
+
+#[test]
+fn back_and_forward_retrace_the_way() {
+    let mut window = Window::on(quarrel());
+    window.click("Open before a witness").go("Tom");
+    assert_eq!(shown_name(window.click("Back")), "before a witness");
+    assert_eq!(shown_name(window.press(Modifiers::ALT, Key::ArrowLeft)), "accuse");
+    assert_eq!(shown_name(window.click("Forward").click("Forward")), "Tom");
+}
+
+#[test]
+fn a_problem_leads_to_its_field_even_inside_a_fold() {
+    let mut world = quarrel();
+    std::sync::Arc::make_mut(&mut world.actors[1]).target = Some("atic".into());
+    let mut window = Window::on(world);
+    window.press(Modifiers::NONE, Key::F8);
+    assert_eq!(shown_name(&window), "Tom");
+    assert!(window.control("Target Stage").is_focused());
+    window.enter().type_text("parl").enter();
+    assert_eq!(window.state().cx.document.problems().errors(), 0);
+}
+
+#[test]
+fn a_scene_can_be_built_by_keyboard_alone() {
+    let mut window = Window::on(World::starter());
+    let tab_to = |window: &mut Window, name: &str| {
+        let reached =
+            (0..80).any(|_| window.press(Modifiers::NONE, Key::Tab).control(name).is_focused());
+        assert!(reached, "Tab never reaches {name}");
+    };
+    window.press(CTRL, Key::N).type_text("greet").enter();
+    tab_to(&mut window, "Audience");
+    assert!(
+        window.shows("Audience: When it can be done"),
+        "the term is explained in the status bar"
+    );
+    window.enter().type_text("alone tog").enter();
+    tab_to(&mut window, "Prepare");
+    window.enter().press(Modifiers::NONE, Key::ArrowDown).enter();
+    tab_to(&mut window, "Add a Role for the object");
+    window.enter();
+    tab_to(&mut window, "Add Option");
+    let world = window.enter().type_text("nod").enter().world();
+    let greet = world.verb("greet").unwrap();
+    assert_eq!((&*greet.audience, greet.prepare), ("alone together", Some(1)));
+    assert_eq!(greet.roles[0].options[0].verb.as_deref(), Some("nod"));
+}
+
+#[test]
+fn an_input_method_can_write_a_name() {
+    let mut window = Window::on(World::starter());
+    let composing = ImeEvent::Preedit { text: "Дар".into(), active_range_chars: None };
+    window.go("New Actor").event(Event::Ime(composing));
+    window.event(Event::Ime(ImeEvent::Commit("Дарья Ζωή".into())));
+    assert_eq!(window.settle().enter().world().actors[0].name, "Дарья Ζωή");
+}
+
+#[test]
+fn a_world_is_saved_reopened_and_remembered() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::on(quarrel());
+    give_path(window.press(CTRL, Key::S), &folder.path().join("act one"));
+    let path = folder.path().join("act one.ron");
+    assert_eq!(file::load(&path).unwrap(), quarrel());
+
+    window.go("Tom").fill("Name", "Thomas").press(CTRL, Key::S);
+    assert_eq!(
+        file::load(&path).unwrap().actors[1].name,
+        "Thomas",
+        "a half-typed name is saved too"
+    );
+
+    let preferences = window.state().cx.preferences.clone();
+    let mut later = Window::with(|ctx| Editor::launch(ctx, None, Some(preferences)));
+    assert_eq!(later.click("act one.ron").world(), window.world());
+}
+
+#[test]
+fn unsaved_work_is_never_dropped_without_asking() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::on(quarrel());
+    let edited = window.click("Hijackable").world();
+    assert_eq!(window.go("New world").click("Cancel").world(), edited);
+    assert_eq!(window.go("New world").click("Save").click("Cancel").world(), edited);
+    give_path(window.go("New world").click("Save"), &folder.path().join("missing/a.ron"));
+    assert!(window.shows("The world was not saved"));
+    assert_eq!(window.click("Close").world(), edited);
+
+    give_path(window.go("New world").click("Save"), &folder.path().join("a.ron"));
+    assert_eq!(file::load(&folder.path().join("a.ron")).unwrap(), *edited);
+    assert_eq!(*window.world(), World::starter());
+}
+
+#[test]
+fn closing_the_window_waits_for_an_answer() {
+    let mut window = Window::on(quarrel());
+    window.click("Hijackable");
+    window
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(ViewportEvent::Close);
+    window.step();
+    assert!(
+        window.output().viewport_output[&ViewportId::ROOT]
+            .commands
+            .contains(&ViewportCommand::CancelClose)
+    );
+    assert!(window.settle().shows("Save the changes"));
+}
+
+#[test]
+fn replacing_a_file_is_confirmed_and_a_bad_file_is_explained() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("other.ron");
+    std::fs::write(&path, "World(\n  titel: 1)").unwrap();
+    let mut window =
+        Window::with(|ctx| Editor::launch(ctx, Some(path.clone()), Some(Preferences::default())));
+    assert!(window.shows("line 2"));
+    give_path(window.click("Close").press(CTRL, Key::S), &path);
+    window.click("Cancel");
+    assert!(file::load(&path).is_err());
+    give_path(window.press(CTRL, Key::S), &path);
+    window.click("Replace");
+    assert!(file::load(&path).is_ok());
+}
+
+#[test]
+fn a_picture_is_copied_to_lie_beside_the_world() {
+    let (elsewhere, home) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let portrait = elsewhere.path().join("Tom.png");
+    image::RgbImage::new(4, 4).save(&portrait).unwrap();
+    let mut window = Window::on(quarrel());
+    give_path(window.go("Tom").click("Choose a picture…"), &portrait);
+    give_path(window.press(CTRL, Key::S), &home.path().join("a.ron"));
+
+    image::RgbImage::new(5, 5).save(&portrait).unwrap();
+    give_path(window.go("parlour").click("Choose a picture…"), &portrait);
+    let world = window.world();
+    let names: Vec<_> = world.pictures().map(|(_, name)| name).collect();
+    assert_eq!(names, ["pictures/tom.png", "pictures/tom-2.png"]);
+    assert!(names.iter().all(|name| home.path().join(name).is_file()));
+}

@@ -1,0 +1,92 @@
+//! Building a world in the forms.
+
+use egui::{Key, Modifiers, vec2};
+use greenroom::views::View;
+use greenroom_engine::World;
+use greenroom_engine::world::{Presence, Socket, Witnesses, WordChoice};
+
+use crate::window::{CTRL, Window};
+
+/// A new world with the Verb `accuse`, whose object may `deny`.
+pub fn quarrel() -> Window {
+    let mut window = Window::on(World::starter());
+    window.click("New Verb").type_text("accuse").enter();
+    window.click("Add a Role for the object").type_text("accused").enter();
+    window.choose("Add Option", "deny");
+    window
+}
+
+#[test]
+fn a_role_and_an_option_come_ready_to_play() {
+    let world = quarrel().world();
+    let role = &world.verb("accuse").unwrap().roles[0];
+    assert_eq!((&*role.name, &*role.assume_if), ("accused", "me == this.object"));
+    assert_eq!(role.options[0].verb.as_deref(), Some("deny"));
+    assert_eq!(role.options[0].words["object"], WordChoice::Is("this.subject".into()));
+    assert_eq!(world.verb("deny").unwrap().sockets, [Socket::Actor("object".into())]);
+}
+
+#[test]
+fn an_option_and_the_verb_made_for_it_are_one_step() {
+    let mut window = quarrel();
+    let world = window.press(CTRL, Key::Z).world();
+    assert!(world.verb("deny").is_none());
+    assert!(world.verb("accuse").unwrap().roles[0].options.is_empty());
+}
+
+#[test]
+fn every_view_and_every_new_thing_has_named_controls() {
+    let mut window = quarrel();
+    for view in View::ALL {
+        window.state_mut().cx.navigation.show(*view);
+        window.settle();
+    }
+    for kind in greenroom_engine::edit::LISTED_KINDS {
+        let before = window.world().count(*kind);
+        window.go(&format!("New {}", kind.label())).enter();
+        assert_eq!(window.world().count(*kind), before + 1, "{kind:?}");
+        if window.shows("More settings") {
+            window.click("More settings");
+        }
+    }
+}
+
+#[test]
+fn an_audience_definition_is_plain_choices() {
+    let mut window = Window::on(World::starter());
+    window.click("Audiences").click("New Audience Definition").type_text("in private").enter();
+    window.choose("The object", "must be there").choose("Bystanders", "none at all");
+    window.choose("Witnesses", "the object, and spies on that Stage");
+    let world = window.world();
+    let audience = world.audiences.last().unwrap();
+    assert_eq!(
+        (&*audience.name, audience.object, audience.at_most),
+        ("in private", Presence::There, Some(0))
+    );
+    assert_eq!(audience.witnesses, Witnesses::ObjectAndSpies);
+}
+
+#[test]
+fn a_number_field_takes_a_decimal_comma() {
+    let mut window = Window::on(World::starter());
+    window.click("Actors").click("New Actor").type_text("Ann").enter();
+    window.fill("Timid_Bold value", "0,5").enter().fill("False_Honest value", "−0,25").enter();
+    let traits = &window.world().actors[0].traits;
+    assert_eq!((traits["Timid_Bold"], traits["False_Honest"]), (0.5, -0.25));
+}
+
+#[test]
+fn roles_are_reordered_by_dragging_or_from_a_menu() {
+    let mut window = quarrel();
+    window.click("Add a Role for a bystander").press(Modifiers::NONE, Key::Escape);
+    let names = |window: &Window| -> Vec<_> {
+        window.world().verb("accuse").unwrap().roles.iter().map(|role| role.name.clone()).collect()
+    };
+    let grip = |name| window.control(name).rect().center();
+    let (from, to) = (grip("Move Role bystander"), grip("Move Role accused") - vec2(0.0, 8.0));
+    assert_eq!(names(window.drag(from, to)), ["bystander", "accused"]);
+    assert_eq!(
+        names(window.choose("Actions for Role accused", "Move up")),
+        ["accused", "bystander"]
+    );
+}
