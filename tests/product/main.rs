@@ -2,5 +2,6 @@
 
 mod changing;
 mod comfort;
+mod command_line;
 mod forms;
 mod window;

@@ -1,6 +1,6 @@
 //! Addresses of the fields in a world, so that a problem or an explanation can point at one.
 
-use super::{Reply, Role, World};
+use super::{Reply, Role, WordChoice, World};
 
 /// The kinds of thing that have a form of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -162,6 +162,41 @@ impl World {
     /// What the Option that a place lies in says.
     pub fn option_at(&self, place: Place) -> Option<&Reply> {
         self.option_body(self.role_body(self.role_at(place)?)?.options.get(place.option?)?)
+    }
+
+    /// The script or template that stands at a place.
+    pub fn script_at(&self, place: Place) -> Option<&str> {
+        let Item { kind, index } = place.item;
+        let verb = || self.verbs.get(index).filter(|_| kind == ItemKind::Verb);
+        let word = |socket: usize| {
+            let option = self.option_at(place)?;
+            option.words.get(self.verb(option.verb.as_ref()?)?.sockets.get(socket)?.name())
+        };
+        Some(match place.field {
+            Field::Text => &verb()?.text,
+            Field::AbortIf => &verb()?.abort_if,
+            Field::Consequence(row) => verb()?.consequences.get(row)?,
+            Field::Expected(row) => verb()?.expected.as_ref()?.get(row)?,
+            Field::AssumeIf => &self.role_body(self.role_at(place)?)?.assume_if,
+            Field::Feels(row) => self.role_body(self.role_at(place)?)?.feels.get(row)?,
+            Field::OnlyIf if kind == ItemKind::Audience => &self.audiences.get(index)?.only_if,
+            Field::OnlyIf => &self.option_at(place)?.only_if,
+            Field::Inclination => &self.option_at(place)?.inclination,
+            Field::Cause => &self.option_at(place)?.cause,
+            Field::Is(socket)
+            | Field::Among(socket)
+            | Field::Acceptable(socket)
+            | Field::Desirable(socket) => match (word(socket)?, place.field) {
+                (WordChoice::Is(script), _) => script,
+                (WordChoice::Choose { acceptable, .. }, Field::Acceptable(_)) => acceptable,
+                (WordChoice::Choose { desirable, .. }, Field::Desirable(_)) => desirable,
+                (WordChoice::Choose { among, .. }, _) => among,
+            },
+            Field::WitnessIf => &self.audiences.get(index)?.witness_if,
+            Field::Initial => &self.variables.get(index)?.initial,
+            Field::Body => &self.functions.get(index)?.body,
+            _ => return None,
+        })
     }
 
     /// A place as an author would say it: `threaten > victim > Assume if`.

@@ -1,0 +1,39 @@
+//! `greenroom export`
+
+use std::path::PathBuf;
+
+use greenroom_engine::file::{self, FileError, FileKind, Release};
+
+use super::{Failure, Loaded, Outcome, tell};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .ron, .stw or .storyworld file
+    world: PathBuf,
+    /// The .storyworld or .html file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Export even a world that has errors
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let path = &args.output;
+    if FileKind::of(path) != FileKind::Storyworld {
+        let message = format!("{} must end in .storyworld or .html.", path.display());
+        return Err(Failure::WrongCall(message));
+    }
+    let loaded = Loaded::open(&args.world)?;
+    loaded.mention_problems();
+    if loaded.program.has_errors() && !args.force {
+        let message = "Nothing was exported. Mend the errors, or add --force to export them too.";
+        return Err(Failure::Fault(message.into()));
+    }
+    let bytes = Release::new(loaded.program.world(), &loaded.pictures)
+        .to_storyworld()
+        .map_err(|cause| FileError::Storyworld { path: path.clone(), cause })?;
+    file::write_export(path, &bytes)?;
+    tell(format_args!("Wrote {}.", path.display()));
+    Ok(())
+}

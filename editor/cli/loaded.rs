@@ -1,0 +1,124 @@
+//! The world that a command was given, and its problems as they are printed.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use greenroom_engine::file::{self, Lines, Pictures};
+use greenroom_engine::{Problem, Program, Severity};
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Failure, tell};
+
+/// How many errors a command other than `check` spells out.
+const MOST_MENTIONED: usize = 5;
+/// How many characters of a script are shown on either side of a fault, and of the fault itself.
+const EXCERPT: usize = 60;
+
+pub struct Loaded {
+    pub program: Arc<Program>,
+    pub pictures: Pictures,
+    path: PathBuf,
+    source: Option<String>,
+}
+
+impl Loaded {
+    /// Reads and compiles a world from any kind of file.
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        let file::Opened { world, pictures, source } = file::open(path)?;
+        Ok(Self { program: Program::new(world), pictures, path: path.into(), source })
+    }
+
+    /// Every problem, errors first, and then in the order of the file.
+    pub fn findings(&self) -> Vec<Finding<'_>> {
+        let world = self.program.world();
+        let pictures = self.pictures.warnings(world).into_iter();
+        let problems = self.program.problems().iter().cloned();
+        let problems = problems.chain(pictures.map(|(place, text)| Problem::warning(place, text)));
+        let lines = std::cell::LazyCell::new(|| Some(Lines::new(self.source.as_ref()?, world)));
+        let finding = |Problem { severity, place, message, hint, span, .. }| Finding {
+            severity: if severity == Severity::Error { "error" } else { "warning" },
+            place: world.describe(place),
+            file: &self.path,
+            line: lines.as_ref().and_then(|lines| lines.of(place)),
+            message,
+            hint,
+            script: span.and(world.script_at(place)),
+            span: span.map(|span| [span.start as usize, span.end as usize]),
+        };
+        let mut findings: Vec<_> = problems.map(finding).collect();
+        findings.sort_by_key(|finding| (!finding.is_error(), finding.line));
+        findings
+    }
+
+    /// Says on standard error what is wrong, briefly, for a command that goes on regardless.
+    pub fn mention_problems(&self) {
+        let findings = self.findings();
+        findings.iter().filter(|it| it.is_error()).take(MOST_MENTIONED).for_each(tell);
+        if !findings.is_empty() {
+            tell(format_args!("{} `greenroom check` lists them.", self.summary(&findings)));
+        }
+    }
+
+    /// "story.ron has 1 error and 2 warnings."
+    pub fn summary(&self, findings: &[Finding]) -> String {
+        let errors = findings.iter().filter(|finding| finding.is_error()).count();
+        let counts = [(errors, "error"), (findings.len() - errors, "warning")].into_iter();
+        let counts = counts.filter(|&(count, _)| count > 0);
+        let counts: Vec<_> =
+            counts.map(|(count, noun)| greenroom::widgets::plural(count, noun)).collect();
+        let counts = if counts.is_empty() { "no problems".into() } else { counts.join(" and ") };
+        format!("{} has {counts}.", self.path.display())
+    }
+}
+
+/// A problem with all that is needed to find it.
+#[derive(Serialize)]
+pub struct Finding<'a> {
+    severity: &'static str,
+    #[serde(rename = "where")]
+    place: String,
+    #[serde(skip)]
+    file: &'a Path,
+    line: Option<usize>,
+    message: String,
+    hint: Option<String>,
+    script: Option<&'a str>,
+    /// The range of bytes at fault in `script`.
+    span: Option<[usize; 2]>,
+}
+
+impl Finding<'_> {
+    pub fn is_error(&self) -> bool {
+        self.severity == "error"
+    }
+
+    /// The script's line at fault, and marks to go under it.
+    fn underlined(&self) -> Option<(String, String)> {
+        let (script, [start, end]) = self.script.zip(self.span)?;
+        let before = script.get(..start)?.rsplit('\n').next()?;
+        let rest = script.get(start..)?.split('\n').next()?;
+        let (fault, after) = rest.split_at_checked((end - start).min(rest.len()))?;
+        let shortened = |chars: &mut dyn Iterator<Item = char>| {
+            let shown = chars.take(EXCERPT).map(|c| if c == '\t' { ' ' } else { c });
+            shown.collect::<String>() + if chars.next().is_some() { "…" } else { "" }
+        };
+        let before: String = shortened(&mut before.chars().rev()).chars().rev().collect();
+        let (fault, after) = (shortened(&mut fault.chars()), shortened(&mut after.chars()));
+        let marks = " ".repeat(before.width()) + &"^".repeat(fault.width().max(1));
+        Some((before + &fault + &after, marks))
+    }
+}
+
+impl fmt::Display for Finding<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        writeln!(out, "{}{line}: {}: {}", self.file.display(), self.severity, self.message)?;
+        writeln!(out, "  in {}", self.place)?;
+        if let Some((script, marks)) = self.underlined() {
+            writeln!(out, "    {script}\n    {marks}")?;
+        }
+        self.hint.iter().try_for_each(|hint| writeln!(out, "  {hint}"))
+    }
+}

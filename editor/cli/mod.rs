@@ -1,0 +1,88 @@
+//! The command line. Each command is a file with its arguments and a `run`.
+//!
+//! Results go to an [`Output`], and messages through [`tell`].
+
+mod check;
+mod export;
+mod loaded;
+mod new;
+mod output;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use greenroom_engine::file::FileError;
+
+use loaded::Loaded;
+use output::{Output, tell};
+
+/// Design a storyworld in forms, rehearse it, and see why it happened.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Exit status: 0 done, 1 the world or a scene is at fault, 2 wrong call.")]
+struct Call {
+    /// A world to open in the editor
+    world: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a starter world or a sample to a new file
+    New(new::Args),
+    /// List a world's problems
+    Check(check::Args),
+    /// Write one file for players
+    Export(export::Args),
+}
+
+impl Command {
+    fn run(self, out: &mut Output) -> Outcome {
+        match self {
+            Self::New(args) => new::run(args),
+            Self::Check(args) => check::run(args, out),
+            Self::Export(args) => export::run(args),
+        }
+    }
+}
+
+type Outcome = Result<(), Failure>;
+
+/// Why a command did not succeed, in a sentence for its user.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    /// The world, a scene or a file is at fault.
+    #[error("{0}")]
+    Fault(String),
+    #[error("{0}")]
+    WrongCall(String),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("Cannot print the result: {0}")]
+    Output(#[from] io::Error),
+}
+
+pub fn run() -> ExitCode {
+    let call = Call::parse();
+    let mut out = Output::stdout();
+    let outcome = match call.command {
+        Some(command) => command.run(&mut out),
+        None => edit(call.world),
+    };
+    let flushed = out.flush().map_err(Failure::from);
+    let Err(failure) = outcome.and(flushed) else { return ExitCode::SUCCESS };
+    tell(&failure);
+    ExitCode::from(if matches!(failure, Failure::WrongCall(_)) { 2 } else { 1 })
+}
+
+fn edit(world: Option<PathBuf>) -> Outcome {
+    if let Some(word) = world.as_ref().filter(|path| path.extension().is_none() && !path.exists()) {
+        let word = word.display();
+        let message = format!("`{word}` is neither a command nor a file. Try `greenroom --help`.");
+        return Err(Failure::WrongCall(message));
+    }
+    greenroom::run(world).map_err(|error| Failure::Fault(format!("Cannot open a window: {error}")))
+}

@@ -1,0 +1,54 @@
+//! Printing that a closed pipe cannot crash, and that a world's text cannot turn into commands.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use serde::Serialize;
+
+/// A stream for `write!`. Control characters are shown as symbols, so a terminal never obeys them.
+pub struct Output(BufWriter<Box<dyn Write>>);
+
+impl Output {
+    pub fn stdout() -> Self {
+        Self(BufWriter::new(Box::new(io::stdout())))
+    }
+
+    /// Prints one JSON value on a line of its own.
+    pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut *self, value)?;
+        writeln!(self)
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let is_control = |&byte: &u8| byte < b' ' && byte != b'\n' && byte != b'\t';
+        for run in bytes.split_inclusive(is_control) {
+            unless_closed(match run.split_last() {
+                // The UTF-8 of U+2400 onward, which are pictures of the control characters.
+                Some((last, plain)) if is_control(last) => {
+                    self.0.write_all(&[plain, &[0xe2, 0x90, 0x80 + last]].concat())
+                }
+                _ => self.0.write_all(run),
+            })?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(self.0.flush())
+    }
+}
+
+/// A reader such as `head` may leave early. The command still ends with its true status.
+fn unless_closed(result: io::Result<()>) -> io::Result<()> {
+    result.or_else(
+        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+    )
+}
+
+/// Prints a message on standard error.
+pub fn tell(message: impl Display) {
+    // If this fails, there is nowhere left to say so.
+    let _ = writeln!(Output(BufWriter::new(Box::new(io::stderr()))), "{message}");
+}

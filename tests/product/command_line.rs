@@ -1,0 +1,168 @@
+//! What every command has in common, and `new`, `check` and `export`.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use expect_test::expect;
+use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
+
+/// How a run of the program ended.
+#[derive(Debug)]
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Ran {
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+}
+
+/// A scratch folder in which to run the program.
+pub struct Scratch(pub TempDir);
+
+impl Scratch {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = tempdir().unwrap();
+        for (name, text) in files {
+            fs::write(folder.path().join(name), text).unwrap();
+        }
+        Self(folder)
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_greenroom"));
+        command.args(args).current_dir(&self.0).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Ran {
+        let output = self.command(args).output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        Ran { status: output.status.code().unwrap(), out, err }
+    }
+
+    pub fn read(&self, name: &str) -> Option<Vec<u8>> {
+        fs::read(self.0.path().join(name)).ok()
+    }
+}
+
+const FAULTY: &str = r#"World(
+    protagonist: "Zoë",
+    traits: [Trait(name: "Timid_Bold")],
+    actors: [
+        Actor(name: "Zoë", picture: "lost.png"),
+        Actor(name: "Tom", traits: {"Timid_Bold": 1.5}),
+        Actor(name: "Tom"),
+    ],
+    verbs: [
+        Verb(
+            name: "threaten",
+            roles: [
+                Role(
+                    name: "victim",
+                    assume_if: "// afraid\nme == Zoë and me.Timid_Blod < 0",
+                ),
+            ],
+        ),
+    ],
+)"#;
+
+#[test]
+fn a_new_world_is_sound_and_is_never_overwritten() {
+    let scratch = Scratch::with(&[("mine.ron", "months of work")]);
+    assert_eq!(scratch.run(&["new", "Zoë's day.RON"]).status, 0);
+    assert_eq!(scratch.run(&["check", "Zoë's day.RON", "--json"]).json()["errors"], 0);
+    assert_eq!(scratch.run(&["new", "mine.ron"]).status, 1);
+    assert_eq!(scratch.read("mine.ron").unwrap(), b"months of work");
+}
+
+#[test]
+fn check_gives_each_problem_its_line_place_and_suggestion() {
+    let scratch = Scratch::with(&[("faulty.ron", FAULTY)]);
+    let ran = scratch.run(&["check", "faulty.ron"]);
+    assert_eq!(ran.status, 1);
+    expect![[r#"
+        faulty.ron:6: error: Timid_Bold is 1.5, which is out of range
+          in Tom > traits
+          It must lie between -1 and 1.
+
+        faulty.ron:7: error: another Actor is also called “Tom”
+          in Tom > Name
+          Rename one: the name now always means the first.
+
+        faulty.ron:15: error: no Actor Trait “Timid_Blod”
+          in threaten > victim > Assume if
+            me == Zoë and me.Timid_Blod < 0
+                             ^^^^^^^^^^
+          Did you mean Timid_Bold?
+
+        faulty.ron:3: warning: no script or text uses this Trait
+          in Timid_Bold > Name
+          Use it in a script, or delete it.
+
+        faulty.ron:5: warning: the picture `lost.png` is missing
+          in Zoë > picture
+
+        faulty.ron has 3 errors and 2 warnings.
+    "#]].assert_eq(&(ran.out + &ran.err));
+
+    let problem = &scratch.run(&["check", "faulty.ron", "--json"]).json()["problems"][2];
+    assert_eq!(problem["where"], "threaten > victim > Assume if");
+    assert_eq!((&problem["line"], &problem["span"]), (&json!(15), &json!([28, 38])));
+}
+
+#[test]
+fn a_warning_alone_does_not_fail_the_check() {
+    let world = r#"World(protagonist: "Ann", actors: [Actor(name: "Ann", picture: "a.png")])"#;
+    let ran = Scratch::with(&[("a.ron", world)]).run(&["check", "a.ron"]);
+    assert_eq!(ran.status, 0);
+    assert!(ran.out.contains("warning: the picture `a.png` is missing"), "{ran:?}");
+}
+
+#[test]
+fn an_unreadable_file_gives_its_line_and_cause() {
+    let ran = Scratch::with(&[("a.ron", "World(\ntitel: 1)")]).run(&["check", "a.ron", "--json"]);
+    assert_eq!(ran.err, "a.ron, line 2: World has no field `titel`. Did you mean `title`?\n");
+    assert_eq!((ran.status, &ran.json()["problems"][0]["line"]), (1, &json!(2)));
+}
+
+#[test]
+fn a_world_with_errors_is_exported_only_by_force() {
+    let scratch = Scratch::with(&[("faulty.ron", FAULTY), ("out.storyworld", "the last export")]);
+    let refused = scratch.run(&["export", "faulty.ron", "-o", "out.storyworld"]);
+    assert!(refused.status == 1 && refused.err.contains("Timid_Blod"), "{refused:?}");
+    assert_eq!(scratch.read("out.storyworld").unwrap(), b"the last export");
+
+    assert_eq!(scratch.run(&["export", "faulty.ron", "-o", "out.storyworld", "--force"]).status, 0);
+    assert_eq!(scratch.run(&["check", "out.storyworld", "--json"]).json()["errors"], 3);
+}
+
+#[test]
+fn a_wrong_call_has_status_2_and_changes_nothing() {
+    let scratch = Scratch::with(&[("a.ron", FAULTY)]);
+    for call in ["chekc", "check", "check a.ron --jsno", "export a.ron -o a.ron --force"] {
+        let ran = scratch.run(&call.split(' ').collect::<Vec<_>>());
+        assert!(ran.status == 2 && ran.out.is_empty() && !ran.err.is_empty(), "{call}: {ran:?}");
+    }
+    assert_eq!(scratch.read("a.ron").unwrap(), FAULTY.as_bytes());
+}
+
+#[test]
+fn a_closed_pipe_changes_no_status() {
+    let scratch = Scratch::with(&[("a.ron", FAULTY)]);
+    let closed = || Stdio::from(std::io::pipe().unwrap().1);
+    let status = scratch.command(&["check", "a.ron"]).stdout(closed()).stderr(closed()).status();
+    assert_eq!(status.unwrap().code(), Some(1));
+}
+
+#[test]
+fn a_worlds_text_cannot_command_the_terminal() {
+    let scratch = Scratch::with(&[("a.ron", r#"World(protagonist: "\u{1b}[2J")"#)]);
+    let ran = scratch.run(&["check", "a.ron"]);
+    assert!(ran.out.contains("␛[2J") && !ran.out.contains('\u{1b}'), "{ran:?}");
+}
