@@ -109,7 +109,8 @@ fn check_gives_each_problem_its_line_place_and_suggestion() {
           in Zoë > picture
 
         faulty.ron has 3 errors and 2 warnings.
-    "#]].assert_eq(&(ran.out + &ran.err));
+    "#]]
+    .assert_eq(&(ran.out + &ran.err));
 
     let problem = &scratch.run(&["check", "faulty.ron", "--json"]).json()["problems"][2];
     assert_eq!(problem["where"], "threaten > victim > Assume if");

@@ -17,6 +17,8 @@ pub struct Scope {
     pub anticipates: bool,
     /// A function's parameters, which take the place of the context words.
     pub parameters: Option<Vec<(String, Type)>>,
+    /// For checking a part of a script alone: the items of the searches around it.
+    pub items: Vec<(String, Type)>,
 }
 
 /// What is known about the Event called `this`.

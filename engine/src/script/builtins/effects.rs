@@ -13,21 +13,21 @@ pub(super) const BUILTINS: &[Builtin] = &[
         EFFECT,
         "Gives a new value to a Trait, a view, a variable, or a member such as `me.target`.",
         Adjust(Adjustment::Set),
-    ),
+    ).reads("[set] {0} to {1}"),
     Builtin::function(
         "raise",
         &[("what", NUMBER), ("amount", NUMBER)],
         EFFECT,
         "Moves a Trait or a view toward 1: the nearer it is, the less it moves. To a variable it simply adds.",
         Adjust(Adjustment::Raise),
-    ),
+    ).reads("[raise] {0} by {1}"),
     Builtin::function(
         "lower",
         &[("what", NUMBER), ("amount", NUMBER)],
         EFFECT,
         "Moves a Trait or a view toward -1: the nearer it is, the less it moves. From a variable it simply subtracts.",
         Adjust(Adjustment::Lower),
-    ),
+    ).reads("[lower] {0} by {1}"),
     Builtin::function(
         "tell",
         &[("teller", ACTOR), ("listener", ACTOR), ("event", EVENT)],
@@ -38,7 +38,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             machine.state.history.learnt(event, teller).ok_or(Failure::TellerDoesNotKnow)?;
             machine.effect(Effect::Tell { teller, listener, event })
         }),
-    ),
+    ).reads("{0} [tells] {1} of {2}"),
     Builtin::function(
         "cancel",
         &[("plans", list_of(WordKind::Event))],
@@ -53,7 +53,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             }
             Ok(Value::None)
         }),
-    ),
+    ).reads("[cancel] {0}"),
     Builtin::function(
         "spy",
         &[("spy", ACTOR), ("target", ACTOR), ("minutes", NUMBER)],
@@ -63,7 +63,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             let until = machine.facts.minute.saturating_add(args[2].number()? as u32);
             machine.effect(Effect::Spy { spy: args[0].actor()?, target: args[1].actor()?, until })
         }),
-    ),
+    ).reads("{0} [spies on] {1} for {2} minutes"),
     Builtin::function(
         "alarm_after",
         &[("minutes", NUMBER), ("verb", VERB), ("actor", ACTOR)],
@@ -78,7 +78,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
                 actor: args[2].actor()?,
             }))
         }),
-    ),
+    ).reads("[set an alarm] for {0} minutes from now: Fate plans {1} for {2}"),
     Builtin::function(
         "alarm_when",
         &[("actor", ACTOR), ("finds", Shape::Bearer), ("verb", VERB)],
@@ -93,7 +93,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
                 actor: args[0].actor()?,
             }))
         }),
-    ),
+    ).reads("[set an alarm for a meeting] of {0} and {1}: Fate plans {2}"),
     Builtin::function(
         "end",
         &[("name", TEXT)],
@@ -102,12 +102,12 @@ pub(super) const BUILTINS: &[Builtin] = &[
         Compute(|machine, args| {
             machine.effect(Effect::End(Ending::Named(machine.text(args[0])?.into())))
         }),
-    ),
+    ).reads("[end the story] as {0}"),
     Builtin::function(
         "stop",
         &[],
         EFFECT,
         "Stops the story with no ending, once the present Actor's turn is over.",
         Compute(|machine, _| machine.effect(Effect::End(Ending::Stopped))),
-    ),
+    ).reads("[stop the story]"),
 ];

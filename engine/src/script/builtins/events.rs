@@ -33,13 +33,13 @@ pub(super) const BUILTINS: &[Builtin] = &[
         NUMBER,
         "The minutes since the story began.",
         Compute(|machine, _| Ok((machine.facts.minute as f32).into())),
-    ),
+    ).reads("[the present minute]"),
     Builtin::word(
         "events",
         list_of(WordKind::Event),
         "All that has happened, oldest first.",
         Body::Events,
-    ),
+    ).reads("[the history]"),
     Builtin::word(
         "ending",
         TEXT,
@@ -47,7 +47,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         Compute(|machine, _| {
             machine.new_text(machine.state.ending.as_ref().map_or("", |it| it.name()))
         }),
-    ),
+    ).reads("[the ending's name]"),
     Builtin::function(
         "causes",
         OF_EVENT,
@@ -57,7 +57,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             let (history, nearest) = (&machine.state.history, machine.deed(args[0])?.cause);
             machine.new_list(std::iter::successors(nearest, |&id| history[id].deed.cause))
         }),
-    ),
+    ).reads("[the causes of] {0}"),
     Builtin::function(
         "happened",
         &[("verb", VERB)],
@@ -66,14 +66,14 @@ pub(super) const BUILTINS: &[Builtin] = &[
         Compute(|machine, args| {
             Ok(machine.state.history.of_verb(args[0].verb()?).next().is_some().into())
         }),
-    ),
+    ).reads("{0} [has happened]"),
     Builtin::function(
         "has_done",
         DEED,
         CONDITION,
         "Whether an Actor has performed a Verb.",
         Compute(|machine, args| Ok(last_deed(machine, args)?.is_some().into())),
-    ),
+    ).reads("{0} [has done] {1}"),
     Builtin::function(
         "minutes_since",
         DEED,
@@ -83,14 +83,14 @@ pub(super) const BUILTINS: &[Builtin] = &[
             let minutes = last_deed(machine, args)?.map(|deed| machine.facts.minute - deed.minute);
             Ok(minutes.map_or(1e6, |minutes| minutes as f32).into())
         }),
-    ),
+    ).reads("[the minutes since] {0} last did {1}"),
     Builtin::function(
         "same",
         &[("event", EVENT), ("other", EVENT)],
         CONDITION,
         "Whether two Events or Plans have the same Subject, Verb and words, as far as both are filled in.",
         Compute(|machine, args| Ok(machine.deed(args[0])?.repeats(machine.deed(args[1])?).into())),
-    ),
+    ).reads("{0} [repeats] {1}"),
     Builtin::function(
         "involved",
         &[("word", Shape::Word), ("event", EVENT)],
@@ -100,14 +100,14 @@ pub(super) const BUILTINS: &[Builtin] = &[
             let deed = machine.deed(args[1])?;
             Ok((args[0] == deed.subject.into() || deed.words.contains(&args[0])).into())
         }),
-    ),
+    ).reads("{0} [is involved in] {1}"),
     Builtin::function(
         "knows_of",
         KNOWER,
         CONDITION,
         "Whether an Actor witnessed an Event or has been told of it.",
         Compute(|machine, args| Ok(learnt(machine, args)?.is_some().into())),
-    ),
+    ).reads("{0} [has learnt of] {1}"),
     Builtin::function(
         "told_by",
         KNOWER,
@@ -117,21 +117,21 @@ pub(super) const BUILTINS: &[Builtin] = &[
             Some(Learnt::Told(teller)) => Ok(teller.into()),
             _ => Ok(Value::None),
         }),
-    ),
+    ).reads("[whoever told] {0} of {1}"),
     Builtin::function(
         "summons",
         &[("stage", STAGE)],
         EVENT,
         "The latest Event that made a Stage anyone's Target Stage, or none.",
         Compute(|machine, args| Ok(machine.facts.stages[args[0].stage()?].summons.into())),
-    ),
+    ).reads("[the latest summons to] {0}"),
     Builtin::function(
         "would_be",
         &[("value", Shape::Same)],
         Shape::Same,
         "What an Actor expects a value to be after the Plan that she is weighing.",
         Body::WouldBe,
-    ),
+    ).reads("[after the Plan,] {0}"),
     Builtin::member(
         &[("actor", ACTOR)],
         "plans",
@@ -142,21 +142,21 @@ pub(super) const BUILTINS: &[Builtin] = &[
             let positions = 0..machine.state.plans[actor].len();
             machine.new_list(positions.map(|position| Value::Plan(PlanRef::new(actor, position))))
         }),
-    ),
+    ).reads("{0}'s [Plans]"),
     Builtin::member(
         OF_EVENT,
         "subject",
         ACTOR,
         "Who does it.",
         Compute(|machine, args| Ok(machine.deed(args[0])?.subject.into())),
-    ),
+    ).reads("{0}'s [Subject]"),
     Builtin::member(
         OF_EVENT,
         "verb",
         VERB,
         "What is done.",
         Compute(|machine, args| Ok(machine.deed(args[0])?.verb.into())),
-    ),
+    ).reads("{0}'s [Verb]"),
     Builtin::member(
         OF_EVENT,
         "minute",
@@ -173,7 +173,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             Value::Event(id) => Ok(machine.state.history[id].stage.into()),
             plan => Ok(machine.facts.actors[machine.deed(plan)?.subject].stage.into()),
         }),
-    ),
+    ).reads("{0}'s [Stage]"),
     Builtin::member(
         OF_EVENT,
         "cause",
@@ -200,7 +200,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             machine.deed(args[0])?;
             Ok(args[0].event().is_ok_and(|id| machine.state.history[id].hijacked).into())
         }),
-    ),
+    ).reads("{0} [is hijacked]"),
     Builtin::member(
         &[("verb", VERB)],
         "importance",

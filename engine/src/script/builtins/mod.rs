@@ -42,6 +42,9 @@ pub struct Builtin {
     pub optional: usize,
     pub returns: Shape,
     pub help: &'static str,
+    /// How a form reads it: `{0} [knows of] {1}`. The numbers are its parameters, and the words in
+    /// brackets open its menu. Left empty, the phrase is made from its name.
+    pub phrase: &'static str,
     pub(super) body: Body,
 }
 
@@ -97,7 +100,12 @@ impl Builtin {
     }
 
     const fn word(name: &'static str, returns: Shape, help: &'static str, body: Body) -> Self {
-        Self { name, usage: Usage::Word, parameters: &[], optional: 0, returns, help, body }
+        let usage = Usage::Word;
+        Self { name, usage, parameters: &[], optional: 0, returns, help, phrase: "", body }
+    }
+
+    const fn reads(self, phrase: &'static str) -> Self {
+        Self { phrase, ..self }
     }
 
     const fn function(

@@ -57,12 +57,13 @@ pub(crate) fn compile(
     source: &str,
 ) -> Compiled {
     let (tree, mistake) = syntax::parse(source);
-    let locals = match &scope.parameters {
+    let mut locals: Vec<_> = match &scope.parameters {
         Some(parameters) => {
             parameters.iter().map(|(name, holds)| (&**name, Some(*holds))).collect()
         }
         None => vec![("", None); Context::ALL.len()],
     };
+    locals.extend(scope.items.iter().map(|(name, holds)| (&**name, Some(*holds))));
     let analysis = Analysis::default();
     let mut checker = Checker { world, vocabulary, scope, locals, analysis, depth: 0, deepest: 0 };
     let mut root = tree.expr.as_ref().map(|expr| match scope.gives {
