@@ -12,7 +12,7 @@ use crate::World;
 use crate::world::Field::{self, Other};
 use crate::world::{
     Actor, Audience, Bearer, Function, Habit, Item, ItemKind, Place, Prop, Reply, Role, Settings,
-    Stage, Variable, Venue, Verb, View, Witnesses, WordChoice,
+    Stage, Variable, Venue, Verb, View, Witnesses, WordChoice, Wording,
 };
 
 /// What a piece of a world refers to, and how.
@@ -148,6 +148,7 @@ impl Visitor<'_> {
     fn world(&mut self, world: &mut World) {
         let before = &world.clone();
         let World {
+            presentation: _,
             format: _,
             title: _,
             author: _,
@@ -236,6 +237,10 @@ impl Visitor<'_> {
     fn verb(&mut self, world: &World, verb: &mut Verb) {
         let Verb {
             text,
+            menu_text,
+            clause_text,
+            half_text,
+            heard_text,
             audience,
             abort_if,
             consequences,
@@ -256,7 +261,10 @@ impl Visitor<'_> {
             travel: _,
             importance: _,
         } = verb;
-        self.visit(Field::Text, Mention::Template, text);
+        let templates = [text, menu_text, clause_text, half_text, heard_text];
+        for (wording, template) in Wording::ALL.into_iter().zip(templates) {
+            self.visit(wording.field(), Mention::Template, template);
+        }
         self.name(Field::Audience, ItemKind::Audience, audience);
         self.script(Field::AbortIf, abort_if);
         self.scripts(Field::Consequence, consequences);
@@ -370,6 +378,7 @@ impl Visitor<'_> {
 
     fn stage(&mut self, stage: &mut Stage) {
         let Stage {
+            called: _,
             owner,
             distances,
             unknown_to,
@@ -390,6 +399,8 @@ impl Visitor<'_> {
 
     fn prop(&mut self, prop: &mut Prop) {
         let Prop {
+            called: _,
+            plural: _,
             stage,
             carrier,
             owner,

@@ -115,7 +115,7 @@ fn is_captured(program: &Program, site: &Site, name: &str) -> bool {
     let index = site.place.item.index;
     let is_declared = match site.place.field {
         Field::Body => world.functions[index].parameters.iter().any(|it| it.name == name),
-        Field::Text => world.verbs[index].socket(name).is_some(),
+        _ if site.mention == Mention::Template => world.verbs[index].socket(name).is_some(),
         _ => false,
     };
     is_declared || syntax::tokens(site.text).any(|token| site.text[token.span.range()] == *name)

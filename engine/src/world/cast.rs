@@ -143,6 +143,8 @@ form! {
     /// A place.
     pub struct Stage {
         name: String,
+        /// How prose names it, where that is not "the" and its name.
+        called: String,
         description: String,
         picture: Option<String>,
         notes: String,
@@ -176,6 +178,10 @@ form! {
     /// A thing.
     pub struct Prop {
         name: String,
+        /// How prose names it, where that is not "the" and its name.
+        called: String,
+        /// Whether it is "they" in prose.
+        plural: bool,
         description: String,
         picture: Option<String>,
         notes: String,

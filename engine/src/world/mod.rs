@@ -9,6 +9,7 @@ mod audience;
 mod cast;
 mod logic;
 mod place;
+mod presentation;
 mod settings;
 mod starter;
 mod verb;
@@ -23,6 +24,7 @@ pub use cast::{
 };
 pub use logic::{Function, Parameter, Type, Variable, WordKind};
 pub use place::{Field, Item, ItemKind, Place};
+pub use presentation::{Label, Presentation, Wording};
 pub use settings::{Motive, Settings};
 pub use verb::{Habit, Onlookers, PlayedBy, Reply, Role, Socket, Travel, Verb, Wait, WordChoice};
 
@@ -46,6 +48,7 @@ form! {
         /// The Actor whom the player plays.
         protagonist: Option<String>,
         settings: Settings,
+        presentation: Presentation,
         traits: Vec<Arc<Trait>>,
         quantifiers: Vec<Arc<Quantifier>> = starter::quantifiers(),
         variables: Vec<Arc<Variable>>,

@@ -1,6 +1,6 @@
 //! Addresses of the fields in a world, so that a problem or an explanation can point at one.
 
-use super::{Reply, Role, WordChoice, World};
+use super::{Reply, Role, WordChoice, Wording, World};
 
 /// The kinds of thing that have a form of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -173,7 +173,7 @@ impl World {
             option.words.get(self.verb(option.verb.as_ref()?)?.sockets.get(socket)?.name())
         };
         Some(match place.field {
-            Field::Text => &verb()?.text,
+            Field::Text | Field::Other(_) => verb()?.template(Wording::in_field(place.field)?),
             Field::AbortIf => &verb()?.abort_if,
             Field::Consequence(row) => verb()?.consequences.get(row)?,
             Field::Expected(row) => verb()?.expected.as_ref()?.get(row)?,

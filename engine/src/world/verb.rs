@@ -17,6 +17,14 @@ form! {
         sockets: Vec<Socket>,
         /// The template that tells an Event of this Verb.
         text: String,
+        /// How the player's menu offers it.
+        menu_text: String,
+        /// How it reads when another Event names it: "Tom took the letter".
+        clause_text: String,
+        /// What the player reads if she only noticed it.
+        half_text: String,
+        /// What the player reads when she is told of it.
+        heard_text: String,
         /// The name of an Audience Definition.
         audience: String = "anywhere".into(),
         /// Minutes from planning until it is due. With none, it is done at once.

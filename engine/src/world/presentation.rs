@@ -1,0 +1,147 @@
+//! How a world speaks to its player: a Verb's texts, and the words that Greenroom supplies.
+
+use indexmap::IndexMap;
+
+use super::{Field, Verb};
+
+form! {
+    /// How a story is put before the player.
+    pub struct Presentation {
+        /// Whether templates get English agreement, articles and capitals.
+        english: bool = true,
+        /// A tag such as `en` or `pt-BR`, for screen readers and hyphenation.
+        language: String = "en".into(),
+        /// Whether the player may take a choice back.
+        undo: bool = true,
+        /// The author's own wording of labels, by their keys.
+        labels: IndexMap<String, String>,
+    }
+}
+
+impl Presentation {
+    pub fn label(&self, label: Label) -> &str {
+        self.labels.get(label.key()).map_or(label.english(), String::as_str)
+    }
+}
+
+macro_rules! labels {
+    ($($variant:ident $key:literal $english:literal,)*) => {
+        /// A word or phrase that Greenroom supplies, and that an author can reword.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Label {
+            $($variant,)*
+        }
+
+        impl Label {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// What it is called in the world file.
+            pub fn key(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $key,)*
+                }
+            }
+
+            pub fn english(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $english,)*
+                }
+            }
+        }
+    };
+}
+
+labels! {
+    You "you" "you",
+    YouAsObject "you_as_object" "you",
+    Your "your" "your",
+    Yours "yours" "yours",
+    Yourself "yourself" "yourself",
+    Someone "someone" "someone",
+    Something "something" "something",
+    Somewhere "somewhere" "somewhere",
+    And "and" "and",
+    HalfPerceived "half_perceived" "You notice something going on in {}.",
+    HeardOf "heard_of" "You learn that {}.",
+    By "by" "by {}",
+    Playing "playing" "You are {}.",
+    Prompt "prompt" "What do you do?",
+    DoNothing "do_nothing" "Do nothing",
+    Wait "wait" "Wait",
+    Continue "continue" "Continue",
+    Back "back" "Back",
+    Intention "intention" "You mean to: {}",
+    CouldBeDone "could_be_done" "It could be done in {}.",
+    OnTheWay "on_the_way" "On the way to {}",
+    Outside "outside" "Outside {}",
+    Here "here" "Here",
+    Alone "alone" "Nobody else is here.",
+    Carrying "carrying" "You carry",
+    Journal "journal" "What you know",
+    People "people" "People",
+    Places "places" "Places",
+    Things "things" "Things",
+    TheEnd "the_end" "The End",
+    Credits "credits" "Credits",
+    Undo "undo" "Undo",
+    Restart "restart" "Start again",
+    ConfirmRestart "confirm_restart" "Give up this story and start again?",
+    Cancel "cancel" "Cancel",
+    Close "close" "Close",
+    SaveCopy "save_copy" "Save a copy",
+    OtherVersion "other_version" "Your saved story is from a different version of this world, so a new one has begun. The old save is kept.",
+    DamagedSave "damaged_save" "Your saved story could not be read, so a new one has begun. The old save is kept.",
+    CannotSave "cannot_save" "Your progress cannot be saved here.",
+}
+
+/// One of a Verb's templates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wording {
+    Text,
+    Menu,
+    Clause,
+    HalfPerceived,
+    HeardOf,
+}
+
+impl Wording {
+    pub const ALL: [Self; 5] =
+        [Self::Text, Self::Menu, Self::Clause, Self::HalfPerceived, Self::HeardOf];
+
+    pub fn field(self) -> Field {
+        match self {
+            Self::Text => Field::Text,
+            Self::Menu => Field::Other("menu_text"),
+            Self::Clause => Field::Other("clause_text"),
+            Self::HalfPerceived => Field::Other("half_text"),
+            Self::HeardOf => Field::Other("heard_text"),
+        }
+    }
+
+    /// The template that a field holds, if it holds one.
+    pub fn in_field(field: Field) -> Option<Self> {
+        Self::ALL.into_iter().find(|wording| wording.field() == field)
+    }
+}
+
+impl Verb {
+    pub fn template(&self, wording: Wording) -> &str {
+        match wording {
+            Wording::Text => &self.text,
+            Wording::Menu => &self.menu_text,
+            Wording::Clause => &self.clause_text,
+            Wording::HalfPerceived => &self.half_text,
+            Wording::HeardOf => &self.heard_text,
+        }
+    }
+
+    pub fn template_mut(&mut self, wording: Wording) -> &mut String {
+        match wording {
+            Wording::Text => &mut self.text,
+            Wording::Menu => &mut self.menu_text,
+            Wording::Clause => &mut self.clause_text,
+            Wording::HalfPerceived => &mut self.half_text,
+            Wording::HeardOf => &mut self.heard_text,
+        }
+    }
+}
