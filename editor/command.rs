@@ -4,7 +4,7 @@ use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui, gui_zoom};
 
 use crate::icons::Icon;
 use crate::views::View;
-use crate::{Cx, clipboard, dialogs, files, items, problems, widgets};
+use crate::{Cx, clipboard, dialogs, files, items, problems, safekeeping, widgets};
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
@@ -58,6 +58,10 @@ commands! {
         Save: "Save" [CTRL S] => files::save;
         SaveAs: "Save as…" [CTRL_SHIFT S] => files::save_as;
         Export: "Export…" [CTRL E] => files::export;
+    }
+    "File" {
+        EarlierVersions: "Earlier versions…" => safekeeping::show_versions, if |cx| cx.document.path().is_some();
+        Recover: "Recover unsaved work…" => safekeeping::show_recovery;
     }
     "File" {
         Quit: "Quit" [CTRL Q] => |cx| cx.egui.send_viewport_cmd(egui::ViewportCommand::Close);

@@ -13,6 +13,7 @@ use crate::document::Document;
 use crate::marks::Marks;
 use crate::navigation::Navigation;
 use crate::preferences::Preferences;
+use crate::safekeeping::Safekeeping;
 use crate::theme::{Theme, Tone};
 
 type Deferred = Box<dyn FnOnce(&mut Cx)>;
@@ -34,6 +35,7 @@ pub struct Cx {
     pub(crate) paste_into: Option<Place>,
     /// The author has agreed to quit.
     pub(crate) is_closing: bool,
+    pub(crate) safekeeping: Safekeeping,
     deferred: Vec<Deferred>,
     step_name: Option<String>,
 }
@@ -52,6 +54,7 @@ impl Cx {
             hint: None,
             is_closing: false,
             paste_into: None,
+            safekeeping: Safekeeping::default(),
             deferred: Vec::new(),
             step_name: None,
         }

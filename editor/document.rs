@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use greenroom_engine::file::Pictures;
@@ -12,6 +12,8 @@ use greenroom_engine::{Program, World, edit};
 
 use crate::history::{Gesture, History};
 use crate::problems::Problems;
+use crate::safekeeping::Fingerprint;
+use crate::task::Task;
 
 /// Names one state of one document. No two are alike, so a cache can be keyed by it alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,10 +53,14 @@ pub struct Document {
     pub pictures: Pictures,
     /// What would be there again if the document were dropped and reopened.
     saved: Arc<World>,
+    /// The text that the editor last read from the file, or wrote to it.
+    pub(crate) fingerprint: Option<Fingerprint>,
+    /// The file has since been deleted or spoilt.
+    pub(crate) is_file_lost: bool,
     opened: Revision,
     revision: Revision,
     compiled: Compiled,
-    compiling: Option<mpsc::Receiver<Compiled>>,
+    compiling: Option<Task<Compiled>>,
 }
 
 impl Document {
@@ -66,6 +72,8 @@ impl Document {
             path,
             pictures,
             saved: world.clone(),
+            fingerprint: None,
+            is_file_lost: false,
             opened: revision,
             revision,
             compiled: Compiled::new(revision, world),
@@ -128,15 +136,30 @@ impl Document {
         }
     }
 
+    /// Whether dropping the document would lose anything.
     pub fn is_modified(&self) -> bool {
-        !Arc::ptr_eq(&self.saved, self.world())
+        self.is_file_lost || !Arc::ptr_eq(&self.saved, self.world())
     }
 
-    pub fn mark_saved(&mut self, path: PathBuf) {
-        self.saved = self.world().clone();
+    pub(crate) fn saved(&self) -> &World {
+        &self.saved
+    }
+
+    /// Notes what a file now holds. Editing may have gone on since that snapshot was taken.
+    pub(crate) fn mark_saved(&mut self, world: Arc<World>, path: PathBuf, text: Fingerprint) {
+        self.saved = world;
         self.pictures = Pictures::beside(&path);
         self.path = Some(path);
+        self.fingerprint = Some(text);
+        self.is_file_lost = false;
         self.history.finish_step();
+    }
+
+    /// Makes a step of a whole other state, even one that differs only in its file's comments.
+    pub(crate) fn replace_world(&mut self, step: &str, world: Arc<World>) {
+        self.history.finish_step();
+        self.history.record(step.into(), world);
+        self.revision = Revision::fresh();
     }
 
     /// Makes a change that can be undone. Those of one drag or one burst of typing join into a
@@ -178,18 +201,11 @@ impl Document {
     /// Keeps the Program up to date on another thread, and waits for it no longer than `patience`.
     pub(crate) fn compile(&mut self, ctx: &egui::Context, patience: Duration) {
         while self.compiled.revision != self.revision {
-            let receiver = self.compiling.get_or_insert_with(|| {
-                let (sender, receiver) = mpsc::channel();
+            let task = self.compiling.get_or_insert_with(|| {
                 let (revision, world) = (self.revision, self.history.world().clone());
-                let ctx = ctx.clone();
-                std::thread::spawn(move || {
-                    if sender.send(Compiled::new(revision, world)).is_ok() {
-                        ctx.request_repaint();
-                    }
-                });
-                receiver
+                Task::spawn(ctx, move || Compiled::new(revision, world))
             });
-            let Ok(compiled) = receiver.recv_timeout(patience) else { return };
+            let Some(compiled) = task.take(patience) else { return };
             self.compiled = compiled;
             self.compiling = None;
         }

@@ -1,6 +1,9 @@
 //! New, open, save and export. Nothing here drops unsaved work without asking.
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::Duration;
 
 use greenroom_engine::World;
 use greenroom_engine::file::{self, FileError, Pictures, Release};
@@ -8,17 +11,23 @@ use greenroom_engine::file::{self, FileError, Pictures, Release};
 use crate::Cx;
 use crate::dialogs::{self, PathRequest, Question};
 use crate::document::Document;
+use crate::safekeeping::{self, Fingerprint, Then};
 use crate::theme::Tone;
 
 /// Does something that drops the open world, after offering to save it if it has changed.
-pub fn after_saving(cx: &mut Cx, proceed: impl FnOnce(&mut Cx) + Clone + 'static) {
+pub fn after_saving(cx: &mut Cx, proceed: impl FnOnce(&mut Cx) + 'static) {
+    safekeeping::finish_saving(cx, Duration::MAX);
     if !cx.document.is_modified() {
         return proceed(cx);
     }
     let title = format!("Save the changes to {}?", cx.document.name());
-    let question =
-        Question::new(title, "They are lost if you do not.").answer("Don't save", proceed.clone());
-    cx.open_dialog(question.answer("Save", |cx| save_then(cx, proceed)));
+    let then: Then = Some(Box::new(proceed));
+    let then = Rc::new(Cell::new(then));
+    let at_once = then.clone();
+    let question = Question::new(title, "They are lost if you do not.")
+        .answer("Don't save", move |cx| at_once.take().into_iter().for_each(|proceed| proceed(cx)))
+        .answer("Save", move |cx| save_then(cx, then.take()));
+    cx.open_dialog(question);
 }
 
 pub fn new_world(cx: &mut Cx) {
@@ -42,28 +51,32 @@ pub fn open_path(cx: &mut Cx, path: PathBuf) {
 
 /// A world from any kind of file. Only a source is saved back to where it came from.
 pub fn read(path: &Path) -> Result<Document, FileError> {
-    let opened = file::open(path)?;
-    Ok(Document::new(opened.world, opened.source.map(|_| path.into()), opened.pictures))
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let file::Opened { world, pictures, source } = file::open(&path)?;
+    let mut document = Document::new(world, source.is_some().then_some(path), pictures);
+    document.fingerprint = source.map(|text| Fingerprint::of(text.as_bytes()));
+    Ok(document)
 }
 
 pub fn save(cx: &mut Cx) {
-    save_then(cx, |_| {});
+    save_then(cx, None);
 }
 
 pub fn save_as(cx: &mut Cx) {
-    save_as_then(cx, |_| {});
+    save_as_then(cx, None);
 }
 
-fn save_then(cx: &mut Cx, proceed: impl FnOnce(&mut Cx) + 'static) {
+fn save_then(cx: &mut Cx, then: Then) {
+    safekeeping::finish_saving(cx, Duration::MAX);
     match cx.document.path() {
-        Some(path) => write(cx, path.into(), proceed),
-        None => save_as_then(cx, proceed),
+        Some(path) => safekeeping::start_saving(cx, path.into(), then),
+        None => save_as_then(cx, then),
     }
 }
 
-fn save_as_then(cx: &mut Cx, proceed: impl FnOnce(&mut Cx) + 'static) {
+fn save_as_then(cx: &mut Cx, then: Then) {
     let request = PathRequest::save("Save the storyworld", "Storyworlds", &["ron"], &stem(cx));
-    dialogs::ask_path(cx, request, |cx, path| write(cx, path, proceed));
+    dialogs::ask_path(cx, request, |cx, path| safekeeping::start_saving(cx, path, then));
 }
 
 /// A file name for the world, without an extension.
@@ -71,20 +84,6 @@ pub fn stem(cx: &Cx) -> String {
     match cx.document.path().and_then(Path::file_stem) {
         Some(stem) => stem.to_string_lossy().into(),
         None => file::file_stem_for(&cx.document.world().title),
-    }
-}
-
-fn write(cx: &mut Cx, path: PathBuf, proceed: impl FnOnce(&mut Cx)) {
-    let world = cx.world();
-    let is_moving = cx.document.pictures != Pictures::beside(&path);
-    let copied = if is_moving { cx.document.pictures.copy_beside(&world, &path) } else { Ok(()) };
-    match copied.and_then(|()| file::save(&world, &path)) {
-        Ok(()) => {
-            cx.preferences.remember(&path);
-            cx.document.mark_saved(path);
-            proceed(cx);
-        }
-        Err(error) => dialogs::report(cx, "The world was not saved", error),
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Event, Id, Key};
 use greenroom_engine::World;
 
-const MAX_STEPS: usize = 1000;
+const MAX_STEPS: usize = 10_000;
 /// A pause in typing of this many seconds starts a new step.
 const TYPING_PAUSE: f64 = 2.0;
 

@@ -22,15 +22,16 @@ use crate::item_list::ItemList;
 use crate::preferences::Preferences;
 use crate::theme::{self, Theme};
 use crate::views::{Content, Page, Seat, View};
-use crate::{Command, Cx, clipboard, dialogs, files};
+use crate::{Command, Cx, clipboard, dialogs, files, safekeeping};
 
+const APP_ID: &str = "greenroom";
 /// How long a frame waits for the compiler before it goes on with the older Program.
 const FRAME_PATIENCE: Duration = Duration::from_millis(3);
 
 /// Opens the editor, on a world's file if one is given.
 pub fn run(path: Option<PathBuf>) -> eframe::Result {
     let mut viewport = ViewportBuilder::default()
-        .with_app_id("greenroom")
+        .with_app_id(APP_ID)
         .with_inner_size([1500.0, 900.0])
         .with_min_inner_size([640.0, 360.0]);
     let logo = include_bytes!("../../icons/greenroom.svg");
@@ -49,7 +50,11 @@ pub fn run(path: Option<PathBuf>) -> eframe::Result {
         Box::new(|creation| {
             let preferences =
                 creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
-            Ok(Box::new(Editor::launch(&creation.egui_ctx, path, preferences)))
+            let mut editor = Editor::launch(&creation.egui_ctx, path, preferences);
+            if let Some(folder) = eframe::storage_dir(APP_ID) {
+                editor.keep_work_safe_in(folder);
+            }
+            Ok(Box::new(editor))
         }),
     )
 }
@@ -77,7 +82,7 @@ impl Views {
 
 pub struct Editor {
     pub cx: Cx,
-    /// How long a frame waits for the compiler.
+    /// How long a frame waits for the compiler, or for a save.
     pub patience: Duration,
     views: Views,
     title: String,
@@ -117,6 +122,12 @@ impl Editor {
         editor
     }
 
+    /// Keeps unsaved work and earlier versions in a folder, and offers what a crash has left there.
+    pub fn keep_work_safe_in(&mut self, folder: PathBuf) {
+        self.cx.safekeeping.folder = Some(folder);
+        safekeeping::offer_recovery(&mut self.cx);
+    }
+
     fn begin_frame(&mut self, ctx: &egui::Context) {
         let cx = &mut self.cx;
         if self.views.document != cx.document.identity() {
@@ -149,6 +160,7 @@ impl Editor {
             ctx.request_repaint();
         }
         cx.run_deferred();
+        safekeeping::update(cx, self.patience);
         self.noticed = cx.document.revision();
         if cx.navigation.is_moving() {
             ctx.request_repaint();

@@ -5,7 +5,7 @@ use greenroom_engine::world::ItemKind;
 
 use super::{Views, menu_bar, rail, status_bar};
 use crate::views::{Seat, View};
-use crate::{Cx, forms, items, widgets};
+use crate::{Cx, forms, items, safekeeping, widgets};
 
 /// In a window narrower than this, the side panel covers the form instead of standing beside it.
 const ROOM_FOR_ALL: f32 = 1050.0;
@@ -31,6 +31,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, views: &mut Views) {
     Panel::top("menu bar")
         .frame(chrome.inner_margin(Margin::symmetric(8, 4)))
         .show(ui, |ui| menu_bar::show(ui, cx));
+    safekeeping::banner(ui, cx);
     let hint = cx.hint.take();
     Panel::bottom("status bar")
         .frame(chrome.inner_margin(Margin::symmetric(12, 1)))

@@ -4,4 +4,5 @@ mod changing;
 mod comfort;
 mod command_line;
 mod forms;
+mod safekeeping;
 mod window;

@@ -2,6 +2,7 @@
 //! name and every character a glyph, or the test fails.
 
 use std::ops::{Deref, DerefMut};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -109,6 +110,11 @@ impl Window {
     /// Goes to a thing or a view, or runs a command, through the palette.
     pub fn go(&mut self, name: &str) -> &mut Self {
         self.press(CTRL, Key::K).type_text(name).enter()
+    }
+
+    /// Answers the dialog that asks for a file.
+    pub fn give_path(&mut self, path: &Path) -> &mut Self {
+        self.fill("File name", path.to_str().unwrap()).enter()
     }
 
     pub fn drag(&mut self, from: Pos2, to: Pos2) -> &mut Self {

@@ -51,9 +51,11 @@ pub fn load(path: &Path) -> Result<World, FileError> {
         .map_err(|cause| FileError::Content { path: path.into(), cause })
 }
 
-/// Writes a world file, atomically.
-pub fn save(world: &World, path: &Path) -> Result<(), FileError> {
-    write_atomically(path, readable_text(world, path)?.as_bytes())
+/// Writes a world file, atomically, and gives the text that it now holds.
+pub fn save(world: &World, path: &Path) -> Result<String, FileError> {
+    let text = readable_text(world, path)?;
+    write_atomically(path, text.as_bytes())?;
+    Ok(text)
 }
 
 /// Writes a world to a new file. It never replaces one.

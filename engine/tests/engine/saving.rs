@@ -9,7 +9,6 @@ use std::{env, fs, thread};
 
 use greenroom_engine::World;
 use greenroom_engine::file::{self, file_stem_for, limits, to_ron};
-use greenroom_engine::world::Actor;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 use tempfile::tempdir;
@@ -111,7 +110,7 @@ fn a_source_is_never_replaced_by_accident() {
     assert!(file::create(&draft("newer"), &source).is_err());
     assert!(file::write_export(&source, b"page").is_err());
     assert!(file::write_export(&misnamed, b"page").is_err());
-    let crowd = World { actors: vec![Arc::new(Actor::default()); 1001], ..World::default() };
+    let crowd = World { actors: (0..1001).map(|_| Arc::default()).collect(), ..World::default() };
     assert!(file::save(&crowd, &source).is_err(), "it could not be opened again");
     for path in [&source, &misnamed] {
         assert_eq!(file::load(path).unwrap(), draft("old"));

@@ -1,0 +1,69 @@
+//! Keeps an author's work through crashes, mistakes, and other programs that write to her file.
+//!
+//! All reading and writing here is done off the interface's thread.
+
+mod outside;
+mod recover;
+mod restore;
+mod save;
+mod shelter;
+mod versions;
+mod watch;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+pub(crate) use outside::banner;
+pub(crate) use recover::{offer_recovery, show_recovery};
+pub(crate) use restore::show_versions;
+pub(crate) use save::{Then, finish_saving, start_saving};
+
+use crate::{Cx, widgets};
+
+/// Tells one text of a file from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Fingerprint(u64);
+
+impl Fingerprint {
+    pub fn of(text: &[u8]) -> Self {
+        let mut hasher = DefaultHasher::new();
+        text.hash(&mut hasher);
+        Self(hasher.finish())
+    }
+}
+
+/// What is under way to keep the open document safe.
+#[derive(Default)]
+pub(crate) struct Safekeeping {
+    /// Where unsaved work and earlier versions are kept. With none, neither is.
+    pub folder: Option<PathBuf>,
+    saving: Option<save::Saving>,
+    watch: Option<watch::Watch>,
+    keeper: Option<shelter::Keeper>,
+}
+
+impl Safekeeping {
+    fn versions(&self, file: &Path) -> Option<versions::Versions> {
+        Some(versions::Versions::of(file, self.folder.as_ref()?))
+    }
+}
+
+/// Runs at the end of each frame, and waits for a save no longer than `patience`.
+pub(crate) fn update(cx: &mut Cx, patience: Duration) {
+    finish_saving(cx, patience);
+    if cx.safekeeping.saving.is_none() {
+        outside::follow_the_file(cx);
+    }
+    recover::shelter_unsaved_work(cx);
+}
+
+/// How long ago something was, in words.
+fn ago(time: SystemTime) -> String {
+    let seconds = time.elapsed().unwrap_or_default().as_secs() as usize;
+    let units = [(86_400, "day"), (3_600, "hour"), (60, "minute")];
+    match units.into_iter().find(|&(length, _)| seconds >= length) {
+        Some((length, unit)) => format!("{} ago", widgets::plural(seconds / length, unit)),
+        None => "a moment ago".into(),
+    }
+}

@@ -1,0 +1,108 @@
+//! Saving: pictures first, then the file, unless something else has changed it meanwhile.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+use std::{fs, io};
+
+use greenroom_engine::World;
+use greenroom_engine::file::{self, FileError, Pictures, limits};
+
+use super::versions::Versions;
+use super::watch::Change;
+use super::{Fingerprint, outside};
+use crate::document::Revision;
+use crate::task::Task;
+use crate::theme::Tone;
+use crate::{Cx, dialogs};
+
+/// What to do once the world is safely saved.
+pub(crate) type Then = Option<Box<dyn FnOnce(&mut Cx)>>;
+
+pub(super) struct Saving {
+    document: Revision,
+    world: Arc<World>,
+    path: PathBuf,
+    task: Task<Result<Outcome, FileError>>,
+    then: Then,
+}
+
+enum Outcome {
+    /// The text now in the file, and whether the one before is among its versions.
+    Saved(Fingerprint, io::Result<()>),
+    /// Nothing was written, as the file is not as the editor left it.
+    Changed(Change),
+}
+
+pub(crate) fn start_saving(cx: &mut Cx, path: PathBuf, then: Then) {
+    finish_saving(cx, Duration::MAX);
+    let path = std::path::absolute(&path).unwrap_or(path);
+    let expected = cx.document.fingerprint.filter(|_| cx.document.path() == Some(&path));
+    let (world, pictures) = (cx.world(), cx.document.pictures.clone());
+    let task = Task::spawn(&cx.egui, {
+        let (world, path, versions) = (world.clone(), path.clone(), cx.safekeeping.versions(&path));
+        move || save(&world, &pictures, &path, expected, versions)
+    });
+    // What follows drops the world, so no edit may slip in before it.
+    let patience = if then.is_some() { Duration::MAX } else { Duration::ZERO };
+    cx.safekeeping.saving =
+        Some(Saving { document: cx.document.identity(), world, path, task, then });
+    finish_saving(cx, patience);
+}
+
+fn save(
+    world: &World,
+    pictures: &Pictures,
+    path: &Path,
+    expected: Option<Fingerprint>,
+    versions: Option<Versions>,
+) -> Result<Outcome, FileError> {
+    let _lock = versions.as_ref().map(Versions::lock);
+    let mut kept = Ok(());
+    if path.exists() {
+        let old = file::read(path, limits::WORLD_BYTES)?;
+        if expected.is_some_and(|expected| expected != Fingerprint::of(&old)) {
+            return Ok(Outcome::Changed(Change::to(old)));
+        }
+        let modified = fs::metadata(path).and_then(|old| old.modified());
+        let time = modified.unwrap_or_else(|_| SystemTime::now());
+        kept = versions.map_or(Ok(()), |versions| versions.keep(&old, time));
+    }
+    if *pictures != Pictures::beside(path) {
+        pictures.copy_beside(world, path)?;
+    }
+    Ok(Outcome::Saved(Fingerprint::of(file::save(world, path)?.as_bytes()), kept))
+}
+
+/// Takes up the result of a save that is under way, if it comes within `patience`.
+pub(crate) fn finish_saving(cx: &mut Cx, patience: Duration) {
+    let saving = &mut cx.safekeeping.saving;
+    let Some(result) = saving.as_ref().and_then(|saving| saving.task.take(patience)) else {
+        return;
+    };
+    let Some(Saving { document, world, path, then, .. }) = saving.take() else { return };
+    cx.egui.request_repaint();
+    match result {
+        Err(error) => {
+            let advice =
+                "Your work is still here. Try again, or use “Save as” to put it elsewhere.";
+            dialogs::report(cx, "The world was not saved", format!("{error}.\n\n{advice}"));
+        }
+        Ok(_) if document != cx.document.identity() => {}
+        Ok(Outcome::Changed(change)) => outside::ask_before_saving(cx, change, then),
+        Ok(Outcome::Saved(fingerprint, kept)) => {
+            cx.preferences.remember(&path);
+            cx.document.mark_saved(world, path, fingerprint);
+            cx.safekeeping.watch = None;
+            if let Err(error) = kept {
+                cx.notify(
+                    Tone::Warning,
+                    format!("Saved, but no earlier version was kept. {error}"),
+                );
+            }
+            if let Some(then) = then {
+                then(cx);
+            }
+        }
+    }
+}

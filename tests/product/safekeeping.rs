@@ -1,0 +1,257 @@
+//! An author's work outlives crashes, failed saves, and whatever else writes to her file.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+
+use egui::Key;
+use greenroom::Editor;
+use greenroom_engine::file;
+use tempfile::{TempDir, tempdir};
+
+use crate::window::{CTRL, Window};
+
+const QUARREL: &str = include_str!("../worlds/quarrel.ron");
+
+/// A world's file, and the folder in which editors keep work safe.
+struct Desk {
+    folder: TempDir,
+    file: PathBuf,
+}
+
+impl Desk {
+    fn new() -> Self {
+        let folder = tempdir().unwrap();
+        let file = folder.path().join("quarrel.ron");
+        fs::write(&file, QUARREL).unwrap();
+        Self { folder, file }
+    }
+
+    fn launch(&self, file: Option<&Path>) -> Window {
+        Window::with(|ctx| {
+            let mut editor = Editor::launch(ctx, file.map(Into::into), None);
+            editor.keep_work_safe_in(self.folder.path().join("data"));
+            editor
+        })
+    }
+
+    fn open(&self) -> Window {
+        self.launch(Some(&self.file))
+    }
+
+    /// Changes Tom's description as another program would.
+    fn change_outside(&self, description: &str) {
+        let tom = format!("name: \"Tom\", description: \"{description}\"");
+        let text = format!("// by hand\n{}", QUARREL.replacen("name: \"Tom\"", &tom, 1));
+        file::write_atomically(&self.file, text.as_bytes()).unwrap();
+    }
+
+    fn saved(&self) -> String {
+        fs::read_to_string(&self.file).unwrap()
+    }
+
+    /// The texts of the world files under a part of the editor's own folder.
+    fn kept(&self, part: &str) -> Vec<String> {
+        fn walk(path: PathBuf) -> Vec<String> {
+            match fs::read_dir(&path) {
+                Ok(entries) => entries.flatten().flat_map(|entry| walk(entry.path())).collect(),
+                Err(_) if path.extension().is_some_and(|end| end == "ron") => {
+                    fs::read_to_string(path).into_iter().collect()
+                }
+                Err(_) => Vec::new(),
+            }
+        }
+        walk(self.folder.path().join("data").join(part))
+    }
+
+    fn has_kept(&self, part: &str, words: &str) -> bool {
+        self.kept(part).iter().any(|text| text.contains(words))
+    }
+}
+
+impl Window {
+    fn describe(&mut self, actor: &str, description: &str) -> &mut Self {
+        self.go(actor).fill("Description", description)
+    }
+
+    fn holds(&self, words: &str) -> bool {
+        file::to_ron(&self.world()).contains(words)
+    }
+
+    fn save(&mut self) -> &mut Self {
+        self.press(CTRL, Key::S)
+    }
+
+    fn is_modified(&self) -> bool {
+        self.state().cx.document.is_modified()
+    }
+
+    /// Draws frames until another thread has done its part.
+    #[track_caller]
+    fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> &mut Self {
+        let start = Instant::now();
+        while !is_done(self.settle()) {
+            assert!(start.elapsed() < Duration::from_secs(60), "it never happened");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        self
+    }
+
+    fn until_shown(&mut self, words: &str) -> &mut Self {
+        self.until(|window| window.shows(words))
+    }
+}
+
+#[test]
+fn unsaved_work_is_offered_after_a_crash_but_not_while_its_editor_lives() {
+    let desk = Desk::new();
+    let mut first = desk.open();
+    first.describe("Edith", "An aunt").until(|_| desk.has_kept("recovery", "An aunt"));
+    assert!(!desk.launch(None).shows("Recover unsaved work"));
+    drop(first);
+
+    desk.launch(None).until_shown("Recover unsaved work").click("Decide later");
+    // A second crash, straight after recovering, loses nothing either.
+    desk.launch(None).until_shown("Recover unsaved work").click("Recover");
+    let mut window = desk.launch(None);
+    assert!(window.click("Recover").holds("An aunt") && window.is_modified());
+    assert_eq!(desk.saved(), QUARREL);
+
+    window.save().until(|_| desk.kept("recovery").is_empty());
+    assert!(desk.saved().contains("An aunt"));
+}
+
+#[test]
+fn a_world_that_was_never_saved_is_recovered_with_its_pictures() {
+    let desk = Desk::new();
+    let picture = desk.folder.path().join("room.png");
+    image::RgbImage::new(4, 4).save(&picture).unwrap();
+    let mut first = desk.launch(None);
+    first.describe("parlour", "Dusty").click("Choose a picture…").give_path(&picture);
+    let world = first.world();
+    drop(first);
+
+    let mut window = desk.launch(None);
+    assert_eq!(window.click("Recover").world(), world);
+    window.save().give_path(&desk.folder.path().join("new.ron"));
+    assert!(desk.folder.path().join("pictures/room.png").is_file());
+}
+
+#[test]
+fn recovered_work_does_not_bury_what_was_saved_since_the_crash() {
+    let desk = Desk::new();
+    desk.open().describe("Edith", "An aunt").until(|_| !desk.kept("versions").is_empty());
+    desk.change_outside("A nephew");
+    let mut window = desk.launch(None);
+    window.click("Recover").until_shown("changed outside").click("Combine both");
+    assert!(window.holds("An aunt") && window.holds("A nephew"));
+}
+
+#[test]
+fn work_that_is_given_up_is_not_offered_again() {
+    let desk = Desk::new();
+    desk.open().describe("Edith", "An aunt").go("New world").click("Don't save");
+    assert_eq!(desk.kept("recovery"), [""; 0]);
+    desk.open().describe("Edith", "An aunt");
+    desk.launch(None).click("Discard…").click("Discard");
+    assert_eq!(desk.kept("recovery"), [""; 0]);
+}
+
+#[test]
+fn a_changed_file_is_reloaded_if_nothing_is_unsaved() {
+    let desk = Desk::new();
+    let mut window = desk.open();
+    desk.change_outside("A nephew");
+    window.until(|window| window.holds("A nephew"));
+    assert!(!window.is_modified());
+    window.describe("Edith", "An aunt").save();
+    assert!(desk.saved().starts_with("// by hand\n"));
+    assert!(!window.press(CTRL, Key::Z).press(CTRL, Key::Z).holds("A nephew"));
+}
+
+#[test]
+fn the_author_chooses_between_her_work_and_the_file_and_neither_is_dropped() {
+    for (choice, mine, theirs) in
+        [("Keep mine", true, false), ("Use the file's", false, true), ("Combine both", true, true)]
+    {
+        let desk = Desk::new();
+        let mut window = desk.open();
+        window.describe("Edith", "An ");
+        desk.change_outside("A nephew");
+        window.until_shown("changed outside").type_text("aunt").click(choice).save();
+        for (words, is_chosen) in [("An aunt", mine), ("A nephew", theirs)] {
+            assert_eq!(desk.saved().contains(words), is_chosen, "{choice}: {words}");
+            assert!(is_chosen || desk.has_kept("versions", words), "{choice}: {words}");
+        }
+    }
+}
+
+#[test]
+fn two_editors_on_one_world_do_not_destroy_each_others_work() {
+    let desk = Desk::new();
+    let (mut first, mut second) = (desk.open(), desk.open());
+    first.describe("Edith", "An aunt");
+    second.describe("Tom", "A nephew");
+    first.save();
+    assert!(second.save().shows("Which version should be saved?"));
+    assert!(!desk.saved().contains("A nephew"));
+    second.enter();
+    first.until(|first| first.holds("A nephew") && first.holds("An aunt"));
+
+    first.describe("Tom", "A thief");
+    second.describe("Tom", "A saint").save();
+    assert!(first.save().enter().shows("cannot be combined"));
+    assert!(first.holds("A thief") && desk.saved().contains("A saint"));
+}
+
+#[test]
+fn a_file_that_is_spoilt_or_deleted_leaves_the_world_whole() {
+    let desk = Desk::new();
+    let mut window = desk.open();
+    let world = window.world();
+    file::write_atomically(&desk.file, b"<<<<<<< HEAD\nWorld()").unwrap();
+    assert_eq!(window.until_shown("line 1: a merge conflict").world(), world);
+    fs::remove_file(&desk.file).unwrap();
+    assert!(window.until_shown("no longer on disk").is_modified());
+    window.click("Save it again");
+    assert_eq!(file::load(&desk.file).unwrap(), *world);
+}
+
+#[test]
+fn a_failed_save_leaves_the_file_and_the_work() {
+    let desk = Desk::new();
+    let mut permissions = fs::metadata(&desk.file).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&desk.file, permissions).unwrap();
+    let mut window = desk.open();
+    assert!(window.describe("Edith", "An aunt").save().shows("it is read-only"));
+    assert!(window.is_modified() && window.holds("An aunt"));
+    assert_eq!(desk.saved(), QUARREL);
+}
+
+#[test]
+fn an_earlier_version_is_listed_and_restored() {
+    let desk = Desk::new();
+    let mut window = desk.open();
+    window.describe("Edith", "An aunt").save().describe("Edith", "A spy").save();
+    window.go("Earlier versions").click("Version 2").until_shown("Changes Actor “Edith”.");
+    assert!(window.click("Restore").holds("An aunt"));
+    assert!(window.press(CTRL, Key::Z).holds("A spy"));
+}
+
+#[test]
+fn old_versions_are_thinned_out_but_reach_far_back() {
+    let desk = Desk::new();
+    desk.open().until(|_| desk.kept("versions").len() == 1);
+    let path = desk.file.canonicalize().unwrap();
+    let steps = path.iter().filter(|step| Path::new(step).is_relative());
+    let versions = desk.folder.path().join("data/versions").join(steps.collect::<PathBuf>());
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap();
+    for hours in 1..2400 {
+        let name = format!("{}.ron", (now - Duration::from_secs(hours * 3600)).as_micros());
+        fs::write(versions.join(name), format!("{} days", hours / 24)).unwrap();
+    }
+    desk.open().describe("Edith", "An aunt").save().until(|_| desk.kept("versions").len() < 100);
+    assert!(desk.kept("versions").contains(&"20 days".into()));
+    assert!((92..100).any(|days| desk.has_kept("versions", &format!("{days} days"))));
+}
