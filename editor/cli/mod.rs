@@ -7,6 +7,7 @@ mod export;
 mod loaded;
 mod new;
 mod output;
+mod rehearse;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -35,6 +36,8 @@ enum Command {
     New(new::Args),
     /// List a world's problems
     Check(check::Args),
+    /// Play one story and print it
+    Rehearse(rehearse::Args),
     /// Write one file for players
     Export(export::Args),
 }
@@ -44,6 +47,7 @@ impl Command {
         match self {
             Self::New(args) => new::run(args),
             Self::Check(args) => check::run(args, out),
+            Self::Rehearse(args) => rehearse::run(args, out),
             Self::Export(args) => export::run(args),
         }
     }

@@ -83,6 +83,21 @@ impl Story {
         words.unwrap_or_default()
     }
 
+    /// Every way to complete an offered Verb, found only as each is asked for.
+    pub fn sentences(&self, verb: VerbId) -> impl Iterator<Item = Choice> {
+        let mut begun = vec![Words::new()];
+        std::iter::from_fn(move || {
+            loop {
+                let words = begun.pop()?;
+                if words.len() == self.program.verbs[verb].sockets.len() {
+                    return Some(Choice { verb: Some(verb), words });
+                }
+                let next = self.next_words(verb, &words).into_iter().rev();
+                begun.extend(next.map(|word| words.iter().copied().chain([word]).collect()));
+            }
+        })
+    }
+
     pub fn choose(&mut self, choice: &Choice) -> Result<(), NotOnOffer> {
         if !self.run.question.is_open {
             return Err(NotOnOffer);

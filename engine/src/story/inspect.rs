@@ -35,6 +35,29 @@ pub struct Bindings {
 }
 
 impl Story {
+    /// Whether anyone has yet to react to the latest Event, or to news that came of it.
+    pub fn is_reacting(&self) -> bool {
+        self.run.cycle.is_running || !self.run.news.is_empty()
+    }
+
+    /// Whether the story waits for the player.
+    pub fn is_asking(&self) -> bool {
+        self.run.question.is_open
+    }
+
+    /// Hands over the notes made since they were last taken.
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        std::mem::take(&mut self.run.record.notes)
+    }
+
+    /// A copy to rewind to, whose record starts afresh.
+    pub fn checkpoint(&mut self) -> Self {
+        let record = std::mem::take(&mut self.run.record);
+        let copy = self.clone();
+        self.run.record = record;
+        copy
+    }
+
     /// Why the Plan at a position in an Actor's list waits.
     pub fn why_waiting(&self, actor: ActorId, position: usize) -> Waiting {
         let (facts, due) = (self.facts(), self.state().plans[actor][position].deed.minute);
@@ -134,6 +157,12 @@ impl Story {
     /// Has the player play another Actor, or nobody.
     pub fn play_as(&mut self, actor: Option<ActorId>) {
         self.run.state.facts.protagonist = actor.filter(|&actor| actor != ActorId::FATE);
+    }
+
+    /// Has a deed done here and now, whatever its audience. Nobody may be reacting.
+    pub fn stage_event(&mut self, deed: Deed) -> EventId {
+        let plan = self.run.new_plan(deed, Origin::Staged);
+        self.run.perform(&self.program, plan)
     }
 
     /// Gives an Actor a Plan that is due now. Each word goes into the first empty socket of its kind.
