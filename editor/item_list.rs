@@ -1,11 +1,14 @@
 //! The list of things beside a form.
 
+use std::sync::Arc;
+
 use egui::{Key, Popup, ScrollArea, Sense, TextEdit, Ui, vec2};
 use greenroom_engine::world::{Bearer, Field, Item, ItemKind, TraitKind};
 use greenroom_engine::{World, edit};
 use indexmap::IndexMap;
 
 use crate::document::{Cached, Revision};
+use crate::forms::NameField;
 use crate::icons::Icon;
 use crate::theme::{CONTROL_HEIGHT, Tone};
 use crate::views::{Seat, View};
@@ -107,7 +110,8 @@ impl ItemList {
                     egui::UiBuilder::new().scope_id(ui.make_persistent_id(at)),
                     |ui| match &lines[at] {
                         Line::Page(page) => page_line(ui, cx, *page),
-                        Line::Heading(name) => heading_line(ui, name),
+                        Line::Heading(name) if view == View::Verbs => category_line(ui, cx, name),
+                        Line::Heading(name) => drop(heading_line(ui, name, Sense::hover())),
                         Line::Thing(item) => order.drag_by(&thing_line(ui, cx, *item), at),
                     },
                 );
@@ -170,7 +174,29 @@ fn page_line(ui: &mut Ui, cx: &mut Cx, page: View) {
     }
 }
 
-fn heading_line(ui: &mut Ui, name: &str) {
+/// The heading of a category of Verbs, which a click renames.
+fn category_line(ui: &mut Ui, cx: &mut Cx, name: &str) {
+    let label = format!("Rename the category {name}");
+    let heading =
+        heading_line(ui, name, Sense::click()).accessible_name(&label).on_hover_text(label);
+    let popup = Popup::from_toggle_button_response(&heading)
+        .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    popup.show(|ui| {
+        ui.set_width(200.0);
+        let Some(new) =
+            NameField::plain(ui, "Category name", name).in_popup(ui, cx, &heading, |_, _| Ok(()))
+        else {
+            return;
+        };
+        cx.document.edit(format!("Rename category {name}"), |world| {
+            for verb in world.verbs.iter_mut().filter(|verb| verb.category == name) {
+                Arc::make_mut(verb).category.clone_from(&new);
+            }
+        });
+    });
+}
+
+fn heading_line(ui: &mut Ui, name: &str, sense: Sense) -> egui::Response {
     let size = vec2(ui.available_width(), CONTROL_HEIGHT);
     ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Max), |ui| {
         ui.set_min_size(size);
@@ -179,8 +205,10 @@ fn heading_line(ui: &mut Ui, name: &str) {
             bottom: 3,
             ..Default::default()
         });
-        frame.show(ui, |ui| ui.add(egui::Label::new(widgets::caption(name)).truncate()));
-    });
+        let heading = egui::Button::new(widgets::caption(name)).frame(false).small().sense(sense);
+        frame.show(ui, |ui| ui.add(heading.truncate())).inner
+    })
+    .inner
 }
 
 fn thing_line(ui: &mut Ui, cx: &mut Cx, item: Item) -> egui::Response {

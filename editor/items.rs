@@ -31,6 +31,18 @@ pub fn travel(cx: &mut Cx, position: usize) {
     let before = cx.world();
     cx.document.travel_to(position);
     follow_things(cx, &before);
+    show_the_change(cx, &before);
+}
+
+/// If just one thing has changed, and another's form is showing, turns to it.
+fn show_the_change(cx: &mut Cx, before: &World) {
+    let world = cx.world();
+    let kinds = edit::LISTED_KINDS.iter().chain(&[ItemKind::Fate, ItemKind::World]);
+    let items = kinds.flat_map(|&kind| (0..world.count(kind)).map(move |index| kind.at(index)));
+    let changed: Vec<_> = items.filter(|&item| !edit::is_unchanged(before, &world, item)).collect();
+    if let ([item], Some(_)) = (&changed[..], cx.navigation.item()) {
+        cx.navigation.open(*item);
+    }
 }
 
 /// After things have moved in their lists, finds those that the author has visited by their names.

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use egui::{Label, RichText, ScrollArea, Sense, Ui, UiBuilder};
-use greenroom_engine::Program;
 use greenroom_engine::program::{Problem, Severity};
 use greenroom_engine::world::{Field, Place};
+use greenroom_engine::{Program, World, edit};
 
 use crate::Cx;
+use crate::document::Revision;
 use crate::icons::Icon;
 use crate::theme::{self, Tone};
 use crate::views::Page;
@@ -111,8 +112,17 @@ pub(crate) fn go_to_next(cx: &mut Cx) {
     }
 }
 
+/// Carries out a problem's suggestion, unless the world has changed since it was found.
+fn mend(cx: &mut Cx, problem: &Problem, found_in: Revision) {
+    if cx.document.revision() == found_in {
+        let step = format!("Mend {}", describe(cx.document.world(), problem.place));
+        cx.document.edit(step, |world| edit::mend(world, problem));
+    }
+    cx.navigation.reveal(problem.place);
+}
+
 /// A place as the editor writes it: `threaten › victim › Assume if`.
-pub fn describe(world: &greenroom_engine::World, place: Place) -> String {
+pub fn describe(world: &World, place: Place) -> String {
     world.describe(place).replace(" > ", " › ")
 }
 
@@ -147,6 +157,18 @@ impl Page for ProblemList {
                                 .truncate(),
                             );
                             ui.label(&message);
+                            if let Some(fix) = &problem.fix
+                                && widgets::chip_button(
+                                    ui,
+                                    &format!("Change it to {fix}"),
+                                    cx.theme.good,
+                                )
+                                .clicked()
+                            {
+                                let (problem, revision) =
+                                    (problem.clone(), cx.document.program_revision());
+                                cx.later(move |cx| mend(cx, &problem, revision));
+                            }
                         });
                     });
                 let name = format!("{place}: {message}");

@@ -42,7 +42,9 @@ pub(super) fn keep_in_view(ui: &egui::Ui) {
     else {
         return;
     };
-    if control.layer_id == ui.layer_id() && ui.min_rect().contains(control.rect.center()) {
-        ui.scroll_to_rect(control.rect.expand2(egui::vec2(0.0, 12.0)), None);
+    let is_ours =
+        control.layer_id == ui.layer_id() && ui.min_rect().contains(control.rect.center());
+    if is_ours && !ui.clip_rect().contains_rect(control.rect) {
+        ui.scroll_to_rect(control.rect, Some(egui::Align::Center));
     }
 }

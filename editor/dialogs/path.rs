@@ -162,6 +162,9 @@ impl PathDialog {
             if ui.button("Cancel").clicked() {
                 ui.close();
             }
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.checkbox(&mut cx.preferences.own_file_dialog, "Always choose files here");
+            });
         });
         let typed = self.typed.trim().trim_matches('"');
         if !accepted || typed.is_empty() {

@@ -1,10 +1,12 @@
 //! The form of a Habit or a plot point.
 
+use greenroom_engine::edit;
 use greenroom_engine::world::Field::{self, Other};
 use greenroom_engine::world::Habit;
 
 use super::card::edit_body;
-use super::{Form, role};
+use super::{Form, role, store};
+use crate::problems::show_problems_at;
 
 pub(super) fn show(form: &mut Form, habit: &mut Habit) {
     form.row(Other("from_minute"), "Not before", "The minute of the story from which it applies.")
@@ -19,6 +21,16 @@ pub(super) fn show(form: &mut Form, habit: &mut Habit) {
     .flag(&mut habit.automatic, "scripts choose for the player too");
     let Form { ui, cx, place } = form;
     let key = habit.role.shared.clone();
+    if let Some(key) = &key {
+        show_problems_at(ui, cx, place.in_role(0).with(Other("shared")));
+        if ui.button(format!("Stop sharing the Role “{key}”")).clicked() {
+            let place = place.in_role(0);
+            cx.name_step("Stop sharing");
+            store(cx, |world| {
+                edit::unshare(world, place);
+            });
+        }
+    }
     edit_body(cx, &mut habit.role, key.as_deref(), role::SHARED, |cx, body| {
         let Some(body) = body else { return };
         let form = &mut Form::new(ui, cx, place.in_role(0));

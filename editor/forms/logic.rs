@@ -1,6 +1,6 @@
 //! The forms of variables, functions and Quantifiers.
 
-use egui::{TextStyle, Ui};
+use egui::Ui;
 use greenroom_engine::edit;
 use greenroom_engine::world::Field::{self, Other};
 use greenroom_engine::world::{Function, Item, Parameter, Quantifier, Type, Variable, WordKind};
@@ -70,12 +70,7 @@ fn parameters(ui: &mut Ui, cx: &mut Cx, function: Item, parameters: &mut Vec<Par
             ui.horizontal(|ui| {
                 list.grip(ui, index, &label);
                 ui.allocate_ui(egui::vec2(130.0, ui.available_height()), |ui| {
-                    let field = NameField {
-                        label: &label,
-                        current: &parameter.name,
-                        font: TextStyle::Monospace.resolve(ui.style()),
-                        framed: true,
-                    };
+                    let field = NameField::plain(ui, &label, &parameter.name);
                     let check = |cx: &Cx, name: &str| {
                         edit::check_parameter_name(cx.document.world(), function, index, name)
                             .map_err(|why| why.to_string())

@@ -16,7 +16,29 @@ pub struct NameField<'a> {
     pub framed: bool,
 }
 
-impl NameField<'_> {
+impl<'a> NameField<'a> {
+    pub fn plain(ui: &Ui, label: &'a str, current: &'a str) -> Self {
+        Self { label, current, font: egui::TextStyle::Body.resolve(ui.style()), framed: true }
+    }
+
+    /// Like [`Self::show`], in a popup that `button` opened. It takes the keyboard, and a new name
+    /// closes the popup.
+    pub fn in_popup(
+        self,
+        ui: &mut Ui,
+        cx: &mut Cx,
+        button: &egui::Response,
+        check: impl Fn(&Cx, &str) -> Result<(), String>,
+    ) -> Option<String> {
+        if ui.memory(|memory| memory.focused()).is_none_or(|holder| holder == button.id) {
+            ui.memory_mut(|memory| memory.request_focus(ui.make_persistent_id(self.label)));
+        }
+        let name = self.show(ui, cx, check)?;
+        ui.close();
+        button.request_focus();
+        Some(name)
+    }
+
     /// Gives the new name once the author has finished one that `check` accepts.
     pub fn show(
         self,

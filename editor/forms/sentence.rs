@@ -66,22 +66,13 @@ fn socket(ui: &mut Ui, cx: &mut Cx, place: Place, sockets: &mut [Socket], index:
     popup.gap(3.0).show(|ui| {
         ui.set_width(270.0);
         let verb = place.item;
-        let field = NameField {
-            label: "Socket name",
-            current: &name,
-            font: TextStyle::Body.resolve(ui.style()),
-            framed: true,
-        };
+        let field = NameField::plain(ui, "Socket name", &name);
         let check = |cx: &Cx, name: &str| {
             edit::check_socket_name(cx.document.world(), verb, index, name)
                 .map_err(|why| why.to_string())
         };
-        if ui.memory(|memory| memory.focused()).is_none_or(|holder| holder == button.id) {
-            ui.memory_mut(|memory| memory.request_focus(ui.make_persistent_id(field.label)));
-        }
-        if let Some(new) = field.show(ui, cx, check) {
-            ui.close();
-            button.request_focus();
+
+        if let Some(new) = field.in_popup(ui, cx, &button, check) {
             let step = format!("Rename socket {name} to {new}");
             cx.first(move |cx| {
                 cx.rename(step, |program| edit::rename_socket(program, verb, index, &new))

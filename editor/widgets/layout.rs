@@ -58,9 +58,9 @@ pub fn header<S>(
 /// A heading within a form, with a few words on what it means.
 pub fn section(ui: &mut Ui, title: &str, gloss: &str) {
     ui.add_space(10.0);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.label(theme::strong(title));
-        ui.add(Label::new(RichText::new(gloss).weak()).truncate());
+        ui.weak(gloss);
     });
 }
 

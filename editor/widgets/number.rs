@@ -31,12 +31,16 @@ pub fn number<N: Numeric>(
     unit: &str,
 ) -> Response {
     let span = range.end().to_f64() - range.start().to_f64();
+    let format = |value: f64| ((value * 1e4).round() / 1e4).to_string();
+    let parse = if N::INTEGRAL { parse_whole_number } else { parse_number };
+    // Passing through the field must not round or clamp a value that was not touched.
+    let untouched = format(value.to_f64());
     let field = DragValue::new(value)
         .range(range)
         .clamp_existing_to_range(false)
         .speed(if span <= 2.0 && !N::INTEGRAL { 0.005 } else { 0.2 })
-        .custom_parser(if N::INTEGRAL { parse_whole_number } else { parse_number })
-        .custom_formatter(|value, _| ((value * 1e4).round() / 1e4).to_string())
+        .custom_parser(move |text| parse(text).filter(|_| text != untouched))
+        .custom_formatter(move |value, _| format(value))
         .min_size(vec2(52.0, CONTROL_HEIGHT))
         .suffix(unit);
     let inactive = ui.visuals().widgets.inactive;

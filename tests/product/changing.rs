@@ -174,3 +174,17 @@ fn a_role_hidden_by_an_earlier_one_is_warned_of() {
     window.click("Problems").click("Add a Role for the object");
     assert!(window.shows("whoever fits it takes “accused” first"));
 }
+
+#[test]
+fn undo_turns_to_the_thing_that_it_changes() {
+    let mut window = Window::on(quarrel());
+    window.click("Hijackable").go("Tom").press(CTRL, Key::Z);
+    assert_eq!(window.control("Name").value().as_deref(), Some("accuse"));
+}
+
+#[test]
+fn a_category_is_renamed_for_all_its_verbs() {
+    let mut window = Window::on(quarrel());
+    let world = window.click("Rename the category System").type_text("Travel").enter().world();
+    assert_eq!(world.verbs.iter().filter(|verb| verb.category == "Travel").count(), 3);
+}

@@ -178,3 +178,29 @@ fn a_picture_is_copied_to_lie_beside_the_world() {
     assert_eq!(names, ["pictures/tom.png", "pictures/tom-2.png"]);
     assert!(names.iter().all(|name| home.path().join(name).is_file()));
 }
+
+#[test]
+fn a_misspelt_name_is_mended_from_the_problems_list() {
+    let text = include_str!("../worlds/quarrel.ron");
+    let misspelt = text
+        .replace("raise(me.Fearful_Angry", "raise(me.Fearful_Angri")
+        .replace("owner: \"Tom\"", "owner: \"Tim\"");
+    let mut window = Window::on(from_ron(&misspelt).unwrap());
+    window.click("Problems").click("Change it to Fearful_Angry").click("Change it to Tom");
+    assert_eq!(*window.world(), quarrel());
+}
+
+#[test]
+fn tabbing_through_a_form_changes_nothing() {
+    let mut world = quarrel();
+    let traits = &mut std::sync::Arc::make_mut(&mut world.actors[0]).traits;
+    traits.extend([("Timid_Bold".into(), 0.123_456), ("Cool_Volatile".into(), 7.0)]);
+    let mut window = Window::on(world);
+    for name in ["Nora", "accuse"] {
+        window.go(name).press(Modifiers::NONE, Key::F2);
+        for _ in 0..40 {
+            window.press(Modifiers::NONE, Key::Tab);
+        }
+    }
+    assert!(!window.state().cx.document.is_modified());
+}

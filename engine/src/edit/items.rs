@@ -79,6 +79,18 @@ macro_rules! things {
             Some(item.kind.at(to.count(item.kind) - 1))
         }
 
+        /// Whether two snapshots of a world hold the very same thing at a position.
+        pub fn is_unchanged(before: &World, after: &World, item: Item) -> bool {
+            match item.kind {
+                $(ItemKind::$kind => {
+                    let at = |world| $kind::list(world).get(item.index).map(Arc::as_ptr);
+                    at(before) == at(after)
+                })*
+                ItemKind::Fate => Arc::ptr_eq(&before.fate, &after.fate),
+                ItemKind::World => before.settings == after.settings,
+            }
+        }
+
         fn list_of(world: &mut World, kind: ItemKind) -> Option<&mut dyn AnyList> {
             match kind {
                 $(ItemKind::$kind => Some($kind::list_mut(world)),)*

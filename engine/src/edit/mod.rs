@@ -6,6 +6,7 @@
 mod clip;
 mod defaults;
 mod items;
+mod mend;
 mod mentions;
 mod rename;
 mod sharing;
@@ -14,7 +15,8 @@ mod warnings;
 
 pub use clip::{Clip, PasteError};
 pub use defaults::{Involvement, new_option, new_socket, replan, word_of_this};
-pub use items::{LISTED_KINDS, Thing, add, duplicate, fresh_name, reorder};
+pub use items::{LISTED_KINDS, Thing, add, duplicate, fresh_name, is_unchanged, reorder};
+pub use mend::mend;
 pub use mentions::for_each_text;
 pub use rename::{
     NameError, check_name, check_parameter_name, check_role_name, check_socket_name, rename,
