@@ -8,6 +8,7 @@ mod loaded;
 mod new;
 mod output;
 mod rehearse;
+mod survey;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -38,6 +39,8 @@ enum Command {
     Check(check::Args),
     /// Play one story and print it
     Rehearse(rehearse::Args),
+    /// Play many stories, and report on them
+    Survey(survey::Args),
     /// Write one file for players
     Export(export::Args),
 }
@@ -48,6 +51,7 @@ impl Command {
             Self::New(args) => new::run(args),
             Self::Check(args) => check::run(args, out),
             Self::Rehearse(args) => rehearse::run(args, out),
+            Self::Survey(args) => survey::run(args, out),
             Self::Export(args) => export::run(args),
         }
     }

@@ -13,6 +13,8 @@ pub mod record;
 pub mod script;
 pub mod state;
 pub mod story;
+#[cfg(feature = "authoring")]
+pub mod survey;
 pub mod syntax;
 pub mod world;
 

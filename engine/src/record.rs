@@ -37,6 +37,8 @@ pub struct Reaction {
     pub role: RoleId,
     /// What she reacted to, and how she learnt of it. A Habit has neither.
     pub to: Option<(EventId, Learnt)>,
+    /// How many Events had happened by then.
+    pub events: usize,
     pub option: Option<OptionId>,
     pub plan: Option<Box<Deed>>,
 }

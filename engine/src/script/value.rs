@@ -106,7 +106,7 @@ impl Value {
 }
 
 /// Why a script gave no answer. A failure never stops a story.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Failure {
     /// It has a listed problem.
     Broken,

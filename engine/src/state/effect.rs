@@ -99,7 +99,7 @@ pub enum Trigger {
     Finds(Value),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Ending {
     /// A script ended it.
     Named(Arc<str>),

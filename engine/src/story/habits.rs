@@ -90,7 +90,14 @@ impl Telling {
             self.spent_habits[index] = true;
             self.run_effects(program, actor, None, &program.roles[role].feels);
         }
-        self.record.reactions.push(Reaction { actor, role, to: None, option: None, plan: None });
+        self.record.reactions.push(Reaction {
+            actor,
+            role,
+            to: None,
+            events: self.state.history.len(),
+            option: None,
+            plan: None,
+        });
         self.commit(program, actor, None, decision);
     }
 }

@@ -159,6 +159,7 @@ impl Telling {
             actor,
             role,
             to: Some((event, learnt)),
+            events: self.state.history.len(),
             option: None,
             plan: None,
         });

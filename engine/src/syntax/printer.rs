@@ -62,10 +62,6 @@ impl Display for Expr {
             ExprKind::Unary(UnaryOp::Not, inner) => {
                 write!(out, "not {}", Tight(inner, Binding::Negation))
             }
-            // Without brackets, a minus in front of a digit would be read as part of the number.
-            ExprKind::Unary(UnaryOp::Negate, inner) if starts_with_number(inner) => {
-                write!(out, "-({inner})")
-            }
             ExprKind::Unary(UnaryOp::Negate, inner) => {
                 write!(out, "-{}", Tight(inner, Binding::Atom))
             }
@@ -102,14 +98,6 @@ impl Display for Search {
     }
 }
 
-fn starts_with_number(expr: &Expr) -> bool {
-    match &expr.kind {
-        ExprKind::Number(_) => true,
-        ExprKind::Member(owner, _) | ExprKind::Index(owner, _) => starts_with_number(owner),
-        _ => false,
-    }
-}
-
 /// An expression, in brackets if it binds less tightly than its position asks.
 struct Tight<'e>(&'e Expr, Binding);
 
@@ -119,7 +107,8 @@ impl Display for Tight<'_> {
             ExprKind::If(..) => Binding::If,
             ExprKind::Binary(op, ..) => op.bindings().0,
             ExprKind::Unary(UnaryOp::Not, _) => Binding::Not,
-            ExprKind::Unary(UnaryOp::Negate, _) => Binding::Negation,
+            // A dot after a number would be read as its point.
+            ExprKind::Unary(UnaryOp::Negate, _) | ExprKind::Number(_) => Binding::Negation,
             _ => Binding::Atom,
         };
         if binding < self.1 { write!(out, "({})", self.0) } else { self.0.fmt(out) }

@@ -37,7 +37,7 @@ form! {
 }
 
 /// The kinds of word that can fill a socket.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum WordKind {
     Actor,
     Prop,

@@ -199,10 +199,19 @@ impl World {
         })
     }
 
+    /// The names that lead to a place's form: its thing's, its Role's and its Option's Verb's.
+    pub fn trail(&self, place: Place) -> Vec<&str> {
+        let role = self.role_at(place).filter(|_| place.item.kind == ItemKind::Verb);
+        let option = self.option_at(place).map(|it| it.verb.as_deref().unwrap_or("do nothing"));
+        [self.name_of(place.item), role.map(|role| &*role.name), option]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
     /// A place as an author would say it: `threaten > victim > Assume if`.
     pub fn describe(&self, place: Place) -> String {
-        let option = self.option_at(place);
-        let verb = option.map(|option| option.verb.as_deref().unwrap_or("do nothing"));
+        let verb = self.option_at(place).and_then(|option| option.verb.as_deref());
         let word = |socket: usize, part: &str| {
             let sockets = verb.and_then(|name| self.verb(name)).map(|verb| &verb.sockets);
             let name = sockets.and_then(|sockets| sockets.get(socket)).map_or("", |s| s.name());
@@ -231,8 +240,6 @@ impl World {
             Field::Body => "Script".into(),
             Field::Other(name) => name.replace('_', " "),
         };
-        let role = self.role_at(place).filter(|_| place.item.kind == ItemKind::Verb);
-        let steps = [self.name_of(place.item), role.map(|role| &*role.name), verb, Some(&field)];
-        steps.into_iter().flatten().collect::<Vec<_>>().join(" > ")
+        format!("{} > {field}", self.trail(place).join(" > "))
     }
 }

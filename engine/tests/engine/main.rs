@@ -1,6 +1,10 @@
 //! The engine's tests, in one program so that they are linked once.
 
+mod drama;
 mod editing;
 mod saving;
+mod scripts;
+mod stories;
 mod storyworld;
+mod survey;
 mod world_file;

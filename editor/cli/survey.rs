@@ -1,0 +1,155 @@
+//! `greenroom survey`
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use greenroom::widgets::plural;
+use greenroom_engine::Program;
+use greenroom_engine::survey::{Progress, Sample, Survey, Tally};
+use indicatif::ProgressBar;
+use serde_json::{Value, json};
+
+use super::{Failure, Loaded, Outcome, Output};
+
+/// How many findings of one kind the plain report lists.
+const MOST_LISTED: usize = 12;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .ron, .stw or .storyworld file
+    world: PathBuf,
+    /// How many stories to play
+    #[arg(long)]
+    stories: NonZero<u64>,
+    /// The first story's seed; the rest count up from it
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Outcome {
+    let loaded = Loaded::open(&args.world)?;
+    loaded.mention_problems();
+    let program = &loaded.program;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0).into()).build();
+    let pool =
+        pool.map_err(|error| Failure::WrongCall(format!("Cannot start the jobs: {error}")))?;
+    let (sample, progress) =
+        (Sample { stories: args.stories.get(), first_seed: args.seed }, &Progress::default());
+    let survey = std::thread::scope(|scope| {
+        let (_running, finished) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let bar = ProgressBar::new(sample.stories);
+            while finished.recv_timeout(Duration::from_millis(200))
+                == Err(RecvTimeoutError::Timeout)
+            {
+                bar.set_position(progress.stories());
+            }
+            bar.finish_and_clear();
+        });
+        pool.install(|| Survey::run(program, sample, progress))
+    });
+    if args.json {
+        out.json(&as_json(&survey, program))?
+    } else {
+        report(&survey, program, out)?
+    }
+    Ok(())
+}
+
+fn report(survey: &Survey, program: &Program, out: &mut Output) -> io::Result<()> {
+    let share = |tally: &Tally| format!("{:>5.1}%", 100.0 * survey.share(tally));
+    let seed =
+        |tally: &Tally| tally.example.map(|it| format!(" (seed {})", it.seed)).unwrap_or_default();
+    let stories =
+        if survey.stories == 1 { "1 story".into() } else { format!("{} stories", survey.stories) };
+    writeln!(out, "{stories}, {}.", plural(survey.events as usize, "Event"))?;
+    let [shortest, median, longest] = [0.0, 0.5, 1.0].map(|share| survey.length_at(share));
+    writeln!(
+        out,
+        "Lengths in Events: shortest {shortest}, median {median}, longest {longest}.\n\nEndings"
+    )?;
+    for (ending, tally) in &survey.endings {
+        writeln!(out, "  {}  {}{}", share(tally), ending.name(), seed(tally))?;
+    }
+    writeln!(out, "\nVerbs, by the share of stories that have them")?;
+    for (verb, tally) in program.world().verbs.iter().zip(&survey.verbs) {
+        writeln!(out, "  {}  {}{}", share(&tally.performed), verb.name, seed(&tally.performed))?;
+    }
+    for findings in survey.findings(program).chunk_by(|one, next| one.kind == next.kind) {
+        writeln!(out, "\n{}", findings[0].kind.heading())?;
+        for finding in findings.iter().take(MOST_LISTED) {
+            let example =
+                finding.example.map(|it| format!(" (seed {}, Event {})", it.seed, it.event + 1));
+            writeln!(
+                out,
+                "  {}: {}{}",
+                finding.subject,
+                finding.detail,
+                example.unwrap_or_default()
+            )?;
+        }
+        if findings.len() > MOST_LISTED {
+            writeln!(out, "  and {} more, which --json lists", findings.len() - MOST_LISTED)?;
+        }
+    }
+    Ok(())
+}
+
+fn as_json(survey: &Survey, program: &Program) -> Value {
+    let world = program.world();
+    let entry = |mut about: Value, tally: &Tally| {
+        about["stories"] = tally.stories.into();
+        about["times"] = tally.times.into();
+        about["example_seed"] = tally.example.map(|moment| moment.seed).into();
+        about["example_event"] = tally.example.map(|moment| moment.event).into();
+        about
+    };
+    let at = |place| json!({"where": world.trail(place).join(" > ")});
+    let verbs = world
+        .verbs
+        .iter()
+        .zip(&survey.verbs)
+        .map(|(verb, it)| entry(json!({"name": verb.name}), &it.performed));
+    let roles =
+        program.role_ids().map(|id| entry(at(program.role_place(id)), &survey.roles[id].assumed));
+    let options = program
+        .option_ids()
+        .map(|id| entry(at(program.option_place(id)), &survey.options[id].chosen));
+    let endings =
+        survey.endings.iter().map(|(ending, tally)| entry(json!({"name": ending.name()}), tally));
+    let lengths =
+        survey.lengths.iter().map(|(events, tally)| entry(json!({"events": events}), tally));
+    let failures = survey.failures.iter().map(|(&(script, failure), tally)| {
+        entry(json!({"where": world.describe(program.script_place(script)), "why": failure.to_string()}), tally)
+    });
+    let findings = survey.findings(program).into_iter().map(|finding| {
+        json!({
+            "kind": finding.kind.heading(),
+            "where": finding.subject,
+            "detail": finding.detail,
+            "stories": finding.stories,
+            "example_seed": finding.example.map(|moment| moment.seed),
+            "example_event": finding.example.map(|moment| moment.event),
+        })
+    });
+    json!({
+        "stories": survey.stories,
+        "events": survey.events,
+        "verbs": Value::from_iter(verbs),
+        "roles": Value::from_iter(roles),
+        "options": Value::from_iter(options),
+        "endings": Value::from_iter(endings),
+        "lengths": Value::from_iter(lengths),
+        "failures": Value::from_iter(failures),
+        "findings": Value::from_iter(findings),
+    })
+}

@@ -1,0 +1,183 @@
+//! Playing many stories, and counting what happens in them.
+//!
+//! A survey holds counts and one example of each thing, so it does not grow with the number of
+//! stories, and it comes out the same however they are shared among threads.
+
+mod findings;
+mod reading;
+mod tally;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+pub use findings::{Finding, FindingKind};
+pub use tally::{Moment, Tally};
+
+use crate::ids::{ScriptId, VerbId};
+use crate::script::Failure;
+use crate::state::Ending;
+use crate::{Detail, Luck, Program, StandIn, Step, Story};
+
+/// Stories are handed to threads in runs of this many.
+const BATCH: u64 = 16;
+
+/// Which stories to play: those with the seeds that count up from `first_seed`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sample {
+    pub stories: u64,
+    pub first_seed: u64,
+}
+
+/// Lets another thread watch a survey, and cancel it.
+#[derive(Debug, Default)]
+pub struct Progress {
+    stories: AtomicU64,
+    is_cancelled: AtomicBool,
+}
+
+impl Progress {
+    pub fn stories(&self) -> u64 {
+        self.stories.load(Ordering::Relaxed)
+    }
+
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+}
+
+/// What happened in many stories, with the random stand-in for the player.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Survey {
+    pub stories: u64,
+    pub events: u64,
+    /// By Verb.
+    pub verbs: Vec<VerbTally>,
+    /// By Role.
+    pub roles: Vec<RoleTally>,
+    /// By Option.
+    pub options: Vec<OptionTally>,
+    pub endings: BTreeMap<Ending, Tally>,
+    /// Stories by their number of Events.
+    pub lengths: BTreeMap<usize, Tally>,
+    /// Verbs that kept causing each other, in order from the first listed.
+    pub loops: BTreeMap<Vec<VerbId>, Tally>,
+    pub failures: BTreeMap<(ScriptId, Failure), Tally>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct VerbTally {
+    pub performed: Tally,
+    /// Events to which nobody planned a reply.
+    pub unanswered: Tally,
+    /// Plans that had long been due when their story ended.
+    pub left_waiting: Tally,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct RoleTally {
+    pub assumed: Tally,
+    /// The times that scripts, rather than the player, chose one of its Options.
+    pub decided: Tally,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct OptionTally {
+    pub chosen: Tally,
+    /// The times that scripts, rather than the player, chose it.
+    pub won: u64,
+}
+
+impl Survey {
+    /// Plays stories on rayon's current thread pool. A cancelled survey holds those that were finished.
+    pub fn run(program: &Arc<Program>, sample: Sample, progress: &Progress) -> Self {
+        let batches = (0..sample.stories.div_ceil(BATCH)).into_par_iter();
+        let surveys = batches.take_any_while(|_| !progress.is_cancelled()).fold(
+            || Self::blank(program),
+            |mut survey, batch| {
+                let numbers =
+                    batch * BATCH..(batch * BATCH).saturating_add(BATCH).min(sample.stories);
+                let before = survey.stories;
+                for seed in numbers.map(|number| sample.first_seed.wrapping_add(number)) {
+                    if let Some(story) = play(program, seed, progress) {
+                        survey.read(&story, seed);
+                    }
+                }
+                progress.stories.fetch_add(survey.stories - before, Ordering::Relaxed);
+                survey
+            },
+        );
+        surveys.reduce_with(Self::merge).unwrap_or_else(|| Self::blank(program))
+    }
+
+    /// The share of the stories that a tally counts, from 0 to 1.
+    pub fn share(&self, tally: &Tally) -> f64 {
+        tally.stories as f64 / self.stories.max(1) as f64
+    }
+
+    /// The number of Events that a share of the stories do not exceed: at 0.5, the median.
+    pub fn length_at(&self, share: f64) -> usize {
+        let mut stories = 0;
+        let reaches = |(_, tally): &(_, &Tally)| {
+            stories += tally.stories;
+            stories as f64 >= share * self.stories as f64
+        };
+        self.lengths.iter().find(reaches).map_or(0, |(&events, _)| events)
+    }
+
+    fn blank(program: &Program) -> Self {
+        Self {
+            verbs: vec![VerbTally::default(); program.verbs.len()],
+            roles: vec![RoleTally::default(); program.roles.len()],
+            options: vec![OptionTally::default(); program.options.len()],
+            ..Self::default()
+        }
+    }
+
+    fn merge(mut self, other: Self) -> Self {
+        self.stories += other.stories;
+        self.events += other.events;
+        for (mine, theirs) in self.verbs.iter_mut().zip(other.verbs) {
+            mine.performed.merge(theirs.performed);
+            mine.unanswered.merge(theirs.unanswered);
+            mine.left_waiting.merge(theirs.left_waiting);
+        }
+        for (mine, theirs) in self.roles.iter_mut().zip(other.roles) {
+            mine.assumed.merge(theirs.assumed);
+            mine.decided.merge(theirs.decided);
+        }
+        for (mine, theirs) in self.options.iter_mut().zip(other.options) {
+            mine.chosen.merge(theirs.chosen);
+            mine.won += theirs.won;
+        }
+        merge_maps(&mut self.endings, other.endings);
+        merge_maps(&mut self.lengths, other.lengths);
+        merge_maps(&mut self.loops, other.loops);
+        merge_maps(&mut self.failures, other.failures);
+        self
+    }
+}
+
+fn merge_maps<K: Ord>(mine: &mut BTreeMap<K, Tally>, theirs: BTreeMap<K, Tally>) {
+    for (key, tally) in theirs {
+        mine.entry(key).or_default().merge(tally);
+    }
+}
+
+fn play(program: &Arc<Program>, seed: u64, progress: &Progress) -> Option<Story> {
+    let mut story = Story::new(program.clone(), Luck::Seed(seed), Detail::Bare);
+    while !progress.is_cancelled() {
+        match story.step() {
+            Step::Choice => story.let_stand_in_choose(StandIn::Random),
+            Step::Over => return Some(story),
+            _ => {}
+        }
+    }
+    None
+}

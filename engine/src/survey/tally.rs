@@ -1,0 +1,42 @@
+//! How often something happened, and where to see it.
+
+/// A point in one story of a survey. Rehearsing its seed with the random stand-in reaches it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment {
+    pub seed: u64,
+    /// A position in the history.
+    pub event: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// The stories in which it happened at all.
+    pub stories: u64,
+    pub times: u64,
+    /// Its first time in the story with the lowest seed.
+    pub example: Option<Moment>,
+    latest_seed: Option<u64>,
+}
+
+impl PartialEq for Tally {
+    fn eq(&self, other: &Self) -> bool {
+        (self.stories, self.times, self.example) == (other.stories, other.times, other.example)
+    }
+}
+
+impl Tally {
+    /// Counts one more time. A story's times must be counted together, and in order.
+    #[inline]
+    pub(super) fn count(&mut self, moment: Moment) {
+        self.times += 1;
+        if self.latest_seed.replace(moment.seed) != Some(moment.seed) {
+            self.merge(Self { stories: 1, example: Some(moment), ..Self::default() });
+        }
+    }
+
+    pub(super) fn merge(&mut self, other: Self) {
+        self.stories += other.stories;
+        self.times += other.times;
+        self.example = self.example.into_iter().chain(other.example).min();
+    }
+}
