@@ -4,5 +4,6 @@ mod changing;
 mod comfort;
 mod command_line;
 mod forms;
+mod random_edits;
 mod safekeeping;
 mod window;
