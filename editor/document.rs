@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use greenroom_engine::file::Pictures;
 use greenroom_engine::world::Item;
@@ -31,10 +31,12 @@ struct Compiled {
     program: Arc<Program>,
     problems: Arc<Problems>,
     offers: HashMap<String, usize>,
+    took: Duration,
 }
 
 impl Compiled {
     fn new(revision: Revision, world: Arc<World>) -> Self {
+        let started = Instant::now();
         let mut offers = HashMap::new();
         for verb in
             edit::options(&world).filter_map(|(_, option)| world.option_body(option)?.verb.clone())
@@ -42,7 +44,13 @@ impl Compiled {
             *offers.entry(verb).or_default() += 1;
         }
         let program = Program::new(world);
-        Self { revision, problems: Arc::new(Problems::of(&program)), program, offers }
+        Self {
+            revision,
+            problems: Arc::new(Problems::of(&program)),
+            program,
+            offers,
+            took: started.elapsed(),
+        }
     }
 }
 
@@ -205,8 +213,12 @@ impl Document {
                 let (revision, world) = (self.revision, self.history.world().clone());
                 Task::spawn(ctx, move || Compiled::new(revision, world))
             });
-            let Some(compiled) = task.take(patience) else { return };
-            self.compiled = compiled;
+            let is_hopeless = self.compiled.took > patience.saturating_mul(2);
+            let wait = if is_hopeless { Duration::ZERO } else { patience };
+            let Some(compiled) = task.take(wait) else { return };
+            // Freeing a large Program takes longer than a frame can spare.
+            let old = std::mem::replace(&mut self.compiled, compiled);
+            std::thread::spawn(move || drop(old));
             self.compiling = None;
         }
     }

@@ -131,7 +131,7 @@ pub struct ProblemList;
 
 impl Page for ProblemList {
     fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let (problems, program) = (cx.document.problems().clone(), cx.program());
+        let problems = cx.document.problems().clone();
         if problems.all.is_empty() {
             return widgets::empty_state(
                 ui,
@@ -143,45 +143,39 @@ impl Page for ProblemList {
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for (index, problem) in problems.all.iter().take(MAX_LISTED).enumerate() {
-                let place = describe(program.world(), problem.place);
-                let message = sentences(&problem.message, problem.hint.as_deref());
-                let entry =
-                    ui.scope_builder(UiBuilder::new().id_salt(index).sense(Sense::click()), |ui| {
-                        widgets::card(ui, ui.response().hovered(), |ui| {
-                            ui.spacing_mut().item_spacing.y = 2.0;
-                            ui.add(
-                                Label::new(
-                                    theme::strong(&place)
-                                        .color(cx.theme.tone(tone_of(problem)).text),
-                                )
-                                .truncate(),
-                            );
-                            ui.label(&message);
-                            if let Some(fix) = &problem.fix
-                                && widgets::chip_button(
-                                    ui,
-                                    &format!("Change it to {fix}"),
-                                    cx.theme.good,
-                                )
-                                .clicked()
-                            {
-                                let (problem, revision) =
-                                    (problem.clone(), cx.document.program_revision());
-                                cx.later(move |cx| mend(cx, &problem, revision));
-                            }
-                        });
-                    });
-                let name = format!("{place}: {message}");
-                entry
-                    .response
-                    .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
-                if entry.response.clicked() {
-                    cx.navigation.go(problem.place);
-                }
+                widgets::when_near(ui, ui.make_persistent_id(index), false, |ui| {
+                    entry(ui, cx, problem)
+                });
             }
             if problems.all.len() > MAX_LISTED {
                 ui.weak(format!("And {} more.", problems.all.len() - MAX_LISTED));
             }
         });
+    }
+}
+
+fn entry(ui: &mut Ui, cx: &mut Cx, problem: &Problem) {
+    let place = describe(cx.document.program().world(), problem.place);
+    let message = sentences(&problem.message, problem.hint.as_deref());
+    let entry = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
+        widgets::card(ui, ui.response().hovered(), |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.add(
+                Label::new(theme::strong(&place).color(cx.theme.tone(tone_of(problem)).text))
+                    .truncate(),
+            );
+            ui.label(&message);
+            if let Some(fix) = &problem.fix
+                && widgets::chip_button(ui, &format!("Change it to {fix}"), cx.theme.good).clicked()
+            {
+                let (problem, revision) = (problem.clone(), cx.document.program_revision());
+                cx.later(move |cx| mend(cx, &problem, revision));
+            }
+        });
+    });
+    let name = format!("{place}: {message}");
+    entry.response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
+    if entry.response.clicked() {
+        cx.navigation.go(problem.place);
     }
 }

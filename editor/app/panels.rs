@@ -8,9 +8,9 @@ use crate::views::{Seat, View};
 use crate::{Cx, forms, items, safekeeping, widgets};
 
 /// In a window narrower than this, the side panel covers the form instead of standing beside it.
-const ROOM_FOR_ALL: f32 = 1050.0;
+const ROOM_FOR_ALL: f32 = 1120.0;
 /// The least room that dragging a panel's edge leaves for the middle.
-const MIN_FORM_WIDTH: f32 = 400.0;
+const MIN_FORM_WIDTH: f32 = 600.0;
 /// Longer lines are hard to follow.
 const MAX_FORM_WIDTH: f32 = 1000.0;
 
@@ -60,7 +60,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, views: &mut Views) {
             .show(ui, |ui| views.list.ui(ui, cx));
     }
     if !narrow && cx.navigation.side_open {
-        let widest = (ui.available_width() - MIN_FORM_WIDTH).max(300.0);
+        let widest = (ui.available_width() - MIN_FORM_WIDTH).max(360.0);
         let side = Panel::right("side")
             .default_size(ui.content_rect().width() * 0.31)
             .size_range(300.0..=widest);
@@ -86,7 +86,7 @@ fn form(ui: &mut Ui, cx: &mut Cx, view: View) {
         });
     };
     let id = egui::Id::unique((cx.document.identity(), item));
-    ScrollArea::vertical().id_salt(item).auto_shrink(false).show(ui, |ui| {
+    ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {
         Frame::new().inner_margin(Margin { left: 20, right: 20, top: 6, bottom: 40 }).show(
             ui,
             |ui| {

@@ -72,14 +72,14 @@ fn views(form: &mut Form, field: &'static str, of: Bearer, views: &mut IndexMap<
     views.retain(|name, view| {
         let id = ui.make_persistent_id((field, name));
         let mut kept = true;
-        let summary: Vec<_> =
-            view.traits.iter().map(|(quality, value)| format!("{quality} {value}")).collect();
-        let title = if summary.is_empty() {
-            name.clone()
-        } else {
-            format!("{name}: {}", summary.join(", "))
-        };
-        ui.push_id(id, |ui| {
+        widgets::when_near(ui, id, false, |ui| {
+            let summary: Vec<_> =
+                view.traits.iter().map(|(quality, value)| format!("{quality} {value}")).collect();
+            let title = if summary.is_empty() {
+                name.clone()
+            } else {
+                format!("{name}: {}", summary.join(", "))
+            };
             widgets::card(ui, false, |ui| {
                 widgets::fold(ui, id, &title, false, |ui| {
                     opinion(ui, cx, &world, of, name, view);

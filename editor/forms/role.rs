@@ -35,7 +35,7 @@ pub(super) fn list(form: &mut Form, verb: &mut Verb) {
     for (index, role) in verb.roles.iter_mut().enumerate() {
         let place = place.in_role(index);
         list.entry(ui, index, cx.navigation.is_jumping(), |ui, list| {
-            card(ui, cx, place, list, role, count == 1);
+            card(ui, cx, place, list, role, index == 0);
         });
     }
     if let Some(change) = list.finish(ui) {
@@ -89,9 +89,16 @@ fn adders(ui: &mut Ui, cx: &mut Cx, place: Place, verb: &mut Verb) {
     }
 }
 
-fn card(ui: &mut Ui, cx: &mut Cx, place: Place, list: &mut Reorder, role: &mut Role, alone: bool) {
+fn card(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    place: Place,
+    list: &mut Reorder,
+    role: &mut Role,
+    starts_open: bool,
+) {
     let key = role.shared.clone();
-    let card = Card::new(ui, cx, place, format!("Role {}", role.name), key.as_deref(), alone);
+    let card = Card::new(ui, cx, place, format!("Role {}", role.name), key.as_deref(), starts_open);
     let world = cx.world();
     widgets::card(ui, card.is_highlighted(cx), |ui| {
         let body = world.role_body(role);

@@ -1,8 +1,8 @@
 //! Cards, headings, labelled rows and folds.
 
 use egui::{
-    Align, Button, CursorIcon, Frame, Id, InnerResponse, Label, Layout, Margin, Response, RichText,
-    Stroke, TextEdit, Ui, vec2,
+    Align, Button, CursorIcon, Frame, Id, InnerResponse, Label, Layout, Margin, Rect, Response,
+    RichText, Stroke, TextEdit, Ui, vec2,
 };
 
 use crate::icons::Icon;
@@ -121,6 +121,20 @@ fn labelled<R>(
         });
         controls(ui)
     })
+}
+
+/// Draws one entry of a long column under an id of its own, and gives its rectangle. While it is far
+/// out of sight, and not `needed`, it only takes up its room.
+pub fn when_near(ui: &mut Ui, id: Id, needed: bool, add: impl FnOnce(&mut Ui)) -> Rect {
+    let height = ui.data(|data| data.get_temp::<f32>(id)).filter(|_| !needed);
+    let near = ui.clip_rect().expand(ui.clip_rect().height());
+    let room = height.map(|height| Rect::from_min_size(ui.cursor().min, vec2(1.0, height)));
+    if let Some(room) = room.filter(|room| !near.intersects(*room)) {
+        return ui.allocate_space(room.size()).1;
+    }
+    let rect = ui.scope_builder(egui::UiBuilder::new().scope_id(id), add).response.rect;
+    ui.data_mut(|data| data.insert_temp(id, rect.height()));
+    rect
 }
 
 /// A line that unfolds what is seldom needed. It remembers its state under `id`.

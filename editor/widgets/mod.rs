@@ -13,7 +13,7 @@ pub use buttons::{
 };
 pub use layout::{
     caption, card, card_frame, check, empty_state, fold, header, plural, row, section, term,
-    text_box, text_line, wide_row,
+    text_box, text_line, when_near, wide_row,
 };
 pub use list_row::ListRow;
 pub use number::{bounded_slider, minutes, number, parse_number};

@@ -3,7 +3,7 @@
 use egui::{CursorIcon, DragAndDrop, Id, Popup, Rect, Response, Sense, Stroke, Ui, vec2};
 
 use super::buttons::icon_control;
-use super::menu_item;
+use super::{menu_item, when_near};
 use crate::icons::Icon;
 use crate::theme::{CONTROL_HEIGHT, Theme};
 
@@ -69,16 +69,8 @@ impl Reorder {
         needed: bool,
         add: impl FnOnce(&mut Ui, &mut Self),
     ) {
-        let id = self.id.with(index);
-        let height = ui.data(|data| data.get_temp::<f32>(id)).filter(|_| !needed);
-        let near = ui.clip_rect().expand(ui.clip_rect().height());
-        let room = height.map(|height| Rect::from_min_size(ui.cursor().min, vec2(1.0, height)));
-        let scope = ui.scope_builder(egui::UiBuilder::new().scope_id(id), |ui| match room {
-            Some(room) if !near.intersects(room) => ui.set_min_size(room.size()),
-            _ => add(ui, self),
-        });
-        ui.data_mut(|data| data.insert_temp(id, scope.response.rect.height()));
-        self.place(index, scope.response.rect);
+        let rect = when_near(ui, self.id.with(index), needed, |ui| add(ui, self));
+        self.place(index, rect);
     }
 
     /// Says where an entry lies that was drawn without [`Self::entry`].

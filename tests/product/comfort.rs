@@ -1,7 +1,5 @@
 //! Finding one's way about the editor, and its files.
 
-use std::path::Path;
-
 use egui::{Event, ImeEvent, Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 use greenroom::Editor;
 use greenroom::preferences::Preferences;
@@ -16,10 +14,6 @@ fn quarrel() -> World {
 
 fn shown_name(window: &Window) -> String {
     window.control("Name").value().unwrap()
-}
-
-fn give_path(window: &mut Window, path: &Path) {
-    window.fill("File name", path.to_str().unwrap()).enter();
 }
 
 #[test]
@@ -94,7 +88,7 @@ fn an_input_method_can_write_a_name() {
 fn a_world_is_saved_reopened_and_remembered() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::on(quarrel());
-    give_path(window.press(CTRL, Key::S), &folder.path().join("act one"));
+    window.press(CTRL, Key::S).give_path(&folder.path().join("act one"));
     let path = folder.path().join("act one.ron");
     assert_eq!(file::load(&path).unwrap(), quarrel());
 
@@ -117,11 +111,11 @@ fn unsaved_work_is_never_dropped_without_asking() {
     let edited = window.click("Hijackable").world();
     assert_eq!(window.go("New world").click("Cancel").world(), edited);
     assert_eq!(window.go("New world").click("Save").click("Cancel").world(), edited);
-    give_path(window.go("New world").click("Save"), &folder.path().join("missing/a.ron"));
+    window.go("New world").click("Save").give_path(&folder.path().join("missing/a.ron"));
     assert!(window.shows("The world was not saved"));
     assert_eq!(window.click("Close").world(), edited);
 
-    give_path(window.go("New world").click("Save"), &folder.path().join("a.ron"));
+    window.go("New world").click("Save").give_path(&folder.path().join("a.ron"));
     assert_eq!(file::load(&folder.path().join("a.ron")).unwrap(), *edited);
     assert_eq!(*window.world(), World::starter());
 }
@@ -154,10 +148,10 @@ fn replacing_a_file_is_confirmed_and_a_bad_file_is_explained() {
     let mut window =
         Window::with(|ctx| Editor::launch(ctx, Some(path.clone()), Some(Preferences::default())));
     assert!(window.shows("line 2"));
-    give_path(window.click("Close").press(CTRL, Key::S), &path);
+    window.click("Close").press(CTRL, Key::S).give_path(&path);
     window.click("Cancel");
     assert!(file::load(&path).is_err());
-    give_path(window.press(CTRL, Key::S), &path);
+    window.press(CTRL, Key::S).give_path(&path);
     window.click("Replace");
     assert!(file::load(&path).is_ok());
 }
@@ -168,11 +162,11 @@ fn a_picture_is_copied_to_lie_beside_the_world() {
     let portrait = elsewhere.path().join("Tom.png");
     image::RgbImage::new(4, 4).save(&portrait).unwrap();
     let mut window = Window::on(quarrel());
-    give_path(window.go("Tom").click("Choose a picture…"), &portrait);
-    give_path(window.press(CTRL, Key::S), &home.path().join("a.ron"));
+    window.go("Tom").click("Choose a picture…").give_path(&portrait);
+    window.press(CTRL, Key::S).give_path(&home.path().join("a.ron"));
 
     image::RgbImage::new(5, 5).save(&portrait).unwrap();
-    give_path(window.go("parlour").click("Choose a picture…"), &portrait);
+    window.go("parlour").click("Choose a picture…").give_path(&portrait);
     let world = window.world();
     let names: Vec<_> = world.pictures().map(|(_, name)| name).collect();
     assert_eq!(names, ["pictures/tom.png", "pictures/tom-2.png"]);

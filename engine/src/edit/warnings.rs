@@ -90,6 +90,11 @@ fn may_draw(expr: &Expr) -> bool {
 
 const LUCKY: [&str; 2] = ["random", "chance"];
 
+/// Spares the parsing of most scripts: it takes a constant, or two demands, to be impossible.
+fn may_be_impossible(script: &str) -> bool {
+    ["true", "false", "and", "not"].iter().any(|word| script.contains(word))
+}
+
 fn is_impossible(demands: &[Demand]) -> bool {
     let contradicts =
         |a: &Demand| !a.is_lucky && demands.iter().any(|b| a.test == b.test && a.truth != b.truth);
@@ -114,8 +119,9 @@ fn hider<'w>(world: &'w World, place: Place, role: &Role) -> Option<&'w Role> {
 
 /// Why an Option can never be valid.
 fn obstacle(world: &World, role: &Role, option: &Reply) -> Option<String> {
-    let is_never =
-        |script: &str| !script.is_empty() && demands(script).is_some_and(|it| is_impossible(&it));
+    let is_never = |script: &str| {
+        may_be_impossible(script) && demands(script).is_some_and(|it| is_impossible(&it))
+    };
     if is_never(&option.only_if) {
         return Some("its “Only if” is never true".into());
     }
