@@ -30,6 +30,8 @@ pub fn group_of(world: &World, item: Item) -> &str {
         }),
         ItemKind::Actor => "Cast, by Priority",
         ItemKind::Fate => "Built in",
+        ItemKind::Material => "Materials",
+        ItemKind::Sense => "Your own senses",
         ItemKind::Variable => "Variables",
         ItemKind::Function => "Functions",
         ItemKind::Quantifier => "Quantifiers",

@@ -63,6 +63,7 @@ views! {
     Stages: "Stages", Stage, Seat::Rail, Content::Things(&[ItemKind::Stage]);
     Props: "Props", Prop, Seat::Rail, Content::Things(&[ItemKind::Prop]);
     Audiences: "Audiences", Audience, Seat::Rail, Content::Things(&[ItemKind::Audience]);
+    Senses: "Senses", Senses, Seat::Rail, Content::Things(&[ItemKind::Material, ItemKind::Sense]);
     Logic: "Logic", Logic, Seat::Rail,
         Content::Things(&[ItemKind::Variable, ItemKind::Function, ItemKind::Quantifier]);
 

@@ -6,6 +6,7 @@ mod card;
 mod form;
 mod habit;
 mod logic;
+mod material;
 mod name_field;
 mod opinions;
 mod option;
@@ -44,6 +45,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, item: Item) {
         ItemKind::Quantifier => edit_thing(form, logic::show_quantifier),
         ItemKind::Stage => edit_thing(form, stage::show),
         ItemKind::Prop => edit_thing(form, prop::show),
+        ItemKind::Sense => edit_thing(form, material::show_sense),
+        ItemKind::Material => edit_thing(form, material::show),
         ItemKind::Audience => edit_thing(form, audience::show),
         ItemKind::Variable => edit_thing(form, logic::show_variable),
         ItemKind::Function => edit_thing(form, logic::show_function),
@@ -70,6 +73,8 @@ pub fn explain(kind: ItemKind) -> &'static str {
         ItemKind::Quantifier => "A word for an amount, such as “a little”, that can fill a socket.",
         ItemKind::Stage => "A place where Actors meet.",
         ItemKind::Prop => "A thing that can be carried, owned and fought over.",
+        ItemKind::Sense => "A way of perceiving beyond the usual five, such as telepathy.",
+        ItemKind::Material => "What a closed container, a window or a wall lets through.",
         ItemKind::Audience => "When a Plan may be performed, and who then witnesses it.",
         ItemKind::Variable => "A value that the story remembers, such as who has been accused.",
         ItemKind::Function => "A script with a name, which other scripts can call.",

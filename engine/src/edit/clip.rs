@@ -14,12 +14,14 @@ use crate::{Program, World, file};
 
 const HEADING: &str = "// Copied from Greenroom: ";
 /// What a thing brings along, if the other world lacks it. The cast and the set stay behind.
-const DEFINITIONS: [ItemKind; 5] = [
+const DEFINITIONS: [ItemKind; 7] = [
     ItemKind::Trait,
     ItemKind::Audience,
     ItemKind::Variable,
     ItemKind::Function,
     ItemKind::Quantifier,
+    ItemKind::Sense,
+    ItemKind::Material,
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,8 +64,12 @@ impl Clip {
     /// A copy of the thing, Role or Option at a place. What it shares with others becomes its own.
     pub fn copy(program: &Program, place: Place) -> Option<Self> {
         let source = program.world();
-        let mut world =
-            World { audiences: Vec::new(), quantifiers: Vec::new(), ..World::default() };
+        let mut world = World {
+            audiences: Vec::new(),
+            quantifiers: Vec::new(),
+            materials: Vec::new(),
+            ..World::default()
+        };
         let carrier = |role| Arc::new(Verb { roles: vec![role], ..Verb::default() });
         let content = if place.option.is_some() {
             let option = source.option_at(place)?.clone();

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::World;
 use crate::script::normal_form;
 use crate::world::{
-    Actor, Audience, Function, Habit, Item, ItemKind, NOWHERE, Prop, Quantifier, Socket, Stage,
-    Trait, Variable, Verb,
+    Actor, Audience, Function, Habit, Item, ItemKind, Material, NOWHERE, Prop, Quantifier, Sense,
+    Socket, Stage, Trait, Variable, Verb,
 };
 
 /// Something that a world keeps a list of.
@@ -106,6 +106,8 @@ things! {
     Trait in traits by name,
     Stage in stages by name,
     Prop in props by name,
+    Sense in senses by name,
+    Material in materials by name,
     Habit in habits by role.name,
     Audience in audiences by name,
     Variable in variables by name,
@@ -141,8 +143,16 @@ pub(super) fn namesakes<'w>(
     name: &'w str,
 ) -> impl Iterator<Item = Item> + 'w {
     // A script can name any other kind of thing, with nothing to say which kind is meant.
-    let stands_apart =
-        |kind| matches!(kind, ItemKind::Habit | ItemKind::Audience | ItemKind::Function);
+    let stands_apart = |kind| {
+        matches!(
+            kind,
+            ItemKind::Habit
+                | ItemKind::Audience
+                | ItemKind::Function
+                | ItemKind::Sense
+                | ItemKind::Material
+        )
+    };
     let kinds = LISTED_KINDS.iter().copied().chain([ItemKind::Fate]);
     kinds
         .filter(move |&other| other == kind || !(stands_apart(kind) || stands_apart(other)))

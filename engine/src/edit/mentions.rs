@@ -11,8 +11,9 @@ use super::{Thing, option_links, role_links};
 use crate::World;
 use crate::world::Field::{self, Other};
 use crate::world::{
-    Actor, Audience, Bearer, Function, Habit, Item, ItemKind, Place, Prop, Reply, Role, Settings,
-    Stage, Variable, Venue, Verb, View, Witnesses, WordChoice, Wording,
+    Actor, Appearance, Audience, Bearer, DEFAULT_MATERIAL, Function, Habit, Holder, Item, ItemKind,
+    Material, Place, Prop, Reply, Role, Settings, Stage, Variable, Venue, Verb, View, Witnesses,
+    WordChoice, Wording,
 };
 
 /// What a piece of a world refers to, and how.
@@ -166,6 +167,8 @@ impl Visitor<'_> {
             actors,
             stages,
             props,
+            senses: _,
+            materials,
             audiences,
             habits,
             verbs,
@@ -183,6 +186,10 @@ impl Visitor<'_> {
         self.each(actors, Self::actor);
         self.each(stages, Self::stage);
         self.each(props, Self::prop);
+        self.each(materials, |visitor, material| {
+            let Material { name: _, notes: _, gap: _, passes } = material;
+            visitor.keys("passes", Mention::Key(ItemKind::Sense), passes);
+        });
         self.each(audiences, Self::audience);
         self.each(variables, |visitor, variable| {
             let Variable { name: _, notes: _, holds: _, initial } = variable;
@@ -242,6 +249,7 @@ impl Visitor<'_> {
             half_text,
             heard_text,
             audience,
+            shows,
             abort_if,
             consequences,
             expected,
@@ -266,6 +274,7 @@ impl Visitor<'_> {
             self.visit(wording.field(), Mention::Template, template);
         }
         self.name(Field::Audience, ItemKind::Audience, audience);
+        self.keys("shows", Mention::Key(ItemKind::Sense), shows);
         self.script(Field::AbortIf, abort_if);
         self.scripts(Field::Consequence, consequences);
         self.scripts(Field::Expected, expected.as_deref_mut().unwrap_or_default());
@@ -328,6 +337,9 @@ impl Visitor<'_> {
             stage,
             target,
             spying_on,
+            inside,
+            distinctive_voice: _,
+            distinctive_scent: _,
             unknown_to,
             traits,
             texts,
@@ -347,6 +359,7 @@ impl Visitor<'_> {
             ignored_motives: _,
         } = actor;
         self.optional("stage", ItemKind::Stage, stage);
+        self.optional("inside", ItemKind::Prop, inside);
         self.optional("target", ItemKind::Stage, target);
         self.optional("spying_on", ItemKind::Actor, spying_on);
         self.bearer(Bearer::Actor, unknown_to, traits, texts);
@@ -391,6 +404,7 @@ impl Visitor<'_> {
             x: _,
             y: _,
             open: _,
+            inner: _,
         } = stage;
         self.optional("owner", ItemKind::Actor, owner);
         self.keys("distances", Mention::Key(ItemKind::Stage), distances);
@@ -413,11 +427,54 @@ impl Visitor<'_> {
             notes: _,
             visible: _,
             in_play: _,
+            inside,
+            also_in,
+            wherever,
+            leads_to,
+            other_side,
+            connector,
+            material,
+            keys,
+            appearances,
+            brief: _,
+            kind: _,
+            floats: _,
+            open: _,
+            openable: _,
+            locked: _,
+            lockable: _,
+            fits_actors: _,
+            fixed: _,
+            size: _,
+            bulk: _,
+            distinctive: _,
+            nameless: _,
         } = prop;
         self.optional("stage", ItemKind::Stage, stage);
         self.optional("carrier", ItemKind::Actor, carrier);
         self.optional("owner", ItemKind::Actor, owner);
         self.bearer(Bearer::Prop, unknown_to, traits, texts);
+        self.optional("inside", ItemKind::Prop, inside);
+        also_in.retain_mut(|holder| {
+            let (kind, name) = match holder {
+                Holder::Stage(name) => (ItemKind::Stage, name),
+                Holder::Prop(name) => (ItemKind::Prop, name),
+                Holder::Actor(name) => (ItemKind::Actor, name),
+            };
+            self.visit(Other("also_in"), Mention::OptionalName(kind), name)
+        });
+        self.script(Other("wherever"), wherever);
+        self.optional("leads_to", ItemKind::Stage, leads_to);
+        self.optional("other_side", ItemKind::Prop, other_side);
+        self.optional("connector", ItemKind::Prop, connector);
+        if !self.visit(Other("material"), Mention::OptionalName(ItemKind::Material), material) {
+            *material = DEFAULT_MATERIAL.into();
+        }
+        // A lock that lost its only key would open to anyone, so the name stays, as a problem.
+        keys.iter_mut().for_each(|key| self.name(Other("keys"), ItemKind::Prop, key));
+        appearances.retain_mut(|Appearance { sense, level: _, text: _, noticed: _ }| {
+            self.visit(Other("appearances"), Mention::Key(ItemKind::Sense), sense)
+        });
     }
 
     fn audience(&mut self, audience: &mut Audience) {

@@ -1,6 +1,7 @@
 //! How much a file may hold. Each limit is checked before the memory for it is spent.
 
 use super::tokens::{Kind, tokens};
+use crate::world::{MOST_SENSES, STOCK_SENSES};
 
 const MEGABYTE: usize = 1_000_000;
 
@@ -20,10 +21,14 @@ pub const NESTING: usize = 32;
 pub const PIECES: usize = 10_000_000;
 
 /// For each field that holds things: what they are called, and how many a world may have in all.
-pub const COUNTS: [(&str, &str, usize); 14] = [
+pub const COUNTS: [(&str, &str, usize); 18] = [
     ("actors", "Actors", 1_000),
     ("stages", "Stages", 1_000),
     ("props", "Props", 5_000),
+    ("also_in", "further places", 100_000),
+    ("appearances", "appearances", 100_000),
+    ("senses", "senses of its own", MOST_SENSES - STOCK_SENSES.len()),
+    ("materials", "materials", 1_000),
     ("traits", "Traits", 1_000),
     ("quantifiers", "Quantifiers", 1_000),
     ("variables", "variables", 10_000),

@@ -40,6 +40,8 @@ impl<'a> Lines<'a> {
             ItemKind::Quantifier => listed("quantifiers"),
             ItemKind::Stage => listed("stages"),
             ItemKind::Prop => listed("props"),
+            ItemKind::Sense => listed("senses"),
+            ItemKind::Material => listed("materials"),
             ItemKind::Audience => listed("audiences"),
             ItemKind::Variable => listed("variables"),
             ItemKind::Function => listed("functions"),

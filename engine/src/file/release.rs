@@ -55,7 +55,9 @@ fn remove_private_text(world: &mut World) {
     Arc::make_mut(&mut world.fate).notes.clear();
     each(&mut world.actors).for_each(|actor| actor.notes.clear());
     each(&mut world.stages).for_each(|stage| stage.notes.clear());
-    each(&mut world.props).for_each(|prop| prop.notes.clear());
+    each(&mut world.props).for_each(|prop| clean(&mut prop.notes, [&mut prop.wherever]));
+    each(&mut world.senses).for_each(|sense| sense.notes.clear());
+    each(&mut world.materials).for_each(|material| material.notes.clear());
     each(&mut world.traits).for_each(|quality| quality.notes.clear());
     for variable in each(&mut world.variables) {
         clean(&mut variable.notes, [&mut variable.initial]);

@@ -61,7 +61,7 @@ pub(crate) struct Vocabulary {
 
 impl Vocabulary {
     /// The kinds of thing that other things refer to by name.
-    pub const NAMED: [ItemKind; 10] = [
+    pub const NAMED: [ItemKind; 12] = [
         ItemKind::Fate,
         ItemKind::Actor,
         ItemKind::Prop,
@@ -72,6 +72,8 @@ impl Vocabulary {
         ItemKind::Quantifier,
         ItemKind::Function,
         ItemKind::Audience,
+        ItemKind::Sense,
+        ItemKind::Material,
     ];
 
     pub fn new(world: &World) -> Self {

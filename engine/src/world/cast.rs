@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::Motive;
+use super::{Appearance, DEFAULT_MATERIAL, Holder, Motive, PropKind, Size};
 
 form! {
     /// A quality that every Actor, every Prop or every Stage has.
@@ -62,6 +62,11 @@ form! {
         notes: String,
         /// Where she starts. With none, she starts in Nowhere.
         stage: Option<String>,
+        /// The Prop that she starts in or on, in place of a Stage.
+        inside: Option<String>,
+        /// Whether those who have seen her know her by it.
+        distinctive_voice: bool = true,
+        distinctive_scent: bool,
         active: bool = true,
         conscious: bool = true,
         stays_put: bool,
@@ -153,6 +158,8 @@ form! {
         y: f32,
         /// Whether its Door is open.
         open: bool = true,
+        /// It is reached only through passages.
+        inner: bool,
         owner: Option<String>,
         /// Minutes to other Stages, either way, in place of what the map says.
         distances: IndexMap<String, u32>,
@@ -185,9 +192,43 @@ form! {
         description: String,
         picture: Option<String>,
         notes: String,
-        /// Where it lies, unless it is carried.
+        /// Its short description, where that is more than its name.
+        brief: String,
+        kind: PropKind,
+        /// Where it lies, unless it is carried or inside something.
         stage: Option<String>,
         carrier: Option<String>,
+        /// The Prop that it is in, on or part of, unless it is carried.
+        inside: Option<String>,
+        also_in: Vec<Holder>,
+        /// A condition on `there`. It is on every Stage that meets it.
+        wherever: String,
+        /// Whether that condition is asked again at the start of each minute.
+        floats: bool,
+        /// The Stage at a passage's far end.
+        leads_to: Option<String>,
+        /// The door that is this one's other side.
+        other_side: Option<String>,
+        /// The connector that opens and closes with a door.
+        connector: Option<String>,
+        material: String = DEFAULT_MATERIAL.into(),
+        open: bool = true,
+        openable: bool,
+        locked: bool,
+        lockable: bool,
+        /// The Props that lock and unlock it. With none, it needs no key.
+        keys: Vec<String>,
+        /// Whether an Actor can hide in it.
+        fits_actors: bool,
+        /// It cannot be taken.
+        fixed: bool,
+        size: Size,
+        bulk: u32 = 1,
+        /// A sound or odour that gives its source away to those who have seen it.
+        distinctive: bool,
+        /// A connector that nobody notices or can name.
+        nameless: bool,
+        appearances: Vec<Appearance>,
         owner: Option<String>,
         /// Whether those on its Stage notice it.
         visible: bool = true,

@@ -10,6 +10,7 @@ mod cast;
 mod logic;
 mod place;
 mod presentation;
+mod senses;
 mod settings;
 mod starter;
 mod verb;
@@ -25,6 +26,10 @@ pub use cast::{
 pub use logic::{Function, Parameter, Type, Variable, WordKind};
 pub use place::{Field, Item, ItemKind, Place};
 pub use presentation::{Label, Presentation, Wording};
+pub use senses::{
+    Appearance, DEFAULT_MATERIAL, Holder, Level, MOST_SENSES, Material, PropKind, STOCK_SENSES,
+    Sense, Size, usual_showing,
+};
 pub use settings::{Motive, Settings};
 pub use verb::{Habit, Onlookers, PlayedBy, Reply, Role, Socket, Travel, Verb, Wait, WordChoice};
 
@@ -59,6 +64,9 @@ form! {
         actors: Vec<Arc<Actor>>,
         stages: Vec<Arc<Stage>>,
         props: Vec<Arc<Prop>>,
+        /// Those that the author has added to the [`STOCK_SENSES`].
+        senses: Vec<Arc<Sense>>,
+        materials: Vec<Arc<Material>> = senses::stock_materials(),
         audiences: Vec<Arc<Audience>> = starter::audiences(),
         habits: Vec<Arc<Habit>>,
         verbs: Vec<Arc<Verb>>,

@@ -15,6 +15,8 @@ pub enum ItemKind {
     Quantifier,
     Stage,
     Prop,
+    Sense,
+    Material,
     Audience,
     Variable,
     Function,
@@ -31,6 +33,8 @@ impl ItemKind {
             Self::Quantifier => "Quantifier",
             Self::Stage => "Stage",
             Self::Prop => "Prop",
+            Self::Sense => "sense",
+            Self::Material => "material",
             Self::Audience => "Audience Definition",
             Self::Variable => "variable",
             Self::Function => "function",
@@ -121,6 +125,8 @@ impl World {
             ItemKind::Quantifier => self.quantifiers.len(),
             ItemKind::Stage => self.stages.len(),
             ItemKind::Prop => self.props.len(),
+            ItemKind::Sense => self.senses.len(),
+            ItemKind::Material => self.materials.len(),
             ItemKind::Audience => self.audiences.len(),
             ItemKind::Variable => self.variables.len(),
             ItemKind::Function => self.functions.len(),
@@ -138,6 +144,8 @@ impl World {
             ItemKind::Quantifier => &self.quantifiers.get(index)?.name,
             ItemKind::Stage => &self.stages.get(index)?.name,
             ItemKind::Prop => &self.props.get(index)?.name,
+            ItemKind::Sense => &self.senses.get(index)?.name,
+            ItemKind::Material => &self.materials.get(index)?.name,
             ItemKind::Audience => &self.audiences.get(index)?.name,
             ItemKind::Variable => &self.variables.get(index)?.name,
             ItemKind::Function => &self.functions.get(index)?.name,
@@ -173,6 +181,7 @@ impl World {
             option.words.get(self.verb(option.verb.as_ref()?)?.sockets.get(socket)?.name())
         };
         Some(match place.field {
+            Field::Other("wherever") => &self.props.get(index)?.wherever,
             Field::Text | Field::Other(_) => verb()?.template(Wording::in_field(place.field)?),
             Field::AbortIf => &verb()?.abort_if,
             Field::Consequence(row) => verb()?.consequences.get(row)?,

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::WordKind;
+use super::{Size, WordKind, usual_showing};
 use crate::script::normal_form;
 
 form! {
@@ -27,6 +27,8 @@ form! {
         heard_text: String,
         /// The name of an Audience Definition.
         audience: String = "anywhere".into(),
+        /// How big, loud or strong it is, by sense. To one that is left out, it does not show.
+        shows: IndexMap<String, Size> = usual_showing(),
         /// Minutes from planning until it is due. With none, it is done at once.
         prepare: Option<u32>,
         /// Minutes for which it occupies its Subject.

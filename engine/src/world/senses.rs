@@ -1,0 +1,245 @@
+//! What decides who perceives what: senses, materials, and the kinds of Prop that they act through.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::{Prop, World};
+
+/// The senses that every world has. The author's own follow them.
+pub const STOCK_SENSES: [&str; 5] = ["sight", "sound", "smell", "touch", "taste"];
+
+/// Counting the stock ones. A search follows them all at once, a bit for each.
+pub const MOST_SENSES: usize = u32::BITS as usize;
+
+/// What things are made of unless the author says otherwise. A world need not have it.
+pub const DEFAULT_MATERIAL: &str = "Adventium";
+
+form! {
+    /// A sense that the author has added, such as telepathy.
+    pub struct Sense {
+        name: String,
+        notes: String,
+    }
+}
+
+form! {
+    /// What a closed container or connector lets through.
+    pub struct Material {
+        name: String,
+        notes: String,
+        /// By sense. One that is left out is opaque.
+        passes: IndexMap<String, Level>,
+        /// The greatest bulk that can be handed through it. With 0, nothing can.
+        gap: u32,
+    }
+}
+
+impl Material {
+    pub fn level(&self, sense: &str) -> Level {
+        self.passes.get(sense).copied().unwrap_or_default()
+    }
+
+    pub fn set_level(&mut self, sense: &str, level: Level) {
+        match level {
+            _ if level == self.level(sense) => {}
+            Level::Opaque => drop(self.passes.shift_remove(sense)),
+            _ => drop(self.passes.insert(sense.into(), level)),
+        }
+    }
+}
+
+/// How clearly a sense gets through, clearest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Level {
+    Transparent,
+    Distant,
+    Obscured,
+    #[default]
+    Opaque,
+}
+
+impl Level {
+    pub const ALL: [Self; 4] = [Self::Transparent, Self::Distant, Self::Obscured, Self::Opaque];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Transparent => "transparent",
+            Self::Distant => "distant",
+            Self::Obscured => "obscured",
+            Self::Opaque => "opaque",
+        }
+    }
+}
+
+/// How big, loud or strong something is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Size {
+    #[serde(alias = "Loud", alias = "Strong")]
+    Large,
+    #[default]
+    Medium,
+    #[serde(alias = "Quiet", alias = "Weak")]
+    Small,
+}
+
+impl Size {
+    pub const ALL: [Self; 3] = [Self::Large, Self::Medium, Self::Small];
+
+    /// The word for it that suits a sense.
+    pub fn label(self, sense: &str) -> &'static str {
+        let words = match sense {
+            "sight" => ["large", "medium", "small"],
+            "sound" => ["loud", "medium", "quiet"],
+            _ => ["strong", "medium", "weak"],
+        };
+        words[self as usize]
+    }
+}
+
+/// What a Prop is to the senses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PropKind {
+    /// What it holds are its parts.
+    #[default]
+    Plain,
+    Surface,
+    Container,
+    /// Joins the places that it is in, for the senses only.
+    Connector,
+    /// A passage that is always open.
+    Doorway,
+    Door,
+    /// A passage that stands on one Stage only, such as a building.
+    Enterable,
+    /// The sound of whatever holds it.
+    Sound,
+    Odour,
+}
+
+impl PropKind {
+    pub const ALL: [Self; 9] = [
+        Self::Plain,
+        Self::Surface,
+        Self::Container,
+        Self::Connector,
+        Self::Doorway,
+        Self::Door,
+        Self::Enterable,
+        Self::Sound,
+        Self::Odour,
+    ];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Plain => "plain thing",
+            Self::Surface => "surface",
+            Self::Container => "container",
+            Self::Connector => "connector",
+            Self::Doorway => "doorway",
+            Self::Door => "door",
+            Self::Enterable => "enterable thing",
+            Self::Sound => "sound",
+            Self::Odour => "odour",
+        }
+    }
+
+    /// How its contents stand to it.
+    pub fn preposition(self) -> &'static str {
+        match self {
+            Self::Surface => "on",
+            Self::Container => "in",
+            _ => "part of",
+        }
+    }
+
+    pub fn is_passage(self) -> bool {
+        matches!(self, Self::Doorway | Self::Door | Self::Enterable)
+    }
+
+    pub fn is_emanation(self) -> bool {
+        matches!(self, Self::Sound | Self::Odour)
+    }
+
+    /// Whether it is open or closed at all.
+    pub fn closes(self) -> bool {
+        matches!(self, Self::Container | Self::Connector | Self::Door)
+    }
+}
+
+/// A place that a thing can be in, by name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Holder {
+    Stage(String),
+    Prop(String),
+    Actor(String),
+}
+
+form! {
+    /// How a Prop comes across to one sense at one level, where its size should not decide.
+    pub struct Appearance {
+        sense: String = "sight".into(),
+        level: Level = Level::Obscured,
+        /// Takes the place of its description.
+        text: String,
+        noticed: Option<bool>,
+    }
+}
+
+impl Prop {
+    pub fn is_lockable(&self) -> bool {
+        self.kind.closes() && (self.lockable || !self.keys.is_empty())
+    }
+
+    pub fn is_openable(&self) -> bool {
+        self.kind == PropKind::Door || (self.kind.closes() && self.openable) || self.is_lockable()
+    }
+
+    /// Whether it is more than a plain thing that lies on a Stage or is carried.
+    pub fn uses_senses(&self) -> bool {
+        self.kind != PropKind::Plain
+            || self.inside.is_some()
+            || !self.also_in.is_empty()
+            || !self.wherever.is_empty()
+            || !self.appearances.is_empty()
+            || self.size != Size::Medium
+            || self.fixed
+    }
+}
+
+impl World {
+    /// The stock senses, and then the author's.
+    pub fn sense_names(&self) -> impl Iterator<Item = &str> {
+        STOCK_SENSES.into_iter().chain(self.senses.iter().map(|sense| &*sense.name))
+    }
+
+    /// Whether anything in it has been set up for the senses to act on.
+    pub fn uses_senses(&self) -> bool {
+        let usual = usual_showing();
+        self.props.iter().any(|prop| prop.uses_senses())
+            || self.actors.iter().any(|actor| actor.inside.is_some())
+            || self.stages.iter().any(|stage| stage.inner)
+            || self.verbs.iter().any(|verb| verb.shows != usual)
+    }
+}
+
+/// How a Verb shows unless the author says otherwise.
+pub fn usual_showing() -> IndexMap<String, Size> {
+    [("sight".into(), Size::Medium), ("sound".into(), Size::Medium)].into()
+}
+
+pub(super) fn stock_materials() -> Vec<Arc<Material>> {
+    let material = |name: &str, level: Level, senses: &[&str], gap: u32| {
+        let passes = senses.iter().map(|&sense| (sense.into(), level)).collect();
+        Arc::new(Material { name: name.into(), passes, gap, ..Material::default() })
+    };
+    vec![
+        material(DEFAULT_MATERIAL, Level::Transparent, &[], 0),
+        material("Paper", Level::Transparent, &["sound", "smell"], 0),
+        material("Glass", Level::Transparent, &["sight"], 0),
+        material("Fine mesh", Level::Transparent, &["sight", "sound", "smell", "taste"], 0),
+        material("Coarse mesh", Level::Transparent, &STOCK_SENSES, 2),
+        material("Open air", Level::Distant, &["sight", "sound", "smell"], 0),
+    ]
+}
