@@ -133,6 +133,7 @@ fn discard(cx: &mut Cx, shelter: Shelter, origin: Origin) {
 fn recover(cx: &mut Cx, shelter: Shelter, origin: Origin) {
     files::after_saving(cx, move |cx| match recovered(cx, &shelter, origin) {
         Ok(document) => {
+            cx.dialogs.clear();
             cx.replace_document(document);
             hand_over(cx, Some(shelter));
             cx.notify(Tone::Good, "Recovered. Save to keep it");

@@ -24,8 +24,11 @@ impl ReadError {
 pub fn from_ron(text: &str) -> Result<World, ReadError> {
     within_limits(text)?;
     let text = text.trim_start_matches('\u{feff}');
-    let text: Cow<str> =
-        if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text.into() };
+    let text: Cow<str> = if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
+    };
     let located = |(offset, message)| ReadError::at(text.as_bytes(), offset, message);
     if let Some(mistake) = mistakes::before_reading(&text) {
         return Err(located(mistake));

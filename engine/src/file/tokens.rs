@@ -39,7 +39,7 @@ fn token_at(rest: &str) -> Option<(Kind, usize)> {
         [b')' | b']' | b'}', ..] => (Kind::Close, 1),
         [b',', ..] => (Kind::Comma, 1),
         [b':', ..] => (Kind::Colon, 1),
-        [b'/', b'/', ..] => (Kind::Comment, rest.find('\n').unwrap_or(rest.len())),
+        [b'/', b'/', ..] => (Kind::Comment, rest.find(['\n', '\r']).unwrap_or(rest.len())),
         [b'/', b'*', ..] => (Kind::Comment, block_comment(rest.as_bytes())),
         [b'"', ..] => (Kind::Text, quoted(rest.as_bytes())),
         _ => raw_text(rest).map_or_else(|| (Kind::Word, word(rest)), |length| (Kind::Text, length)),

@@ -52,6 +52,7 @@ fn a_file_as_people_save_it_gives_the_same_world() {
     let clean = "World(\n  notes: \"two\nlines\",\n  stages: [Stage(name: \"hall\", x: 1.0)],\n)\n";
     let variants = [
         clean.replace('\n', "\r\n"),
+        format!("// remark\n{clean}").replace('\n', "\r"),
         format!("\u{feff}{clean}"),
         clean.replace("  ", "\t"),
         clean.replace("1.0)]", "1,),]"),
@@ -202,7 +203,8 @@ fn the_comments_of_something_deleted_stay_where_it_stood() {
 #[test]
 fn a_field_is_found_on_its_line() {
     let world = from_ron(ACCUSE).unwrap();
-    let lines = Lines::new(ACCUSE, &world);
+    let from_windows = format!("\u{feff}{}", ACCUSE.replace('\n', "\r\n"));
+    let lines = Lines::new(&from_windows, &world);
     let accuse = |field| ItemKind::Verb.at(0).field(field);
     assert_eq!(lines.of(Item::WORLD.field(Field::Other("protagonist"))), Some(4));
     assert_eq!(lines.of(accuse(Field::Consequence(0))), Some(9));
