@@ -71,7 +71,7 @@ fn a_mistake_gets_its_line_and_cause() {
     let third_lines = [
         "titel: \"a\",",
         "verbs: [Verb(travel: Depart)],",
-        "verbs: [Verb(colour: 1)],",
+        "quantifiers: [Quantifier(colour: 1)],",
         "notes: \"a\", notes: \"b\",",
         "actors: [Actor(traits: {\"Shy\": 0.1, \"\\x53hy\": 0.2})],",
         "actors: [Actor(traits: {\"Shy\": 0,5})],",
@@ -94,7 +94,7 @@ fn a_mistake_gets_its_line_and_cause() {
     expect![[r#"
         line 3: World has no field `titel`. Did you mean `title`?
         line 3: `Depart` is not a choice here. Did you mean `Departs`?
-        line 3: Verb has no field `colour`. Use one of: name, category, notes, sockets, text, audience, prepare, takes, hijackable, occupies_object, in_passing, waits, duplicate_plans, preparing_occupies, travel, importance, abort_if, consequences, expected, roles
+        line 3: Quantifier has no field `colour`. Use one of: name, value
         line 3: `notes` is given twice. Keep one
         line 3: "\x53hy" is given twice. Keep one
         line 3: a number has a comma in it. Write a decimal point, as in 0.5
