@@ -26,6 +26,8 @@ icons! {
     Book: "book",
     Check: "check",
     Close: "close",
+    DoorClosed: "door-closed",
+    DoorOpen: "door-open",
     Down: "down",
     File: "file",
     Folder: "folder",

@@ -57,10 +57,14 @@ macro_rules! views {
 views! {
     World: "World", World, Seat::Rail, Content::Things(&[ItemKind::World]);
     Verbs: "Verbs", Verb, Seat::Rail, Content::Things(&[ItemKind::Verb]);
+    VerbWeb: "Verb web", Web, Seat::Rail, page::<crate::maps::VerbWeb>();
     Habits: "Habits", Habit, Seat::Rail, Content::Things(&[ItemKind::Habit]);
     Actors: "Actors", Actor, Seat::Rail, Content::Things(&[ItemKind::Actor, ItemKind::Fate]);
+    TraitGrid: "Trait grid", Grid, Seat::Under(View::Actors), page::<crate::grids::TraitGrid>();
+    ViewGrid: "Who thinks what", Grid, Seat::Under(View::Actors), page::<crate::grids::ViewGrid>();
     Traits: "Traits", Trait, Seat::Rail, Content::Things(&[ItemKind::Trait]);
     Stages: "Stages", Stage, Seat::Rail, Content::Things(&[ItemKind::Stage]);
+    StageMap: "Stage map", Map, Seat::Under(View::Stages), page::<crate::maps::StageMap>();
     Props: "Props", Prop, Seat::Rail, Content::Things(&[ItemKind::Prop]);
     Audiences: "Audiences", Audience, Seat::Rail, Content::Things(&[ItemKind::Audience]);
     Senses: "Senses", Senses, Seat::Rail, Content::Things(&[ItemKind::Material, ItemKind::Sense]);

@@ -27,6 +27,7 @@ use greenroom_engine::world::{Field, Item, ItemKind};
 
 pub use form::{Form, Row, changed_draft, edit_thing, store};
 pub use name_field::NameField;
+pub(crate) use stage::distances;
 pub use title::item_menu;
 
 use crate::Cx;

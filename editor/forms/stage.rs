@@ -37,7 +37,7 @@ pub(super) fn show(form: &mut Form, stage: &mut Stage) {
     distances(form, stage);
 }
 
-fn distances(form: &mut Form, stage: &mut Stage) {
+pub(crate) fn distances(form: &mut Form, stage: &mut Stage) {
     let world = form.cx.world();
     if world.stages.len() > 1 {
         form.section("Distances", "come from the map unless you type one");

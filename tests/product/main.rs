@@ -4,6 +4,7 @@ mod changing;
 mod comfort;
 mod command_line;
 mod forms;
+mod overviews;
 mod random_edits;
 mod safekeeping;
 mod window;

@@ -6,6 +6,7 @@
 mod clip;
 mod defaults;
 mod items;
+mod leads;
 mod mend;
 mod mentions;
 mod rename;
@@ -16,6 +17,7 @@ mod warnings;
 pub use clip::{Clip, PasteError};
 pub use defaults::{Involvement, new_option, new_socket, replan, word_of_this};
 pub use items::{LISTED_KINDS, Thing, add, duplicate, fresh_name, is_unchanged, reorder};
+pub use leads::{Lead, Leads};
 pub use mend::mend;
 pub use mentions::for_each_text;
 pub use rename::{

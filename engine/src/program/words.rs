@@ -39,6 +39,11 @@ impl Value {
 }
 
 impl Program {
+    /// How things stand before the first minute, but for the variables.
+    pub fn start(&self) -> &Facts {
+        &self.start
+    }
+
     pub fn actor(&self, actor: ActorId) -> &Actor {
         actor.index().checked_sub(1).map_or(&self.world.fate, |index| &self.world.actors[index])
     }

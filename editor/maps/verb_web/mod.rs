@@ -1,0 +1,143 @@
+//! The Verb web: which Verbs lead to which.
+
+mod drawing;
+mod layout;
+mod reply;
+
+use std::collections::BTreeSet;
+
+use egui::{Popup, PopupCloseBehavior, Ui, vec2};
+use greenroom_engine::World;
+use greenroom_engine::edit::Leads;
+use greenroom_engine::world::{Item, ItemKind};
+
+use self::drawing::Touch;
+use self::layout::{Layout, category_of};
+use self::reply::NewReply;
+use super::camera::{Camera, Framing};
+use super::toolbar;
+use crate::Cx;
+use crate::document::{Cached, Revision};
+use crate::views::Page;
+use crate::widgets::{self, Picked, Picker};
+
+/// A world with more Verbs than this starts with its categories folded.
+const MANY_VERBS: usize = 120;
+
+#[derive(Default)]
+pub struct VerbWeb {
+    camera: Camera,
+    /// The Verb or Habit whose neighbours alone are shown. It is kept by name, which outlasts reordering.
+    focus: Option<(ItemKind, String)>,
+    folded: Option<BTreeSet<String>>,
+    leads: Cached<Revision, Leads>,
+    layout: Cached<(Revision, Option<Item>, BTreeSet<String>), Layout>,
+    reply: Option<NewReply>,
+}
+
+impl Page for VerbWeb {
+    fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let program = cx.program();
+        let world = program.world();
+        self.folded.get_or_insert_with(|| match world.verbs.len() > MANY_VERBS {
+            true => categories(world),
+            false => BTreeSet::new(),
+        });
+        toolbar(ui, "Verb web", |ui| self.controls(ui, cx, world));
+
+        let (revision, focus) = (cx.document.program_revision(), self.focused(world));
+        let folded = self.folded.get_or_insert_default();
+        let leads = self.leads.get(revision, || Leads::of(&program));
+        let layout = self.layout.get((revision, focus, folded.clone()), || match focus {
+            Some(item) => Layout::around(world, leads, item),
+            None => Layout::whole(world, leads, folded),
+        });
+        let framing = Framing {
+            bounds: layout.bounds,
+            margin: vec2(28.0, 24.0),
+            zoom: 0.05..=2.0,
+            natural_zoom: 1.0,
+        };
+        let (canvas, to_screen) = self.camera.show(ui, "Verb web", &framing);
+        match drawing::show(ui, cx, layout, canvas.rect, to_screen, focus) {
+            Some(Touch::Click(item)) if Some(item) == focus => cx.navigation.open(item),
+            Some(Touch::Click(item)) => self.focus_on(world, Some(item)),
+            Some(Touch::Fold(category)) => toggle(folded, category),
+            Some(Touch::Link { from, to, at }) => {
+                self.reply = Some(NewReply::new(from, &world.verbs[to], at))
+            }
+            None => {}
+        }
+        self.reply.take_if(|reply| !reply.show(ui, cx));
+    }
+}
+
+impl VerbWeb {
+    fn focused(&self, world: &World) -> Option<Item> {
+        let (kind, name) = self.focus.as_ref()?;
+        Some(kind.at(world.names(*kind).position(|it| it == name)?))
+    }
+
+    fn focus_on(&mut self, world: &World, item: Option<Item>) {
+        self.focus = item.and_then(|item| Some((item.kind, world.name_of(item)?.to_owned())));
+        self.camera.fit();
+    }
+
+    fn controls(&mut self, ui: &mut Ui, cx: &mut Cx, world: &World) {
+        let focus = self.focused(world);
+        let verbs = || world.names(ItemKind::Verb).collect();
+        let current = focus.and_then(|item| world.name_of(item)).unwrap_or("Focus on a Verb");
+        if let Some(Picked::Entry(index)) = Picker::new("Focus on a Verb", current).show(ui, verbs)
+        {
+            self.focus_on(world, Some(ItemKind::Verb.at(index)));
+        }
+        if let Some(from) = focus {
+            if ui.button("Open").on_hover_text("Show its form").clicked() {
+                cx.navigation.open(from);
+            }
+            let add = widgets::add_button(ui, "Reply");
+            if let Some(Picked::Entry(to)) = Picker::new("Reply", "").show_under(&add, verbs) {
+                self.reply = Some(NewReply::new(from, &world.verbs[to], add.rect.left_bottom()));
+            }
+            if ui.button("Whole web").clicked() {
+                self.focus_on(world, None);
+            }
+        } else {
+            let menu = Popup::menu(&ui.button("Categories"))
+                .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+            menu.show(|ui| self.folding(ui, world));
+        }
+        self.camera.buttons(ui);
+    }
+
+    fn folding(&mut self, ui: &mut Ui, world: &World) {
+        let folded = self.folded.get_or_insert_default();
+        ui.horizontal(|ui| {
+            if ui.button("Unfold all").clicked() {
+                folded.clear();
+            }
+            if ui.button("Fold all").clicked() {
+                *folded = categories(world);
+            }
+        });
+        egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+            for category in categories(world) {
+                let mut is_open = !folded.contains(&category);
+                if widgets::check(ui, &mut is_open, &category).changed() {
+                    toggle(folded, category);
+                }
+            }
+        });
+    }
+}
+
+fn categories(world: &World) -> BTreeSet<String> {
+    let names: BTreeSet<_> = layout::items(world).map(|item| category_of(world, item)).collect();
+    names.into_iter().map(Into::into).collect()
+}
+
+fn toggle(folded: &mut BTreeSet<String>, category: String) {
+    if !folded.remove(&category) {
+        folded.insert(category);
+    }
+}

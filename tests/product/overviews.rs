@@ -1,0 +1,185 @@
+//! The views of a whole world: the Verb web, the Stage map and the grids.
+
+use std::sync::Arc;
+
+use egui::{Event, Key, Modifiers, OutputCommand, vec2};
+use egui_kittest::kittest::Queryable;
+use greenroom_engine::world::{Actor, Verb, WordChoice};
+use greenroom_engine::{World, file};
+
+use crate::window::{CTRL, Window};
+
+fn drama(case: &str) -> World {
+    file::load(format!("{}/tests/worlds/drama/{case}.ron", env!("CARGO_MANIFEST_DIR")).as_ref())
+        .unwrap()
+}
+
+fn open(world: World, view: &str) -> Window {
+    let mut window = Window::on(world);
+    window.go(view);
+    window
+}
+
+fn brawl_with_a_stray_verb() -> World {
+    let mut world = drama("hijackable");
+    world.verbs.push(Arc::new(Verb { category: "Sulks".into(), ..Verb::named("sulk") }));
+    world
+}
+
+#[test]
+fn the_web_marks_unreachable_verbs_and_dead_ends_and_folds_categories() {
+    let mut window = open(brawl_with_a_stray_verb(), "Verb web");
+    assert!(window.shows("sulk, unreachable") && window.shows("intervene, dead end"));
+    window.click("Fold Sulks");
+    assert!(!window.shows("sulk, unreachable"));
+    assert!(window.click("Unfold Sulks").shows("sulk, unreachable"));
+
+    let alarms = open(drama("alarms"), "Verb web");
+    assert!(alarms.shows("chime, dead end") && !alarms.shows("unreachable"));
+}
+
+#[test]
+fn the_web_focuses_on_one_verbs_neighbours_and_opens_it() {
+    let mut window = open(brawl_with_a_stray_verb(), "Verb web");
+    window.click("intervene, dead end");
+    assert!(window.shows("punch") && !window.shows("sulk") && !window.shows("Fred's cue"));
+    window.click("Open");
+    assert_eq!(window.state().cx.navigation.item().map(|item| item.index), Some(1));
+}
+
+#[test]
+fn dragging_between_verbs_adds_an_option_in_one_step() {
+    let mut window = open(brawl_with_a_stray_verb(), "Verb web");
+    let (from, to) = (window.control("intervene, dead end").rect(), window.control("punch").rect());
+    window.drag(from.center(), to.center()).click("A new Role for a bystander");
+    let option = &window.world().verbs[1].roles[0].options[0];
+    assert_eq!(option.verb.as_deref(), Some("punch"));
+    assert_eq!(option.words["object"], WordChoice::Is("this.subject".into()));
+    assert!(!window.shows("dead end"));
+    assert_eq!(*window.press(CTRL, Key::Z).world(), brawl_with_a_stray_verb());
+}
+
+#[test]
+fn an_option_can_be_added_from_the_web_without_dragging() {
+    let mut window = open(brawl_with_a_stray_verb(), "Verb web");
+    window.choose("Focus on a Verb", "punch").choose("Add Reply", "sulk").click("victim");
+    assert_eq!(window.world().verbs[0].roles[1].options[1].verb.as_deref(), Some("sulk"));
+}
+
+#[test]
+fn dragging_a_stage_changes_its_distances_unless_one_is_typed() {
+    let mut window = open(drama("seeks-opportunity"), "Stage map");
+    let (barn, parlour) =
+        (window.control("barn on the map").rect(), window.control("parlour on the map").rect());
+    let minute = (parlour.center().x - barn.center().x) / 4.0;
+    window.drag(barn.center(), barn.center() + vec2(minute, 4.0 * minute));
+    let world = window.world();
+    assert_eq!((world.stages[0].x, world.stages[0].y), (1.0, 4.0));
+    assert_eq!(world.stages[0].minutes_to(&world.stages[1]), 5);
+
+    let world = window.fill("Minutes to parlour", "9").enter().world();
+    assert_eq!(world.stages[1].minutes_to(&world.stages[0]), 9);
+    assert_eq!(*window.press(CTRL, Key::Z).press(CTRL, Key::Z).world(), drama("seeks-opportunity"));
+}
+
+#[test]
+fn the_map_moves_stages_by_keyboard_and_closes_doors() {
+    let mut window = open(drama("seeks-opportunity"), "Stage map");
+    assert!(window.shows("Dick") && window.shows("Mary"));
+    window.control("town on the map").focus();
+    window.settle().press(Modifiers::NONE, Key::ArrowDown).click("Close the Door of town");
+    let town = &window.world().stages[2];
+    assert_eq!((town.x, town.y, town.open), (11.0, 1.0, false));
+}
+
+fn cast_of(names: &[&str]) -> World {
+    World {
+        actors: names.iter().map(|&name| Arc::new(Actor::named(name))).collect(),
+        ..World::starter()
+    }
+}
+
+fn open_grid(world: World, view: &str) -> Window {
+    let mut window = open(world, view);
+    window.get_by_label_contains("Grid: ").focus();
+    window.settle();
+    window
+}
+
+fn paste(window: &mut Window, text: &str) {
+    window.event(Event::Paste(text.into()));
+    window.settle();
+}
+
+fn copy_table(window: &mut Window) -> String {
+    window.control("Copy table").click();
+    window.step();
+    let text = window.output().platform_output.commands.iter().find_map(|command| match command {
+        OutputCommand::CopyText(text) => Some(text.clone()),
+        _ => None,
+    });
+    window.get_by_label_contains("Grid: ").focus();
+    window.settle();
+    text.unwrap()
+}
+
+#[test]
+fn a_grid_is_edited_by_typing_into_its_cells() {
+    let mut window = open_grid(cast_of(&["Ann", "Ben"]), "Trait grid");
+    window
+        .press(Modifiers::NONE, Key::ArrowRight)
+        .type_text("0")
+        .type_text(",5")
+        .enter()
+        .type_text("-1")
+        .enter();
+    let world = window.world();
+    assert_eq!([0, 1].map(|actor| world.actors[actor].traits["False_Honest"]), [0.5, -1.0]);
+
+    window.type_text("7").enter();
+    assert!(window.shows("7 is not between -1 and 1"));
+    assert!(window.press(Modifiers::NONE, Key::Delete).world().actors[1].traits.is_empty());
+}
+
+#[test]
+fn views_are_edited_in_the_heat_map_and_go_back_to_what_is_guessed() {
+    let mut window = open_grid(cast_of(&["Ann", "Ben"]), "Who thinks what");
+    window.press(Modifiers::NONE, Key::ArrowRight).type_text("0.25").enter();
+    assert_eq!(window.world().actors[0].views["Ben"].traits["Timid_Bold"], 0.25);
+    window.press(Modifiers::NONE, Key::ArrowUp);
+    assert!(window.shows("Ann's view of Ben is 0.25"));
+    assert_eq!(*window.press(Modifiers::NONE, Key::Delete).world(), cast_of(&["Ann", "Ben"]));
+}
+
+#[test]
+fn names_stay_text_in_a_spreadsheet_and_are_found_again() {
+    let world = cast_of(&["=SUM(A1)", "007", "Zoë \"Z\"\tB"]);
+    let mut window = open_grid(world.clone(), "Trait grid");
+    let table = copy_table(&mut window);
+    let names: Vec<_> = table.lines().map(|line| line.rsplitn(5, '\t').last().unwrap()).collect();
+    assert_eq!(names, ["Actor", "'=SUM(A1)", "'007", "\"Zoë \"\"Z\"\"\tB\""]);
+    paste(&mut window, &table);
+    assert_eq!(*window.world(), world);
+
+    paste(&mut window, "\tCool_Volatile\tTimid_Bold\r\n007\t0,5\t\r\n=SUM(A1)\t-0,25\t1\r\n");
+    let world = window.world();
+    assert_eq!(
+        world.actors[0].traits,
+        [("Cool_Volatile".to_owned(), -0.25), ("Timid_Bold".to_owned(), 1.0)].into()
+    );
+    assert_eq!(world.actors[1].traits, [("Cool_Volatile".to_owned(), 0.5)].into());
+}
+
+#[test]
+fn a_table_with_one_bad_cell_is_refused_whole() {
+    let mut window = open_grid(cast_of(&["Ann", "Ben"]), "Trait grid");
+    for (text, cause) in [
+        ("0.1\n50", "for Ben's Timid_Bold, 50 is not between -1 and 1"),
+        ("Ann\t0.1\nBenn\t0.2", "no row is called “Benn”"),
+        ("0.1\n0.2\n0.3", "over the edge"),
+    ] {
+        paste(&mut window, text);
+        assert!(window.shows(cause), "{cause}");
+        assert_eq!(*window.world(), cast_of(&["Ann", "Ben"]));
+    }
+}
