@@ -103,7 +103,9 @@ fn is_impossible(demands: &[Demand]) -> bool {
 
 /// The earlier Role that takes everyone who would fit this one.
 fn hider<'w>(world: &'w World, place: Place, role: &Role) -> Option<&'w Role> {
-    let position = place.role.filter(|&position| position > 0)?;
+    // Each pair is compared, so a Verb with thousands of Roles would take minutes.
+    const MOST_COMPARED: usize = 100;
+    let position = place.role.filter(|position| (1..MOST_COMPARED).contains(position))?;
     let body = world.role_body(role)?;
     let needs = demands(&body.assume_if)?;
     world.verbs[place.item.index].roles[..position].iter().find(|earlier| {

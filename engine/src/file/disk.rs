@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::{FileKind, ReadError, StoryworldError, from_bytes, limits, to_ron};
+use super::{FileKind, ReadError, StoryworldError, from_bytes, limits};
 use crate::World;
 
 /// Why a file could not be read or written, in words for its author.
@@ -68,9 +68,7 @@ fn readable_text(world: &World, path: &Path) -> Result<String, FileError> {
     if FileKind::of(path) != FileKind::Source {
         return Err(refusal(path, "a world's own file needs a name that ends in .ron"));
     }
-    let text = to_ron(world);
-    super::read::within_limits(&text).map_err(|error| refusal(path, &error.message))?;
-    Ok(text)
+    super::read::readable_ron(world).map_err(|error| refusal(path, &error.message))
 }
 
 pub(super) fn create_file(path: &Path, bytes: &[u8]) -> Result<(), FileError> {

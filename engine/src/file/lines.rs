@@ -14,7 +14,8 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str, world: &'a World) -> Self {
-        let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        let breaks = text.match_indices(['\n', '\r']).map(|(offset, _)| offset);
+        let line_ends = breaks.filter(|&offset| !text[offset..].starts_with("\r\n")).collect();
         Self { world, outline: Node::parse(text), line_ends }
     }
 

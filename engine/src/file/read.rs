@@ -22,7 +22,7 @@ impl ReadError {
 
 /// The world in a file's text.
 pub fn from_ron(text: &str) -> Result<World, ReadError> {
-    within_limits(text)?;
+    text_within_limits(text)?;
     let text = text.trim_start_matches('\u{feff}');
     let text: Cow<str> = if text.contains('\r') {
         text.replace("\r\n", "\n").replace('\r', "\n").into()
@@ -39,6 +39,7 @@ pub fn from_ron(text: &str) -> Result<World, ReadError> {
     if let Some(mistake) = mistakes::repeated_key(&text) {
         return Err(located(mistake));
     }
+    world_within_limits(&world)?;
     if tokens(&text).any(|token| token.kind == Kind::Comment) {
         world.comments = Comments::of(&text);
     }
@@ -53,7 +54,20 @@ pub fn from_bytes(bytes: &[u8]) -> Result<World, ReadError> {
     })?)
 }
 
-pub(super) fn within_limits(text: &str) -> Result<(), ReadError> {
+/// The text of a world's file, unless a limit would keep it from being read again.
+#[cfg(feature = "authoring")]
+pub(super) fn readable_ron(world: &World) -> Result<String, ReadError> {
+    world_within_limits(world)?;
+    let text = super::to_ron(world);
+    text_within_limits(&text)?;
+    Ok(text)
+}
+
+fn world_within_limits(world: &World) -> Result<(), ReadError> {
+    limits::first_passed_by(world).map_or(Ok(()), |message| Err(ReadError { line: 1, message }))
+}
+
+fn text_within_limits(text: &str) -> Result<(), ReadError> {
     match limits::first_passed(text) {
         Some((offset, message)) => Err(ReadError::at(text.as_bytes(), offset, message)),
         None => Ok(()),

@@ -8,7 +8,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::disk::read_up_to;
-use super::{Picture, PictureError, ReadError, Release, from_bytes, limits, to_ron};
+use super::{Picture, PictureError, ReadError, Release, from_bytes, limits};
 
 const WORLD: &str = "world.ron";
 
@@ -32,8 +32,7 @@ pub enum StoryworldError {
 impl Release {
     /// The bytes of a `.storyworld`. The same world always gives the same bytes.
     pub fn to_storyworld(&self) -> Result<Vec<u8>, StoryworldError> {
-        let text = to_ron(&self.world);
-        super::read::within_limits(&text)?;
+        let text = super::read::readable_ron(&self.world)?;
         let pictures: usize = self.pictures.values().map(|picture| picture.bytes.len()).sum();
         let bytes = self.pack(&text)?;
         if bytes.len().max(text.len() + pictures) > limits::STORYWORLD_BYTES {

@@ -10,8 +10,16 @@ use super::{
 /// How deeply a script may nest. Each link in a chain such as `a + b + c` is a level.
 pub const MAX_DEPTH: usize = 200;
 
+/// How many bytes a script may have.
+const MAX_LENGTH: usize = 1_000_000;
+
 /// Reads a script. Only the first mistake is reported, as later ones mostly follow from it.
 pub fn parse(source: &str) -> (Tree, Option<Diagnostic>) {
+    if source.len() > MAX_LENGTH {
+        let message = format!("the script is longer than the limit of {MAX_LENGTH} bytes");
+        let tree = Tree { expr: Some(ExprKind::Error.into()), closing_comments: Vec::new() };
+        return (tree, Some(Diagnostic::new(Span::default(), message)));
+    }
     let mut parser = Parser {
         source,
         tokens: tokens(source).collect(),

@@ -148,6 +148,29 @@ fn each_count_is_allowed_up_to_its_limit_and_refused_past_it() {
     assert_eq!(refusal.message, "brackets are limited to 32 levels");
 }
 
+#[test]
+fn each_use_of_something_shared_counts_toward_the_limits() {
+    let used_500_times = |role: String| {
+        let links = r#"(shared: "a"),"#.repeat(500);
+        let world = format!(r#"(shared_roles: {{"a": {role}}}, verbs: [(roles: [{links}])])"#);
+        from_ron(&world).err().map(|refusal| refusal.message)
+    };
+    let options = |count| format!("(options: [{}])", "(),".repeat(count));
+    assert_eq!(used_500_times(options(400)), None);
+    assert!(used_500_times(options(401)).unwrap().contains("limited to 200000 Options"));
+    let wordy = format!(r#"(assume_if: "{}")"#, "x".repeat(200_000));
+    assert!(used_500_times(wordy).unwrap().contains("limited to 100 MB"));
+}
+
+#[test]
+fn an_overlong_script_is_one_clear_error() {
+    let text = format!(r#"(verbs: [(name: "a", abort_if: "{}")])"#, "(".repeat(1_000_001));
+    let program = greenroom_engine::Program::new(from_ron(&text).unwrap());
+    let mut problems = program.problems().iter().filter(|it| it.place.field == Field::AbortIf);
+    assert!(problems.next().unwrap().message.contains("limit of 1000000 bytes"));
+    assert_eq!(problems.next(), None);
+}
+
 const ANNOTATED: &str = r#"// The second draft.
 World(
     format: 1,
