@@ -9,6 +9,7 @@ pub mod file;
 pub mod ids;
 mod luck;
 pub mod program;
+pub mod prose;
 pub mod record;
 pub mod script;
 pub mod state;

@@ -1,6 +1,9 @@
 //! What a story remembers about its own telling, as plain data for views, surveys and tests.
 
-use crate::ids::{ActorId, EventId, OptionId, PlanId, RoleId, ScriptId};
+use std::sync::Arc;
+
+use crate::ids::{ActorId, EventId, OptionId, PlanId, RoleId, ScriptId, StageId};
+use crate::prose::Prose;
 use crate::script::{Failure, Run};
 use crate::state::{Change, Deed, Effect, Learnt, Plan, State, Words};
 use crate::story::Choice;
@@ -11,7 +14,7 @@ pub enum Detail {
     /// Events, who assumed which Role, and failed scripts.
     #[default]
     Bare,
-    /// Also each reaction's Plan, each change, and the player's choices.
+    /// Also the text, each reaction's Plan, each change, and the player's choices.
     Narrated,
     /// Also the notes that say why.
     Explained,
@@ -29,6 +32,32 @@ pub struct Record {
     /// The player's choices so far. Making them again, with the same luck, tells the same story.
     pub choices: Vec<Choice>,
     pub notes: Vec<Note>,
+    /// The story as the Protagonist perceived it.
+    pub passages: Vec<Arc<Passage>>,
+    /// By Event.
+    pub(crate) texts: Vec<Option<Arc<Narration>>>,
+}
+
+/// An Event's whole text, whoever perceived it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Narration {
+    /// With the Protagonist as "you".
+    pub as_read: Prose,
+    /// In the third person.
+    pub overview: Prose,
+}
+
+/// What the player reads of an Event that she has perceived or been told of.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Passage {
+    pub event: EventId,
+    /// Where she was.
+    pub stage: StageId,
+    /// How many choices she had made by then.
+    pub choices: usize,
+    pub prose: Prose,
+    /// The other Events that it tells of.
+    pub tells: Vec<EventId>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

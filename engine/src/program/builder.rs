@@ -6,7 +6,7 @@ use super::scopes::scope_at;
 use super::{OptionRule, Problem, Program, RoleRule, word_for};
 use crate::ids::{ActorId, ScriptId, StageId, VerbId};
 use crate::script::{
-    self, Compiled, Context, Reference, Referent, Script, Value, Vocabulary, closest,
+    self, Analysis, Compiled, Context, Reference, Referent, Script, Value, Vocabulary, closest,
 };
 use crate::world::{Field, Item, ItemKind, NOWHERE, Place, World};
 
@@ -40,6 +40,7 @@ pub(super) fn build(world: Arc<World>) -> Program {
     let audiences = builder.audiences();
     let habits = builder.habits();
     let verbs = builder.verbs();
+    let templates = builder.templates();
     let Builder { mut problems, script_places, references, roles, options, .. } = builder;
     problems.sort_by_key(|problem| problem.severity);
     Program {
@@ -51,6 +52,7 @@ pub(super) fn build(world: Arc<World>) -> Program {
         references,
         rules,
         verbs,
+        templates,
         roles,
         options,
         habits,
@@ -89,14 +91,19 @@ impl Builder<'_> {
     pub fn compile(&mut self, place: Place, source: &str) -> (ScriptId, Compiled) {
         let scope = scope_at(self.world, self.vocabulary, place);
         let mut compiled = script::compile(self.world, self.vocabulary, &scope, source);
+        (self.take_note(place, &mut compiled.analysis), compiled)
+    }
+
+    /// Lists the mistakes and references of what stands in a field, and gives it an id.
+    pub fn take_note(&mut self, place: Place, analysis: &mut Analysis) -> ScriptId {
         let id = ScriptId::new(self.script_places.len());
         self.script_places.push(place);
-        let diagnostics = compiled.analysis.diagnostics.drain(..);
+        let diagnostics = analysis.diagnostics.drain(..);
         self.problems.extend(diagnostics.map(|diagnostic| Problem::in_script(place, diagnostic)));
-        let authors = compiled.analysis.references.iter().copied();
+        let authors = analysis.references.iter().copied();
         let authors = authors.filter(|it| matches!(it.to, Referent::Item(_) | Referent::Socket(_)));
         self.references.extend(authors.map(|reference| (id, reference)));
-        (id, compiled)
+        id
     }
 
     /// The thing that a field names. If there is none, that is a problem.

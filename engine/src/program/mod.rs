@@ -9,6 +9,7 @@ mod problem;
 mod rules;
 mod scopes;
 mod start;
+mod texts;
 mod verbs;
 mod words;
 
@@ -21,6 +22,7 @@ pub(crate) use verbs::{HabitRule, OptionRule, RoleRule, VerbRule, WordRule};
 pub use words::word_for;
 
 use crate::ids::{OptionId, RoleId, ScriptId, VerbId};
+use crate::prose::{self, Templates};
 use crate::script::{self, Analysis, Node, Reference, Scope, Script, Vocabulary};
 use crate::state::Facts;
 use crate::world::{Item, ItemKind, Place, WordKind, World};
@@ -34,6 +36,8 @@ pub struct Program {
     references: Vec<(ScriptId, Reference)>,
     pub(crate) rules: Rules,
     pub(crate) verbs: Vec<VerbRule>,
+    /// By Verb.
+    pub(crate) templates: Vec<Templates>,
     pub(crate) roles: Vec<RoleRule>,
     pub(crate) options: Vec<OptionRule>,
     pub(crate) habits: Vec<HabitRule>,
@@ -77,12 +81,15 @@ impl Program {
         scopes::scope_at(&self.world, &self.vocabulary, place)
     }
 
-    /// Checks a text as if it were the script in a field.
+    /// Checks a text as if it were the script or template in a field.
     pub fn analyse(&self, place: Place, source: &str) -> Analysis {
         self.analyse_in(&self.scope(place), source)
     }
 
     pub fn analyse_in(&self, scope: &Scope, source: &str) -> Analysis {
+        if scope.in_template {
+            return prose::compile(&self.world, &self.vocabulary, scope, source, &mut 0).1;
+        }
         self.compile(scope, source).analysis
     }
 

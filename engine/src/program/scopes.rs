@@ -2,7 +2,7 @@
 
 use crate::ids::VerbId;
 use crate::script::{Scope, This, Vocabulary};
-use crate::world::{Field, ItemKind, Place, Type, World};
+use crate::world::{Field, ItemKind, Place, Type, Wording, World};
 
 pub(super) fn scope_at(world: &World, vocabulary: &Vocabulary, place: Place) -> Scope {
     let index = place.item.index;
@@ -54,6 +54,6 @@ pub(super) fn scope_at(world: &World, vocabulary: &Vocabulary, place: Place) -> 
                 ..Scope::default()
             }
         }
-        _ => turn,
+        field => Scope { in_template: Wording::in_field(field).is_some(), ..turn },
     }
 }

@@ -15,6 +15,8 @@ pub struct Scope {
     pub there: bool,
     /// Whether it may ask what a value would be after the Plan.
     pub anticipates: bool,
+    /// In a template, `subject` and the sockets need no `this.` in front.
+    pub in_template: bool,
     /// A function's parameters, which take the place of the context words.
     pub parameters: Option<Vec<(String, Type)>>,
     /// For checking a part of a script alone: the items of the searches around it.

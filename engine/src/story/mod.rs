@@ -11,6 +11,7 @@ mod deciding;
 mod effects;
 mod habits;
 mod inspect;
+mod narrating;
 mod performing;
 mod plans;
 mod question;
@@ -30,6 +31,7 @@ pub use stand_in::StandIn;
 use crate::ids::{ActorId, EventId, PlanId};
 use crate::luck::{Dice, Luck, Purpose};
 use crate::program::Program;
+use crate::prose::Variants;
 use crate::record::{Detail, Record};
 use crate::script::{Context, Machine, Scratch, Value};
 use crate::state::{Alarm, Ending, Facts, History, State};
@@ -64,6 +66,7 @@ struct Telling {
     state: State,
     record: Record,
     scratch: Scratch,
+    variants: Variants,
     phase: clock::Phase,
     cycle: reacting::Cycle,
     /// What the player has been asked.
@@ -107,6 +110,7 @@ impl Story {
             },
             record: Record { detail, ..Record::default() },
             scratch: Scratch::default(),
+            variants: Variants::default(),
             phase: clock::Phase::Dawn,
             cycle: reacting::Cycle::default(),
             question: question::Question::default(),
@@ -194,7 +198,7 @@ impl Telling {
             } else if self.cycle.is_running {
                 self.continue_cycle(program)
             } else if !self.news.is_empty() {
-                self.begin_cycle_for_news(program);
+                self.spread_news(program);
                 None
             } else {
                 self.continue_minute(program)

@@ -38,6 +38,9 @@ impl Telling {
         self.occupy(program, subject, done.max(arrives));
         self.stir(program, verb_id, done);
         self.begin_cycle(program, event);
+        if self.record.narrates() {
+            self.narrate(program, event);
+        }
         event
     }
 

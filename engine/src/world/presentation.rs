@@ -60,6 +60,7 @@ labels! {
     Someone "someone" "someone",
     Something "something" "something",
     Somewhere "somewhere" "somewhere",
+    SomeAmount "some_amount" "…",
     And "and" "and",
     HalfPerceived "half_perceived" "You notice something going on in {}.",
     HeardOf "heard_of" "You learn that {}.",

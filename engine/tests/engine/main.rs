@@ -2,6 +2,7 @@
 
 mod drama;
 mod editing;
+mod prose;
 mod saving;
 mod scripts;
 mod stories;

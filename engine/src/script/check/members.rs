@@ -48,6 +48,18 @@ impl<'c> Checker<'c> {
         }
     }
 
+    /// A template's short way to write `this.subject` or `this.item`.
+    pub(super) fn bare_socket(&mut self, name: &Name, hint: Option<Shape>) -> Typed {
+        let this = Node { op: Op::Local(Context::This as usize), span: Span::default() };
+        match members_of(Type::Event).find(|it| it.name == "subject" && it.name == name.text) {
+            Some(subject) => {
+                self.refer(name.span, Referent::Builtin(subject));
+                self.apply(subject, vec![this], None, name.span)
+            }
+            None => self.socket(this, name, hint),
+        }
+    }
+
     pub(super) fn chosen_trait(&mut self, owner: &'c Expr, quality: &'c Expr) -> Typed {
         let owner = self.owner(owner);
         let (node, found) = self.require((owner.node, owner.found), Shape::Bearer);

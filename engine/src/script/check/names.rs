@@ -4,7 +4,9 @@ use super::{Checker, Referent, Typed};
 use crate::ids::VariableId;
 use crate::program::word_for;
 use crate::script::node::{CellNode, Op};
-use crate::script::{Context, Shape, Usage, Vocabulary, builtins, closest, quote_name};
+use crate::script::{
+    Context, Shape, This, Usage, Vocabulary, builtins, closest, normal_form, quote_name,
+};
 use crate::syntax::{Diagnostic, Expr, ExprKind, Name};
 use crate::world::{Item, ItemKind, TraitKind, Type};
 
@@ -18,6 +20,9 @@ impl Checker<'_> {
         if let Some(slot) = local.filter(|_| !name.quoted || things.is_empty()) {
             self.refer(name.span, Referent::Local);
             return (Op::Local(slot), self.locals[slot].1);
+        }
+        if (!name.quoted || things.is_empty()) && self.is_bare_socket(&name.text) {
+            return self.bare_socket(name, hint);
         }
         if !name.quoted {
             if let Some(word) = Context::ALL.into_iter().find(|word| word.word() == name.text) {
@@ -41,6 +46,22 @@ impl Checker<'_> {
                 None => self.unknown_name(name, hint),
             },
         }
+    }
+
+    fn is_bare_socket(&self, name: &str) -> bool {
+        self.bare_sockets().any(|socket| normal_form(socket) == normal_form(name))
+    }
+
+    /// What a template can name without `this.`.
+    fn bare_sockets(&self) -> impl Iterator<Item = &str> {
+        let verb = match self.scope.this {
+            This::Of(verb) if self.scope.in_template => Some(&self.world.verbs[verb]),
+            _ => None,
+        };
+        verb.into_iter().flat_map(|verb| {
+            let sockets = verb.sockets.iter().map(|socket| socket.name());
+            sockets.chain(["subject"]).chain(verb.object().map(|_| "object"))
+        })
     }
 
     /// Whether an expression is a name that needs a hint.
@@ -96,8 +117,13 @@ impl Checker<'_> {
             return self
                 .mistake(Diagnostic { message, ..unknown }.suggest(Some(format!("{name}()"))));
         }
+        if let Some(socket) = closest(&name.text, self.bare_sockets()) {
+            let fix = if Name::is_plain(socket) { socket.into() } else { quote_name(socket) };
+            return self.mistake(unknown.suggest(Some(fix)));
+        }
         if name.text == "subject" || !self.vocabulary.sockets(&name.text).is_empty() {
-            let fix = self.scope.type_of(Context::This).map(|_| format!("this.{name}"));
+            let this = self.scope.type_of(Context::This).filter(|_| !self.scope.in_template);
+            let fix = this.map(|_| format!("this.{name}"));
             return self.mistake(unknown.suggest(fix));
         }
         let fits = |found: Type| hint.is_none_or(|wanted| wanted.admits(found));

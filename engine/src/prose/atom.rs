@@ -1,0 +1,69 @@
+//! A text on its way from a template to the page, in the smallest pieces that grammar looks at.
+
+use super::Style;
+use super::naming::Mention;
+
+#[derive(Clone, Debug)]
+pub(super) enum Atom {
+    /// One of the author's words.
+    Word(String),
+    /// A verb in its plain form, still to be conjugated.
+    Verb(String),
+    /// White space or punctuation.
+    Mark(char),
+    /// A double quotation mark that begins or ends speech.
+    Quote {
+        mark: char,
+        opens: bool,
+    },
+    Mention(Mention),
+    /// What a script gave, which may yet get a capital.
+    Given(String),
+    /// Text that nothing changes.
+    Exact(String),
+    Style(Style),
+    /// Where a passage begins or ends.
+    Seam,
+}
+
+impl Atom {
+    pub fn word(&self) -> Option<&str> {
+        if let Self::Word(word) = self { Some(word) } else { None }
+    }
+
+    pub fn is_word(&self, word: &str) -> bool {
+        self.word().is_some_and(|own| own.eq_ignore_ascii_case(word))
+    }
+
+    pub fn is_mark(&self, marks: &str) -> bool {
+        matches!(self, Self::Mark(mark) if marks.contains(*mark))
+    }
+
+    /// Whether grammar looks straight past it.
+    pub fn is_blank(&self) -> bool {
+        match self {
+            Self::Style(_) | Self::Seam | Self::Mark(' ' | '\t') => true,
+            Self::Given(text) | Self::Exact(text) => text.is_empty(),
+            _ => false,
+        }
+    }
+}
+
+/// Splits an author's text into words and marks. An apostrophe or hyphen before a letter is part of
+/// a word, so the `'s` after a slot is a word of its own.
+pub(super) fn split(text: &str) -> impl Iterator<Item = Atom> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let in_word = |(at, letter): &(usize, char)| {
+            let after = &rest[at + letter.len_utf8()..];
+            let joins =
+                matches!(letter, '\'' | '’' | '-') && after.starts_with(char::is_alphabetic);
+            letter.is_alphanumeric() || joins
+        };
+        let first = rest.chars().next()?;
+        let length = rest.char_indices().find(|it| !in_word(it)).map_or(rest.len(), |(at, _)| at);
+        let atom = if length == 0 { Atom::Mark(first) } else { Atom::Word(rest[..length].into()) };
+        rest = &rest[length.max(first.len_utf8())..];
+        Some(atom)
+    })
+}

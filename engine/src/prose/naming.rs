@@ -1,0 +1,181 @@
+//! What someone or something is called, in each form that a sentence may need.
+
+use std::borrow::Cow;
+
+use super::lexicon::is_determiner;
+use crate::ids::StageId;
+use crate::program::Program;
+use crate::script::Value;
+use crate::world::{Label, Pronouns, WordKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// "you" to the reader, and otherwise what it is called.
+    Who,
+    Name,
+    Noun,
+    They,
+    Them,
+    Their,
+    Theirs,
+    Themself,
+}
+
+impl Form {
+    pub const ALL: [Self; 8] = [
+        Self::They,
+        Self::Them,
+        Self::Their,
+        Self::Theirs,
+        Self::Themself,
+        Self::Name,
+        Self::Noun,
+        Self::Who,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Who => "who",
+            Self::Name => "name",
+            Self::Noun => "noun",
+            Self::They => "they",
+            Self::Them => "them",
+            Self::Their => "their",
+            Self::Theirs => "theirs",
+            Self::Themself => "themself",
+        }
+    }
+
+    /// The form of this name, and whether the name has a capital.
+    pub fn named(name: &str) -> Option<(Self, bool)> {
+        let form = Self::ALL.into_iter().find(|form| form.name().eq_ignore_ascii_case(name))?;
+        Some((form, name.starts_with(char::is_uppercase)))
+    }
+
+    /// The name of the form that an author who typed another pronoun was after.
+    pub fn in_place_of(pronoun: &str) -> Option<&'static str> {
+        Some(match pronoun {
+            "she" | "he" => "they",
+            "him" => "them",
+            "her" | "his" => "their",
+            "hers" => "theirs",
+            "herself" | "himself" | "themselves" => "themself",
+            _ => return None,
+        })
+    }
+
+    pub fn is_pronoun(self) -> bool {
+        !matches!(self, Self::Who | Self::Name | Self::Noun)
+    }
+}
+
+/// One naming of someone or something in a text.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mention {
+    /// None if it is missing, not yet chosen, or unknown to the reader.
+    pub word: Value,
+    pub kind: WordKind,
+    pub form: Form,
+    pub capital: bool,
+    pub is_reader: bool,
+    /// It was written as the deed's Subject.
+    pub is_subject: bool,
+    /// It ends a list of several.
+    pub ends_list: bool,
+}
+
+impl Mention {
+    /// Whether a verb after it goes as with "they".
+    pub fn is_plural(&self, program: &Program) -> bool {
+        let is_pronoun = self.form.is_pronoun();
+        match self.word {
+            _ if self.ends_list || self.is_addressed() => true,
+            Value::Prop(prop) => program.world().props[prop].plural,
+            Value::Actor(actor) => match &program.actor(actor).pronouns {
+                Pronouns::They => is_pronoun,
+                Pronouns::Own(forms) => is_pronoun && forms.plural,
+                Pronouns::She | Pronouns::He | Pronouns::It => false,
+            },
+            Value::None => is_pronoun && self.kind == WordKind::Actor,
+            _ => false,
+        }
+    }
+
+    /// Whether it comes out as "you", in some form.
+    pub fn is_addressed(&self) -> bool {
+        self.is_reader && !matches!(self.form, Form::Name | Form::Noun)
+    }
+
+    pub fn spelling<'p>(&self, program: &'p Program) -> Cow<'p, str> {
+        let label = |label| program.world().presentation.label(label).into();
+        match self.form {
+            Form::Who if self.is_reader && self.is_subject => label(Label::You),
+            Form::They if self.is_reader => label(Label::You),
+            Form::Who | Form::Them if self.is_reader => label(Label::YouAsObject),
+            Form::Their if self.is_reader => label(Label::Your),
+            Form::Theirs if self.is_reader => label(Label::Yours),
+            Form::Themself if self.is_reader => label(Label::Yourself),
+            Form::They => self.pronouns(program)[0].into(),
+            Form::Them => self.pronouns(program)[1].into(),
+            Form::Their => self.pronouns(program)[2].into(),
+            Form::Theirs => self.pronouns(program)[3].into(),
+            Form::Themself => self.pronouns(program)[4].into(),
+            _ if self.word == Value::None => label(match self.kind {
+                WordKind::Actor => Label::Someone,
+                WordKind::Stage => Label::Somewhere,
+                WordKind::Quantifier => Label::SomeAmount,
+                _ => Label::Something,
+            }),
+            Form::Name => program.name(self.word),
+            Form::Noun => without_article(&called(program, self.word)).to_owned().into(),
+            Form::Who => called(program, self.word),
+        }
+    }
+
+    fn pronouns<'p>(&self, program: &'p Program) -> [&'p str; 5] {
+        let pronouns = match self.word {
+            Value::Actor(actor) => &program.actor(actor).pronouns,
+            Value::Prop(prop) if program.world().props[prop].plural => {
+                return ["they", "them", "their", "theirs", "themselves"];
+            }
+            _ if self.kind == WordKind::Actor => &Pronouns::They,
+            _ => &Pronouns::It,
+        };
+        match pronouns {
+            Pronouns::She => ["she", "her", "her", "hers", "herself"],
+            Pronouns::He => ["he", "him", "his", "his", "himself"],
+            Pronouns::They => ["they", "them", "their", "theirs", "themself"],
+            Pronouns::It => ["it", "it", "its", "its", "itself"],
+            Pronouns::Own(it) => [&it.they, &it.them, &it.their, &it.theirs, &it.themself],
+        }
+    }
+}
+
+/// What prose calls a word: "Tom", "the letter", "bold".
+pub fn called(program: &Program, word: Value) -> Cow<'_, str> {
+    let (name, english) = (program.name(word), program.world().presentation.english);
+    let own = match word {
+        Value::Prop(prop) => &program.world().props[prop].called,
+        Value::Stage(stage) if stage != StageId::NOWHERE => {
+            program.stage(stage).map_or("", |stage| &stage.called)
+        }
+        Value::Trait(_) if english => {
+            return name.rsplit('_').next().unwrap_or_default().to_lowercase().into();
+        }
+        _ => return name,
+    };
+    let first = name.split(' ').next().unwrap_or_default();
+    let is_bare = first.starts_with(char::is_lowercase)
+        && !is_determiner(first)
+        && !first.contains(['\'', '’']);
+    match own {
+        "" if english && is_bare => format!("the {name}").into(),
+        "" => name,
+        own => own.into(),
+    }
+}
+
+fn without_article(name: &str) -> &str {
+    let is_article = |word: &str| matches!(&*word.to_lowercase(), "the" | "a" | "an" | "some");
+    name.split_once(' ').filter(|(first, _)| is_article(first)).map_or(name, |(_, rest)| rest)
+}

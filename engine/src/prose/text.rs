@@ -1,0 +1,154 @@
+//! Finished prose: text, paragraphs and emphasis, with no markup left in it.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::atom::Atom;
+use super::parse::{Part, parse_emphasis};
+use crate::program::Program;
+
+/// A blank line divides paragraphs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Prose {
+    text: String,
+    /// Where each change of style comes.
+    styles: Vec<(usize, Style)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Style {
+    pub emphasis: bool,
+    pub strong: bool,
+}
+
+/// A stretch of a paragraph in one style.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Run<'p> {
+    pub text: &'p str,
+    #[serde(flatten)]
+    pub style: Style,
+}
+
+impl Prose {
+    /// Prose from a text that may have paragraphs and emphasis, but is no template.
+    pub fn from_marked(source: &str) -> Self {
+        let mut setter = Setter::default();
+        for part in parse_emphasis(source) {
+            match part {
+                Part::Text(span) => setter.write(&source[span.range()]),
+                Part::Style(style) => setter.toggle(style),
+                Part::Variants(_) | Part::Slot(..) => {}
+            }
+        }
+        setter.prose
+    }
+
+    pub(super) fn from_atoms(program: &Program, atoms: &[Atom]) -> Self {
+        let mut setter = Setter::default();
+        for atom in atoms {
+            match atom {
+                Atom::Word(text) | Atom::Verb(text) | Atom::Given(text) | Atom::Exact(text) => {
+                    setter.write(text);
+                }
+                Atom::Mark(mark) | Atom::Quote { mark, .. } => setter.put(*mark),
+                Atom::Mention(it) if it.capital => {
+                    setter.write(&capitalised(&it.spelling(program)))
+                }
+                Atom::Mention(it) => setter.write(&it.spelling(program)),
+                Atom::Style(style) => setter.toggle(*style),
+                Atom::Seam => setter.is_at_seam = true,
+            }
+        }
+        setter.prose
+    }
+
+    /// The words alone.
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn paragraphs(&self) -> Vec<Vec<Run<'_>>> {
+        let mut paragraphs: Vec<Vec<Run<'_>>> = Vec::new();
+        let starts = std::iter::once((0, Style::default())).chain(self.styles.iter().copied());
+        let ends = self.styles.iter().map(|&(at, _)| at).chain([self.text.len()]);
+        let mut is_new = true;
+        for ((start, style), end) in starts.zip(ends) {
+            for (position, text) in self.text[start..end].split("\n\n").enumerate() {
+                is_new |= position > 0;
+                match paragraphs.last_mut() {
+                    _ if text.is_empty() => continue,
+                    Some(paragraph) if !is_new => paragraph.push(Run { text, style }),
+                    _ => paragraphs.push(vec![Run { text, style }]),
+                }
+                is_new = false;
+            }
+        }
+        paragraphs
+    }
+}
+
+impl fmt::Display for Prose {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&self.text)
+    }
+}
+
+/// As a list of paragraphs, each a list of runs.
+impl Serialize for Prose {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.paragraphs().serialize(serializer)
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Sets text letter by letter. White space waits for what follows, so none is doubled or left dangling.
+#[derive(Default)]
+struct Setter {
+    prose: Prose,
+    style: Style,
+    waiting: &'static str,
+    is_at_seam: bool,
+}
+
+impl Setter {
+    fn toggle(&mut self, style: Style) {
+        self.style.emphasis ^= style.emphasis;
+        self.style.strong ^= style.strong;
+    }
+
+    fn write(&mut self, text: &str) {
+        text.chars().for_each(|letter| self.put(letter));
+    }
+
+    fn put(&mut self, letter: char) {
+        match (letter, self.waiting) {
+            (' ' | '\t', "") => self.waiting = " ",
+            (' ' | '\t' | '\r', _) => {}
+            ('\n', "" | " ") => self.waiting = "\n",
+            ('\n', _) => self.waiting = "\n\n",
+            _ => {
+                let Prose { text, styles } = &mut self.prose;
+                // A passage that came to nothing must not leave its space before a full stop.
+                let is_stranded =
+                    self.is_at_seam && self.waiting == " " && ",.;:!?)”".contains(letter);
+                if !text.is_empty() && !is_stranded {
+                    text.push_str(self.waiting);
+                }
+                if styles.last().map(|&(_, style)| style).unwrap_or_default() != self.style {
+                    styles.push((text.len(), self.style));
+                }
+                text.push(letter);
+                (self.waiting, self.is_at_seam) = ("", false);
+            }
+        }
+    }
+}

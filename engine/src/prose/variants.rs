@@ -1,0 +1,55 @@
+//! Dealing out variants like cards: all are used before any returns, and none comes twice running.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::luck::Dice;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Variants {
+    sets: FxHashMap<usize, Set>,
+    /// Whether the player reads the text now being written.
+    is_read: bool,
+    /// What that text has been dealt, so that it is the same for every reader.
+    hand: SmallVec<[(usize, usize); 4]>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Set {
+    /// What has been dealt in this round, offstage and to the player. She has a deck of her own, so
+    /// that what she misses cannot bring a variant back to her early.
+    dealt: [Vec<usize>; 2],
+    last: Option<usize>,
+}
+
+impl Variants {
+    pub fn begin_text(&mut self, is_read: bool) {
+        self.is_read = is_read;
+        self.hand.clear();
+    }
+
+    pub(super) fn deal(&mut self, id: usize, count: usize, dice: Dice) -> usize {
+        if let Some(&(_, pick)) = self.hand.iter().find(|&&(set, _)| set == id) {
+            return pick;
+        }
+        let set = self.sets.entry(id).or_default();
+        let dealt = &mut set.dealt[usize::from(self.is_read)];
+        let previous = dealt.last().copied();
+        if dealt.len() >= count {
+            dealt.clear();
+        }
+        let mut open = vec![true; count];
+        dealt.iter().chain(&previous).for_each(|&pick| open[pick] = false);
+        let mut left: Vec<_> = (0..count).filter(|&pick| open[pick]).collect();
+        if left.len() > 1 {
+            left.retain(|&pick| Some(pick) != set.last);
+        }
+        // Draws are counted from the far end, clear of those that the text's scripts make.
+        let draws = !dice.draws.wrapping_add(self.hand.len() as u32);
+        let pick = left[Dice { draws, ..dice }.pick(left.len())];
+        dealt.push(pick);
+        set.last = Some(pick);
+        self.hand.push((id, pick));
+        pick
+    }
+}

@@ -1,0 +1,112 @@
+//! Putting a story into words as it goes, and wording Plans and choices on request.
+
+use std::sync::Arc;
+
+use super::{Story, Telling};
+use crate::ids::{ActorId, EventId, VerbId};
+use crate::luck::{Dice, Purpose};
+use crate::program::Program;
+use crate::prose::{Matter, Prose, Writer};
+use crate::record::{Narration, Passage};
+use crate::script::Value;
+use crate::state::Deed;
+use crate::world::Wording;
+
+impl Story {
+    /// An Event's text as things stood then, if the story was being narrated.
+    pub fn text(&self, event: EventId) -> Option<&Narration> {
+        self.run.record.texts.get(event.index())?.as_deref()
+    }
+
+    /// A Plan or an Event in a few words, for nobody in particular: "Victor threatens Tom".
+    pub fn summary(&self, deed: &Deed) -> String {
+        self.writer(None).summary(deed).to_string()
+    }
+
+    /// How the player's menu words a Verb with the words picked so far: "Accuse Tom of something".
+    pub fn menu_entry(&self, verb: VerbId, words: &[Value]) -> Prose {
+        let player = self.facts().protagonist;
+        let deed = Deed {
+            subject: player.unwrap_or_default(),
+            verb,
+            words: words.into(),
+            minute: self.facts().minute,
+            cause: self.run.question.reply.map(|(event, _)| event),
+        };
+        self.writer(player).write(Matter::Plan(&deed), Wording::Menu)
+    }
+
+    /// An Event as the player would speak of it: "Tom took the letter".
+    pub fn clause(&self, event: EventId) -> Prose {
+        self.writer(self.facts().protagonist).write(Matter::Event(event), Wording::Clause)
+    }
+
+    fn writer(&self, reader: Option<ActorId>) -> Writer<'_> {
+        let dice = self.run.dice(Purpose::Display, ActorId::FATE);
+        Writer::new(&self.program, &self.run.state, dice, reader)
+    }
+}
+
+impl Telling {
+    /// Tells an Event that has just been performed and witnessed.
+    pub(super) fn narrate(&mut self, program: &Program, event: EventId) {
+        let (player, deed) = (self.state.facts.protagonist, &self.state.history[event].deed);
+        let is_backstage = deed.subject == ActorId::FATE
+            && program.templates[deed.verb][Wording::Text as usize].is_none();
+        let is_read = self.player_knows(event) && !is_backstage;
+        self.variants.begin_text(is_read);
+        let overview = self.write(program, event, Wording::Text, None).prose;
+        let passage = self.write(program, event, Wording::Text, player);
+        let as_read = passage.prose.clone();
+        if is_read {
+            self.show_player(passage);
+        }
+        self.record.texts.resize(event.index(), None);
+        self.record.texts.push(Some(Arc::new(Narration { as_read, overview })));
+    }
+
+    /// Lets the next piece of news reach its listeners, and tells the player if she is one of them.
+    pub(super) fn spread_news(&mut self, program: &Program) {
+        let event = self.news.front().map(|news| news.event);
+        let unheard = event.filter(|&event| self.record.narrates() && !self.player_knows(event));
+        self.begin_cycle_for_news(program);
+        let Some(event) = unheard.filter(|&event| self.player_knows(event)) else { return };
+        let history = &self.state.history;
+        let has_own_text =
+            program.templates[history[event].deed.verb][Wording::HeardOf as usize].is_some();
+        let is_said = self.record.passages.last().is_some_and(|it| it.tells.contains(&event));
+        if has_own_text || !is_said {
+            self.variants.begin_text(true);
+            let passage =
+                self.write(program, event, Wording::HeardOf, self.state.facts.protagonist);
+            self.show_player(passage);
+        }
+    }
+
+    fn player_knows(&self, event: EventId) -> bool {
+        let player = self.state.facts.protagonist;
+        player.is_some_and(|player| self.state.history.learnt(event, player).is_some())
+    }
+
+    fn write(
+        &mut self,
+        program: &Program,
+        event: EventId,
+        wording: Wording,
+        reader: Option<ActorId>,
+    ) -> Passage {
+        let draws = (event.index() as u32) << 12;
+        let dice = Dice { draws, ..self.dice(Purpose::Display, ActorId::FATE) };
+        let mut writer = Writer::new(program, &self.state, dice, reader);
+        writer.variants = Some(&mut self.variants);
+        let prose = writer.write(Matter::Event(event), wording);
+        let stage = self.state.facts.actors[reader.unwrap_or_default()].stage;
+        Passage { event, stage, choices: self.record.choices.len(), prose, tells: writer.clauses }
+    }
+
+    fn show_player(&mut self, passage: Passage) {
+        if !passage.prose.is_empty() {
+            self.record.passages.push(Arc::new(passage));
+        }
+    }
+}
