@@ -1,0 +1,10 @@
+//! Every benchmark, in one program: `cargo bench`. `docs/performance.md` has the figures.
+
+mod editor;
+mod large_world;
+mod stories;
+mod worlds;
+
+fn main() {
+    divan::main();
+}

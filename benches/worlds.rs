@@ -1,0 +1,33 @@
+//! Reading, compiling, saving and changing large worlds.
+
+use divan::Bencher;
+use greenroom_engine::world::ItemKind;
+use greenroom_engine::{Program, edit, file};
+
+use crate::large_world::large_world;
+
+const SCALES: [usize; 2] = [1, 10];
+
+#[divan::bench(args = SCALES, sample_count = 5)]
+fn open(bencher: Bencher, scale: usize) {
+    let text = file::to_ron(&large_world(scale, 0));
+    bencher.bench(|| Program::new(file::from_ron(&text).unwrap()));
+}
+
+#[divan::bench(args = SCALES, sample_count = 5)]
+fn compile(bencher: Bencher, scale: usize) {
+    let world = large_world(scale, 0);
+    bencher.bench(|| Program::new(world.clone()));
+}
+
+#[divan::bench(args = SCALES, sample_count = 5)]
+fn write(bencher: Bencher, scale: usize) {
+    let world = large_world(scale, 0);
+    bencher.bench(|| file::to_ron(&world));
+}
+
+#[divan::bench(args = SCALES, sample_count = 5)]
+fn rename_a_trait(bencher: Bencher, scale: usize) {
+    let program = Program::new(large_world(scale, 0));
+    bencher.bench(|| edit::rename(&program, ItemKind::Trait.at(1), "Meek_Proud").unwrap());
+}
