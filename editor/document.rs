@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use greenroom_engine::file::Pictures;
+use greenroom_engine::file::{Pictures, limits};
 use greenroom_engine::world::Item;
 use greenroom_engine::{Program, World, edit};
 
@@ -35,7 +35,7 @@ struct Compiled {
 }
 
 impl Compiled {
-    fn new(revision: Revision, world: Arc<World>) -> Self {
+    fn new(revision: Revision, world: Arc<World>, pictures: &Pictures) -> Self {
         let started = Instant::now();
         let mut offers = HashMap::new();
         for verb in
@@ -46,7 +46,7 @@ impl Compiled {
         let program = Program::new(world);
         Self {
             revision,
-            problems: Arc::new(Problems::of(&program)),
+            problems: Arc::new(Problems::of(&program, pictures)),
             program,
             offers,
             took: started.elapsed(),
@@ -65,6 +65,8 @@ pub struct Document {
     pub(crate) fingerprint: Option<Fingerprint>,
     /// The file has since been deleted or spoilt.
     pub(crate) is_file_lost: bool,
+    /// The limit that kept the last edit from being made, until the author is told.
+    pub(crate) refusal: Option<String>,
     opened: Revision,
     revision: Revision,
     compiled: Compiled,
@@ -75,16 +77,18 @@ impl Document {
     pub fn new(world: World, path: Option<PathBuf>, pictures: Pictures) -> Self {
         let world = Arc::new(world);
         let revision = Revision::fresh();
+        let compiled = Compiled::new(revision, world.clone(), &pictures);
         Self {
             history: History::new(world.clone()),
             path,
             pictures,
-            saved: world.clone(),
+            saved: world,
             fingerprint: None,
             is_file_lost: false,
+            refusal: None,
             opened: revision,
             revision,
-            compiled: Compiled::new(revision, world),
+            compiled,
             compiling: None,
         }
     }
@@ -175,7 +179,9 @@ impl Document {
     pub fn edit<R>(&mut self, step: impl Into<String>, change: impl FnOnce(&mut World) -> R) -> R {
         let mut world = World::clone(self.world());
         let result = change(&mut world);
-        if world != **self.world() {
+        if let Some(limit) = limits::too_many(&world) {
+            self.refusal = Some(limit);
+        } else if world != **self.world() {
             self.history.record(step.into(), Arc::new(world));
             self.revision = Revision::fresh();
         }
@@ -211,7 +217,8 @@ impl Document {
         while self.compiled.revision != self.revision {
             let task = self.compiling.get_or_insert_with(|| {
                 let (revision, world) = (self.revision, self.history.world().clone());
-                Task::spawn(ctx, move || Compiled::new(revision, world))
+                let pictures = self.pictures.clone();
+                Task::spawn(ctx, move || Compiled::new(revision, world, &pictures))
             });
             let is_hopeless = self.compiled.took > patience.saturating_mul(2);
             let wait = if is_hopeless { Duration::ZERO } else { patience };

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use egui::{Label, RichText, ScrollArea, Sense, Ui, UiBuilder};
+use greenroom_engine::file::Pictures;
 use greenroom_engine::program::{Problem, Severity};
 use greenroom_engine::world::{Field, Place};
 use greenroom_engine::{Program, World, edit};
@@ -43,8 +44,9 @@ pub struct Problems {
 }
 
 impl Problems {
-    pub(crate) fn of(program: &Program) -> Self {
-        let all = program.problems().to_vec();
+    pub(crate) fn of(program: &Program, pictures: &Pictures) -> Self {
+        let all: Vec<_> =
+            program.problems().iter().cloned().chain(pictures.warnings(program.world())).collect();
         let mut by_place: HashMap<_, Vec<_>> = HashMap::new();
         let mut totals = HashMap::new();
         for (index, problem) in all.iter().enumerate() {

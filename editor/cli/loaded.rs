@@ -33,9 +33,7 @@ impl Loaded {
     /// Every problem, errors first, and then in the order of the file.
     pub fn findings(&self) -> Vec<Finding<'_>> {
         let world = self.program.world();
-        let pictures = self.pictures.warnings(world).into_iter();
-        let problems = self.program.problems().iter().cloned();
-        let problems = problems.chain(pictures.map(|(place, text)| Problem::warning(place, text)));
+        let problems = self.program.problems().iter().cloned().chain(self.pictures.warnings(world));
         let lines = std::cell::LazyCell::new(|| Some(Lines::new(self.source.as_ref()?, world)));
         let finding = |Problem { severity, place, message, hint, span, .. }| Finding {
             severity: if severity == Severity::Error { "error" } else { "warning" },

@@ -19,7 +19,7 @@ pub(crate) use recover::{offer_recovery, show_recovery};
 pub(crate) use restore::show_versions;
 pub(crate) use save::{Then, finish_saving, start_saving};
 
-use crate::{Cx, widgets};
+use crate::{Cx, dialogs, problems, widgets};
 
 /// Tells one text of a file from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -51,6 +51,9 @@ impl Safekeeping {
 
 /// Runs at the end of each frame, and waits for a save no longer than `patience`.
 pub(crate) fn update(cx: &mut Cx, patience: Duration) {
+    if let Some(limit) = cx.document.refusal.take() {
+        dialogs::report(cx, "There is no room for more", problems::sentences(&limit, None));
+    }
     finish_saving(cx, patience);
     if cx.safekeeping.saving.is_none() {
         outside::follow_the_file(cx);

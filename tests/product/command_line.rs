@@ -105,7 +105,7 @@ fn check_gives_each_problem_its_line_place_and_suggestion() {
           in Timid_Bold > Name
           Use it in a script, or delete it.
 
-        faulty.ron:5: warning: the picture `lost.png` is missing
+        faulty.ron:5: warning: the picture “lost.png” is missing
           in Zoë > picture
 
         faulty.ron has 3 errors and 2 warnings.
@@ -122,7 +122,7 @@ fn a_warning_alone_does_not_fail_the_check() {
     let world = r#"World(protagonist: "Ann", actors: [Actor(name: "Ann", picture: "a.png")])"#;
     let ran = Scratch::with(&[("a.ron", world)]).run(&["check", "a.ron"]);
     assert_eq!(ran.status, 0);
-    assert!(ran.out.contains("warning: the picture `a.png` is missing"), "{ran:?}");
+    assert!(ran.out.contains("warning: the picture “a.png” is missing"), "{ran:?}");
 }
 
 #[test]

@@ -255,3 +255,22 @@ fn old_versions_are_thinned_out_but_reach_far_back() {
     assert!(desk.kept("versions").contains(&"20 days".into()));
     assert!((92..100).any(|days| desk.has_kept("versions", &format!("{days} days"))));
 }
+
+#[test]
+fn an_edit_that_could_not_be_saved_is_refused_at_once() {
+    let actors: String = (0..1000).map(|number| format!(r#"(name: "a{number}"),"#)).collect();
+    let mut window = Window::on(file::from_ron(&format!("(actors: [{actors}])")).unwrap());
+    assert!(window.go("a999").press(CTRL, Key::D).shows("A world is limited to 1000 Actors."));
+    assert!(!window.is_modified());
+}
+
+#[test]
+fn a_missing_picture_is_a_listed_warning() {
+    let desk = Desk::new();
+    fs::write(
+        &desk.file,
+        QUARREL.replacen("name: \"Tom\"", "name: \"Tom\", picture: \"a.png\"", 1),
+    )
+    .unwrap();
+    assert!(desk.open().go("Problems").shows("The picture “a.png” is missing."));
+}

@@ -107,15 +107,46 @@ pub(super) fn first_passed(text: &str) -> Option<(usize, String)> {
     None
 }
 
-/// The first limit that a world passes in a way that its text does not show.
-///
-/// A shared Role or Option is compiled for each use, so each use counts as a copy.
-pub(super) fn first_passed_by(world: &World) -> Option<String> {
+/// The first list in a world that is too long to be saved. It is quick enough to ask at each edit.
+pub fn too_many(world: &World) -> Option<String> {
     if let Some(verb) = world.verbs.iter().find(|verb| verb.sockets.len() > SOCKETS) {
         return Some(format!(
             "a Verb is limited to {SOCKETS} sockets, and “{}” has more",
             verb.name
         ));
+    }
+    macro_rules! lengths {
+        ($($list:ident),*) => { [$((stringify!($list), world.$list.len())),*] };
+    }
+    let lengths = lengths![
+        actors,
+        stages,
+        props,
+        traits,
+        quantifiers,
+        variables,
+        functions,
+        audiences,
+        habits,
+        verbs,
+        senses,
+        materials
+    ];
+    let is_passed = |row: &&(_, _, usize)| {
+        lengths.iter().any(|&(list, length)| list == row.0 && length > row.2)
+    };
+    COUNTS
+        .iter()
+        .find(is_passed)
+        .map(|(_, things, most)| format!("a world is limited to {most} {things}"))
+}
+
+/// The first limit that a world passes in a way that its text does not show.
+///
+/// A shared Role or Option is compiled for each use, so each use counts as a copy.
+pub(super) fn first_passed_by(world: &World) -> Option<String> {
+    if let Some(limit) = too_many(world) {
+        return Some(limit);
     }
     let size = |text: serde_json::Result<Vec<u8>>| text.map_or(0, |text| text.len() as u64);
     let option_sizes: Vec<_> =

@@ -1,6 +1,7 @@
 //! A world's pictures. Only real images inside its own folder are ever read.
 
 use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader, Cursor, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
@@ -10,8 +11,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::disk::{create_file, folder_of, follow_links, read_limited, writing};
 use super::{FileError, limits};
-use crate::World;
-use crate::world::{Field, Item, ItemKind, Place};
+use crate::world::{Field, Item, ItemKind};
+use crate::{Problem, World};
 
 /// The bytes of an image that every player can show, within the limits.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +31,8 @@ pub enum PictureError {
     Outside,
     #[error("is not a PNG, JPEG, GIF or WebP image")]
     NotAnImage,
+    #[error("is larger than the limit of {}", limits::megabytes(limits::PICTURE_BYTES))]
+    TooLarge,
     #[error("is wider or taller than the limit of {} pixels", limits::PICTURE_SIDE)]
     TooManyPixels,
     #[error("cannot be read: {0}")]
@@ -47,27 +50,39 @@ impl From<io::Error> for PictureError {
 
 impl Picture {
     pub fn new(bytes: Vec<u8>) -> Result<Self, PictureError> {
-        let format = match imagesize::image_type(&bytes) {
-            Ok(ImageType::Png) => "png",
-            Ok(ImageType::Jpeg) => "jpeg",
-            Ok(ImageType::Gif) => "gif",
-            Ok(ImageType::Webp) => "webp",
-            _ => return Err(PictureError::NotAnImage),
-        };
-        let size = imagesize::blob_size(&bytes).map_err(|_| PictureError::NotAnImage)?;
-        if size.width.max(size.height) > limits::PICTURE_SIDE {
-            return Err(PictureError::TooManyPixels);
-        }
-        Ok(Self { bytes: bytes.into(), format })
+        Ok(Self { format: format_of(Cursor::new(&bytes))?, bytes: bytes.into() })
     }
 
     /// Reads a file that the author chose. For one that a world names, use [`Pictures::get`].
     pub fn read(path: &Path) -> Result<Self, PictureError> {
-        if !fs::metadata(path)?.is_file() {
-            return Err(PictureError::NotAnImage);
-        }
+        inspect(path)?;
         Self::new(read_limited(path, limits::PICTURE_BYTES)?)
     }
+}
+
+/// Judges a file by its size and its header, without reading the rest.
+fn inspect(path: &Path) -> Result<(), PictureError> {
+    match fs::metadata(path)? {
+        file if !file.is_file() => Err(PictureError::NotAnImage),
+        file if file.len() > limits::PICTURE_BYTES as u64 => Err(PictureError::TooLarge),
+        _ => format_of(BufReader::new(fs::File::open(path)?)).map(drop),
+    }
+}
+
+fn format_of(mut image: impl BufRead + Seek) -> Result<&'static str, PictureError> {
+    let kind = imagesize::reader_type(&mut image).map_err(|_| PictureError::NotAnImage)?;
+    let format = match kind {
+        ImageType::Png => "png",
+        ImageType::Jpeg => "jpeg",
+        ImageType::Gif => "gif",
+        ImageType::Webp => "webp",
+        _ => return Err(PictureError::NotAnImage),
+    };
+    let size = kind.reader_size(&mut image).map_err(|_| PictureError::NotAnImage)?;
+    if size.width.max(size.height) > limits::PICTURE_SIDE {
+        return Err(PictureError::TooManyPixels);
+    }
+    Ok(format)
 }
 
 /// Where a world's pictures are kept.
@@ -92,29 +107,22 @@ impl Pictures {
 
     /// The picture that a world knows by a name.
     pub fn get(&self, name: &str) -> Result<Picture, PictureError> {
-        let folder = match self {
-            Self::Packed(pictures) => {
-                return pictures.get(name).cloned().ok_or(PictureError::Missing);
-            }
-            Self::Folder(folder) => folder.canonicalize()?,
-        };
-        let find =
-            |name: &str| Ok::<_, PictureError>(folder.join(inner_path(name)?).canonicalize()?);
-        // Systems differ in how they spell an accent in a file's name.
-        let path = find(name)
-            .or_else(|_| find(&name.nfc().collect::<String>()))
-            .or_else(|_| find(&name.nfd().collect::<String>()))?;
-        if path.starts_with(&folder) { Picture::read(&path) } else { Err(PictureError::Outside) }
+        match self {
+            Self::Packed(pictures) => pictures.get(name).cloned().ok_or(PictureError::Missing),
+            Self::Folder(folder) => Picture::read(&locate(folder, name)?),
+        }
     }
 
     /// A warning for each picture of a world that cannot be shown.
-    pub fn warnings(&self, world: &World) -> Vec<(Place, String)> {
-        let mut faults = BTreeMap::new();
-        let warning = |(item, name): (Item, _)| {
-            let fault = faults.entry(name).or_insert_with(|| self.get(name).err()).as_ref()?;
-            Some((item.field(Field::Other("picture")), format!("the picture `{name}` {fault}")))
-        };
-        world.pictures().filter_map(warning).collect()
+    pub fn warnings<'a>(&'a self, world: &'a World) -> impl Iterator<Item = Problem> {
+        world.pictures().filter_map(move |(item, name)| {
+            let fault = match self {
+                Self::Packed(_) => self.get(name).err(),
+                Self::Folder(folder) => locate(folder, name).and_then(|path| inspect(&path)).err(),
+            };
+            let place = item.field(Field::Other("picture"));
+            Some(Problem::warning(place, format!("the picture “{name}” {}", fault?)))
+        })
     }
 
     /// Copies a world's pictures to lie beside a file, under the same names.
@@ -139,6 +147,16 @@ impl Pictures {
         }
         Ok(())
     }
+}
+
+fn locate(folder: &Path, name: &str) -> Result<PathBuf, PictureError> {
+    let folder = folder.canonicalize()?;
+    let find = |name: &str| Ok::<_, PictureError>(folder.join(inner_path(name)?).canonicalize()?);
+    // Systems differ in how they spell an accent in a file's name.
+    let path = find(name)
+        .or_else(|_| find(&name.nfc().collect::<String>()))
+        .or_else(|_| find(&name.nfd().collect::<String>()))?;
+    if path.starts_with(&folder) { Ok(path) } else { Err(PictureError::Outside) }
 }
 
 fn home_of(world_file: &Path) -> PathBuf {
