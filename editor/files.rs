@@ -12,6 +12,7 @@ use crate::Cx;
 use crate::dialogs::{self, PathRequest, Question};
 use crate::document::Document;
 use crate::safekeeping::{self, Fingerprint, Then};
+use crate::samples::Sample;
 use crate::theme::Tone;
 
 /// Does something that drops the open world, after offering to save it if it has changed.
@@ -31,9 +32,15 @@ pub fn after_saving(cx: &mut Cx, proceed: impl FnOnce(&mut Cx) + 'static) {
 }
 
 pub fn new_world(cx: &mut Cx) {
-    after_saving(cx, |cx| {
-        cx.replace_document(Document::new(World::starter(), None, Pictures::default()))
-    });
+    open_unsaved(cx, World::starter());
+}
+
+pub fn open_sample(cx: &mut Cx, sample: Sample) {
+    open_unsaved(cx, sample.world());
+}
+
+fn open_unsaved(cx: &mut Cx, world: World) {
+    after_saving(cx, |cx| cx.replace_document(Document::new(world, None, Pictures::default())));
 }
 
 pub fn open(cx: &mut Cx) {

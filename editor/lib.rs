@@ -22,6 +22,7 @@ pub mod navigation;
 pub mod preferences;
 pub mod problems;
 mod safekeeping;
+pub mod samples;
 pub mod script_field;
 pub mod task;
 pub mod text_field;

@@ -20,6 +20,7 @@ use crate::document::{Document, Revision};
 use crate::history::Gesture;
 use crate::item_list::ItemList;
 use crate::preferences::Preferences;
+use crate::samples::SAMPLES;
 use crate::theme::{self, Theme};
 use crate::views::{Content, Page, Seat, View};
 use crate::{Command, Cx, clipboard, dialogs, files, safekeeping};
@@ -116,7 +117,7 @@ impl Editor {
         let mut editor = Self::new(ctx, document, preferences.unwrap_or_default());
         match path {
             Some(path) => files::open_path(&mut editor.cx, path),
-            None if is_first_run => {}
+            None if is_first_run => files::open_sample(&mut editor.cx, SAMPLES[0]),
             None => dialogs::start::show(&mut editor.cx),
         }
         editor

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use clap::builder::PossibleValuesParser;
+use greenroom::samples::{SAMPLES, Sample};
 use greenroom_engine::{World, file};
 
 use super::{Outcome, tell};
@@ -10,10 +12,14 @@ use super::{Outcome, tell};
 pub struct Args {
     /// The .ron file to write. An existing file is never replaced
     file: PathBuf,
+    /// Write this sample, in place of a starter world
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(SAMPLES.iter().map(|it| it.name)))]
+    sample: Option<String>,
 }
 
 pub fn run(args: Args) -> Outcome {
-    file::create(&World::starter(), &args.file)?;
+    let sample = args.sample.as_deref().and_then(Sample::named);
+    file::create(&sample.map_or_else(World::starter, Sample::world), &args.file)?;
     tell(format_args!("Wrote {}.", args.file.display()));
     Ok(())
 }

@@ -4,14 +4,23 @@ use egui::{RichText, ScrollArea, Ui};
 
 use super::Dialog;
 use crate::icons::Icon;
+use crate::samples::{SAMPLES, Sample};
 use crate::widgets::{self, ListRow};
 use crate::{Command, Cx, files, theme};
 
-struct Start;
+struct Start {
+    /// Each with its title and its size in words.
+    samples: Vec<(Sample, String, String)>,
+}
 
 pub fn show(cx: &mut Cx) {
     cx.preferences.recent.retain(|path| path.is_file());
-    cx.open_dialog(Start);
+    let samples = SAMPLES.iter().map(|&sample| {
+        let world = sample.world();
+        let (actors, verbs) = (world.actors.len(), world.verbs.len());
+        (sample, world.title, format!("{actors} Actors, {verbs} Verbs"))
+    });
+    cx.open_dialog(Start { samples: samples.collect() });
 }
 
 impl Dialog for Start {
@@ -31,6 +40,14 @@ impl Dialog for Start {
         ScrollArea::vertical().max_height(super::list_height(ui, 130.0)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             recent(ui, cx);
+            ui.add_space(12.0);
+            ui.label(widgets::caption("Samples"));
+            for &(sample, ref title, ref size) in &self.samples {
+                if ListRow::new(title).icon(Icon::Book).detail(size).show(ui).clicked() {
+                    cx.later(move |cx| files::open_sample(cx, sample));
+                    ui.close();
+                }
+            }
         });
         super::buttons(ui, |ui| {
             let buttons = [

@@ -7,4 +7,5 @@ mod forms;
 mod overviews;
 mod random_edits;
 mod safekeeping;
+mod samples;
 mod window;

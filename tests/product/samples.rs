@@ -1,0 +1,61 @@
+//! The samples that are built into the program.
+
+use std::sync::Arc;
+
+use greenroom::Editor;
+use greenroom::preferences::Preferences;
+use greenroom::samples::{SAMPLES, Sample};
+use greenroom_engine::state::Ending;
+use greenroom_engine::survey::{self, Progress, Survey};
+use greenroom_engine::{Program, file};
+
+use crate::command_line::Scratch;
+use crate::window::Window;
+
+#[test]
+fn new_writes_each_sample_as_the_editor_would_save_it_and_with_no_warnings() {
+    let scratch = Scratch::with(&[]);
+    for sample in SAMPLES {
+        let path = format!("{}.ron", sample.name);
+        assert_eq!(scratch.run(&["new", &path, "--sample", sample.name]).status, 0);
+        assert!(scratch.read(&path).unwrap() == sample.text.as_bytes(), "{path} is not tidy");
+        assert!(file::to_ron(&sample.world()) == sample.text, "{path} is not tidy");
+        let checked = scratch.run(&["check", &path, "--json"]).json();
+        assert_eq!(checked["problems"], serde_json::json!([]), "{path}");
+    }
+}
+
+#[test]
+fn asking_for_a_sample_that_does_not_exist_lists_those_that_do() {
+    let scratch = Scratch::with(&[]);
+    let ran = scratch.run(&["new", "mine.ron", "--sample", "the-leter"]);
+    assert_eq!((ran.status, scratch.read("mine.ron")), (2, None));
+    assert!(SAMPLES.iter().all(|sample| ran.err.contains(sample.name)), "{ran:?}");
+}
+
+#[test]
+fn every_verb_comes_up_no_script_fails_and_every_story_has_an_ending() {
+    for sample in SAMPLES {
+        let program = Arc::new(Program::new(sample.world()));
+        let stories = survey::Sample { stories: 300, first_seed: 0 };
+        let survey = Survey::run(&program, stories, &Progress::default());
+        let verbs = program.world().verbs.iter().zip(&survey.verbs);
+        let unseen = verbs.filter(|(_, tally)| tally.performed.stories == 0);
+        let unseen: Vec<_> = unseen.map(|(verb, _)| &verb.name).collect();
+        assert!(unseen.is_empty(), "{}: {unseen:?}", sample.name);
+        assert!(survey.failures.is_empty(), "{}: {:?}", sample.name, survey.failures);
+        let endings: Vec<_> = survey.endings.keys().collect();
+        assert!(endings.iter().all(|it| matches!(it, Ending::Named(_))), "{endings:?}");
+    }
+}
+
+#[test]
+fn the_first_run_opens_a_sample_and_the_start_screen_offers_them_all() {
+    let first = Window::with(|ctx| Editor::launch(ctx, None, None));
+    assert_eq!(first.world().title, "The Letter");
+    for title in SAMPLES.iter().copied().map(Sample::world).map(|world| world.title) {
+        let mut later = Window::with(|ctx| Editor::launch(ctx, None, Some(Preferences::default())));
+        assert_eq!(later.click(&title).world().title, title);
+        assert_eq!(later.state().cx.document.path(), None);
+    }
+}
