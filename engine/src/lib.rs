@@ -5,6 +5,8 @@
 
 mod bounded;
 pub mod edit;
+#[cfg(feature = "authoring")]
+pub mod faces;
 pub mod file;
 pub mod ids;
 mod luck;

@@ -70,6 +70,15 @@ pub fn for_each_text(world: &World, mut visit: impl FnMut(Place, &str)) {
     });
 }
 
+/// Shows `visit` every script that is not blank.
+pub fn for_each_script(world: &World, mut visit: impl FnMut(Place, &str)) {
+    for_each(world, |site| {
+        if site.mention == Mention::Script {
+            visit(site.place, site.text);
+        }
+    });
+}
+
 struct Visitor<'j> {
     judge: &'j mut dyn FnMut(&Site) -> Verdict,
     place: Place,

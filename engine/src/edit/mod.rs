@@ -19,7 +19,7 @@ pub use defaults::{Involvement, new_option, new_socket, replan, word_of_this};
 pub use items::{LISTED_KINDS, Thing, add, duplicate, fresh_name, is_unchanged, reorder};
 pub use leads::{Lead, Leads};
 pub use mend::mend;
-pub use mentions::for_each_text;
+pub use mentions::{for_each_script, for_each_text};
 pub use rename::{
     NameError, check_name, check_parameter_name, check_role_name, check_socket_name, rename,
     rename_parameter, rename_socket,

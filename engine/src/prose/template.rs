@@ -162,7 +162,7 @@ impl<'c> Compiler<'c> {
     /// Compiles a script that stands in the template, and takes over what was learnt of it.
     fn slot_at(&mut self, span: Span, scope: &Scope) -> Option<Slot> {
         let (source, offset) = (self.text(span), span.range().start);
-        let (slot, Analysis { diagnostics, references, types }) = self.slot(source, scope);
+        let (slot, Analysis { diagnostics, references, types, .. }) = self.slot(source, scope);
         if source.trim().is_empty() {
             let blank =
                 Diagnostic::new(Span::new(offset - 1, span.range().end), "a script is missing");

@@ -5,6 +5,7 @@
 
 mod alarms;
 mod audience;
+mod audition;
 mod choice;
 mod clock;
 mod deciding;
@@ -23,6 +24,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 pub use audience::Unmet;
+pub use audition::{Audition, Weighing};
 pub use choice::{Choice, NamedChoice, NotOnOffer, Offer};
 pub use clock::MAX_MINUTES;
 pub use inspect::{Bindings, Waiting};

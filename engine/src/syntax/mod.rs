@@ -29,6 +29,10 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
+    pub fn contains(self, inner: Self) -> bool {
+        self.start <= inner.start && inner.end <= self.end
+    }
+
     /// From the start of this span to the end of another.
     pub fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }

@@ -69,22 +69,6 @@ impl Expr {
             _ => Vec::new(),
         }
     }
-
-    pub fn children_mut(&mut self) -> Vec<&mut Self> {
-        match &mut self.kind {
-            ExprKind::Member(inner, _) | ExprKind::Unary(_, inner) => vec![inner],
-            ExprKind::Index(left, right) | ExprKind::Binary(_, left, right) => vec![left, right],
-            ExprKind::Call(_, items) | ExprKind::List(items) => items.iter_mut().collect(),
-            ExprKind::If(test, then, otherwise) => {
-                [&mut **test, then].into_iter().chain(otherwise.as_deref_mut()).collect()
-            }
-            ExprKind::Search(search) => {
-                let Search { list, filter, value, .. } = &mut **search;
-                [list].into_iter().chain(filter).chain(value).collect()
-            }
-            _ => Vec::new(),
-        }
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -248,6 +232,13 @@ impl SearchKind {
 
     pub fn help(self) -> &'static str {
         self.declaration().2
+    }
+
+    /// How it is written: `best(item in list where condition by number)`.
+    pub fn usage(self) -> String {
+        let value = if self == Self::Each { "effect" } else { "number" };
+        let value = self.value_word().map(|word| format!(" {word} {value}")).unwrap_or_default();
+        format!("{}(item in list where condition{value})", self.word())
     }
 
     fn declaration(self) -> (&'static str, Option<&'static str>, &'static str) {

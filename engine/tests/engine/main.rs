@@ -2,6 +2,7 @@
 
 mod drama;
 mod editing;
+mod faces;
 mod prose;
 mod saving;
 mod scripts;

@@ -230,7 +230,7 @@ fn comments() -> impl Strategy<Value = Vec<String>> {
     prop_oneof![5 => Just(vec![]), 1 => prop::collection::vec("([a-z`\"]( ?[a-z/])*)?", 1..3)]
 }
 
-fn expr() -> impl Strategy<Value = Expr> {
+pub fn expr() -> impl Strategy<Value = Expr> {
     let leaf = prop_oneof![
         (prop::num::f32::NORMAL | prop::num::f32::NEGATIVE | prop::num::f32::POSITIVE)
             .prop_map(ExprKind::Number),

@@ -94,6 +94,11 @@ impl Builtin {
         matches!(self.body, Body::Cell(_) | Body::View | Body::Confidence)
     }
 
+    /// Whether it changes its first argument, which must then be settable.
+    pub fn changes_first(&self) -> bool {
+        matches!(self.body, Body::Adjust(_))
+    }
+
     /// The built-ins, grouped under headings.
     pub fn topics() -> impl Iterator<Item = (&'static str, &'static [Self])> {
         TOPICS.into_iter()

@@ -27,7 +27,7 @@ impl<'c> Checker<'c> {
                 self.world.names(ItemKind::Function).chain(bare.iter().copied()),
             );
             let fix = fix.map(|fix| if bare.contains(&fix) { fix.into() } else { quote_name(fix) });
-            self.survey(arguments);
+            self.survey(arguments, []);
             return self.mistake(
                 Diagnostic::new(name.span, format!("no function “{}”", name.text)).suggest(fix),
             );
@@ -36,6 +36,7 @@ impl<'c> Checker<'c> {
         let function = &self.world.functions[item.index];
         if arguments.len() != function.parameters.len() {
             let names: Vec<_> = function.parameters.iter().map(|it| &*it.name).collect();
+            self.survey(arguments, function.parameters.iter().map(|it| Shape::Is(it.holds)));
             return self.miscounted(name, arguments, &format!("{name}({})", names.join(", ")));
         }
         let pairs = arguments.iter().zip(&function.parameters);
@@ -54,6 +55,7 @@ impl<'c> Checker<'c> {
         self.refer(name.span, Referent::Builtin(builtin));
         let most = builtin.parameters.len();
         if !(most - builtin.optional..=most).contains(&arguments.len()) {
+            self.survey(arguments, builtin.parameters.iter().map(|it| it.1));
             return self.miscounted(name, arguments, &builtin.to_string());
         }
         let mut same = None;
@@ -129,7 +131,6 @@ impl<'c> Checker<'c> {
     }
 
     fn miscounted(&mut self, name: &Name, arguments: &'c [Expr], usage: &str) -> Typed {
-        self.survey(arguments);
         let message = match arguments.len() {
             1 => format!("{name} cannot take 1 value"),
             count => format!("{name} cannot take {count} values"),
@@ -138,9 +139,10 @@ impl<'c> Checker<'c> {
     }
 
     /// Checks the arguments of a call that is wrong, so that the names in them are still found.
-    fn survey(&mut self, arguments: &'c [Expr]) {
+    fn survey(&mut self, arguments: &'c [Expr], hints: impl IntoIterator<Item = Shape>) {
+        let mut hints = hints.into_iter();
         for argument in arguments {
-            self.infer(argument, None);
+            self.infer(argument, hints.next());
         }
     }
 }

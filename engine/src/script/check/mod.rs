@@ -22,6 +22,8 @@ pub struct Analysis {
     pub references: Vec<Reference>,
     /// The type of each part that has one. Inner parts come before the parts around them.
     pub types: Vec<(Span, Type)>,
+    /// What each part's place asks of it, where that is known.
+    pub wanted: Vec<(Span, Shape)>,
 }
 
 /// A name in a script, and what it means.
@@ -173,6 +175,7 @@ impl<'c> Checker<'c> {
             ExprKind::Search(search) => self.search(search),
         };
         self.depth -= 1;
+        self.analysis.wanted.extend(hint.map(|wanted| (expr.span, wanted)));
         self.analysis.types.extend(found.map(|found| (expr.span, found)));
         (Node { op, span: expr.span }, found)
     }

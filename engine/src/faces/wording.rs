@@ -1,0 +1,128 @@
+//! The English of forms: the phrases of built-ins and operators, and the grammar that bends them.
+
+use crate::script::{Builtin, Context, Shape, Usage};
+use crate::syntax::{BinaryOp, SearchKind};
+use crate::world::{Type, WordKind};
+
+/// A part of a phrase.
+pub(super) enum Bit {
+    Words(String),
+    /// The words that open its menu.
+    Head(String),
+    /// An argument, and whether it owns what follows.
+    Argument(usize, bool),
+}
+
+/// A built-in's own phrase, or one made from its name and parameters.
+pub(super) fn phrase(builtin: &Builtin) -> Vec<Bit> {
+    if !builtin.phrase.is_empty() {
+        return parse_phrase(builtin.phrase);
+    }
+    let name = builtin.name.replace('_', " ");
+    match (builtin.usage, builtin.returns) {
+        (Usage::Member, Shape::Is(Type::Condition)) => parse_phrase(&format!("{{0}} [is {name}]")),
+        (Usage::Member, _) => parse_phrase(&format!("{{0}}'s [{name}]")),
+        _ => plain_phrase(name, builtin.parameters.len()),
+    }
+}
+
+/// `name` for a and b.
+pub(super) fn plain_phrase(name: String, arguments: usize) -> Vec<Bit> {
+    let argument = |index| {
+        [Bit::Words(if index == 0 { "for" } else { "and" }.into()), Bit::Argument(index, false)]
+    };
+    std::iter::once(Bit::Head(name)).chain((0..arguments).flat_map(argument)).collect()
+}
+
+fn parse_phrase(mut rest: &str) -> Vec<Bit> {
+    let mut bits = Vec::new();
+    while !rest.is_empty() {
+        if let Some((head, after)) = rest.strip_prefix('[').and_then(|it| it.split_once(']')) {
+            bits.push(Bit::Head(head.into()));
+            rest = after;
+        } else if let Some((index, after)) =
+            rest.strip_prefix('{').and_then(|it| it.split_once('}'))
+        {
+            let owned = after.strip_prefix("'s");
+            bits.push(Bit::Argument(index.parse().unwrap_or_default(), owned.is_some()));
+            rest = owned.unwrap_or(after);
+        } else {
+            let next = rest.match_indices(['[', '{']).map(|(at, _)| at).find(|&at| at > 0);
+            let (words, after) = rest.split_at(next.unwrap_or(rest.len()));
+            bits.push(Bit::Words(words.trim().into()));
+            rest = after;
+        }
+        rest = rest.trim_start();
+    }
+    bits
+}
+
+/// Bends words that start with a verb in the third person, such as `knows of`.
+pub(super) fn conjugate(words: &str, is_me: bool, is_negated: bool) -> String {
+    let (verb, rest) = words.split_at(words.find(' ').unwrap_or(words.len()));
+    let not = if is_negated { " not" } else { "" };
+    let stem = verb.strip_suffix("ies").map(|it| format!("{it}y"));
+    let stem = stem.or_else(|| verb.strip_suffix('s').map(Into::into));
+    match (verb, stem, is_me) {
+        ("is", _, true) => format!("am{not}{rest}"),
+        ("has", _, true) => format!("have{not}{rest}"),
+        ("is" | "has" | "was", ..) | (_, None, _) => format!("{verb}{not}{rest}"),
+        (_, Some(stem), true) if is_negated => format!("do not {stem}{rest}"),
+        (_, Some(stem), true) => format!("{stem}{rest}"),
+        (_, Some(stem), false) if is_negated => format!("does not {stem}{rest}"),
+        _ => words.into(),
+    }
+}
+
+/// The words for an operator that compares, and whether they deny it.
+pub(super) fn relation(op: BinaryOp) -> Option<(&'static str, bool)> {
+    Some(match op {
+        BinaryOp::Equal => ("is", false),
+        BinaryOp::NotEqual => ("is", true),
+        BinaryOp::Less => ("is below", false),
+        BinaryOp::LessOrEqual => ("is at most", false),
+        BinaryOp::Greater => ("is above", false),
+        BinaryOp::GreaterOrEqual => ("is at least", false),
+        BinaryOp::In => ("is among", false),
+        _ => return None,
+    })
+}
+
+pub(super) const ARITHMETIC: [(BinaryOp, &str); 4] = [
+    (BinaryOp::Add, "plus"),
+    (BinaryOp::Subtract, "minus"),
+    (BinaryOp::Multiply, "times"),
+    (BinaryOp::Divide, "divided by"),
+];
+
+/// The head of a search, and the words before its value.
+pub(super) fn search(kind: SearchKind, of: WordKind, is_negated: bool) -> (String, &'static str) {
+    let thing = of.label();
+    match kind {
+        SearchKind::Any if is_negated => (format!("there is no {thing}"), ""),
+        SearchKind::Any => (format!("there is {}", Type::from(of)), ""),
+        SearchKind::Count => (format!("the number of {thing}s"), ""),
+        SearchKind::All => (format!("those {thing}s"), ""),
+        SearchKind::First => (format!("the first {thing}"), ""),
+        SearchKind::Latest => (format!("the latest {thing}"), ""),
+        SearchKind::Best => (format!("the best {thing}"), "judged by"),
+        SearchKind::Sum => (format!("a total over the {thing}s"), "of"),
+        SearchKind::Combine => (format!("a bounded total over the {thing}s"), "of"),
+        SearchKind::Each => (format!("for each {thing}"), ""),
+    }
+}
+
+pub(super) fn context(word: Context) -> &'static str {
+    match word {
+        Context::Me => "me",
+        Context::This => "this Event",
+        Context::Candidate => "the candidate",
+        Context::There => "that place",
+        Context::Plan => "the Plan",
+    }
+}
+
+/// What `none` means where a type is wanted.
+pub(super) fn nothing(wanted: Shape) -> &'static str {
+    if wanted == Shape::Is(Type::Actor) { "nobody" } else { "nothing" }
+}

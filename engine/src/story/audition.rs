@@ -1,0 +1,163 @@
+//! Trying a Role on an Actor before any story has brought her to it.
+
+use super::{Bindings, Story};
+use crate::ids::{ActorId, EventId, OptionId, RoleId, VerbId};
+use crate::program::word_for;
+use crate::record::{Detail, Note, Weighed};
+use crate::script::{Shown, Value};
+use crate::state::{Deed, Learnt, Origin, Words};
+use crate::world::{Field, ItemKind, WordKind};
+
+/// What one Actor would do in a Role.
+#[derive(Clone, Debug)]
+pub struct Audition {
+    pub actor: ActorId,
+    /// The Event that was made up for her to react to. A Habit needs none.
+    pub deed: Option<Deed>,
+    /// Whether she would assume the Role. If not, the rest is what she would do if she did.
+    pub fits: bool,
+    pub options: Vec<Weighing>,
+    pub chosen: Option<OptionId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Weighing {
+    pub option: OptionId,
+    pub weighed: Weighed,
+    pub words: Words,
+    /// The score of each Acceptable word, with its socket.
+    pub scores: Vec<(usize, Value, f32)>,
+}
+
+impl Story {
+    /// Those who could play a Role, by Priority.
+    pub fn players_of(&self, role: RoleId) -> Vec<ActorId> {
+        let (facts, played_by) = (self.facts(), self.program.roles[role].played_by);
+        let cast = facts.cast().filter(|&actor| facts.actors[actor].active);
+        std::iter::once(ActorId::FATE).chain(cast).filter(|&it| played_by.admits(it)).collect()
+    }
+
+    /// Makes up an Event in which an Actor has the part that a Role asks for, lets it have its
+    /// Consequences and her feel what the Role says, and has her weigh the Options.
+    pub fn audition(&self, role: RoleId, actor: ActorId) -> Audition {
+        let item = self.program.role_place(role).item;
+        let deeds = match word_for(item) {
+            Value::Verb(verb) => self.castings(verb, actor).into_iter().map(Some).collect(),
+            _ => vec![None],
+        };
+        let mut best: Option<(usize, Self, Option<EventId>)> = None;
+        for deed in deeds {
+            let mut story = self.clone();
+            let event = deed.map(|deed| story.suppose(deed));
+            let nearness = story.nearness(role, actor, event);
+            if best.as_ref().is_none_or(|best| nearness > best.0) {
+                best = Some((nearness, story, event));
+            }
+            if nearness == usize::MAX {
+                break;
+            }
+        }
+        let (nearness, mut story, event) = best.unwrap_or_else(|| (0, self.clone(), None));
+        let rule = &self.program.roles[role];
+        story.run.run_effects(&self.program, actor, event, &rule.feels);
+        let bindings = Bindings { me: actor, this: event.into(), ..Bindings::default() };
+        let (decision, record) =
+            story.peek(&bindings, Detail::Explained, |machine| machine.decide(&rule.options));
+        Audition {
+            actor,
+            deed: event.map(|event| story.history()[event].deed.clone()),
+            fits: nearness == usize::MAX,
+            options: self.weighings(record.notes),
+            chosen: decision.map(|decision| decision.option),
+        }
+    }
+
+    /// Deeds of a Verb with an Actor in each socket for one, as its Subject, and looking on.
+    fn castings(&self, verb: VerbId, actor: ActorId) -> Vec<Deed> {
+        let (facts, sockets) = (self.facts(), &self.program.verbs[verb].sockets);
+        let mut others: Vec<_> = facts.cast().filter(|&it| it != actor).collect();
+        let stage = facts.actors[actor].stage;
+        others.sort_by_key(|&it| (!facts.actors[it].active, facts.actors[it].stage != stage));
+        let parts = 1 + sockets.iter().filter(|&&kind| kind == WordKind::Actor).count();
+        let cast_as = |part: usize| {
+            let mut others = others.iter().copied();
+            let mut players =
+                (0..parts).map(|at| if at == part { Some(actor) } else { others.next() });
+            let subject = players.next().flatten().unwrap_or(ActorId::FATE);
+            let word = |&kind: &WordKind| {
+                let first = |kind: ItemKind| {
+                    (self.program.world().count(kind) > 0).then(|| word_for(kind.at(0))).into()
+                };
+                match kind {
+                    WordKind::Actor => players.next().flatten().into(),
+                    WordKind::Prop => facts.props_in_play().next().into(),
+                    WordKind::Stage => stage.into(),
+                    WordKind::Verb => verb.into(),
+                    WordKind::Trait => first(ItemKind::Trait),
+                    WordKind::Quantifier => first(ItemKind::Quantifier),
+                    WordKind::Event => self.history().ids().next_back().into(),
+                }
+            };
+            let words = sockets.iter().map(word).collect();
+            Deed { subject, verb, words, minute: facts.minute, cause: None }
+        };
+        (1..parts).chain([0, parts]).map(cast_as).collect()
+    }
+
+    /// Enters an Event that everyone knows of, and runs its Consequences. Nobody reacts.
+    fn suppose(&mut self, deed: Deed) -> EventId {
+        let (subject, verb) = (deed.subject, deed.verb);
+        let stage = self.program.venue(self.facts(), &deed);
+        let state = &mut self.run.state;
+        let event = state.history.enter(deed, stage, Origin::Staged);
+        for actor in state.facts.cast() {
+            state.history.learn(event, actor, Learnt::Known);
+        }
+        let consequences = &self.program.verbs[verb].consequences;
+        self.run.run_effects(&self.program, subject, Some(event), consequences);
+        event
+    }
+
+    /// The greatest number if she would assume a Role, and otherwise how far its condition got.
+    fn nearness(&self, role: RoleId, me: ActorId, event: Option<EventId>) -> usize {
+        let (roles, rule) = (&self.program.roles, &self.program.roles[role]);
+        let siblings =
+            event.map_or(&[][..], |it| self.program.roles_of(self.history()[it].deed.verb));
+        let earlier =
+            siblings.iter().take_while(|&&other| other != role).map(|&other| &roles[other]);
+        let mut rivals = earlier.filter(|it| {
+            !it.non_exclusive && it.open_to == rule.open_to && it.played_by.admits(me)
+        });
+        let bindings = Bindings { me, this: event.into(), ..Bindings::default() };
+        let measure = self.peek(&bindings, Detail::Bare, |machine| {
+            match rule.assume_if.as_ref().map(|script| machine.explain(script)) {
+                Some((outcome, run)) if outcome != Ok(true.into()) => run.parts.len(),
+                _ => usize::MAX - usize::from(rivals.any(|rival| machine.holds(&rival.assume_if))),
+            }
+        });
+        measure.0
+    }
+
+    fn weighings(&self, notes: Vec<Note>) -> Vec<Weighing> {
+        let (mut weighings, mut scores) = (Vec::new(), Vec::new());
+        for note in notes {
+            match note {
+                Note::Ran(run) => {
+                    if let Field::Desirable(socket) = self.program.script_place(run.script).field
+                        && let Shown::Value(Value::Number(score)) = run.result
+                    {
+                        scores.push((socket, run.candidate, score));
+                    }
+                }
+                Note::OptionWeighed(option, words, weighed) => weighings.push(Weighing {
+                    option,
+                    weighed,
+                    words,
+                    scores: std::mem::take(&mut scores),
+                }),
+                _ => {}
+            }
+        }
+        weighings
+    }
+}
