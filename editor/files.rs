@@ -59,7 +59,7 @@ pub fn open_path(cx: &mut Cx, path: PathBuf) {
 /// A world from any kind of file. Only a source is saved back to where it came from.
 pub fn read(path: &Path) -> Result<Document, FileError> {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let file::Opened { world, pictures, source } = file::open(&path)?;
+    let file::Opened { world, pictures, source, .. } = file::open(&path)?;
     let mut document = Document::new(world, source.is_some().then_some(path), pictures);
     document.fingerprint = source.map(|text| Fingerprint::of(text.as_bytes()));
     Ok(document)

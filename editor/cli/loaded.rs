@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use greenroom_engine::file::{self, Lines, Pictures};
+use greenroom_engine::import::{RemarkKind, Report};
 use greenroom_engine::{Problem, Program, Severity};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
@@ -26,7 +27,9 @@ pub struct Loaded {
 impl Loaded {
     /// Reads and compiles a world from any kind of file.
     pub fn open(path: &Path) -> Result<Self, Failure> {
-        let file::Opened { world, pictures, source } = file::open(path)?;
+        let file::Opened { world, pictures, source, report } = file::open(path)?;
+        let remarks = report.iter().flat_map(Report::remarks);
+        remarks.filter(|it| it.kind == RemarkKind::Problem).take(MOST_MENTIONED).for_each(tell);
         Ok(Self { program: Program::new(world), pictures, path: path.into(), source })
     }
 

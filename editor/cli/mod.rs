@@ -4,6 +4,7 @@
 
 mod check;
 mod export;
+mod import;
 mod loaded;
 mod new;
 mod output;
@@ -41,6 +42,8 @@ enum Command {
     Rehearse(rehearse::Args),
     /// Play many stories, and report on them
     Survey(survey::Args),
+    /// Convert a Storytron world, and report what was changed
+    Import(import::Args),
     /// Write one file for players
     Export(export::Args),
 }
@@ -52,6 +55,7 @@ impl Command {
             Self::Check(args) => check::run(args, out),
             Self::Rehearse(args) => rehearse::run(args, out),
             Self::Survey(args) => survey::run(args, out),
+            Self::Import(args) => import::run(args, out),
             Self::Export(args) => export::run(args),
         }
     }

@@ -9,6 +9,8 @@ pub mod edit;
 pub mod faces;
 pub mod file;
 pub mod ids;
+#[cfg(feature = "authoring")]
+pub mod import;
 mod luck;
 pub mod program;
 pub mod prose;

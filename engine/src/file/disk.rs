@@ -8,6 +8,7 @@ use tempfile::NamedTempFile;
 
 use super::{FileKind, ReadError, StoryworldError, from_bytes, limits};
 use crate::World;
+use crate::import::ImportError;
 
 /// Why a file could not be read or written, in words for its author.
 #[derive(Debug, thiserror::Error)]
@@ -18,6 +19,8 @@ pub enum FileError {
     Write { path: PathBuf, cause: io::Error },
     #[error("{path}, {cause}")]
     Content { path: PathBuf, cause: ReadError },
+    #[error("Cannot import {path}: {cause}")]
+    Import { path: PathBuf, cause: ImportError },
     #[error("{path}: {cause}")]
     Storyworld { path: PathBuf, cause: StoryworldError },
 }

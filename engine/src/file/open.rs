@@ -4,12 +4,15 @@ use std::path::Path;
 
 use super::{FileError, Pictures, Release, from_bytes, limits, read};
 use crate::World;
+use crate::import::{self, Imported, Report};
 
 /// What a file holds, going by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     /// An author's own file: `.ron`, or any name that means nothing else.
     Source,
+    /// A `.stw`, which is imported and never written.
+    Storytron,
     /// A `.storyworld`, for players.
     Storyworld,
     /// An `.html` page, for players.
@@ -19,6 +22,7 @@ pub enum FileKind {
 impl FileKind {
     pub fn of(path: &Path) -> Self {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("stw") => Self::Storytron,
             Some("storyworld") => Self::Storyworld,
             Some("html" | "htm") => Self::Page,
             _ => Self::Source,
@@ -33,6 +37,8 @@ pub struct Opened {
     pub pictures: Pictures,
     /// The text of the file, if that is a source, which saving may replace.
     pub source: Option<String>,
+    /// What importing it changed, if it is Storytron's.
+    pub report: Option<Report>,
 }
 
 /// Reads a world from a file of any kind.
@@ -43,17 +49,28 @@ pub fn open(path: &Path) -> Result<Opened, FileError> {
             let world = from_bytes(&bytes)
                 .map_err(|cause| FileError::Content { path: path.into(), cause })?;
             let source = String::from_utf8(bytes).ok();
-            Ok(Opened { world, pictures: Pictures::beside(path), source })
+            Ok(Opened { world, pictures: Pictures::beside(path), source, report: None })
         }
+        FileKind::Storytron => open_storytron(path),
         FileKind::Storyworld => {
             let Release { world, pictures } =
                 Release::from_storyworld(&read(path, limits::STORYWORLD_BYTES)?)
                     .map_err(|cause| FileError::Storyworld { path: path.into(), cause })?;
-            Ok(Opened { world, pictures: Pictures::Packed(pictures.into()), source: None })
+            let pictures = Pictures::Packed(pictures.into());
+            Ok(Opened { world, pictures, source: None, report: None })
         }
         FileKind::Page => {
             let cause = std::io::Error::other("it is a web page. Open it in a browser to play it");
             Err(FileError::Read { path: path.into(), cause })
         }
     }
+}
+
+fn open_storytron(path: &Path) -> Result<Opened, FileError> {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let pictures = Pictures::beside(path);
+    let Imported { world, report } =
+        import::import(&read(path, limits::WORLD_BYTES)?, &name, &pictures)
+            .map_err(|cause| FileError::Import { path: path.into(), cause })?;
+    Ok(Opened { world, pictures, source: None, report: Some(report) })
 }

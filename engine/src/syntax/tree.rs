@@ -69,6 +69,22 @@ impl Expr {
             _ => Vec::new(),
         }
     }
+
+    pub fn children_mut(&mut self) -> Vec<&mut Self> {
+        match &mut self.kind {
+            ExprKind::Member(inner, _) | ExprKind::Unary(_, inner) => vec![inner],
+            ExprKind::Index(left, right) | ExprKind::Binary(_, left, right) => vec![left, right],
+            ExprKind::Call(_, items) | ExprKind::List(items) => items.iter_mut().collect(),
+            ExprKind::If(test, then, otherwise) => {
+                [&mut **test, then].into_iter().chain(otherwise.as_deref_mut()).collect()
+            }
+            ExprKind::Search(search) => {
+                let Search { list, filter, value, .. } = &mut **search;
+                [list].into_iter().chain(filter).chain(value).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,0 +1,35 @@
+//! `greenroom import`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use greenroom_engine::file::{self, FileKind};
+
+use super::{Failure, Loaded, Outcome, Output, tell};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The .stw file to read. It is never written to
+    old: PathBuf,
+    /// The .ron file to write. An existing file is never replaced
+    #[arg(short, long, value_name = "NEW")]
+    output: PathBuf,
+}
+
+pub fn run(Args { old, output }: Args, out: &mut Output) -> Outcome {
+    for (path, kind, end) in
+        [(&old, FileKind::Storytron, ".stw"), (&output, FileKind::Source, ".ron")]
+    {
+        if FileKind::of(path) != kind {
+            return Err(Failure::WrongCall(format!("{} must end in {end}.", path.display())));
+        }
+    }
+    let file::Opened { world, pictures, report, .. } = file::open(&old)?;
+    file::create(&world, &output)?;
+    write!(out, "{}", report.unwrap_or_default())?;
+    out.flush()?;
+    tell(format_args!("Wrote {}.", output.display()));
+    pictures.copy_beside(&world, &output)?;
+    Loaded::open(&output)?.mention_problems();
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! Turns a Storytron `.stw` file into an ordinary world that tells the same stories.
+//!
+//! Storytron's oddities stop here. Each becomes a setting that any author could use, a condition
+//! in a script, or a function that is written into the world.
+
+mod audiences;
+mod cast;
+mod kind;
+mod report;
+mod roles;
+mod script;
+mod source;
+mod strays;
+mod traits;
+mod travel;
+mod usage;
+mod verbs;
+mod views;
+mod xml;
+
+use std::sync::Arc;
+
+pub use report::{Remark, RemarkKind, Report};
+
+use crate::World;
+use crate::file::Pictures;
+use crate::world::{Motive, Presentation, Settings};
+use kind::Kind;
+use script::Translator;
+use source::Source;
+use usage::Usage;
+
+/// Storytron stops a story with the Event after its thousandth.
+const EVENT_LIMIT: u32 = 1001;
+
+#[derive(Clone, Debug)]
+pub struct Imported {
+    pub world: World,
+    pub report: Report,
+}
+
+/// Why nothing at all could be imported.
+#[derive(Debug, thiserror::Error)]
+pub enum ImportError {
+    #[error("it is not UTF-8 text, as Storytron's files are: {0}")]
+    NotText(#[from] std::str::Utf8Error),
+    #[error("its XML is damaged: {0}")]
+    Damaged(String),
+    #[error("it is XML, but not a Storytron storyworld: its outermost element is <{0}>")]
+    NotAStoryworld(String),
+    #[error(
+        "it is of Storytron's version {0}, and only 0.935 to 0.939 can be read. \
+         Open it in the last release of SWAT, and save it again"
+    )]
+    Version(String),
+    #[error("it is damaged: {0} is missing")]
+    Missing(&'static str),
+    #[error("it has more {what} than the limit of {limit}")]
+    TooMany { what: &'static str, limit: usize },
+}
+
+/// Imports the bytes of a `.stw` file. `name` is the file's without its extension: it gives the
+/// title, and the folder among `pictures` in which Storytron keeps its own.
+pub fn import(bytes: &[u8], name: &str, pictures: &Pictures) -> Result<Imported, ImportError> {
+    let document = xml::parse(std::str::from_utf8(bytes)?)?;
+    let mut report = Report::default();
+    let source = Source::read(document.root_element(), &mut report)?;
+    let usage = Usage::of(&source);
+    let mut world = World {
+        title: name.into(),
+        credits: source.copyright.into(),
+        protagonist: source.words(Kind::Actor).get(1).map(|actor| actor.name.clone()),
+        settings: settings(&source),
+        presentation: Presentation { english: false, ..Presentation::default() },
+        ..World::default()
+    };
+    cast::fill(&mut world, &source, &usage, pictures, &mut report);
+    let mut translator = Translator::new(&source, &usage, &mut report);
+    verbs::fill(&mut world, &mut translator);
+    roles::fill(&mut world, &mut translator);
+    travel::fill(&mut world, &mut translator);
+    world.variables = translator.variables().map(Arc::new).collect();
+    world.functions = translator.functions().into_iter().map(Arc::new).collect();
+    report.finish();
+    Ok(Imported { world, report })
+}
+
+fn settings(source: &Source<'_>) -> Settings {
+    Settings {
+        opening: source.words(Kind::Verb).first().map(|verb| verb.name.clone()),
+        ending: source.verb_named(source::ENDING).map(|verb| source.name(Kind::Verb, verb).into()),
+        timeout: None,
+        player_timeout: Some(source.timeout),
+        event_limit: EVENT_LIMIT,
+        ignored_motives: Motive::ALL.into(),
+        visits_reveal_stages: false,
+        preparing_occupies: true,
+        cuts_occupation_short: true,
+        duplicate_plans: true,
+        demands_answer: true,
+        ..Settings::default()
+    }
+}

@@ -1,0 +1,74 @@
+//! What an import could not carry across as it was.
+
+use std::fmt;
+
+use indexmap::IndexSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum RemarkKind {
+    /// It needs its author's attention.
+    Problem,
+    Changed,
+    Dropped,
+}
+
+impl RemarkKind {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Problem => "Problem",
+            Self::Changed => "Changed",
+            Self::Dropped => "Dropped",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Remark {
+    pub kind: RemarkKind,
+    /// As an author would say it: `greet > Greetee > Assume if`.
+    pub place: String,
+    pub message: String,
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}: {}: {}", self.kind.label(), self.place, self.message)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Report(IndexSet<Remark>);
+
+impl Report {
+    /// Problems first, then what was changed, then what was dropped.
+    pub fn remarks(&self) -> impl ExactSizeIterator<Item = &Remark> {
+        self.0.iter()
+    }
+
+    pub(super) fn problem(&mut self, place: &str, message: impl Into<String>) {
+        self.add(RemarkKind::Problem, place, message.into());
+    }
+
+    pub(super) fn changed(&mut self, place: &str, message: impl Into<String>) {
+        self.add(RemarkKind::Changed, place, message.into());
+    }
+
+    pub(super) fn dropped(&mut self, place: &str, message: impl Into<String>) {
+        self.add(RemarkKind::Dropped, place, message.into());
+    }
+
+    fn add(&mut self, kind: RemarkKind, place: &str, message: String) {
+        self.0.insert(Remark { kind, place: place.into(), message });
+    }
+
+    pub(super) fn finish(&mut self) {
+        self.0.sort_by_key(|remark| remark.kind);
+    }
+}
+
+/// One remark a line.
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.remarks().try_for_each(|remark| writeln!(out, "{remark}"))
+    }
+}

@@ -1,0 +1,80 @@
+//! Verbs, but for their Roles.
+
+use std::sync::Arc;
+
+use super::audiences::audience_of;
+use super::kind::Kind;
+use super::script::{Moment, Site, Translator};
+use super::source::{OldVerb, Witnessed};
+use super::xml::Element;
+use crate::World;
+use crate::world::{Socket, Verb};
+
+pub(super) fn fill(world: &mut World, translator: &mut Translator<'_>) {
+    world.audiences.clear();
+    for (index, old) in translator.source.verbs.iter().enumerate() {
+        let audience = audience_of(old);
+        world
+            .verbs
+            .push(Arc::new(Verb { audience: audience.name.clone(), ..verb(translator, index) }));
+        if !world.audiences.iter().any(|known| known.name == audience.name) {
+            world.audiences.push(Arc::new(audience));
+        }
+    }
+    world.audiences.sort_by(|a, b| a.name.cmp(&b.name));
+}
+
+fn verb(translator: &mut Translator<'_>, index: usize) -> Verb {
+    let (old, name) = (&translator.source.verbs[index], translator.source.name(Kind::Verb, index));
+    let element = old.element;
+    let site = |moment, field: &str| Site::in_verb(index, moment, format!("{name} > {field}"));
+    let mut consequences = if index == 0 { translator.opening_consequences() } else { Vec::new() };
+    for (position, script) in old.consequences.iter().enumerate() {
+        let site = site(Moment::Consequence, &format!("Consequence {}", position + 1));
+        consequences.extend(translator.effect(site, script));
+    }
+    let abort_if =
+        old.abort.as_ref().map(|it| translator.abort_if(site(Moment::Abort, "Abort if"), it));
+    let mut minutes = |key| element.number(key, name, translator.report).unwrap_or(1);
+    let (prepare, takes) = (minutes("timeToPrepare"), minutes("timeToExecute"));
+    let is_unseen = matches!(old.witnessed, Witnessed::BySubject | Witnessed::ByNobody);
+    let sockets = old.word_sockets().map(|it| Socket::new(it.kind.word_kind(), it.name()));
+    let (text, comments) = translator.text(site(Moment::Text, "Text"));
+    Verb {
+        category: category(element),
+        notes: notes(old, comments),
+        sockets: sockets.collect(),
+        text,
+        prepare: Some(prepare),
+        takes,
+        hijackable: element.flag("hijackable", false),
+        occupies_object: element.flag("occupiesDirObject", true)
+            && old.actor_sockets().next().is_some(),
+        in_passing: (is_unseen && takes > 0).then_some(true),
+        importance: element.number("trivial_Momentous", name, translator.report).unwrap_or(0.0),
+        abort_if: abort_if.unwrap_or_default(),
+        consequences,
+        ..Verb::named(name)
+    }
+}
+
+fn category(verb: Element<'_>) -> String {
+    let enclosing = verb.0.ancestors().map(Element).filter(|it| it.tag() == "category");
+    let mut labels: Vec<_> = enclosing.map(Element::label).collect();
+    labels.reverse();
+    labels.join(" / ")
+}
+
+/// Its description, and then what Greenroom has no field for.
+fn notes(verb: &OldVerb<'_>, comments_on_text: Vec<String>) -> String {
+    let description = Some(verb.element.prose("description").to_owned());
+    let sockets = verb.sockets.iter().filter(|it| !it.notes.is_empty()).map(|it| match it.index {
+        0 => format!("subject: {}", it.notes),
+        1 => format!("verb: {}", it.notes),
+        _ => format!("{}: {}", it.name(), it.notes),
+    });
+    let face = Some(verb.element.prose("expression")).filter(|face| !["", "null"].contains(face));
+    let face = face.map(|face| format!("Expression: {face}"));
+    let lines = description.into_iter().chain(sockets).chain(comments_on_text).chain(face);
+    lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+}
