@@ -14,6 +14,7 @@ use crate::marks::Marks;
 use crate::navigation::Navigation;
 use crate::preferences::Preferences;
 use crate::safekeeping::Safekeeping;
+use crate::script_field::ScriptFields;
 use crate::theme::{Theme, Tone};
 
 type Deferred = Box<dyn FnOnce(&mut Cx)>;
@@ -24,6 +25,7 @@ pub struct Cx {
     pub navigation: Navigation,
     pub theme: &'static Theme,
     pub marks: Marks,
+    pub scripts: ScriptFields,
     pub preferences: Preferences,
     pub egui: egui::Context,
     pub(crate) dialogs: Vec<Box<dyn Dialog>>,
@@ -47,6 +49,7 @@ impl Cx {
             navigation: Navigation::default(),
             theme: Theme::of(&egui),
             marks: Marks::default(),
+            scripts: ScriptFields::default(),
             preferences,
             egui,
             dialogs: Vec::new(),
@@ -147,6 +150,7 @@ impl Cx {
         }
         self.document = document;
         self.marks = Marks::default();
+        self.scripts = ScriptFields::default();
         self.navigation.restart();
     }
 

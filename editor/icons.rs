@@ -31,6 +31,7 @@ icons! {
     Down: "down",
     File: "file",
     Folder: "folder",
+    Form: "form",
     Greenroom: "greenroom",
     Grid: "grid",
     Grip: "grip",

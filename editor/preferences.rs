@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::script_field::Face;
+
 const MAX_RECENT: usize = 8;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -16,6 +18,8 @@ pub struct Preferences {
     pub side_closed: bool,
     /// The title of the side panel's tab.
     pub side_tab: String,
+    /// How scripts are shown until their own switch is used.
+    pub face: Face,
 }
 
 impl Preferences {

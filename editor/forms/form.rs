@@ -242,7 +242,7 @@ impl Row<'_> {
 
     pub fn script(self, script: &mut String) {
         let place = self.place;
-        self.bare(script, |ui, cx, script| drop(script_field(ui, cx, place, script)));
+        self.bare(script, |ui, cx, script| script_field(ui, cx, place, script));
     }
 
     pub fn effects(self, field: fn(usize) -> Field, noun: &str, effects: &mut Vec<String>) {

@@ -9,7 +9,7 @@ use super::card::{Card, Shelf, edit_body};
 use super::{Form, NameField, option};
 use crate::problems::show_problems_at;
 use crate::widgets::{self, ListChange, Picked, Picker, Reorder};
-use crate::{Cx, clipboard, theme};
+use crate::{Cx, clipboard, script_field, theme};
 
 pub(super) const SHARED: Shelf<Role> =
     Shelf { get: |world| &world.shared_roles, get_mut: |world| &mut world.shared_roles };
@@ -102,7 +102,7 @@ fn card(
     let world = cx.world();
     widgets::card(ui, card.is_highlighted(cx), |ui| {
         let body = world.role_body(role);
-        let summary = body.map(|body| (body.assume_if.replace('\n', " "), body.options.len()));
+        let summary = body.map(|body| (body.assume_if.clone(), body.options.len()));
         widgets::header(
             ui,
             &mut (&mut *cx, list),
@@ -113,9 +113,8 @@ fn card(
                     return name(ui, cx, place, &mut role.name);
                 }
                 let condition = summary.as_ref().map_or("", |(condition, _)| condition);
-                let labels =
-                    [theme::strong(&role.name), RichText::new(condition).monospace().weak()];
-                for text in labels {
+                let condition = script_field::summary(cx, place.with(Field::AssumeIf), condition);
+                for text in [theme::strong(&role.name), condition.weak()] {
                     if ui.available_width() > 20.0
                         && ui.add(Label::new(text).sense(Sense::CLICK)).clicked()
                     {

@@ -1,62 +1,169 @@
-//! The field through which every script is edited.
+//! The field through which every script is edited, as a form or as text.
 
-use egui::text::LayoutJob;
-use egui::{Response, Stroke, TextBuffer, TextEdit, TextFormat, TextStyle, Ui};
-use greenroom_engine::syntax::{self, Span, TokenKind};
+mod bars;
+mod completion;
+mod form_face;
+mod highlight;
+mod pieces;
+mod text_face;
+mod turn;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use egui::{Align, Id, Layout, Rect, RichText, TextStyle, Ui, UiBuilder, vec2};
+use greenroom_engine::Program;
+use greenroom_engine::faces::Form;
 use greenroom_engine::world::Place;
+use serde::{Deserialize, Serialize};
 
-use crate::problems::{describe, show_problems_at};
-use crate::theme::Theme;
+use crate::icons::Icon;
+use crate::problems::{describe, sentences, tone_of};
+use crate::theme::{CONTROL_HEIGHT, Theme};
 use crate::{Cx, widgets};
 
-/// Edits the script at a place, in all the width that there is, with its problems under it and its
-/// marks beside it. Its accessible name is the place: `accuse › victim › Assume if`.
-pub fn script_field(ui: &mut Ui, cx: &mut Cx, place: Place, script: &mut String) -> Response {
-    let mistakes: Vec<Span> =
-        cx.document.problems().at(place).filter_map(|problem| problem.span).collect();
-    let theme = cx.theme;
-    let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
-        let mut job = highlight(ui, theme, text.as_str(), &mistakes);
-        job.wrap.max_width = width;
-        ui.fonts_mut(|fonts| fonts.layout_job(job))
-    };
-    let line = ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
-        for mark in cx.marks.at(place) {
-            widgets::chip(ui, &mark.text, theme.tone(mark.tone));
-        }
-        let field =
-            TextEdit::multiline(script).id_salt(place).font(TextStyle::Monospace).desired_rows(1);
-        ui.add(field.desired_width(f32::INFINITY).layouter(&mut layouter))
-    });
-    show_problems_at(ui, cx, place);
-    line.inner.accessible_name(describe(cx.document.world(), place))
+/// The two ways of showing a script.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Face {
+    #[default]
+    Form,
+    Text,
 }
 
-fn highlight(ui: &Ui, theme: &Theme, script: &str, mistakes: &[Span]) -> LayoutJob {
-    let plain = TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), theme.text);
-    let mut job = LayoutJob::default();
-    let mut end = 0;
-    for token in syntax::tokens(script) {
-        let range = token.span.range();
-        job.append(&script[end..range.start], 0.0, plain.clone());
-        let is_call = script[range.end..].starts_with('(');
-        let color = match token.kind {
-            TokenKind::Keyword => theme.keyword,
-            TokenKind::Number => theme.number,
-            TokenKind::Text | TokenKind::Unclosed => theme.quotation,
-            TokenKind::Comment => theme.weak,
-            TokenKind::Quoted => theme.name,
-            TokenKind::Word if is_call || script[range.clone()].starts_with(char::is_uppercase) => {
-                theme.name
+/// What the script fields of one document keep between frames.
+#[derive(Default)]
+pub struct ScriptFields {
+    /// The fields that have been switched from the preferred face.
+    faces: HashMap<Place, Face>,
+    /// The readings made with the newest Program.
+    forms: HashMap<Place, Arc<Form>>,
+    auditions: bars::Auditions,
+    turn: Option<turn::Turn>,
+}
+
+impl ScriptFields {
+    /// A script's reading, which is made again only when its text or the world has changed.
+    fn form(&mut self, program: &Arc<Program>, place: Place, script: &str) -> Arc<Form> {
+        if self.forms.values().next().is_some_and(|form| !Arc::ptr_eq(form.program(), program)) {
+            self.forms.clear();
+        }
+        match self.forms.get(&place) {
+            Some(form) if form.source() == script => form.clone(),
+            _ => {
+                let form = Arc::new(Form::read(program, place, script));
+                self.forms.insert(place, form.clone());
+                form
             }
-            TokenKind::Word | TokenKind::Symbol => theme.text,
-        };
-        let is_wrong =
-            mistakes.iter().any(|span| span.start < token.span.end && token.span.start < span.end);
-        let underline = if is_wrong { Stroke::new(1.5, theme.bad.text) } else { Stroke::NONE };
-        end = range.end;
-        job.append(&script[range], 0.0, TextFormat { color, underline, ..plain.clone() });
+        }
     }
-    job.append(&script[end..], 0.0, plain);
-    job
+}
+
+/// Shows every script in one face, now and in later runs.
+pub fn prefer(cx: &mut Cx, face: Face) {
+    cx.preferences.face = face;
+    cx.scripts.faces.clear();
+}
+
+/// A script in one line: in words, or as it is written for an author who prefers text.
+pub fn summary(cx: &mut Cx, place: Place, script: &str) -> RichText {
+    match cx.preferences.face {
+        Face::Form => cx.scripts.form(cx.document.program(), place, script).summary().into(),
+        Face::Text => RichText::new(script.replace('\n', " ")).monospace(),
+    }
+}
+
+/// What the parts of one field's faces have in common.
+struct Field<'f> {
+    id: Id,
+    /// `accuse › victim › Assume if`, which starts the accessible name of each of its controls.
+    name: String,
+    place: Place,
+    theme: &'static Theme,
+    /// The reading of the script as it stands.
+    form: &'f Arc<Form>,
+    values: Option<turn::Values<'f>>,
+}
+
+/// Edits the script at a place, in all the width that there is, with its problems under it and its
+/// marks beside it.
+pub fn script_field(ui: &mut Ui, cx: &mut Cx, place: Place, script: &mut String) {
+    let form = cx.scripts.form(cx.document.program(), place, script);
+    let face = cx.scripts.faces.get(&place).copied().unwrap_or(cx.preferences.face);
+    let id = ui.make_persistent_id(place);
+    let name = describe(cx.document.world(), place);
+    let whole = UiBuilder::new().scope_id(id).layout(Layout::top_down(Align::Min));
+    ui.scope_builder(whole, |ui| {
+        let top = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), CONTROL_HEIGHT));
+        let room = top.width() - margin_width(ui, cx, place);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let values = cx.scripts.turn.as_ref().and_then(|turn| turn.values(place, script));
+        let field = Field { id, name: name.clone(), place, theme: cx.theme, form: &form, values };
+        let changed = ui.vertical(|ui| {
+            ui.set_width(room.max(60.0));
+            ui.set_min_height(CONTROL_HEIGHT);
+            match face {
+                Face::Form => form_face::show(ui, &field),
+                Face::Text => text_face::show(ui, &field),
+            }
+        });
+        let margin = UiBuilder::new().max_rect(top).layout(Layout::right_to_left(Align::Center));
+        show_margin(&mut ui.new_child(margin), cx, place, face, &name);
+        let mended = show_problems(ui, cx, place, &form);
+        if face == Face::Form {
+            bars::show(ui, cx, place, &name);
+        }
+        if let Some(changed) = changed.inner.or(mended) {
+            *script = changed;
+        }
+    });
+}
+
+const MARGIN_GAP: f32 = 3.0;
+
+/// The room at the right that the switch and the marks take.
+fn margin_width(ui: &Ui, cx: &Cx, place: Place) -> f32 {
+    let font = TextStyle::Small.resolve(ui.style());
+    let width =
+        |text: &str| ui.painter().layout_no_wrap(text.into(), font.clone(), cx.theme.text).size().x;
+    let marks = cx.marks.at(place).map(|mark| width(&mark.text) + 16.0 + MARGIN_GAP);
+    22.0 + MARGIN_GAP + marks.sum::<f32>()
+}
+
+fn show_margin(ui: &mut Ui, cx: &mut Cx, place: Place, face: Face, name: &str) {
+    ui.spacing_mut().item_spacing.x = MARGIN_GAP;
+    let (other, icon, action) = match face {
+        Face::Form => (Face::Text, Icon::Logic, "Edit as text"),
+        Face::Text => (Face::Form, Icon::Form, "Edit as a form"),
+    };
+    if widgets::icon_button(ui, icon, action).accessible_name(format!("{name}: {action}")).clicked()
+    {
+        cx.scripts.faces.insert(place, other);
+        ui.request_repaint();
+    }
+    for mark in cx.marks.at(place) {
+        widgets::chip(ui, &mark.text, cx.theme.tone(mark.tone));
+    }
+}
+
+/// Lists the field's problems, and gives the mended script if a fix is clicked.
+fn show_problems(ui: &mut Ui, cx: &Cx, place: Place, form: &Form) -> Option<String> {
+    let mut mended = None;
+    for problem in cx.document.problems().at(place) {
+        // The world's problems may lag behind the text, whose own mistakes are always current.
+        let mistake = form.analysis.diagnostics.iter().find(|it| Some(it.span) == problem.span);
+        let fix = mistake.and_then(|it| Some((it.span, it.fix.as_ref()?)));
+        let hint = problem.hint.as_deref().filter(|_| fix.is_none());
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().interact_size.y = 18.0;
+            let text = RichText::new(sentences(&problem.message, hint)).size(12.5);
+            ui.label(text.color(cx.theme.tone(tone_of(problem)).text));
+            if let Some((span, fix)) = fix
+                && widgets::chip_button(ui, &format!("Change it to {fix}"), cx.theme.good).clicked()
+            {
+                let source = mended.insert(form.source().to_owned());
+                source.replace_range(span.range(), fix);
+            }
+        });
+    }
+    mended
 }

@@ -16,6 +16,6 @@ pub use layout::{
     text_box, text_line, when_near, wide_row,
 };
 pub use list_row::ListRow;
-pub use number::{bounded_slider, minutes, number, parse_number};
-pub use picker::{Picked, Picker, choice, move_highlight};
+pub use number::{bounded_slider, bounded_track, minutes, number, parse_number, small_number};
+pub use picker::{Entry, Picked, Picker, choice, entry_list, move_highlight};
 pub use reorder::{ListChange, Reorder};

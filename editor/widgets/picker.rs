@@ -1,23 +1,32 @@
 //! Drop-down lists that are searched by typing and steered by the arrow keys.
 
+use egui::text::LayoutJob;
 use egui::{
-    Button, Key, Modifiers, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, Sense,
-    TextEdit, Ui, vec2,
+    Button, FontId, Key, Modifiers, Popup, PopupCloseBehavior, Response, RichText, ScrollArea,
+    Sense, TextEdit, Ui, UiBuilder, vec2,
 };
 
 use super::ListRow;
 use crate::icons::Icon;
-use crate::theme::{CONTROL_HEIGHT, Theme};
+use crate::theme::{CONTROL_HEIGHT, SMALL_SIZE, Theme};
 
 /// A list longer than this has a search field.
 const SHORT_LIST: usize = 8;
-const LIST_HEIGHT: f32 = 300.0;
+const LIST_ROWS: usize = 11;
 
 pub enum Picked {
     /// The entry at this position.
     Entry(usize),
     /// A new thing of this name.
     New(String),
+}
+
+/// One line of a list, with what sort of thing it is, and help to show while it is highlighted.
+#[derive(Clone, Copy, Default)]
+pub struct Entry<'e> {
+    pub label: &'e str,
+    pub detail: &'e str,
+    pub help: &'e str,
 }
 
 #[derive(Clone, Default)]
@@ -70,23 +79,32 @@ impl<'a> Picker<'a> {
         button: &Response,
         entries: impl FnOnce() -> Vec<S>,
     ) -> Option<Picked> {
-        let popup = Popup::from_toggle_button_response(button)
-            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-            .gap(3.0);
-        popup.show(|ui| self.list(ui, button, &entries()))?.inner
+        let list = |ui: &mut Ui| {
+            let labels = entries();
+            let plain = labels.iter().map(|it| Entry { label: it.as_ref(), ..Entry::default() });
+            self.list(ui, button, &plain.collect::<Vec<_>>())
+        };
+        popup_under(button).show(list)?.inner
     }
 
-    fn list(&self, ui: &mut Ui, button: &Response, entries: &[impl AsRef<str>]) -> Option<Picked> {
-        let entries: Vec<&str> = entries.iter().map(AsRef::as_ref).collect();
+    /// Like [`Self::show_under`], for entries that explain themselves.
+    pub fn show_explained(self, button: &Response, entries: &[Entry]) -> Option<Picked> {
+        popup_under(button).show(|ui| self.list(ui, button, entries))?.inner
+    }
+
+    fn list(&self, ui: &mut Ui, button: &Response, entries: &[Entry]) -> Option<Picked> {
         let id = button.id.with("search");
         let opening = button.clicked();
         let mut search = ui.data(|data| data.get_temp::<Search>(id)).unwrap_or_default();
         if opening {
-            let highlight = entries.iter().position(|entry| *entry == self.current).unwrap_or(0);
+            let highlight = entries.iter().position(|it| it.label == self.current).unwrap_or(0);
             search = Search { text: String::new(), highlight };
         }
-        let longest = entries.iter().map(|entry| entry.chars().count()).max().unwrap_or(0);
-        ui.set_width((longest as f32 * 7.2 + 30.0).clamp(200.0, 400.0).max(button.rect.width()));
+        let length =
+            |it: &Entry| it.label.chars().count() + it.detail.len() + it.help.len().min(12);
+        let longest = entries.iter().map(length).max().unwrap_or(0);
+        let width = (longest as f32 * 7.2 + 30.0).clamp(200.0, 440.0).max(button.rect.width());
+        ui.set_width(width.min(ui.content_rect().width() - 30.0));
         ui.spacing_mut().item_spacing.y = 0.0;
 
         if entries.len() > SHORT_LIST || self.creates.is_some() {
@@ -115,36 +133,22 @@ impl<'a> Picker<'a> {
 
         let typed = search.text.trim();
         let wanted = typed.to_lowercase();
-        let mut matches: Vec<usize> =
-            (0..entries.len()).filter(|&at| entries[at].to_lowercase().contains(&wanted)).collect();
-        matches.sort_by_key(|&at| entries[at] != typed);
-        let creation = self.creates.filter(|_| !typed.is_empty() && !entries.contains(&typed));
+        let labels: Vec<_> = entries.iter().map(|entry| entry.label.to_lowercase()).collect();
+        let has_each_word = |at: &usize| wanted.split(' ').all(|word| labels[*at].contains(word));
+        let mut matches: Vec<usize> = (0..entries.len()).filter(has_each_word).collect();
+        matches.sort_by_key(|&at| (entries[at].label != typed, !labels[at].contains(&wanted)));
+        let is_new = !typed.is_empty() && entries.iter().all(|entry| entry.label != typed);
+        let creation = self.creates.filter(|_| is_new);
         let count = matches.len() + usize::from(creation.is_some());
         let moved = move_highlight(ui, &mut search.highlight, count) || opening;
         let entered =
             !opening && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-        let mut chosen = (entered && count > 0).then_some(search.highlight);
 
-        let height =
-            (count as f32 * CONTROL_HEIGHT).min(LIST_HEIGHT).min(ui.content_rect().height() / 2.0);
-        let mut area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-        if moved {
-            area = area.vertical_scroll_offset(
-                (search.highlight as f32 * CONTROL_HEIGHT - height / 2.0).max(0.0),
-            );
-        }
-        area.show_rows(ui, CONTROL_HEIGHT, count, |ui, visible| {
-            for line in visible {
-                let label = match matches.get(line) {
-                    Some(&at) => entries[at].to_owned(),
-                    None => format!("Create the {} “{typed}”", creation.unwrap_or_default()),
-                };
-                let row = ListRow::new(&label).selected(line == search.highlight);
-                if row.sense(Sense::CLICK).show(ui).clicked() {
-                    chosen = Some(line);
-                }
-            }
-        });
+        let creation = creation.map(|noun| format!("Create the {noun} “{typed}”"));
+        let creation = creation.as_ref().map(|label| Entry { label, ..Entry::default() });
+        let shown: Vec<_> = matches.iter().map(|&at| entries[at]).chain(creation).collect();
+        let clicked = entry_list(ui, &shown, search.highlight, moved, LIST_ROWS);
+        let chosen = clicked.or((entered && count > 0).then_some(search.highlight));
         if count == 0 {
             ui.add_sized(
                 vec2(ui.available_width(), CONTROL_HEIGHT),
@@ -164,6 +168,58 @@ impl<'a> Picker<'a> {
         ui.data_mut(|data| data.insert_temp(id, search));
         picked
     }
+}
+
+fn popup_under(button: &Response) -> Popup<'static> {
+    Popup::from_toggle_button_response(button)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .gap(3.0)
+}
+
+/// Scrolling entries, and under them the help of the one that is pointed at or highlighted. Gives
+/// the one that was clicked.
+pub fn entry_list(
+    ui: &mut Ui,
+    entries: &[Entry],
+    highlight: usize,
+    has_moved: bool,
+    most_rows: usize,
+) -> Option<usize> {
+    const HELP_HEIGHT: f32 = 48.0;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let has_help = entries.iter().any(|entry| !entry.help.is_empty());
+    let room = ui.content_rect().height() / 2.0 - if has_help { HELP_HEIGHT } else { 0.0 };
+    let height =
+        (entries.len().min(most_rows) as f32 * CONTROL_HEIGHT).min(room.max(CONTROL_HEIGHT));
+    let mut area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+    if has_moved {
+        let middle = (highlight as f32 + 0.5) * CONTROL_HEIGHT;
+        area = area.vertical_scroll_offset((middle - height / 2.0).max(0.0));
+    }
+    let (mut clicked, mut explained) = (None, highlight);
+    area.show_rows(ui, CONTROL_HEIGHT, entries.len(), |ui, visible| {
+        for line in visible {
+            let row = ListRow::new(entries[line].label).detail(entries[line].detail);
+            let row = row.selected(line == highlight).sense(Sense::CLICK).show(ui);
+            clicked = clicked.or(row.clicked().then_some(line));
+            if row.hovered() && !has_moved {
+                explained = line;
+            }
+        }
+    });
+    if has_help {
+        // Its height is fixed, so that a list which opens upward does not jump.
+        ui.separator();
+        let rect =
+            ui.allocate_space(vec2(ui.available_width(), HELP_HEIGHT)).1.shrink2(vec2(9.0, 0.0));
+        let help = entries.get(explained).map_or("", |entry| entry.help);
+        let (font, colour) = (FontId::proportional(SMALL_SIZE), Theme::of(ui).weak);
+        let mut job = LayoutJob::simple(help.replace('`', ""), font, colour, rect.width());
+        job.wrap.max_rows = 3;
+        let mut footer = ui.new_child(UiBuilder::new().max_rect(rect));
+        footer.label(ui.fonts_mut(|fonts| fonts.layout_job(job)));
+    }
+    clicked
 }
 
 /// Moves a list's highlight by the arrow keys, and says whether it moved.

@@ -129,10 +129,6 @@ struct Site<'s> {
 }
 
 impl Site<'_> {
-    fn type_at(&self, span: Span) -> Option<Type> {
-        self.analysis.types.iter().find(|(part, _)| *part == span).map(|(_, found)| *found)
-    }
-
     /// The expression that ends in the name being typed. The searches around it go into the scope.
     fn find<'e>(&self, expr: &'e Expr, scope: &mut Scope) -> Option<&'e Expr> {
         match &expr.kind {
@@ -140,7 +136,7 @@ impl Site<'_> {
                 return Some(expr);
             }
             ExprKind::Search(search) if !search.list.span.contains(self.name) => {
-                let holds = self.type_at(search.item.span);
+                let holds = self.analysis.type_at(search.item.span);
                 scope.items.extend(holds.map(|holds| (search.item.text.clone(), holds)));
             }
             _ => {}
@@ -152,12 +148,12 @@ impl Site<'_> {
         let (ExprKind::Name(name) | ExprKind::Call(name, _) | ExprKind::Member(_, name)) =
             &owner.kind
         else {
-            return self.members_of(self.type_at(owner.span), None);
+            return self.members_of(self.analysis.type_at(owner.span), None);
         };
         let referent = self.analysis.references.iter().find(|it| it.span == name.span);
         let known = match (referent.map(|it| it.to), scope.this) {
             (Some(Referent::Builtin(it)), _) if it.returns == Shape::Opinion => {
-                let about = owner.children().last().and_then(|it| self.type_at(it.span));
+                let about = owner.children().last().and_then(|it| self.analysis.type_at(it.span));
                 return self
                     .traits(about)
                     .filter(|it| it.gives == Shape::Is(Type::Number))
@@ -171,7 +167,7 @@ impl Site<'_> {
             let sockets = &self.program.verb(verb).sockets;
             &sockets[..filled.min(sockets.len())]
         });
-        self.members_of(self.type_at(owner.span), sockets)
+        self.members_of(self.analysis.type_at(owner.span), sockets)
     }
 
     /// `sockets` are those of an Event whose Verb is known.

@@ -87,7 +87,8 @@ impl<'r> Reader<'r> {
 
     pub(super) fn sum(&mut self, expr: &'r Expr, seat: Seat) {
         let links = chain(expr, &[BinaryOp::Add, BinaryOp::Subtract]);
-        let is_one_phrase = matches!(weigh(expr), (1.0, Factor::Times(_))) && links.len() == 1;
+        let is_one_phrase =
+            links.len() == 1 && matches!(weigh(expr).1, Factor::Times(it) if it.span == expr.span);
         if is_one_phrase && !seat.is_top() {
             return self.line(expr.span, seat, |reader| {
                 reader.phrase(expr, NUMBER);
@@ -96,10 +97,11 @@ impl<'r> Reader<'r> {
         }
         let spans: Vec<Span> = links.iter().map(|(_, term)| term.span).collect();
         let base = links.iter().position(|(_, term)| matches!(weigh(term).1, Factor::One));
-        let depth = seat.depth + usize::from(!seat.is_top());
+        let is_top = seat.is_top();
+        let depth = seat.depth + usize::from(!is_top);
         self.begin(expr.span, seat);
         let missing = Number { value: 0.0, written: Written::Missing(expr.span) };
-        self.push(Piece::Number(base.map_or(missing, |at| self.weight(&links, at))));
+        self.push(Piece::Number(base.map_or(missing, |at| self.weight(&links, at, is_top))));
         if links.len() > usize::from(base.is_some()) {
             self.words("to start with");
         }
@@ -111,7 +113,7 @@ impl<'r> Reader<'r> {
                 (0, Some((Some(BinaryOp::Subtract), _))) => Some(Edit::text(term.span, &["0"])),
                 _ => cut_from(&spans, index),
             };
-            let weight = Piece::Number(self.weight(&links, index));
+            let weight = Piece::Number(self.weight(&links, index, is_top));
             let first = self.lines.len();
             let seat = Seat { depth, removal, is_row: true, ..Seat::default() };
             match weigh(term).1 {
@@ -131,17 +133,19 @@ impl<'r> Reader<'r> {
         }
     }
 
-    fn weight(&self, links: &[(Option<BinaryOp>, &Expr)], index: usize) -> Number {
+    fn weight(&self, links: &[(Option<BinaryOp>, &Expr)], index: usize, is_top: bool) -> Number {
         let (op, term) = links[index];
         let (weight, factor) = weigh(term);
         let previous = index.checked_sub(1).map(|at| links[at].1.span);
         let term = Term {
             sign: previous.map(|previous| operator_between(self.source, previous, term.span)),
             span: term.span,
-            stands_alone: matches!(factor, Factor::Times(thing) if !matches!(
-                thing.kind,
-                ExprKind::Number(_) | ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::If(..)
-            )),
+            // Alone in a branch, a factor with no weight would lose its slider.
+            stands_alone: (links.len() > 1 || is_top)
+                && matches!(factor, Factor::Times(thing) if !matches!(
+                    thing.kind,
+                    ExprKind::Number(_) | ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::If(..)
+                )),
             factor: match factor {
                 Factor::One => Factor::One,
                 Factor::Times(thing) => Factor::Times(thing.span),

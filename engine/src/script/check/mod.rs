@@ -26,6 +26,12 @@ pub struct Analysis {
     pub wanted: Vec<(Span, Shape)>,
 }
 
+impl Analysis {
+    pub fn type_at(&self, part: Span) -> Option<Type> {
+        self.types.iter().find(|(span, _)| *span == part).map(|(_, found)| *found)
+    }
+}
+
 /// A name in a script, and what it means.
 #[derive(Clone, Copy, Debug)]
 pub struct Reference {

@@ -1,0 +1,252 @@
+//! Under an Inclination or a Desirable script, a bar for each Actor: who would choose what.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::{Rect, Role, Sense, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, pos2, vec2};
+use greenroom_engine::ids::{ActorId, RoleId};
+use greenroom_engine::record::Weighed;
+use greenroom_engine::story::{Audition, Weighing};
+use greenroom_engine::world::{Field, Place};
+use greenroom_engine::{Detail, Luck, Program, Story};
+
+use super::turn::figure;
+use crate::theme::Theme;
+use crate::{Cx, widgets};
+
+/// A larger cast is cut short until the author asks for all of it.
+const USUAL_CAST: usize = 16;
+const CELL: egui::Vec2 = vec2(96.0, 21.0);
+const GAP: f32 = 10.0;
+/// How much of a frame the auditions may take. Those that are left wait for the next.
+const BUDGET: Duration = Duration::from_micros(1200);
+
+#[derive(Default)]
+pub(super) struct Auditions {
+    /// The story before its first minute.
+    start: Option<Story>,
+    roles: HashMap<Place, Troupe>,
+    /// The latest frame, and the time spent in it.
+    spent: (u64, Duration),
+}
+
+/// The auditions for one Role. After an edit the old ones stand until each is replaced.
+#[derive(Default)]
+struct Troupe {
+    role: Option<RoleId>,
+    players: Vec<ActorId>,
+    results: Vec<(Arc<Program>, Audition)>,
+    is_current: bool,
+    done: usize,
+}
+
+impl Auditions {
+    fn of(&mut self, ui: &Ui, program: &Arc<Program>, place: Place, wanted: usize) -> &Troupe {
+        if self.start.take_if(|story| !Arc::ptr_eq(story.program(), program)).is_some() {
+            // Those not looked at since the last edit would only hold on to an old Program.
+            self.roles.retain(|_, troupe| std::mem::take(&mut troupe.is_current));
+        }
+        let story = self
+            .start
+            .get_or_insert_with(|| Story::new(program.clone(), Luck::Seed(0), Detail::Bare));
+        let key = Place { option: None, field: Field::Name, ..place };
+        let troupe = self.roles.entry(key).or_default();
+        if !troupe.is_current {
+            troupe.role =
+                program.role_ids().find(|&role| program.role_place(role).with(Field::Name) == key);
+            troupe.players = troupe.role.map(|role| story.players_of(role)).unwrap_or_default();
+            troupe.results.truncate(troupe.players.len());
+            (troupe.is_current, troupe.done) = (true, 0);
+        }
+        if self.spent.0 != ui.cumulative_pass_nr() {
+            self.spent = (ui.cumulative_pass_nr(), Duration::ZERO);
+        }
+        while let Some((role, &actor)) =
+            troupe.role.zip(troupe.players.get(troupe.done)).filter(|_| troupe.done < wanted)
+        {
+            if self.spent.1 > BUDGET {
+                ui.request_repaint();
+                break;
+            }
+            let began = Instant::now();
+            let result = (program.clone(), story.audition(role, actor));
+            match troupe.results.get_mut(troupe.done) {
+                Some(old) => *old = result,
+                None => troupe.results.push(result),
+            }
+            troupe.done += 1;
+            self.spent.1 += began.elapsed();
+        }
+        troupe
+    }
+}
+
+/// One Actor's bar.
+struct Bar<'b> {
+    program: &'b Program,
+    audition: &'b Audition,
+    weighing: &'b Weighing,
+    /// The socket whose words are being scored, or none for the Inclination.
+    socket: Option<usize>,
+}
+
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx, place: Place, name: &str) {
+    let socket = match place.field {
+        Field::Inclination => None,
+        Field::Desirable(socket) => Some(socket),
+        _ => return,
+    };
+    // With no script every word scores the same, and bars would say nothing.
+    if socket.is_some() && cx.document.world().script_at(place).is_none_or(str::is_empty) {
+        return;
+    }
+    let everyone = ui.make_persistent_id("everyone");
+    let shows_all = ui.data(|data| data.get_temp(everyone)).unwrap_or(false);
+    let most = if shows_all { usize::MAX } else { USUAL_CAST };
+    let is_near = ui.clip_rect().expand(200.0).contains(ui.cursor().min);
+    let troupe =
+        cx.scripts.auditions.of(ui, cx.document.program(), place, if is_near { most } else { 0 });
+    let count = troupe.players.len().min(most);
+    if count == 0 {
+        return;
+    }
+    let least = if socket.is_some() { CELL.x * 1.6 } else { CELL.x };
+    let columns = (((ui.available_width() + GAP) / (least + GAP)) as usize).max(1);
+    let cell = vec2(((ui.available_width() + GAP) / columns as f32 - GAP).min(least * 1.3), CELL.y);
+    let area = ui
+        .allocate_space(vec2(
+            ui.available_width(),
+            count.div_ceil(columns) as f32 * (cell.y + 3.0) + 2.0,
+        ))
+        .1;
+    for (index, (program, audition)) in troupe.results.iter().take(count).enumerate() {
+        let is_this = |it: &&Weighing| program.option_place(it.option).option == place.option;
+        let Some(weighing) = audition.options.iter().find(is_this) else { continue };
+        let corner = vec2(
+            (index % columns) as f32 * (cell.x + GAP),
+            (index / columns) as f32 * (cell.y + 3.0) + 1.0,
+        );
+        let bar = Bar { program, audition, weighing, socket };
+        bar.show(ui, Rect::from_min_size(area.min + corner, cell), name);
+    }
+    if count < troupe.players.len() {
+        let more = format!("and {} more", troupe.players.len() - count);
+        if widgets::chip_button(ui, &more, cx.theme.neutral).clicked() {
+            ui.data_mut(|data| data.insert_temp(everyone, true));
+        }
+    }
+}
+
+impl Bar<'_> {
+    fn value(&self) -> Option<f32> {
+        match (self.socket, self.weighing.weighed) {
+            (Some(socket), _) => self.scores(socket).map(|(_, score)| score).reduce(f32::max),
+            (None, Weighed::Inclination(value)) => Some(value),
+            (None, _) => None,
+        }
+    }
+
+    fn scores(&self, socket: usize) -> impl Iterator<Item = (String, f32)> {
+        let scores = self.weighing.scores.iter().filter(move |it| it.0 == socket);
+        scores.map(|&(_, word, score)| (self.program.name(word).into(), score))
+    }
+
+    fn is_chosen(&self) -> bool {
+        self.audition.fits && self.audition.chosen == Some(self.weighing.option)
+    }
+
+    fn title(&self) -> String {
+        let actor = self.program.name(self.audition.actor);
+        match self.socket.map(|socket| self.weighing.words.get(socket)) {
+            Some(Some(&word)) => format!("{actor} → {}", self.program.name(word)),
+            None if self.is_chosen() => format!("✓ {actor}"),
+            _ => actor.into(),
+        }
+    }
+
+    fn show(&self, ui: &Ui, rect: Rect, field: &str) {
+        let id = ui.make_persistent_id(self.audition.actor);
+        let response = ui.interact(rect, id, Sense::hover());
+        let figure = self.value().map_or("–".into(), figure);
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Label, true, format!("{field}: {} {figure}", self.title()))
+        });
+        if !ui.is_rect_visible(rect) {
+            return;
+        }
+        let theme = Theme::of(ui);
+        let fade = if self.audition.fits { 1.0 } else { 0.55 };
+        let (ink, fill) = match self.is_chosen() {
+            true => (theme.good.text, theme.accent),
+            false => (theme.weak.gamma_multiply(fade), theme.weak.gamma_multiply(0.7 * fade)),
+        };
+        let lay_out = |text: &str, width: f32| {
+            WidgetText::from(text).into_galley(
+                ui,
+                Some(TextWrapMode::Truncate),
+                width,
+                TextStyle::Small,
+            )
+        };
+        let figure = lay_out(&figure, rect.width());
+        let title = lay_out(&self.title(), rect.width() - figure.size().x - 4.0);
+        ui.painter().galley(rect.right_top() - vec2(figure.size().x, 0.0), figure, ink);
+        ui.painter().galley(rect.left_top(), title, ink);
+        let track = rect.with_min_y(rect.bottom() - 4.0);
+        ui.painter().rect_filled(track, 2, theme.border);
+        let reach = self.value().unwrap_or(0.0).clamp(-1.0, 1.0) * track.width() / 2.0;
+        let end = pos2(track.center().x + reach, track.bottom());
+        ui.painter().rect_filled(
+            Rect::from_two_pos(track.center_top(), end).expand2(vec2(0.75, 0.0)),
+            1,
+            fill,
+        );
+        response.on_hover_ui(|ui| self.explain(ui));
+    }
+
+    fn explain(&self, ui: &mut Ui) {
+        ui.set_max_width(ui.spacing().tooltip_width);
+        let (program, audition) = (self.program, self.audition);
+        let actor = program.name(audition.actor);
+        ui.weak(match &audition.deed {
+            Some(deed) => {
+                let words: Vec<_> = deed.words.iter().map(|&word| program.name(word)).collect();
+                let (subject, verb) = (program.name(deed.subject), program.name(deed.verb));
+                format!(
+                    "Suppose that the story opens with: {subject} · {verb} · {}",
+                    words.join(" · ")
+                )
+                .trim_end_matches([' ', '·'])
+                .to_owned()
+            }
+            None => "As the story opens".into(),
+        });
+        if !audition.fits {
+            ui.label(format!("{actor} would not take this Role then. If {actor} did:"));
+        }
+        if let Some(socket) = self.socket {
+            for (word, score) in self.scores(socket).take(USUAL_CAST) {
+                ui.label(format!("{word}: {}", figure(score)));
+            }
+            return;
+        }
+        for weighing in &audition.options {
+            let verb =
+                program.verb_of(weighing.option).map_or("do nothing".into(), |it| program.name(it));
+            let outcome = match weighing.weighed {
+                Weighed::Inclination(value) => figure(value),
+                Weighed::Closed => "not open".into(),
+                Weighed::NoWord(_) => "no Acceptable word".into(),
+                Weighed::Failed => "its script fails".into(),
+            };
+            match audition.chosen == Some(weighing.option) {
+                true => ui.colored_label(
+                    Theme::of(ui).good.text,
+                    format!("{verb}: {outcome}, {actor}'s choice"),
+                ),
+                false => ui.label(format!("{verb}: {outcome}")),
+            };
+        }
+    }
+}
