@@ -13,7 +13,7 @@ use greenroom_engine::world::{Field, ItemKind, Place};
 
 use crate::stories::{program, world};
 
-static QUARREL: LazyLock<Arc<Program>> = LazyLock::new(|| program(world("quarrel")));
+static QUARREL: LazyLock<Arc<Program>> = LazyLock::new(|| program(world("faces")));
 
 /// A field of the second Option of the first Role of `accuse`.
 fn place(field: Field) -> Place {

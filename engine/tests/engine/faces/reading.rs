@@ -190,7 +190,7 @@ fn a_summary_is_one_sentence() {
 
 #[test]
 fn coverage_counts_the_scripts_with_no_part_left_as_text() {
-    let mut world = world("quarrel");
+    let mut world = world("faces");
     std::sync::Arc::make_mut(&mut world.verbs[1]).abort_if = "me == Tom and wibble()".into();
     let (before, after) = (Coverage::of(&QUARREL), Coverage::of(&Program::new(world)));
     assert_eq!((before.scripts, before.whole), (14, 14));
