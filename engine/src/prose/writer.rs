@@ -30,7 +30,7 @@ pub(crate) struct Writer<'w> {
     pub dice: Dice,
     pub reader: Option<ActorId>,
     /// Words that the reader did not perceive.
-    veiled: Vec<Value>,
+    pub veiled: Vec<Value>,
     /// With none, the first variant always comes.
     pub variants: Option<&'w mut Variants>,
     /// The Events that the text has told as clauses.

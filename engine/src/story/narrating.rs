@@ -9,7 +9,7 @@ use crate::program::Program;
 use crate::prose::{Matter, Prose, Writer};
 use crate::record::{Narration, Passage};
 use crate::script::Value;
-use crate::state::Deed;
+use crate::state::{Deed, State};
 use crate::world::Wording;
 
 impl Story {
@@ -25,6 +25,16 @@ impl Story {
 
     /// How the player's menu words a Verb with the words picked so far: "Accuse Tom of something".
     pub fn menu_entry(&self, verb: VerbId, words: &[Value]) -> Prose {
+        self.veiled_menu_entry(verb, words, Vec::new())
+    }
+
+    /// The same, with some words left unnamed.
+    pub(crate) fn veiled_menu_entry(
+        &self,
+        verb: VerbId,
+        words: &[Value],
+        veiled: Vec<Value>,
+    ) -> Prose {
         let player = self.facts().protagonist;
         let deed = Deed {
             subject: player.unwrap_or_default(),
@@ -33,7 +43,9 @@ impl Story {
             minute: self.facts().minute,
             cause: self.run.question.reply.map(|(event, _)| event),
         };
-        self.writer(player).write(Matter::Plan(&deed), Wording::Menu)
+        let mut writer = self.writer(player);
+        writer.veiled = veiled;
+        writer.write(Matter::Plan(&deed), Wording::Menu)
     }
 
     /// An Event as the player would speak of it: "Tom took the letter".
@@ -53,7 +65,8 @@ impl Telling {
         let (player, deed) = (self.state.facts.protagonist, &self.state.history[event].deed);
         let is_backstage = deed.subject == ActorId::FATE
             && program.templates[deed.verb][Wording::Text as usize].is_none();
-        let is_read = self.player_knows(event) && !is_backstage;
+        // With nobody to play, the player watches everything.
+        let is_read = (player.is_none() || self.player_knows(event)) && !is_backstage;
         self.variants.begin_text(is_read);
         let overview = self.write(program, event, Wording::Text, None).prose;
         let passage = self.write(program, event, Wording::Text, player);
@@ -100,7 +113,8 @@ impl Telling {
         let mut writer = Writer::new(program, &self.state, dice, reader);
         writer.variants = Some(&mut self.variants);
         let prose = writer.write(Matter::Event(event), wording);
-        let stage = self.state.facts.actors[reader.unwrap_or_default()].stage;
+        let State { facts, history, .. } = &self.state;
+        let stage = reader.map_or(history[event].stage, |reader| facts.actors[reader].stage);
         Passage { event, stage, choices: self.record.choices.len(), prose, tells: writer.clauses }
     }
 

@@ -22,6 +22,11 @@ impl Presentation {
     pub fn label(&self, label: Label) -> &str {
         self.labels.get(label.key()).map_or(label.english(), String::as_str)
     }
+
+    /// A label with some words in place of its `{}`.
+    pub fn fill(&self, label: Label, words: &str) -> String {
+        self.label(label).replace("{}", words)
+    }
 }
 
 macro_rules! labels {
@@ -69,13 +74,12 @@ labels! {
     Prompt "prompt" "What do you do?",
     DoNothing "do_nothing" "Do nothing",
     Wait "wait" "Wait",
-    Continue "continue" "Continue",
     Back "back" "Back",
-    Intention "intention" "You mean to: {}",
+    Intention "intention" "Still to do: {}.",
     CouldBeDone "could_be_done" "It could be done in {}.",
     OnTheWay "on_the_way" "On the way to {}",
     Outside "outside" "Outside {}",
-    Here "here" "Here",
+    Here "here" "Things here",
     Alone "alone" "Nobody else is here.",
     Carrying "carrying" "You carry",
     Journal "journal" "What you know",
@@ -90,6 +94,7 @@ labels! {
     Cancel "cancel" "Cancel",
     Close "close" "Close",
     SaveCopy "save_copy" "Save a copy",
+    Copied "copied" "The copy is at {}",
     OtherVersion "other_version" "Your saved story is from a different version of this world, so a new one has begun. The old save is kept.",
     DamagedSave "damaged_save" "Your saved story could not be read, so a new one has begun. The old save is kept.",
     CannotSave "cannot_save" "Your progress cannot be saved here.",
