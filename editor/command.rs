@@ -82,6 +82,10 @@ commands! {
         Delete: "Delete…" [PLAIN Delete] => items::delete, if items::is_listed;
     }
     "Edit" {
+        AddPack: "Add a Verb pack…" => dialogs::packs::add::show;
+        SavePack: "Save Verbs as a pack…" => dialogs::packs::save::show;
+    }
+    "Edit" {
         FindUses: "Where is this used?" [SHIFT F12] => items::find_uses, if items::can_be_used;
     }
     "View" {

@@ -1,4 +1,4 @@
-//! The storyworlds that are built into the program.
+//! The storyworlds and Verb packs that are built into the program.
 
 use greenroom_engine::{World, file};
 
@@ -22,6 +22,9 @@ macro_rules! built_in {
 
 /// The first is the one that a first run opens.
 pub const SAMPLES: &[Sample] = built_in!("samples": "the-letter");
+
+pub const PACKS: &[Sample] =
+    built_in!("samples/packs": "conversation", "quarrel", "courtship", "bargains");
 
 impl Sample {
     pub fn named(name: &str) -> Option<Self> {

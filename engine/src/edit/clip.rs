@@ -5,10 +5,8 @@
 use std::sync::Arc;
 
 use super::items::{fresh_item_name, namesakes, set_name, transfer};
-use super::mentions::{self, Mention};
-use super::uses::names_item;
+use super::needs::{empty_world, needs, unlinked};
 use super::{LISTED_KINDS, fresh_name, role_body_mut};
-use crate::script::Referent;
 use crate::world::{Field, Item, ItemKind, Place, Reply, Role, Verb};
 use crate::{Program, World, file};
 
@@ -64,12 +62,7 @@ impl Clip {
     /// A copy of the thing, Role or Option at a place. What it shares with others becomes its own.
     pub fn copy(program: &Program, place: Place) -> Option<Self> {
         let source = program.world();
-        let mut world = World {
-            audiences: Vec::new(),
-            quantifiers: Vec::new(),
-            materials: Vec::new(),
-            ..World::default()
-        };
+        let mut world = empty_world();
         let carrier = |role| Arc::new(Verb { roles: vec![role], ..Verb::default() });
         let content = if place.option.is_some() {
             let option = source.option_at(place)?.clone();
@@ -167,50 +160,12 @@ fn paste_option(world: &mut World, near: Place, option: &Reply) -> Result<Place,
     Ok(near.in_option(options.len() - 1).with(Field::Verb))
 }
 
-fn unlinked(world: &World, role: &Role) -> Role {
-    let body = world.role_body(role).unwrap_or(role);
-    let options =
-        body.options.iter().map(|option| world.option_body(option).unwrap_or(option).clone());
-    Role { name: role.name.clone(), options: options.collect(), ..body.clone() }
-}
-
 /// The definitions that what is at a place uses, and those that they use in turn.
-fn definitions_needed(program: &Program, copied: Place) -> Vec<Item> {
-    let mut world = World::clone(program.world());
-    if let Some(verb) =
-        world.verbs.get_mut(copied.item.index).filter(|_| copied.item.kind == ItemKind::Verb)
-    {
-        Arc::make_mut(verb).roles =
-            verb.roles.iter().map(|role| unlinked(program.world(), role)).collect();
-    }
-    let definitions: Vec<_> = DEFINITIONS
-        .iter()
-        .flat_map(|&kind| (0..world.count(kind)).map(move |at| kind.at(at)))
-        .collect();
-    let mut needed = indexmap::IndexSet::new();
-    loop {
-        let known = needed.len();
-        mentions::for_each(&world, |site| {
-            let Place { item, role, option, .. } = site.place;
-            let is_copied = item == copied.item
-                && copied.role.is_none_or(|_| role == copied.role)
-                && copied.option.is_none_or(|_| option == copied.option);
-            if !is_copied && !needed.contains(&item) {
-                return;
-            }
-            needed.extend(
-                definitions.iter().filter(|&&item| names_item(&world, site, item)).copied(),
-            );
-            if matches!(site.mention, Mention::Script | Mention::Template) {
-                for reference in program.analyse(site.place, site.text).references {
-                    if let Referent::Item(item) = reference.to {
-                        needed.extend(DEFINITIONS.contains(&item.kind).then_some(item));
-                    }
-                }
-            }
-        });
-        if needed.len() == known {
-            return needed.into_iter().filter(|&item| item != copied.item).collect();
-        }
-    }
+fn definitions_needed(program: &Program, copied: Place) -> impl Iterator<Item = Item> {
+    let needed = needs(program, &DEFINITIONS, |Place { item, role, option, .. }| {
+        item == copied.item
+            && copied.role.is_none_or(|_| role == copied.role)
+            && copied.option.is_none_or(|_| option == copied.option)
+    });
+    needed.into_iter().filter(move |&item| item != copied.item)
 }

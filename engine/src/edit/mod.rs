@@ -9,6 +9,8 @@ mod items;
 mod leads;
 mod mend;
 mod mentions;
+mod needs;
+mod pack;
 mod rename;
 mod sharing;
 mod uses;
@@ -20,6 +22,7 @@ pub use items::{LISTED_KINDS, Thing, add, duplicate, fresh_name, is_unchanged, r
 pub use leads::{Lead, Leads};
 pub use mend::mend;
 pub use mentions::{for_each_script, for_each_text};
+pub use pack::{Addition, Fitting, Pack, TraitMatch};
 pub use rename::{
     NameError, check_name, check_parameter_name, check_role_name, check_socket_name, rename,
     rename_parameter, rename_socket,

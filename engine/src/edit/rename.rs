@@ -78,36 +78,49 @@ pub fn check_parameter_name(
     if Name::is_plain(name) { Ok(()) } else { Err(NameError::NotPlain) }
 }
 
-/// A text with the same replacement in each of some spans, which are in order.
+/// A text with the same replacement in each of some spans.
 fn replace(text: &str, spans: impl IntoIterator<Item = Span>, replacement: &str) -> Verdict {
-    let spans = Vec::from_iter(spans);
+    replace_each(text, spans.into_iter().map(|span| (span, replacement.into())).collect())
+}
+
+fn replace_each(text: &str, mut replacements: Vec<(Span, String)>) -> Verdict {
+    replacements.sort_by_key(|(span, _)| span.start);
     let mut text = text.to_owned();
-    for span in spans.iter().rev() {
+    for (span, replacement) in replacements.iter().rev() {
         text.replace_range(span.range(), replacement);
     }
-    if spans.is_empty() { Verdict::Keep } else { Verdict::Replace(text) }
+    if replacements.is_empty() { Verdict::Keep } else { Verdict::Replace(text) }
 }
 
 /// The world with a thing renamed wherever it is named.
 pub fn rename(program: &Program, item: Item, name: &str) -> Result<World, NameError> {
+    check_name(program.world(), item, name)?;
+    Ok(respell(program, &[(item, name.into())]))
+}
+
+/// Renames things all at once, so that two can swap names or come to share one.
+pub(super) fn respell(program: &Program, names: &[(Item, String)]) -> World {
     let before = program.world();
-    check_name(before, item, name)?;
     let mut world = World::clone(before);
     mentions::rewrite(&mut world, |site| {
-        if names_item(before, site, item) {
-            return Verdict::Replace(name.into());
+        let mut replacements = Vec::new();
+        for (item, name) in names {
+            if names_item(before, site, *item) {
+                return Verdict::Replace(name.clone());
+            }
+            for span in spans_of_item(program, site, *item) {
+                // A search's item, a parameter or a socket of the same name would capture a bare one.
+                let mut spelt = author_name(name);
+                spelt.quoted |= is_captured(program, site, name);
+                replacements.push((span, spelt.to_string()));
+            }
         }
-        let spans = spans_of_item(program, site, item);
-        if spans.is_empty() {
-            return Verdict::Keep;
-        }
-        // A search's item, a parameter or a socket of the same name would capture a bare one.
-        let mut spelt = author_name(name);
-        spelt.quoted |= is_captured(program, site, name);
-        replace(site.text, spans, &spelt.to_string())
+        replace_each(site.text, replacements)
     });
-    set_name(&mut world, item, name);
-    Ok(world)
+    for (item, name) in names {
+        set_name(&mut world, *item, name);
+    }
+    world
 }
 
 fn is_captured(program: &Program, site: &Site, name: &str) -> bool {

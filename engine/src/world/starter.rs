@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Audience, Habit, Presence, Quantifier, Reply, Role, Settings, Socket, Stage, Trait, TraitKind,
-    Travel, Verb, Witnesses, WordChoice, World,
+    Travel, Venue, Verb, Witnesses, WordChoice, World,
 };
 
 impl World {
@@ -84,7 +84,7 @@ pub(super) fn audiences() -> Vec<Arc<Audience>> {
         named("anywhere"),
         facing("face to face"),
         Audience { object: Presence::WithinEarshot, ..named("within earshot") },
-        Audience { at_most: Some(0), ..named("alone") },
+        Audience { venue: Venue::AnyStage, at_most: Some(0), ..named("alone") },
         Audience { at_most: Some(0), ..facing("alone together") },
         Audience { at_least: 1, ..facing("before a witness") },
         Audience { others_named: Presence::Absent, ..facing("behind their back") },

@@ -3,6 +3,7 @@
 mod drama;
 mod editing;
 mod faces;
+mod packs;
 mod prose;
 mod saving;
 mod scripts;
