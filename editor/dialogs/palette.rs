@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use egui::{Key, ScrollArea, Sense, TextEdit, Ui};
-use greenroom_engine::world::{Field, Item, ItemKind, Place};
+use greenroom_engine::world::{Item, ItemKind, Place};
 use greenroom_engine::{World, edit};
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Matcher, Utf32Str};
@@ -16,9 +16,6 @@ use crate::theme::CONTROL_HEIGHT;
 use crate::views::View;
 use crate::widgets::{self, ListRow};
 use crate::{Command, Cx, items};
-
-/// The most of a long text that is shown before the words that were found in it.
-const LEAD_IN: usize = 24;
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -100,39 +97,6 @@ fn names(cx: &Cx) -> Vec<Entry> {
 fn passages(world: &World) -> Vec<(Place, String)> {
     let mut passages = Vec::new();
     edit::for_each_text(world, |place, text| passages.push((place, text.to_owned())));
-    let mut add = |place: Place, field, text: &String| {
-        passages
-            .extend((!text.is_empty()).then(|| (place.with(Field::Other(field)), text.clone())));
-    };
-    let at = |kind: ItemKind, index| kind.at(index).field(Field::Name);
-    macro_rules! fields {
-        ($($kind:ident $list:ident: $($field:ident),*;)*) => {$(
-            for (index, thing) in world.$list.iter().enumerate() {
-                $(add(at(ItemKind::$kind, index), stringify!($field), &thing.$field);)*
-            }
-        )*};
-    }
-    fields! {
-        Verb verbs: notes;
-        Actor actors: description, notes;
-        Trait traits: description, notes;
-        Stage stages: description, notes;
-        Prop props: description, notes;
-        Audience audiences: notes;
-        Variable variables: notes;
-        Function functions: notes;
-    }
-    for (field, text) in
-        [("blurb", &world.blurb), ("credits", &world.credits), ("notes", &world.notes)]
-    {
-        add(at(ItemKind::World, 0), field, text);
-    }
-    for (place, role) in edit::roles(world) {
-        add(place, "notes", &world.role_body(role).unwrap_or(role).notes);
-    }
-    for (place, option) in edit::options(world) {
-        add(place, "notes", &world.option_body(option).unwrap_or(option).notes);
-    }
     passages
 }
 
@@ -153,10 +117,7 @@ fn search(world: &World, query: &str, names: &[Entry], passages: &[(Place, Strin
 
     let wanted = query.to_lowercase();
     let quoted = passages.iter().filter_map(|(place, text)| {
-        let lower = text.to_lowercase();
-        let skipped = lower[..lower.find(&wanted)?].chars().count().saturating_sub(LEAD_IN);
-        let excerpt: String = text.chars().skip(skipped).take(120).collect();
-        let text = format!("{}{}", if skipped > 0 { "…" } else { "" }, excerpt.replace('\n', " "));
+        let text = edit::excerpt(text, text.to_lowercase().find(&wanted)?);
         Some(Entry {
             text,
             detail: describe(world, *place),

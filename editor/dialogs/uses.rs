@@ -10,10 +10,16 @@ use crate::theme::{CONTROL_HEIGHT, Tone};
 use crate::widgets::{self, ListRow};
 use crate::{Command, Cx, items};
 
+/// What the author can do about the uses.
+enum Offer {
+    Delete(Target),
+    Rewrite { old: String, new: String },
+}
+
 struct Uses {
     title: String,
     uses: Vec<Use>,
-    deleting: Option<Target>,
+    offer: Option<Offer>,
 }
 
 fn name(cx: &Cx, target: Target) -> String {
@@ -25,14 +31,14 @@ pub fn show(cx: &mut Cx, target: Target) {
     cx.open_dialog(Uses {
         title: format!("Where “{}” is used", name(cx, target)),
         uses,
-        deleting: None,
+        offer: None,
     });
 }
 
 pub fn show_places(cx: &mut Cx, title: String, places: Vec<Place>) {
     let uses =
         places.into_iter().map(|place| Use { place, kind: UseKind::Breaks, text: None }).collect();
-    cx.open_dialog(Uses { title, uses, deleting: None });
+    cx.open_dialog(Uses { title, uses, offer: None });
 }
 
 /// Shows what uses something, and offers to delete it.
@@ -42,8 +48,17 @@ pub fn delete(cx: &mut Cx, target: Target) {
     cx.open_dialog(Uses {
         title: format!("Delete “{}”?", name(cx, target)),
         uses,
-        deleting: Some(target),
+        offer: Some(Offer::Delete(target)),
     });
+}
+
+/// After a renaming, offers to change the old name where it is written out in prose too.
+pub fn offer_rewriting(cx: &mut Cx, old: String, new: String) {
+    let uses = edit::written_uses(cx.document.world(), &old);
+    if !uses.is_empty() {
+        let title = format!("Write “{new}” for “{old}” in these texts too?");
+        cx.open_dialog(Uses { title, uses, offer: Some(Offer::Rewrite { old, new }) });
+    }
 }
 
 fn delete_now(cx: &mut Cx, target: Target) {
@@ -71,22 +86,25 @@ impl Dialog for Uses {
             ),
         });
         ui.scope(|ui| self.list(ui, cx));
+        let Some(offer) = &self.offer else { return super::close_button(ui) };
         super::buttons(ui, |ui| {
-            if let Some(target) = self.deleting {
-                let button = widgets::tinted_button(ui, "Delete", cx.theme.bad);
-                super::keep_focus(ui, &button);
-                if button.clicked() {
-                    cx.later(move |cx| delete_now(cx, target));
-                    ui.close();
-                }
-            }
-            let dismiss = if self.deleting.is_some() {
-                ui.button("Cancel")
-            } else {
-                super::default_button(ui, "Close")
+            let (accept, tint, decline) = match offer {
+                Offer::Delete(_) => ("Delete", cx.theme.bad, "Cancel"),
+                Offer::Rewrite { .. } => ("Change them", cx.theme.primary, "Leave them"),
             };
-            if dismiss.clicked() {
+            let accept = widgets::tinted_button(ui, accept, tint);
+            super::keep_focus(ui, &accept);
+            if ui.button(decline).clicked() || accept.clicked() {
                 ui.close();
+            }
+            match offer {
+                _ if !accept.clicked() => {}
+                &Offer::Delete(target) => cx.later(move |cx| delete_now(cx, target)),
+                Offer::Rewrite { old, new } => {
+                    cx.document.edit(format!("Write {new} for {old}"), |world| {
+                        edit::rewrite_name(world, old, new)
+                    });
+                }
             }
         });
     }
@@ -95,10 +113,11 @@ impl Dialog for Uses {
 impl Uses {
     fn list(&self, ui: &mut Ui, cx: &mut Cx) {
         ui.spacing_mut().item_spacing.y = 0.0;
+        let is_deleting = matches!(self.offer, Some(Offer::Delete(_)));
         let scroll = ScrollArea::vertical().max_height(super::list_height(ui, 130.0));
         scroll.show_rows(ui, CONTROL_HEIGHT, self.uses.len(), |ui, visible| {
             for found in &self.uses[visible] {
-                let fate = self.deleting.map(|_| match found.kind {
+                let fate = is_deleting.then_some(match found.kind {
                     UseKind::Breaks => ("will need mending", cx.theme.bad),
                     UseKind::Option => ("Option goes too", cx.theme.warning),
                     UseKind::Cleared => ("will be cleared", cx.theme.neutral),

@@ -9,7 +9,7 @@ use super::card::show_marks;
 use crate::icons::Icon;
 use crate::problems::show_problems_at;
 use crate::views::View;
-use crate::{Command, Cx, theme, widgets};
+use crate::{Command, Cx, dialogs, theme, widgets};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, item: Item) {
     trail(ui, cx, item);
@@ -78,7 +78,17 @@ fn name(ui: &mut Ui, cx: &mut Cx, item: Item) {
         (NameField { label: "Name", current, font, framed: false }).show(ui, cx, check)
     {
         let step = format!("Rename {current} to {name}");
-        cx.first(move |cx| cx.rename(step, |program| edit::rename(program, item, &name)));
+        let old = current.to_owned();
+        cx.first(move |cx| {
+            cx.rename(step, |program| edit::rename(program, item, &name));
+            // The names of Verbs and the like are everyday words, which prose uses in its own right.
+            if matches!(
+                item.kind,
+                ItemKind::Actor | ItemKind::Fate | ItemKind::Prop | ItemKind::Stage
+            ) {
+                dialogs::uses::offer_rewriting(cx, old, name);
+            }
+        });
     }
 }
 

@@ -188,3 +188,14 @@ fn a_category_is_renamed_for_all_its_verbs() {
     let world = window.click("Rename the category System").type_text("Travel").enter().world();
     assert_eq!(world.verbs.iter().filter(|verb| verb.category == "Travel").count(), 3);
 }
+
+#[test]
+fn a_name_that_is_written_out_in_prose_can_follow_a_renaming() {
+    let text = include_str!("../worlds/quarrel.ron")
+        .replace("denies it.", "tells {Tom}: “Tomorrow, Tom's turn.”");
+    let mut window = Window::on(from_ron(&text).unwrap());
+    let world = window.go("Tom").fill("Name", "Will").enter().world();
+    assert_eq!(world.verbs[1].text, "{subject} tells {Will}: “Tomorrow, Tom's turn.”");
+    let world = window.click("Change them").world();
+    assert_eq!(world.verbs[1].text, "{subject} tells {Will}: “Tomorrow, Will's turn.”");
+}

@@ -31,6 +31,8 @@ pub(super) enum Mention<'a> {
     Socket(Option<&'a str>),
     Script,
     Template,
+    /// A description or a note, which refers to things only as a reader understands it.
+    Prose,
 }
 
 pub(super) enum Verdict {
@@ -61,10 +63,10 @@ pub(super) fn for_each(world: &World, mut visit: impl FnMut(&Site)) {
     });
 }
 
-/// Shows `visit` every script and template that is not blank.
+/// Shows `visit` every script, template, description and note that is not blank.
 pub fn for_each_text(world: &World, mut visit: impl FnMut(Place, &str)) {
     for_each(world, |site| {
-        if matches!(site.mention, Mention::Script | Mention::Template) {
+        if matches!(site.mention, Mention::Script | Mention::Template | Mention::Prose) {
             visit(site.place, site.text);
         }
     });
@@ -128,6 +130,10 @@ impl Visitor<'_> {
         self.visit(field, Mention::Script, script);
     }
 
+    fn prose(&mut self, field: &'static str, text: &mut String) {
+        self.visit(Other(field), Mention::Prose, text);
+    }
+
     fn scripts(&mut self, field: fn(usize) -> Field, scripts: &mut [String]) {
         for (index, script) in scripts.iter_mut().enumerate() {
             self.script(field(index), script);
@@ -162,11 +168,11 @@ impl Visitor<'_> {
             format: _,
             title: _,
             author: _,
-            blurb: _,
-            credits: _,
-            notes: _,
+            blurb,
+            credits,
+            notes,
             comments: _,
-            traits: _,
+            traits,
             quantifiers: _,
             protagonist,
             settings,
@@ -176,7 +182,7 @@ impl Visitor<'_> {
             actors,
             stages,
             props,
-            senses: _,
+            senses,
             materials,
             audiences,
             habits,
@@ -186,6 +192,15 @@ impl Visitor<'_> {
         } = world;
         self.optional("protagonist", ItemKind::Actor, protagonist);
         self.settings(settings);
+        self.prose("blurb", blurb);
+        self.prose("credits", credits);
+        self.prose("notes", notes);
+        self.each(traits, |visitor, quality| {
+            visitor.prose("description", &mut quality.description);
+            visitor.prose("notes", &mut quality.notes);
+        });
+
+        self.each(senses, |visitor, sense| visitor.prose("notes", &mut sense.notes));
         self.each(verbs, |visitor, verb| visitor.verb(before, verb));
         self.each(habits, |visitor, habit| {
             let Habit { automatic: _, once: _, from_minute: _, role } = habit;
@@ -196,17 +211,20 @@ impl Visitor<'_> {
         self.each(stages, Self::stage);
         self.each(props, Self::prop);
         self.each(materials, |visitor, material| {
-            let Material { name: _, notes: _, gap: _, passes } = material;
+            let Material { name: _, notes, gap: _, passes } = material;
+            visitor.prose("notes", notes);
             visitor.keys("passes", Mention::Key(ItemKind::Sense), passes);
         });
         self.each(audiences, Self::audience);
         self.each(variables, |visitor, variable| {
-            let Variable { name: _, notes: _, holds: _, initial } = variable;
+            let Variable { name: _, notes, holds: _, initial } = variable;
             visitor.script(Field::Initial, initial);
+            visitor.prose("notes", notes);
         });
         self.each(functions, |visitor, function| {
-            let Function { name: _, notes: _, parameters: _, returns: _, body } = function;
+            let Function { name: _, notes, parameters: _, returns: _, body } = function;
             visitor.script(Field::Body, body);
+            visitor.prose("notes", notes);
         });
 
         self.shared = true;
@@ -265,7 +283,7 @@ impl Visitor<'_> {
             roles,
             name: _,
             category: _,
-            notes: _,
+            notes,
             sockets: _,
             prepare: _,
             takes: _,
@@ -285,6 +303,7 @@ impl Visitor<'_> {
         self.name(Field::Audience, ItemKind::Audience, audience);
         self.keys("shows", Mention::Key(ItemKind::Sense), shows);
         self.script(Field::AbortIf, abort_if);
+        self.prose("notes", notes);
         self.scripts(Field::Consequence, consequences);
         self.scripts(Field::Expected, expected.as_deref_mut().unwrap_or_default());
         for (index, role) in roles.iter_mut().enumerate() {
@@ -299,7 +318,7 @@ impl Visitor<'_> {
             options,
             name: _,
             shared: _,
-            notes: _,
+            notes,
             played_by: _,
             open_to: _,
             non_exclusive: _,
@@ -309,6 +328,7 @@ impl Visitor<'_> {
         self.place = place;
         self.script(Field::AssumeIf, assume_if);
         self.scripts(Field::Feels, feels);
+        self.prose("notes", notes);
         let mut index = 0..;
         options.retain_mut(|option| {
             self.place = place.in_option(index.next().unwrap_or_default());
@@ -319,13 +339,14 @@ impl Visitor<'_> {
     }
 
     fn option(&mut self, world: &World, option: &mut Reply) {
-        let Reply { verb, only_if, inclination, cause, words, shared: _, notes: _, hijacks: _ } =
+        let Reply { verb, only_if, inclination, cause, words, shared: _, notes, hijacks: _ } =
             option;
         let planned = verb.clone().unwrap_or_default();
         verb.take_if(|name| !self.visit(Field::Verb, Mention::Name(ItemKind::Verb), name));
         self.script(Field::OnlyIf, only_if);
         self.script(Field::Inclination, inclination);
         self.script(Field::Cause, cause);
+        self.prose("notes", notes);
         for (name, choice) in words.iter_mut() {
             let socket =
                 world.verb(&planned).and_then(|verb| verb.socket(name)).unwrap_or(usize::MAX);
@@ -358,9 +379,9 @@ impl Visitor<'_> {
             homey,
             name: _,
             pronouns: _,
-            description: _,
+            description,
             picture: _,
-            notes: _,
+            notes,
             active: _,
             conscious: _,
             stays_put: _,
@@ -372,6 +393,8 @@ impl Visitor<'_> {
         self.optional("target", ItemKind::Stage, target);
         self.optional("spying_on", ItemKind::Actor, spying_on);
         self.bearer(Bearer::Actor, unknown_to, traits, texts);
+        self.prose("description", description);
+        self.prose("notes", notes);
         for (field, kind, of, table) in [
             ("views", ItemKind::Actor, Bearer::Actor, views),
             ("prop_views", ItemKind::Prop, Bearer::Prop, prop_views),
@@ -396,6 +419,7 @@ impl Visitor<'_> {
         self.list("unknown_to", Mention::Key(ItemKind::Actor), unknown_to);
         self.keys("traits", Mention::TraitKey(of), traits);
         self.keys("texts", Mention::TraitKey(of), texts);
+        texts.values_mut().for_each(|text| self.prose("texts", text));
     }
 
     fn stage(&mut self, stage: &mut Stage) {
@@ -407,9 +431,9 @@ impl Visitor<'_> {
             traits,
             texts,
             name: _,
-            description: _,
+            description,
             picture: _,
-            notes: _,
+            notes,
             x: _,
             y: _,
             open: _,
@@ -418,6 +442,8 @@ impl Visitor<'_> {
         self.optional("owner", ItemKind::Actor, owner);
         self.keys("distances", Mention::Key(ItemKind::Stage), distances);
         self.bearer(Bearer::Stage, unknown_to, traits, texts);
+        self.prose("description", description);
+        self.prose("notes", notes);
     }
 
     fn prop(&mut self, prop: &mut Prop) {
@@ -431,9 +457,9 @@ impl Visitor<'_> {
             traits,
             texts,
             name: _,
-            description: _,
+            description,
             picture: _,
-            notes: _,
+            notes,
             visible: _,
             in_play: _,
             inside,
@@ -445,7 +471,7 @@ impl Visitor<'_> {
             material,
             keys,
             appearances,
-            brief: _,
+            brief,
             kind: _,
             floats: _,
             open: _,
@@ -463,6 +489,8 @@ impl Visitor<'_> {
         self.optional("carrier", ItemKind::Actor, carrier);
         self.optional("owner", ItemKind::Actor, owner);
         self.bearer(Bearer::Prop, unknown_to, traits, texts);
+        self.prose("description", description);
+        self.prose("notes", notes);
         self.optional("inside", ItemKind::Prop, inside);
         also_in.retain_mut(|holder| {
             let (kind, name) = match holder {
@@ -473,6 +501,7 @@ impl Visitor<'_> {
             self.visit(Other("also_in"), Mention::OptionalName(kind), name)
         });
         self.script(Other("wherever"), wherever);
+        self.prose("brief", brief);
         self.optional("leads_to", ItemKind::Stage, leads_to);
         self.optional("other_side", ItemKind::Prop, other_side);
         self.optional("connector", ItemKind::Prop, connector);
@@ -481,7 +510,8 @@ impl Visitor<'_> {
         }
         // A lock that lost its only key would open to anyone, so the name stays, as a problem.
         keys.iter_mut().for_each(|key| self.name(Other("keys"), ItemKind::Prop, key));
-        appearances.retain_mut(|Appearance { sense, level: _, text: _, noticed: _ }| {
+        appearances.retain_mut(|Appearance { sense, level: _, text, noticed: _ }| {
+            self.prose("appearances", text);
             self.visit(Other("appearances"), Mention::Key(ItemKind::Sense), sense)
         });
     }
@@ -494,7 +524,7 @@ impl Visitor<'_> {
             witnesses,
             witness_if,
             name: _,
-            notes: _,
+            notes,
             object: _,
             others_named: _,
             at_least: _,
@@ -511,5 +541,6 @@ impl Visitor<'_> {
         self.keys("sockets", Mention::Socket(None), sockets);
         self.script(Field::OnlyIf, only_if);
         self.script(Field::WitnessIf, witness_if);
+        self.prose("notes", notes);
     }
 }

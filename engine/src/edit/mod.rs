@@ -15,6 +15,7 @@ mod rename;
 mod sharing;
 mod uses;
 mod warnings;
+mod written;
 
 pub use clip::{Clip, PasteError};
 pub use defaults::{Involvement, new_option, new_socket, replan, word_of_this};
@@ -33,3 +34,4 @@ pub use sharing::{
 };
 pub use uses::{Target, Use, UseKind, delete, recast_trait, uses};
 pub(crate) use warnings::warnings;
+pub use written::{excerpt, rewrite_name, written_uses};

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::defaults::socket_in_script;
 use super::items::{namesakes, same_name, set_name};
 use super::mentions::{self, Mention, Site, Verdict};
-use super::uses::{Reach, Target, names_item, spans_of_item, spans_of_socket, spellings};
+use super::uses::{Reach, Target, names_item, spans_of_item, spans_of_socket, spellings, uses};
+use crate::prose::Form;
 use crate::script::{Referent, author_name};
 use crate::syntax::{self, Expr, ExprKind, Name, Span};
 use crate::world::{Field, Item, ItemKind, NOWHERE, Place, Socket, WordKind};
@@ -128,10 +129,18 @@ fn is_captured(program: &Program, site: &Site, name: &str) -> bool {
     let index = site.place.item.index;
     let is_declared = match site.place.field {
         Field::Body => world.functions[index].parameters.iter().any(|it| it.name == name),
-        _ if site.mention == Mention::Template => world.verbs[index].socket(name).is_some(),
+        _ if site.mention == Mention::Template => {
+            world.verbs[index].socket(name).is_some() || is_pronoun(name)
+        }
         _ => false,
     };
-    is_declared || syntax::tokens(site.text).any(|token| site.text[token.span.range()] == *name)
+    let packed: String = site.text.split_whitespace().collect();
+    is_declared || packed.contains(&format!("({name}in"))
+}
+
+/// Alone in a template's braces, such a word is the Subject's pronoun.
+fn is_pronoun(name: &str) -> bool {
+    Form::named(name).is_some_and(|(form, _)| form.is_pronoun())
 }
 
 /// The world with a socket renamed.
@@ -150,6 +159,13 @@ pub fn rename_socket(
     let first_actor =
         before.verbs[verb.index].sockets.iter().position(|it| it.kind() == WordKind::Actor);
     let stays_valid = old == "object" && first_actor == Some(socket);
+    if let Some(thing) = namesakes(before, ItemKind::Actor, name).next()
+        && uses(program, Target::Item(thing))
+            .iter()
+            .any(|it| it.place.item == verb && program.scope(it.place).in_template)
+    {
+        check(name, Some(format!("the {} that this Verb's text names", thing.kind.label())))?;
+    }
     let mut everywhere = false;
     if !stays_valid {
         mentions::for_each(before, |site| {
@@ -164,6 +180,9 @@ pub fn rename_socket(
             spans.filter(|(_, reach)| everywhere || *reach == Reach::Own).map(|(span, _)| span);
         match site.mention {
             Mention::Socket(_) => replace(site.text, spans, name),
+            Mention::Template if is_pronoun(name) => {
+                replace(site.text, spans, &format!("`{name}`"))
+            }
             _ => replace(site.text, spans, &socket_in_script(name)),
         }
     });

@@ -16,6 +16,7 @@ mod text;
 mod variants;
 mod writer;
 
+pub(crate) use naming::Form;
 pub use naming::called;
 pub use parse::{Region, quote, regions};
 pub use preview::{Reading, preview};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use greenroom_engine::edit::{self, Clip, NameError, Target};
 use greenroom_engine::file::{from_ron, to_ron};
 use greenroom_engine::world::{Field, Item, ItemKind, Role};
-use greenroom_engine::{Program, World};
+use greenroom_engine::{Detail, Luck, Program, StandIn, Story, World};
 use proptest::prelude::*;
 
 fn quarrel() -> World {
@@ -30,6 +30,47 @@ fn quarrel_with(old: &str, new: &str) -> World {
     from_ron(&text.replace(old, new)).unwrap()
 }
 
+/// The quarrel, with a text that names things.
+fn talkative() -> World {
+    quarrel_with(
+        "of taking {item}.",
+        "of taking {item} from {Edith} in {study}{if culprit == Tom: , {Nora: they} says}.",
+    )
+}
+
+#[test]
+fn renaming_every_thing_and_socket_of_a_sample_changes_no_story() {
+    let stories = |program: &Arc<Program>| {
+        [1, 2, 3].map(|seed| {
+            let mut story = Story::new(program.clone(), Luck::Seed(seed), Detail::Bare);
+            story.finish(StandIn::Random);
+            story.history().events().to_vec()
+        })
+    };
+    let original = Program::new(from_ron(include_str!("../../../samples/the-letter.ron")).unwrap());
+    let mut program = original.clone();
+    for (number, item) in items(original.world()).into_iter().enumerate() {
+        program = Program::new(edit::rename(&program, item, &format!("thing {number}")).unwrap());
+        let sockets =
+            original.world().verbs.get(item.index).filter(|_| item.kind == ItemKind::Verb);
+        for at in 0..sockets.map_or(0, |verb| verb.sockets.len()) {
+            program = Program::new(
+                edit::rename_socket(&program, item, at, &format!("word {number} {at}")).unwrap(),
+            );
+        }
+    }
+    assert_eq!(problems(World::clone(program.world())), [""; 0]);
+    assert!(stories(&program) == stories(&original));
+}
+
+#[test]
+fn a_socket_cannot_take_a_name_that_its_text_uses_for_something_else() {
+    let (program, accuse) = (Program::new(talkative()), ItemKind::Verb.at(0));
+    assert!(edit::rename_socket(&program, accuse, 1, "study").is_err());
+    let world = edit::rename_socket(&program, accuse, 1, "they").unwrap();
+    assert!(world.verbs[0].text.contains("of taking {`they`} from"), "{}", world.verbs[0].text);
+}
+
 #[test]
 fn the_quarrel_has_no_problems() {
     assert_eq!(problems(quarrel()), [""; 0]);
@@ -49,7 +90,7 @@ fn no_trace_of_an_old_name_is_left() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 96,
+        cases: 400,
         rng_seed: proptest::test_runner::RngSeed::Fixed(4),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -58,14 +99,14 @@ proptest! {
     #[test]
     fn any_accepted_name_leaves_the_world_whole_and_can_be_taken_back(
         which: prop::sample::Index,
-        name in "me|a|who|cast|stage|object|if|raise|[a-zé`\\\\\"{}' ]{1,6}",
+        name in "me|a|who|cast|stage|object|subject|item|they|name|if|raise|[a-zé`\\\\\"{}' ]{1,6}",
     ) {
-        let program = Program::new(quarrel());
+        let program = Program::new(talkative());
         let item = *which.get(&items(program.world()));
         if let Ok(renamed) = edit::rename(&program, item, &name) {
             prop_assert_eq!(problems(renamed.clone()), [""; 0]);
             let old = program.world().name_of(item).unwrap();
-            prop_assert_eq!(edit::rename(&Program::new(renamed), item, old).unwrap(), quarrel());
+            prop_assert_eq!(edit::rename(&Program::new(renamed), item, old).unwrap(), talkative());
         }
     }
 }
