@@ -156,14 +156,15 @@ fn show(form: &mut Form, option: &mut Reply) {
     )
     .script(&mut option.inclination);
     words::show(form, option);
-    let in_use = [("only if", !option.only_if.is_empty()), ("cause", !option.cause.is_empty())];
-    form.more(&in_use, |form| {
-        form.row(
-            Field::OnlyIf,
-            "Only if",
-            "Unless this is true, the Option is not open, even to the player.",
-        )
-        .script(&mut option.only_if);
+    // A condition is too important to fold away once there is one.
+    let is_conditional = !option.only_if.is_empty();
+    if is_conditional {
+        only_if(form, option);
+    }
+    form.more(&[("cause", !option.cause.is_empty())], |form| {
+        if !is_conditional {
+            only_if(form, option);
+        }
         form.row(
             Field::Cause,
             "Cause",
@@ -173,4 +174,9 @@ fn show(form: &mut Form, option: &mut Reply) {
         form.notes(&mut option.notes);
     });
     form.note_if_any(&option.notes);
+}
+
+fn only_if(form: &mut Form, option: &mut Reply) {
+    let help = "Unless this is true, the Option is not open, even to the player.";
+    form.row(Field::OnlyIf, "Only if", help).script(&mut option.only_if);
 }

@@ -9,7 +9,7 @@ use greenroom_engine::ids::{ActorId, RoleId};
 use greenroom_engine::record::Weighed;
 use greenroom_engine::story::{Audition, Weighing};
 use greenroom_engine::world::{Field, Place};
-use greenroom_engine::{Detail, Luck, Program, Story};
+use greenroom_engine::{Program, Story};
 
 use super::turn::figure;
 use crate::theme::Theme;
@@ -18,13 +18,13 @@ use crate::{Cx, widgets};
 /// A larger cast is cut short until the author asks for all of it.
 const USUAL_CAST: usize = 16;
 const CELL: egui::Vec2 = vec2(96.0, 21.0);
-const GAP: f32 = 10.0;
+const GAP: f32 = 14.0;
 /// How much of a frame the auditions may take. Those that are left wait for the next.
 const BUDGET: Duration = Duration::from_micros(1200);
 
 #[derive(Default)]
 pub(super) struct Auditions {
-    /// The story before its first minute.
+    /// The story as it opens.
     start: Option<Story>,
     roles: HashMap<Place, Troupe>,
     /// The latest frame, and the time spent in it.
@@ -47,9 +47,7 @@ impl Auditions {
             // Those not looked at since the last edit would only hold on to an old Program.
             self.roles.retain(|_, troupe| std::mem::take(&mut troupe.is_current));
         }
-        let story = self
-            .start
-            .get_or_insert_with(|| Story::new(program.clone(), Luck::Seed(0), Detail::Bare));
+        let story = self.start.get_or_insert_with(|| Story::for_auditions(program.clone()));
         let key = Place { option: None, field: Field::Name, ..place };
         let troupe = self.roles.entry(key).or_default();
         if !troupe.is_current {
@@ -117,7 +115,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, place: Place, name: &str) {
     let area = ui
         .allocate_space(vec2(
             ui.available_width(),
-            count.div_ceil(columns) as f32 * (cell.y + 3.0) + 2.0,
+            count.div_ceil(columns) as f32 * (cell.y + 3.0) + 4.0,
         ))
         .1;
     for (index, (program, audition)) in troupe.results.iter().take(count).enumerate() {
@@ -125,7 +123,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, place: Place, name: &str) {
         let Some(weighing) = audition.options.iter().find(is_this) else { continue };
         let corner = vec2(
             (index % columns) as f32 * (cell.x + GAP),
-            (index / columns) as f32 * (cell.y + 3.0) + 1.0,
+            (index / columns) as f32 * (cell.y + 3.0) + 3.0,
         );
         let bar = Bar { program, audition, weighing, socket };
         bar.show(ui, Rect::from_min_size(area.min + corner, cell), name);
@@ -140,10 +138,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, place: Place, name: &str) {
 
 impl Bar<'_> {
     fn value(&self) -> Option<f32> {
-        match (self.socket, self.weighing.weighed) {
-            (Some(socket), _) => self.scores(socket).map(|(_, score)| score).reduce(f32::max),
-            (None, Weighed::Inclination(value)) => Some(value),
-            (None, _) => None,
+        match self.socket {
+            Some(socket) => self.scores(socket).map(|(_, score)| score).reduce(f32::max),
+            None => self.weighing.inclination,
         }
     }
 
@@ -176,7 +173,8 @@ impl Bar<'_> {
             return;
         }
         let theme = Theme::of(ui);
-        let fade = if self.audition.fits { 1.0 } else { 0.55 };
+        let is_open = self.audition.fits && self.weighing.weighed != Weighed::Closed;
+        let fade = if is_open { 1.0 } else { 0.6 };
         let (ink, fill) = match self.is_chosen() {
             true => (theme.good.text, theme.accent),
             false => (theme.weak.gamma_multiply(fade), theme.weak.gamma_multiply(0.7 * fade)),
@@ -191,8 +189,12 @@ impl Bar<'_> {
         };
         let figure = lay_out(&figure, rect.width());
         let title = lay_out(&self.title(), rect.width() - figure.size().x - 4.0);
-        ui.painter().galley(rect.right_top() - vec2(figure.size().x, 0.0), figure, ink);
-        ui.painter().galley(rect.left_top(), title, ink);
+        ui.painter().galley(rect.left_top() + vec2(title.size().x + 4.0, 0.0), figure, ink);
+        ui.painter().galley(
+            rect.left_top(),
+            title,
+            if is_open && !self.is_chosen() { theme.text } else { ink },
+        );
         let track = rect.with_min_y(rect.bottom() - 4.0);
         ui.painter().rect_filled(track, 2, theme.border);
         let reach = self.value().unwrap_or(0.0).clamp(-1.0, 1.0) * track.width() / 2.0;
@@ -209,18 +211,9 @@ impl Bar<'_> {
         ui.set_max_width(ui.spacing().tooltip_width);
         let (program, audition) = (self.program, self.audition);
         let actor = program.name(audition.actor);
-        ui.weak(match &audition.deed {
-            Some(deed) => {
-                let words: Vec<_> = deed.words.iter().map(|&word| program.name(word)).collect();
-                let (subject, verb) = (program.name(deed.subject), program.name(deed.verb));
-                format!(
-                    "Suppose that the story opens with: {subject} · {verb} · {}",
-                    words.join(" · ")
-                )
-                .trim_end_matches([' ', '·'])
-                .to_owned()
-            }
-            None => "As the story opens".into(),
+        ui.weak(match &audition.premise {
+            Some(premise) => format!("Suppose that, as the story opens, {premise}."),
+            None => "As the story opens:".into(),
         });
         if !audition.fits {
             ui.label(format!("{actor} would not take this Role then. If {actor} did:"));
@@ -236,7 +229,7 @@ impl Bar<'_> {
                 program.verb_of(weighing.option).map_or("do nothing".into(), |it| program.name(it));
             let outcome = match weighing.weighed {
                 Weighed::Inclination(value) => figure(value),
-                Weighed::Closed => "not open".into(),
+                Weighed::Closed => "not open, by its Only if".into(),
                 Weighed::NoWord(_) => "no Acceptable word".into(),
                 Weighed::Failed => "its script fails".into(),
             };

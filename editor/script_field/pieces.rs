@@ -27,7 +27,7 @@ impl Look {
     pub fn of(theme: &Theme, menu: &Menu) -> Self {
         let tint = match menu.names {
             _ if menu.is_wrong => theme.bad,
-            _ if menu.label.ends_with('…') => Tint { text: theme.weak, fill: theme.button },
+            _ if menu.is_invitation => Tint { text: theme.weak, fill: theme.button },
             Some(Type::List(kind)) => theme.word(kind),
             Some(names) => names.word_kind().map_or(theme.abstract_word, |kind| theme.word(kind)),
             None => Tint { text: theme.text, fill: theme.button },

@@ -82,6 +82,13 @@ pub fn bounded_track(ui: &mut Ui, name: &str, value: &mut f32, width: f32) -> Re
         ui.spacing_mut().slider_width = width;
         ui.spacing_mut().slider_rail_height = 0.0;
         ui.spacing_mut().interact_size.y = 16.0;
+        // The handle is as tall as a line of text.
+        if width < 100.0 {
+            ui.style_mut()
+                .text_styles
+                .insert(egui::TextStyle::Body, egui::FontId::proportional(10.0));
+            ui.spacing_mut().interact_size.y = 13.0;
+        }
         let slider = Slider::new(value, -1.0..=1.0).clamping(SliderClamping::Edits);
         ui.add(slider.show_value(false).max_decimals(2)).accessible_name(name)
     });

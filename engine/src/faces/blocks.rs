@@ -9,7 +9,7 @@ use crate::syntax::{BinaryOp, Expr, ExprKind, Span, UnaryOp};
 use crate::world::Type;
 
 pub(super) const CONDITION: Shape = Shape::Is(Type::Condition);
-const EFFECT: Shape = Shape::Is(Type::Effect);
+pub(super) const EFFECT: Shape = Shape::Is(Type::Effect);
 
 /// Each kind of group: its words, its operator, and whether a `not` stands before it.
 const GROUPS: [(&str, BinaryOp, bool); 4] = [

@@ -62,6 +62,11 @@ impl Term {
     }
 }
 
+fn is_operation(expr: &Expr) -> bool {
+    use ExprKind::{Binary, If, Number, Unary};
+    matches!(expr.kind, Number(_) | Unary(..) | Binary(..) | If(..))
+}
+
 fn weigh(term: &Expr) -> (f32, Factor<&Expr>) {
     let number = |expr: &Expr| if let ExprKind::Number(it) = expr.kind { Some(it) } else { None };
     let weighed = match &term.kind {
@@ -87,8 +92,7 @@ impl<'r> Reader<'r> {
 
     pub(super) fn sum(&mut self, expr: &'r Expr, seat: Seat) {
         let links = chain(expr, &[BinaryOp::Add, BinaryOp::Subtract]);
-        let is_one_phrase =
-            links.len() == 1 && matches!(weigh(expr).1, Factor::Times(it) if it.span == expr.span);
+        let is_one_phrase = links.len() == 1 && !matches!(expr.kind, ExprKind::Number(_));
         if is_one_phrase && !seat.is_top() {
             return self.line(expr.span, seat, |reader| {
                 reader.phrase(expr, NUMBER);
@@ -97,11 +101,10 @@ impl<'r> Reader<'r> {
         }
         let spans: Vec<Span> = links.iter().map(|(_, term)| term.span).collect();
         let base = links.iter().position(|(_, term)| matches!(weigh(term).1, Factor::One));
-        let is_top = seat.is_top();
-        let depth = seat.depth + usize::from(!is_top);
+        let depth = seat.depth + usize::from(!seat.is_top());
         self.begin(expr.span, seat);
         let missing = Number { value: 0.0, written: Written::Missing(expr.span) };
-        self.push(Piece::Number(base.map_or(missing, |at| self.weight(&links, at, is_top))));
+        self.push(Piece::Number(base.map_or(missing, |at| self.weight(&links, at))));
         if links.len() > usize::from(base.is_some()) {
             self.words("to start with");
         }
@@ -113,7 +116,7 @@ impl<'r> Reader<'r> {
                 (0, Some((Some(BinaryOp::Subtract), _))) => Some(Edit::text(term.span, &["0"])),
                 _ => cut_from(&spans, index),
             };
-            let weight = Piece::Number(self.weight(&links, index, is_top));
+            let weight = Piece::Number(self.weight(&links, index));
             let first = self.lines.len();
             let seat = Seat { depth, removal, is_row: true, ..Seat::default() };
             match weigh(term).1 {
@@ -133,19 +136,14 @@ impl<'r> Reader<'r> {
         }
     }
 
-    fn weight(&self, links: &[(Option<BinaryOp>, &Expr)], index: usize, is_top: bool) -> Number {
+    fn weight(&self, links: &[(Option<BinaryOp>, &Expr)], index: usize) -> Number {
         let (op, term) = links[index];
         let (weight, factor) = weigh(term);
         let previous = index.checked_sub(1).map(|at| links[at].1.span);
         let term = Term {
             sign: previous.map(|previous| operator_between(self.source, previous, term.span)),
             span: term.span,
-            // Alone in a branch, a factor with no weight would lose its slider.
-            stands_alone: (links.len() > 1 || is_top)
-                && matches!(factor, Factor::Times(thing) if !matches!(
-                    thing.kind,
-                    ExprKind::Number(_) | ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::If(..)
-                )),
+            stands_alone: matches!(factor, Factor::Times(thing) if !is_operation(thing)),
             factor: match factor {
                 Factor::One => Factor::One,
                 Factor::Times(thing) => Factor::Times(thing.span),

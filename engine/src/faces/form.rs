@@ -60,6 +60,8 @@ pub struct Menu {
     /// The part whose value is worth showing beside it.
     pub part: Option<Span>,
     pub is_wrong: bool,
+    /// It stands for nothing yet, and offers to add something.
+    pub is_invitation: bool,
     /// The name in the script that its help is about.
     pub(super) topic: Option<Span>,
     pub(super) fixed: Vec<Offer>,
@@ -219,6 +221,7 @@ impl Form {
         let mut text = String::new();
         for piece in &line.pieces {
             let words = match piece {
+                Piece::Menu(menu) if menu.is_invitation => continue,
                 Piece::Words(words) | Piece::Menu(Menu { label: words, .. }) => words.clone(),
                 Piece::Number(number) => number.value.to_string(),
                 Piece::Quotation(_, quoted) => format!("“{quoted}”"),

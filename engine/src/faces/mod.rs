@@ -6,6 +6,7 @@
 //! [`complete`] and [`help_at`].
 
 mod blocks;
+mod calls;
 mod completion;
 mod factors;
 mod form;
@@ -16,7 +17,7 @@ mod phrases;
 mod reader;
 mod splice;
 mod stock;
-mod wording;
+pub(crate) mod wording;
 
 pub use completion::{Completion, Suggestion, complete};
 pub use form::{Form, Line, Menu, Number, Offer, Piece};

@@ -1,6 +1,6 @@
 //! The entries of a menu: whatever fits its place, worded as the form would word it.
 
-use super::blocks::CONDITION;
+use super::blocks::{CONDITION, EFFECT};
 use super::factors::NUMBER;
 use super::reader::Items;
 use super::splice::{Edit, bare, compose};
@@ -9,8 +9,6 @@ use super::{Form, Offer, wording};
 use crate::script::{Scope, Shape, builtins};
 use crate::syntax::{SearchKind, Span};
 use crate::world::{Type, WordKind};
-
-const EFFECT: Shape = Shape::Is(Type::Effect);
 
 /// A place in a script that a menu fills.
 #[derive(Clone, Debug)]
@@ -28,7 +26,7 @@ pub(super) struct Slot {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Filling {
     Value,
-    /// It stands before a Trait or a member, and so cannot be `none`.
+    /// It stands before a Trait or a member, and so must name something.
     Owner,
     /// Something that an effect can change.
     Changeable,
@@ -54,6 +52,11 @@ impl Slot {
         let present = bare(&form.source, self.edit.span);
         match (self.filling, self.wanted) {
             (Filling::Factor, _) => self.factors(form, &stock, present),
+            (Filling::Owner, wanted) => {
+                let owners =
+                    stock.values(wanted).into_iter().filter(|it| it.origin != Origin::Working);
+                owners.filter_map(offer).collect()
+            }
             (Filling::Changeable, wanted) => stock
                 .values(wanted)
                 .into_iter()
@@ -70,7 +73,7 @@ impl Slot {
                 offers.extend(effects(&stock).into_iter().filter_map(offer));
                 offers
             }
-            (filling, wanted) => {
+            (_, wanted) => {
                 let mut offers: Vec<_> =
                     stock.values(wanted).into_iter().filter_map(offer).collect();
                 // The parts of a phrase may stand for the whole of it.
@@ -79,9 +82,7 @@ impl Slot {
                 let mut leading: Vec<_> = parts.cloned().filter_map(offer).collect();
                 leading.extend(self.literal(&stock));
                 offers.splice(..0, leading);
-                if filling == Filling::Value {
-                    offers.extend(self.reworkings(&stock, present));
-                }
+                offers.extend(self.reworkings(&stock, present));
                 offers
             }
         }

@@ -1,12 +1,13 @@
 //! An expression as the words and menus of one line.
 
-use super::blocks::{CONDITION, chain, cut_from};
+use super::blocks::{CONDITION, EFFECT, chain, cut_from};
+use super::calls::Call;
 use super::factors::NUMBER;
 use super::form::Written;
 use super::offers::{Filling, Slot};
 use super::reader::Reader;
-use super::splice::{Edit, operator_between};
-use super::wording::{self, Bit};
+use super::splice::Edit;
+use super::wording;
 use super::{Menu, Number, Offer, Piece};
 use crate::script::{Context, Referent, Shape, quote_name};
 use crate::syntax::{BinaryOp, Expr, ExprKind, Name, Search, SearchKind, Span, UnaryOp};
@@ -22,15 +23,6 @@ pub(super) struct Voice {
 
 impl Voice {
     pub const SUBJECT: Self = Self { is_subject: true, is_negated: false };
-}
-
-/// A built-in or one of the author's functions, and what it is given.
-struct Call<'r> {
-    name: &'r Name,
-    bits: Vec<Bit>,
-    /// Each with its parameter's name and shape.
-    arguments: Vec<(&'r Expr, &'r str, Shape)>,
-    changes_first: bool,
 }
 
 impl<'r> Reader<'r> {
@@ -69,11 +61,15 @@ impl<'r> Reader<'r> {
                 self.phrase(quality, Shape::Is(Type::Trait));
                 at
             }
+            ExprKind::List(_) if wanted == EFFECT => {
+                self.defer("", expr, wanted, None);
+                self.menu(Menu { label: below(wanted, false), ..head })
+            }
             ExprKind::List(items) => self.list(expr, items, wanted, head),
             ExprKind::Search(search) => self.search(search, head, voice),
             ExprKind::Unary(UnaryOp::Negate, inner) => {
-                let at = self.menu(Menu { label: "minus".into(), ..head });
-                self.bracketed(inner, NUMBER, Voice::default());
+                let at = self.menu(Menu { label: "the opposite of".into(), names: None, ..head });
+                self.bracketed(inner, NUMBER);
                 at
             }
             ExprKind::Binary(op, left, right) if self.is_inline_arithmetic(expr) => {
@@ -120,7 +116,7 @@ impl<'r> Reader<'r> {
         }
     }
 
-    fn menu(&mut self, menu: Menu) -> Option<usize> {
+    pub(super) fn menu(&mut self, menu: Menu) -> Option<usize> {
         self.push(Piece::Menu(menu));
         Some(self.current().pieces.len() - 1)
     }
@@ -182,68 +178,6 @@ impl<'r> Reader<'r> {
         self.context(expr) == Some(Context::Me)
     }
 
-    fn call(&self, expr: &'r Expr) -> Option<Call<'r>> {
-        let (ExprKind::Name(name) | ExprKind::Member(_, name) | ExprKind::Call(name, _)) =
-            &expr.kind
-        else {
-            return None;
-        };
-        let (bits, parameters, optional, changes_first): (_, Vec<_>, _, _) =
-            match self.referent(name.span)? {
-                Referent::Builtin(it) => {
-                    (wording::phrase(it), it.parameters.into(), it.optional, it.changes_first())
-                }
-                Referent::Item(item) if item.kind == ItemKind::Function => {
-                    let parameters = &self.program.world().functions[item.index].parameters;
-                    let bits = wording::plain_phrase(name.text.clone(), parameters.len());
-                    let shapes = parameters.iter().map(|it| (&*it.name, Shape::Is(it.holds)));
-                    (bits, shapes.collect(), 0, false)
-                }
-                _ => return None,
-            };
-        let given = expr.children();
-        if !(parameters.len() - optional..=parameters.len()).contains(&given.len()) {
-            return None;
-        }
-        // What a Trait or a member belongs to must keep its type, and so must values that go together.
-        let is_owner = matches!(expr.kind, ExprKind::Member(..)) || self.type_of(expr).is_none();
-        let same = given.iter().zip(&parameters).filter(|(_, it)| it.1 == Shape::Same);
-        let same = same.filter_map(|(argument, _)| self.type_of(argument)).next();
-        let arguments = given.iter().zip(&parameters).map(|(&argument, &(name, shape))| {
-            let shape = match shape {
-                Shape::Same => same.map_or(shape, Shape::Is),
-                _ if is_owner || shape == Shape::ListOfSame => self.shape_of(argument, shape),
-                _ => shape,
-            };
-            (argument, name, shape)
-        });
-        Some(Call { name, bits, arguments: arguments.collect(), changes_first })
-    }
-
-    /// A call's head as it is said of the arguments that it has.
-    fn call_head(&self, call: &Call, is_negated: bool) -> String {
-        match &call.bits[..] {
-            [Bit::Argument(first, false), Bit::Head(head), ..] if self.is_sentence(call) => {
-                wording::conjugate(head, self.is_me(call.arguments[*first].0), is_negated)
-            }
-            bits => {
-                let head = bits
-                    .iter()
-                    .find_map(|it| if let Bit::Head(head) = it { Some(head) } else { None });
-                format!(
-                    "{}{}",
-                    if is_negated { "not " } else { "" },
-                    head.unwrap_or(&call.name.text)
-                )
-            }
-        }
-    }
-
-    fn is_sentence(&self, call: &Call) -> bool {
-        matches!(self.referent(call.name.span), Some(Referent::Builtin(it))
-            if matches!(it.returns, Shape::Is(Type::Condition | Type::Effect)))
-    }
-
     /// The words of the menu of a condition that is one phrase.
     pub(super) fn assertion_head(&self, expr: &'r Expr, is_negated: bool) -> String {
         let label = self.label(expr, CONDITION, Voice { is_negated, ..Voice::default() });
@@ -255,62 +189,7 @@ impl<'r> Reader<'r> {
         }
     }
 
-    fn spell_out(&mut self, call: Call<'r>, mut head: Menu, voice: Voice) -> Option<usize> {
-        head.label = self.call_head(&call, voice.is_negated);
-        if let [Bit::Argument(_, true), Bit::Head(_)] = call.bits[..]
-            && let [(owner, _, shape)] = call.arguments[..]
-        {
-            return self.owned(owner, shape, head);
-        }
-        let is_long =
-            |(argument, _, shape): &(&Expr, _, Shape)| *shape == NUMBER && !self.is_short(argument);
-        if !self.is_sentence(&call) && call.arguments.iter().any(is_long) {
-            let names_tell = call.arguments.iter().all(|(_, name, _)| name.len() > 1);
-            for (index, &(argument, name, shape)) in call.arguments.iter().enumerate() {
-                let joiner = call.bits.windows(2).find_map(|pair| match pair {
-                    [Bit::Words(words), Bit::Argument(at, _)] if *at == index => Some(&**words),
-                    _ => None,
-                });
-                let lead = if names_tell && call.arguments.len() > 1 { Some(name) } else { joiner };
-                self.defer(lead.unwrap_or_default(), argument, shape, None);
-            }
-            if !matches!(call.bits.first(), Some(Bit::Head(_))) {
-                head.label = call.name.text.clone();
-            }
-            return self.menu(head);
-        }
-        let (mut at, mut head) = (None, Some(head));
-        for (position, bit) in call.bits.iter().enumerate() {
-            let is_left_out = |bit: Option<&Bit>| matches!(bit, Some(Bit::Argument(index, _)) if *index >= call.arguments.len());
-            match bit {
-                _ if is_left_out(Some(bit)) => {}
-                Bit::Words(_) if is_left_out(call.bits.get(position + 1)) => {}
-                Bit::Words(words) => self.words(words),
-                Bit::Head(_) => at = head.take().and_then(|head| self.menu(head)),
-                &Bit::Argument(index, true) => {
-                    self.owner(call.arguments[index].0, call.arguments[index].2)
-                }
-                &Bit::Argument(index, false) => {
-                    let (argument, _, shape) = call.arguments[index];
-                    let is_subject = position == 0 && self.is_sentence(&call);
-                    let voice = Voice { is_subject, ..Voice::default() };
-                    let menu = match self.is_sentence(&call) {
-                        true => self.inflected(argument, shape, voice),
-                        false => self.bracketed(argument, shape, voice),
-                    };
-                    if index == 0
-                        && call.changes_first
-                        && let Some(slot) = self.menu_at(menu).and_then(|it| it.slot.as_mut())
-                    {
-                        slot.filling = Filling::Changeable;
-                    }
-                }
-            }
-        }
-        at
-    }
-
-    fn menu_at(&mut self, at: Option<usize>) -> Option<&mut Menu> {
+    pub(super) fn menu_at(&mut self, at: Option<usize>) -> Option<&mut Menu> {
         if let Piece::Menu(menu) = &mut self.current().pieces[at?] { Some(menu) } else { None }
     }
 
@@ -321,7 +200,7 @@ impl<'r> Reader<'r> {
             return self.owned(owner, self.shape_of(owner, Shape::Word), named);
         };
         // The view's own words replace the whole, and the Trait's only the Trait.
-        let bearer = opinion.arguments.last().and_then(|it| self.type_of(it.0)?.bearer());
+        let bearer = opinion.arguments.last().and_then(|it| self.type_of(it.expr)?.bearer());
         let traits = self.program.traits().map(|(_, it)| it);
         let fixed =
             traits.filter(|it| Some(it.of) == bearer && it.kind != TraitKind::Text).map(|it| {
@@ -338,13 +217,11 @@ impl<'r> Reader<'r> {
 
     /// The call in `view(me, Tom)`, which is no value until a Trait follows it.
     fn opinion(&self, expr: &'r Expr) -> Option<Call<'r>> {
-        let call = self.call(expr)?;
-        let referent = self.referent(call.name.span)?;
-        matches!(referent, Referent::Builtin(it) if it.returns == Shape::Opinion).then_some(call)
+        self.call(expr).filter(|call| call.returns == Shape::Opinion)
     }
 
     /// "Tom's Stage", or where the owner takes many words, "the Stage of …".
-    fn owned(&mut self, owner: &'r Expr, shape: Shape, head: Menu) -> Option<usize> {
+    pub(super) fn owned(&mut self, owner: &'r Expr, shape: Shape, head: Menu) -> Option<usize> {
         if is_path(owner) {
             self.owner(owner, shape);
             return self.menu(head);
@@ -356,7 +233,7 @@ impl<'r> Reader<'r> {
         at
     }
 
-    fn owner(&mut self, expr: &'r Expr, wanted: Shape) {
+    pub(super) fn owner(&mut self, expr: &'r Expr, wanted: Shape) {
         if let Some(opinion) = self.opinion(expr) {
             self.spell_out(opinion, Menu::default(), Voice::default());
             return;
@@ -375,13 +252,13 @@ impl<'r> Reader<'r> {
     }
 
     /// A phrase, in brackets if its end would otherwise be unclear.
-    fn bracketed(&mut self, expr: &'r Expr, wanted: Shape, voice: Voice) -> Option<usize> {
+    pub(super) fn bracketed(&mut self, expr: &'r Expr, wanted: Shape) -> Option<usize> {
         let needs_brackets = match &expr.kind {
             ExprKind::Call(_, arguments) => arguments.len() > 1 && self.is_short(expr),
             _ => self.is_inline_arithmetic(expr),
         };
         self.words(if needs_brackets { "(" } else { "" });
-        let at = self.inflected(expr, wanted, voice);
+        let at = self.inflected(expr, wanted, Voice::default());
         self.words(if needs_brackets { ")" } else { "" });
         at
     }
@@ -442,10 +319,9 @@ impl<'r> Reader<'r> {
                 NUMBER
             }
         };
-        let topic = Some(operator_between(self.source, left.span, right.span));
-        self.bracketed(left, shape, Voice::default());
-        let at = self.menu(Menu { names: None, part: None, topic, ..head });
-        self.bracketed(right, shape, Voice::default());
+        self.bracketed(left, shape);
+        let at = self.menu(Menu { names: None, part: None, topic: None, ..head });
+        self.bracketed(right, shape);
         at
     }
 
@@ -464,7 +340,7 @@ impl<'r> Reader<'r> {
             }
         }
         let slot = Some(self.appending(expr, items, each));
-        self.menu(Menu { label: "and…".into(), slot, ..Menu::default() });
+        self.menu(Menu { label: "and…".into(), slot, is_invitation: true, ..Menu::default() });
         at
     }
 
@@ -487,7 +363,7 @@ impl<'r> Reader<'r> {
         let kind = self.sought(search);
         let (label, before_value) = wording::search(search.kind, kind, voice.is_negated);
         let at = self.menu(Menu { label, ..head });
-        self.words("in");
+        self.words(if kind == WordKind::Event { "in" } else { "among" });
         self.phrase(&search.list, self.shape_of(&search.list, Shape::ListOfSame));
         self.items.push((search.item.text.clone(), kind.into()));
         let after_list = Span { start: search.list.span.end, ..search.list.span };
@@ -497,17 +373,17 @@ impl<'r> Reader<'r> {
             }
             None => {
                 let slot = Some(self.slot(CONDITION, Edit::text(after_list, &[" where "])));
-                self.menu(Menu { label: "where…".into(), slot, ..Menu::default() });
+                self.menu(Menu {
+                    label: "where…".into(),
+                    slot,
+                    is_invitation: true,
+                    ..Menu::default()
+                });
             }
         }
         if let Some(value) = &search.value {
-            let is_effect = search.kind == SearchKind::Each;
-            self.defer(
-                before_value,
-                value,
-                if is_effect { Shape::Is(Type::Effect) } else { NUMBER },
-                None,
-            );
+            let wanted = if search.kind == SearchKind::Each { EFFECT } else { NUMBER };
+            self.defer(before_value, value, wanted, None);
         }
         self.items.pop();
         at
@@ -531,6 +407,7 @@ fn below(shape: Shape, is_negated: bool) -> String {
     match shape {
         CONDITION if is_negated => "this is false:".into(),
         CONDITION => "this is true:".into(),
+        EFFECT => "the following".into(),
         NUMBER => "the number below".into(),
         _ => "the one below".into(),
     }

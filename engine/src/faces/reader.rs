@@ -107,7 +107,12 @@ impl<'r> Reader<'r> {
             (_, "") => format!("choose {gives}…"),
             _ => meaning.into(),
         };
-        self.push(Piece::Menu(Menu { label, slot: Some(slot), ..Menu::default() }));
+        self.push(Piece::Menu(Menu {
+            label,
+            slot: Some(slot),
+            is_invitation: meaning.is_empty(),
+            ..Menu::default()
+        }));
     }
 
     /// Reads an expression into one line or more.

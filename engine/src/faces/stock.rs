@@ -149,6 +149,11 @@ impl<'s> Stock<'s> {
             Shape::Is(Type::Number) => Some("0.2".into()),
             Shape::Is(Type::Text) => Some("\"\"".into()),
             Shape::Is(Type::Condition) => Some("true".into()),
+            Shape::Is(Type::Effect) => {
+                let is_simple = |it: &&Builtin| it.parameters.iter().all(|it| it.1 != shape);
+                let mut effects = builtins().filter(|it| it.returns == shape).filter(is_simple);
+                effects.find_map(|effect| Some(self.applied(effect, shape)?.text))
+            }
             _ => fitting.next().map(|entry| entry.text.clone()),
         }
     }

@@ -2,10 +2,10 @@
 
 use crate::script::{Builtin, Context, Shape, Usage};
 use crate::syntax::{BinaryOp, SearchKind};
-use crate::world::{Type, WordKind};
+use crate::world::{Function, Type, WordKind};
 
 /// A part of a phrase.
-pub(super) enum Bit {
+pub(crate) enum Bit {
     Words(String),
     /// The words that open its menu.
     Head(String),
@@ -13,25 +13,43 @@ pub(super) enum Bit {
     Argument(usize, bool),
 }
 
-/// A built-in's own phrase, or one made from its name and parameters.
-pub(super) fn phrase(builtin: &Builtin) -> Vec<Bit> {
-    if !builtin.phrase.is_empty() {
-        return parse_phrase(builtin.phrase);
-    }
-    let name = builtin.name.replace('_', " ");
-    match (builtin.usage, builtin.returns) {
-        (Usage::Member, Shape::Is(Type::Condition)) => parse_phrase(&format!("{{0}} [is {name}]")),
-        (Usage::Member, _) => parse_phrase(&format!("{{0}}'s [{name}]")),
-        _ => plain_phrase(name, builtin.parameters.len()),
+impl Builtin {
+    /// Its own phrase, or one made from its name and parameters.
+    pub fn wording(&self) -> String {
+        let name = self.name.replace('_', " ");
+        let argument = |at| format!(" {} {{{at}}}", if at == 0 { "for" } else { "and" });
+        match (self.usage, self.returns) {
+            _ if !self.phrase.is_empty() => self.phrase.into(),
+            (Usage::Member, Shape::Is(Type::Condition)) => format!("{{0}} [is {name}]"),
+            (Usage::Member, _) => format!("{{0}}'s [{name}]"),
+            _ => {
+                format!("[{name}]") + &(0..self.parameters.len()).map(argument).collect::<String>()
+            }
+        }
     }
 }
 
-/// `name` for a and b.
-pub(super) fn plain_phrase(name: String, arguments: usize) -> Vec<Bit> {
-    let argument = |index| {
-        [Bit::Words(if index == 0 { "for" } else { "and" }.into()), Bit::Argument(index, false)]
+pub(crate) fn phrase(builtin: &Builtin) -> Vec<Bit> {
+    parse_phrase(&builtin.wording())
+}
+
+pub(super) fn function_phrase(function: &Function) -> Vec<Bit> {
+    plain_phrase(function.name.clone(), function.parameters.iter().map(|it| &*it.name).collect())
+}
+
+/// A name, for its arguments. More than two are told apart by their parameters' names.
+fn plain_phrase(name: String, parameters: Vec<&str>) -> Vec<Bit> {
+    let argument = |(index, parameter): (usize, &&str)| {
+        let words = match index {
+            _ if parameters.len() > 2 => format!("{parameter}:"),
+            0 => "for".into(),
+            _ => "and".into(),
+        };
+        [Bit::Words(words), Bit::Argument(index, false)]
     };
-    std::iter::once(Bit::Head(name)).chain((0..arguments).flat_map(argument)).collect()
+    std::iter::once(Bit::Head(name))
+        .chain(parameters.iter().enumerate().flat_map(argument))
+        .collect()
 }
 
 fn parse_phrase(mut rest: &str) -> Vec<Bit> {
@@ -58,11 +76,14 @@ fn parse_phrase(mut rest: &str) -> Vec<Bit> {
 }
 
 /// Bends words that start with a verb in the third person, such as `knows of`.
-pub(super) fn conjugate(words: &str, is_me: bool, is_negated: bool) -> String {
+pub(crate) fn conjugate(words: &str, is_me: bool, is_negated: bool) -> String {
     let (verb, rest) = words.split_at(words.find(' ').unwrap_or(words.len()));
     let not = if is_negated { " not" } else { "" };
-    let stem = verb.strip_suffix("ies").map(|it| format!("{it}y"));
-    let stem = stem.or_else(|| verb.strip_suffix('s').map(Into::into));
+    let takes_es = ["ches", "shes", "sses", "xes", "oes"].iter().any(|end| verb.ends_with(end));
+    let stem = match verb.strip_suffix("ies").filter(|start| start.len() > 1) {
+        Some(start) => Some(format!("{start}y")),
+        None => verb.strip_suffix(if takes_es { "es" } else { "s" }).map(Into::into),
+    };
     match (verb, stem, is_me) {
         ("is", _, true) => format!("am{not}{rest}"),
         ("has", _, true) => format!("have{not}{rest}"),
@@ -71,6 +92,15 @@ pub(super) fn conjugate(words: &str, is_me: bool, is_negated: bool) -> String {
         (_, Some(stem), true) => format!("{stem}{rest}"),
         (_, Some(stem), false) if is_negated => format!("does not {stem}{rest}"),
         _ => words.into(),
+    }
+}
+
+/// Words that start a sentence, or their opposite.
+pub(super) fn deny(words: &str, is_negated: bool) -> String {
+    match words.strip_prefix("it is ") {
+        _ if !is_negated => words.into(),
+        Some(rest) => format!("it is not {rest}"),
+        None => format!("not {words}"),
     }
 }
 

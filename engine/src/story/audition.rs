@@ -1,5 +1,7 @@
 //! Trying a Role on an Actor before any story has brought her to it.
 
+use std::sync::Arc;
+
 use super::{Bindings, Story};
 use crate::ids::{ActorId, EventId, OptionId, RoleId, VerbId};
 use crate::program::word_for;
@@ -7,13 +9,14 @@ use crate::record::{Detail, Note, Weighed};
 use crate::script::{Shown, Value};
 use crate::state::{Deed, Learnt, Origin, Words};
 use crate::world::{Field, ItemKind, WordKind};
+use crate::{Luck, Program};
 
 /// What one Actor would do in a Role.
 #[derive(Clone, Debug)]
 pub struct Audition {
     pub actor: ActorId,
     /// The Event that was made up for her to react to. A Habit needs none.
-    pub deed: Option<Deed>,
+    pub premise: Option<String>,
     /// Whether she would assume the Role. If not, the rest is what she would do if she did.
     pub fits: bool,
     pub options: Vec<Weighing>,
@@ -24,12 +27,25 @@ pub struct Audition {
 pub struct Weighing {
     pub option: OptionId,
     pub weighed: Weighed,
+    /// Its Inclination, or if it is closed, what that would have been.
+    pub inclination: Option<f32>,
     pub words: Words,
     /// The score of each Acceptable word, with its socket.
     pub scores: Vec<(usize, Value, f32)>,
 }
 
 impl Story {
+    /// A story that stands just after its opening Event, whose Consequences may set the scene.
+    pub fn for_auditions(program: Arc<Program>) -> Self {
+        let opening = program.rules.opening;
+        let mut story = Self::new(program, Luck::Seed(0), Detail::Bare);
+        if let Some(verb) = opening {
+            let deed = story.run.deed(&story.program, ActorId::FATE, verb, [ActorId::FATE.into()]);
+            story.suppose(deed);
+        }
+        story
+    }
+
     /// Those who could play a Role, by Priority.
     pub fn players_of(&self, role: RoleId) -> Vec<ActorId> {
         let (facts, played_by) = (self.facts(), self.program.roles[role].played_by);
@@ -63,11 +79,21 @@ impl Story {
         let bindings = Bindings { me: actor, this: event.into(), ..Bindings::default() };
         let (decision, record) =
             story.peek(&bindings, Detail::Explained, |machine| machine.decide(&rule.options));
+        let mut options = self.weighings(record.notes);
+        for closed in options.iter_mut().filter(|it| it.weighed == Weighed::Closed) {
+            let (inclination, record) = story.peek(&bindings, Detail::Explained, |machine| {
+                machine.start_draft(self.program.verb_of(closed.option).unwrap_or_default(), &[]);
+                let inclination = machine.fill_and_score(closed.option).ok();
+                closed.words.clone_from(&machine.scratch.draft.words);
+                inclination
+            });
+            (closed.inclination, closed.scores) = (inclination, self.scores(&record.notes));
+        }
         Audition {
             actor,
-            deed: event.map(|event| story.history()[event].deed.clone()),
+            premise: event.map(|event| story.summary(&story.history()[event].deed)),
             fits: nearness == usize::MAX,
-            options: self.weighings(record.notes),
+            options,
             chosen: decision.map(|decision| decision.option),
         }
     }
@@ -139,25 +165,33 @@ impl Story {
     }
 
     fn weighings(&self, notes: Vec<Note>) -> Vec<Weighing> {
-        let (mut weighings, mut scores) = (Vec::new(), Vec::new());
-        for note in notes {
-            match note {
-                Note::Ran(run) => {
-                    if let Field::Desirable(socket) = self.program.script_place(run.script).field
-                        && let Shown::Value(Value::Number(score)) = run.result
-                    {
-                        scores.push((socket, run.candidate, score));
-                    }
+        let each = notes.split_inclusive(|note| matches!(note, Note::OptionWeighed(..)));
+        let weighing = |notes: &[Note]| {
+            let &Note::OptionWeighed(option, ref words, weighed) = notes.last()? else {
+                return None;
+            };
+            let inclination = if let Weighed::Inclination(it) = weighed { Some(it) } else { None };
+            Some(Weighing {
+                option,
+                weighed,
+                inclination,
+                words: words.clone(),
+                scores: self.scores(notes),
+            })
+        };
+        each.filter_map(weighing).collect()
+    }
+
+    fn scores(&self, notes: &[Note]) -> Vec<(usize, Value, f32)> {
+        let score = |note: &Note| {
+            let Note::Ran(run) = note else { return None };
+            match (self.program.script_place(run.script).field, &run.result) {
+                (Field::Desirable(socket), &Shown::Value(Value::Number(score))) => {
+                    Some((socket, run.candidate, score))
                 }
-                Note::OptionWeighed(option, words, weighed) => weighings.push(Weighing {
-                    option,
-                    weighed,
-                    words,
-                    scores: std::mem::take(&mut scores),
-                }),
-                _ => {}
+                _ => None,
             }
-        }
-        weighings
+        };
+        notes.iter().filter_map(score).collect()
     }
 }

@@ -36,15 +36,14 @@ impl Machine<'_> {
 
     /// Weighs an Option, and leaves its words in the draft.
     pub(super) fn weigh(&mut self, option: OptionId) -> Weighed {
-        let weighed =
-            self.fill_and_score(option).map_or_else(|invalid| invalid, Weighed::Inclination);
+        let score = self.open(option).and_then(|()| self.fill_and_score(option));
+        let weighed = score.map_or_else(|invalid| invalid, Weighed::Inclination);
         self.record.note(|| Note::OptionWeighed(option, self.scratch.draft.words.clone(), weighed));
         weighed
     }
 
-    fn fill_and_score(&mut self, id: OptionId) -> Result<f32, Weighed> {
+    pub(super) fn fill_and_score(&mut self, id: OptionId) -> Result<f32, Weighed> {
         let option = &self.program.options[id];
-        self.open(id)?;
         for (socket, rule) in option.words.iter().enumerate() {
             let word = self.best_word(rule).ok_or(Weighed::NoWord(socket))?;
             self.scratch.draft.words.push(word);

@@ -67,7 +67,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         list_of(WordKind::Prop),
         "The Props that are in play.",
         Compute(|machine, _| machine.new_list(machine.facts.props_in_play())),
-    ).reads("[the Props]"),
+    ).reads("[the Props in play]"),
     Builtin::word(
         "stages",
         list_of(WordKind::Stage),

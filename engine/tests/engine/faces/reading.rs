@@ -5,7 +5,7 @@ use greenroom_engine::faces::Coverage;
 use greenroom_engine::ids::VerbId;
 use greenroom_engine::script::builtins;
 use greenroom_engine::world::Field;
-use greenroom_engine::{Detail, Luck, Program, Story};
+use greenroom_engine::{Program, Story};
 
 use super::{QUARREL, menus, read, sketch};
 use crate::stories::world;
@@ -58,8 +58,8 @@ fn conditions_read_as_sentences() {
                         [that Event's] [Verb] [is] [accuse]
                         [that Event's] [object] [is] [me]
             count(a in present(me.stage) where any(b in cast where trust(a, b) > 0)) >= 2
-                [the number of Actors] in [those present] on [my] [Stage] [is at least] 2
-                    where [there is an Actor] in [the cast]
+                [the number of Actors] among [those present] on [my] [Stage] [is at least] 2
+                    where [there is an Actor] among [the cast]
                         where [trust] for [that Actor] and [that other Actor] [is above] 0
             latest(e in events where e.subject == me).object.Motto == "Never"
                 the [Motto] of the [object] of [the latest Event] in [the history] [is] "Never"
@@ -134,7 +134,7 @@ fn effects_and_words_read_as_rows() {
                     [set] [my] [Target Stage] to [Tom's study]
                     [I] [tell] [Edith] of [this Event]
             each(a in cast where a != me do raise(a.Fearful_Angry, 0.1 * me.Timid_Bold))
-                [for each Actor] in [the cast]
+                [for each Actor] among [the cast]
                     where [that Actor] [is not] [me]
                     [raise] [that Actor's] [Fearful_Angry] by 0.1 [times] [my] [Timid_Bold]
         "#]],
@@ -144,11 +144,11 @@ fn effects_and_words_read_as_rows() {
         &["", "best(a in cast by trust(me, a))"],
         expect![[r#"
 
-            [choose an Actor…]
-        best(a in cast by trust(me, a))
-            [the best Actor] in [the cast] [where…]
-                judged by [trust] for [me] and [that Actor]
-    "#]],
+                [choose an Actor…]
+            best(a in cast by trust(me, a))
+                [the best Actor] among [the cast] [where…]
+                    judged by [trust] for [me] and [that Actor]
+        "#]],
     );
 }
 
@@ -185,7 +185,7 @@ fn a_summary_is_one_sentence() {
         Field::AssumeIf,
         "me != this.subject and (me == Tom or any(a in cast where a.active and a != me))",
     );
-    expect!["I am not the Subject and (I am Tom or there is an Actor in the cast where that Actor is active and that Actor is not me)"].assert_eq(&form.summary());
+    expect!["I am not the Subject and (I am Tom or there is an Actor among the cast where that Actor is active and that Actor is not me)"].assert_eq(&form.summary());
 }
 
 #[test]
@@ -227,12 +227,11 @@ fn every_built_in_can_be_reached_through_a_menu() {
 
 #[test]
 fn each_actor_auditions_in_the_part_that_a_role_asks_for() {
-    let story = Story::new(QUARREL.clone(), Luck::Seed(0), Detail::Bare);
+    let story = Story::for_auditions(QUARREL.clone());
     let mut report = String::new();
     for &role in QUARREL.roles_of(VerbId::new(1)) {
         for actor in story.players_of(role) {
             let audition = story.audition(role, actor);
-            let deed = audition.deed.unwrap();
             let choice =
                 audition.options.iter().find(|it| Some(it.option) == audition.chosen).map(|it| {
                     let verb = QUARREL.verb_of(it.option).unwrap();
@@ -245,23 +244,21 @@ fn each_actor_auditions_in_the_part_that_a_role_asks_for() {
                 });
             assert!(audition.fits);
             report += &format!(
-                "{} as {}, when {} accuses {}{}\n",
+                "{} as {}, when {}{}\n",
                 QUARREL.name(actor),
                 QUARREL.role_name(role),
-                QUARREL.name(deed.subject),
-                QUARREL.name(deed.word(0)),
+                audition.premise.as_ref().unwrap(),
                 choice.unwrap_or_default(),
             );
         }
     }
     expect![[r#"
-        Nora as accused, when Tom accuses Nora: deny Tom, Inclination(0.40)
-        Tom as accused, when Nora accuses Tom: confide in Nora, Inclination(0.80)
-        Edith as accused, when Nora accuses Edith: deny Nora, Inclination(0.20)
-        Nora as friend, when Tom accuses Edith
-        Tom as friend, when Nora accuses Edith
-        Edith as friend, when Nora accuses Tom
+        Nora as accused, when Tom accuses Nora of taking the letter: deny Tom, Inclination(0.40)
+        Tom as accused, when Nora accuses Tom of taking the letter: confide in Nora, Inclination(0.80)
+        Edith as accused, when Nora accuses Edith of taking the letter: deny Nora, Inclination(0.20)
+        Nora as friend, when Tom accuses Edith of taking the letter
+        Tom as friend, when Nora accuses Edith of taking the letter
+        Edith as friend, when Nora accuses Tom of taking the letter
     "#]]
     .assert_eq(&report);
-    assert!(story.history().is_empty());
 }
