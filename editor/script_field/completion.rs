@@ -37,6 +37,10 @@ impl Completer {
         Self { editor, open: open.filter(|open| open.text == text), has_moved: false }
     }
 
+    pub fn is_open(ui: &Ui, editor: Id) -> bool {
+        ui.data(|data| data.get_temp::<Option<Open>>(editor)).flatten().is_some()
+    }
+
     /// While the list is open, Tab and Escape belong to it.
     pub fn filter(&self, usual: EventFilter) -> EventFilter {
         EventFilter { tab: self.open.is_some(), escape: self.open.is_some(), ..usual }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Id, Label, Rect, RichText, Stroke, Ui, UiBuilder, vec2};
-use greenroom_engine::faces::{Form, Line, Menu, Offer, Piece};
+use greenroom_engine::faces::{Form, Line, Menu, Offer, Offers, Piece};
 use greenroom_engine::syntax::Span;
 use greenroom_engine::world::Type;
 
@@ -26,12 +26,16 @@ struct Typing {
     script: String,
 }
 
-/// The entries of the one menu that is open.
+/// How many entries of a menu are worded in one frame.
+const BATCH: usize = 64;
+
+/// The one menu that is open.
 #[derive(Clone)]
 struct OpenMenu {
     id: Id,
     form: Arc<Form>,
-    offers: Arc<Vec<Offer>>,
+    offers: Vec<Offer>,
+    to_come: Offers,
 }
 
 struct Rows<'r> {
@@ -106,11 +110,16 @@ impl Rows<'_> {
             widgets::chip(ui, &text, self.field.theme.tone(tone));
         }
         if let Some(adder) = &line.adder {
+            let heads_rows = form.lines.get(index + 1).is_some_and(|next| next.depth > line.depth);
             let noun = if index == 0 { &*adder.label } else { "" };
-            let button =
-                pieces::tool(ui, id.with("add"), Icon::Add, noun, is_lit || index == 0, || {
-                    format!("{name}: Add {}", adder.label)
-                });
+            let button = pieces::tool(
+                ui,
+                id.with("add"),
+                Icon::Add,
+                noun,
+                is_lit || index == 0 || heads_rows,
+                || format!("{name}: Add {}", adder.label),
+            );
             let button = button.on_hover_text(format!("Add {}", adder.label));
             self.menu(&button, adder);
         }
@@ -186,13 +195,19 @@ impl Rows<'_> {
             return;
         }
         let key = Id::unique("open menu of a script");
-        let known = button.ctx.data(|data| data.get_temp::<OpenMenu>(key));
+        let known = button.ctx.data_mut(|data| data.remove_temp::<Option<OpenMenu>>(key)).flatten();
         let known = known.filter(|it| it.id == button.id && Arc::ptr_eq(&it.form, &self.form));
-        let open = known.unwrap_or_else(|| OpenMenu {
+        let mut open = known.unwrap_or_else(|| OpenMenu {
             id: button.id,
             form: self.form.clone(),
-            offers: self.form.offers(menu).into(),
+            offers: Vec::new(),
+            to_come: self.form.offers(menu),
         });
+        let count = open.offers.len();
+        open.offers.extend(open.to_come.by_ref().take(BATCH));
+        if open.offers.len() > count {
+            button.ctx.request_repaint();
+        }
         let offers = open.offers.iter();
         let entries =
             offers.map(|it| Entry { label: &it.label, detail: it.detail, help: &it.help });
@@ -201,6 +216,6 @@ impl Rows<'_> {
         {
             self.changed = Some(self.form.choose(&open.offers[at]));
         }
-        button.ctx.data_mut(|data| data.insert_temp(key, open));
+        button.ctx.data_mut(|data| data.insert_temp(key, Some(open)));
     }
 }

@@ -108,7 +108,9 @@ pub fn script_field(ui: &mut Ui, cx: &mut Cx, place: Place, script: &mut String)
         });
         let margin = UiBuilder::new().max_rect(top).layout(Layout::right_to_left(Align::Center));
         show_margin(&mut ui.new_child(margin), cx, place, face, &name);
-        let mended = show_problems(ui, cx, place, &form);
+        // A name that is still being completed is no mistake yet.
+        let is_completing = completion::Completer::is_open(ui, text_face::id(id));
+        let mended = if is_completing { None } else { show_problems(ui, cx, place, &name, &form) };
         if face == Face::Form {
             bars::show(ui, cx, place, &name);
         }
@@ -146,7 +148,7 @@ fn show_margin(ui: &mut Ui, cx: &mut Cx, place: Place, face: Face, name: &str) {
 }
 
 /// Lists the field's problems, and gives the mended script if a fix is clicked.
-fn show_problems(ui: &mut Ui, cx: &Cx, place: Place, form: &Form) -> Option<String> {
+fn show_problems(ui: &mut Ui, cx: &Cx, place: Place, name: &str, form: &Form) -> Option<String> {
     let mut mended = None;
     for problem in cx.document.problems().at(place) {
         // The world's problems may lag behind the text, whose own mistakes are always current.
@@ -158,7 +160,9 @@ fn show_problems(ui: &mut Ui, cx: &Cx, place: Place, form: &Form) -> Option<Stri
             let text = RichText::new(sentences(&problem.message, hint)).size(12.5);
             ui.label(text.color(cx.theme.tone(tone_of(problem)).text));
             if let Some((span, fix)) = fix
-                && widgets::chip_button(ui, &format!("Change it to {fix}"), cx.theme.good).clicked()
+                && widgets::chip_button(ui, &format!("Change it to {fix}"), cx.theme.good)
+                    .accessible_name(format!("{name}: Change it to {fix}"))
+                    .clicked()
             {
                 let source = mended.insert(form.source().to_owned());
                 source.replace_range(span.range(), fix);

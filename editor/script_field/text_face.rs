@@ -15,11 +15,16 @@ use crate::theme::SMALL_SIZE;
 /// The most values that are listed under a script. The rest show under the pointer.
 const MOST_VALUES: usize = 12;
 
+/// The id of a field's text box.
+pub(super) fn id(field: Id) -> Id {
+    field.with("text")
+}
+
 /// Gives the script if it was changed.
 pub(super) fn show(ui: &mut Ui, field: &Field) -> Option<String> {
     let mut script = field.form.source().to_owned();
-    let id = field.id.with("text");
-    let editor = Editor { id, name: &field.name, offset: 0, width: ui.available_width() };
+    let editor =
+        Editor { id: id(field.id), name: &field.name, offset: 0, width: ui.available_width() };
     let (changed, _) = editor.show(ui, field, &mut script);
     show_values(ui, field);
     changed.then_some(script)

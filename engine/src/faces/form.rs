@@ -155,15 +155,6 @@ impl Form {
         help_at(&self.program, &self.analysis, &self.source, menu.topic?.start as usize)
     }
 
-    /// The entries of a menu, the likeliest first.
-    pub fn offers(&self, menu: &Menu) -> Vec<Offer> {
-        let mut offers = menu.fixed.clone();
-        offers.extend(menu.slot.iter().flat_map(|slot| slot.offers(self)));
-        let mut seen = rustc_hash::FxHashSet::default();
-        offers.retain(|offer| seen.insert(offer.label.clone()));
-        offers
-    }
-
     pub fn choose(&self, offer: &Offer) -> String {
         offer.edit.apply(&self.source, &[])
     }

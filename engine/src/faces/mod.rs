@@ -15,6 +15,7 @@ mod notes;
 mod offers;
 mod phrases;
 mod reader;
+mod sentences;
 mod splice;
 mod stock;
 pub(crate) mod wording;
@@ -23,6 +24,7 @@ pub use completion::{Completion, Suggestion, complete};
 pub use form::{Form, Line, Menu, Number, Offer, Piece};
 pub use help::{Help, help_at};
 pub use notes::Note;
+pub use offers::Offers;
 
 use std::sync::Arc;
 

@@ -76,9 +76,13 @@ pub(super) fn compose(bits: &[&str]) -> String {
         }
         text
     };
-    let mut bracketed: Vec<bool> = (0..bits.len()).map(|index| index % 2 == 1).collect();
+    let may_need = |index: usize| index % 2 == 1 && !is_path(bits[index]);
+    let mut bracketed: Vec<bool> = (0..bits.len()).map(may_need).collect();
+    if !bracketed.contains(&true) {
+        return join(&bracketed);
+    }
     let (meant, mistake) = parse(&join(&bracketed));
-    for index in (1..bits.len()).step_by(2) {
+    for index in (0..bits.len()).filter(|&index| may_need(index)) {
         bracketed[index] = false;
         if mistake.is_none() {
             let (tree, mistake) = parse(&join(&bracketed));
@@ -86,6 +90,14 @@ pub(super) fn compose(bits: &[&str]) -> String {
         }
     }
     join(&bracketed)
+}
+
+/// Whether a text is only names and dots, which bind as tightly as anything.
+fn is_path(text: &str) -> bool {
+    tokens(text).all(|token| {
+        matches!(token.kind, TokenKind::Word | TokenKind::Quoted)
+            || &text[token.span.range()] == "."
+    })
 }
 
 /// The text of an expression, without brackets around the whole of it.

@@ -168,21 +168,28 @@ impl<'s> Stock<'s> {
 
     /// Everything that gives a type, or any but an effect.
     pub fn values(&self, wanted: Shape) -> Vec<Entry> {
-        let (near, far): (Vec<_>, Vec<_>) =
-            self.words.iter().cloned().partition(|it| it.origin == Origin::Near);
-        let (things, story): (Vec<_>, Vec<_>) = far
-            .into_iter()
-            .partition(|it| matches!(it.origin, Origin::Thing(_) | Origin::Variable));
-        let mut entries = near;
+        let words = |is_picked: fn(Origin) -> bool| {
+            self.words
+                .iter()
+                .filter(move |it| is_picked(it.origin) && wanted.admits(it.gives))
+                .cloned()
+        };
+        let [traits, others_traits] = if wanted.admits(Type::Number) || wanted.admits(Type::Text) {
+            self.traits()
+        } else {
+            Default::default()
+        };
+        let mut entries: Vec<_> = words(|it| it == Origin::Near).collect();
         entries.extend(self.sockets());
-        entries.extend(self.traits());
-        entries.extend(things);
+        entries.extend(traits);
+        entries.extend(words(|it| matches!(it, Origin::Thing(_) | Origin::Variable)));
         entries.extend(self.functions());
-        entries.extend(story);
+        entries.extend(words(|it| matches!(it, Origin::Story { .. })));
         let (asking, working): (Vec<_>, Vec<_>) = builtins()
             .filter_map(|builtin| self.applied(builtin, wanted))
             .partition(|it| it.origin != Origin::Working);
-        entries.extend(asking.into_iter().chain(self.searches()).chain(working));
+        entries
+            .extend(asking.into_iter().chain(self.searches()).chain(others_traits).chain(working));
         entries.retain(|entry| wanted.admits(entry.gives));
         entries
     }
@@ -206,31 +213,30 @@ impl<'s> Stock<'s> {
         distinct.into_iter().map(entry).collect()
     }
 
-    /// Each Trait of its likeliest bearer, and then the views of them.
-    fn traits(&self) -> Vec<Entry> {
-        let (mut own, mut views) = (Vec::new(), Vec::new());
+    /// Each Trait of its likeliest bearer and the views of them, and then the same of other bearers.
+    fn traits(&self) -> [Vec<Entry>; 2] {
         let is_held = |entry: &&Entry| entry.gives == Type::Actor;
         let viewer = match self.at_hand.iter().filter(is_held).count() {
             0 | 1 if self.scope.me => Some("me".into()),
             _ => self.likely(Shape::Is(Type::Actor), &[]),
         };
+        let [mut own, mut views, mut rest] = [const { Vec::new() }; 3];
         for (_, quality) in self.program.traits() {
-            let bearer = Shape::Is(WordKind::from(quality.of).into());
+            let bearer = WordKind::from(quality.of).into();
             let member = format!(".{}", quote_name(&quality.name));
-            let is_text = quality.kind == TraitKind::Text;
-            if let Some(owner) = self.likely(bearer, &[]) {
-                let gives = if is_text { Type::Text } else { Type::Number };
-                let origin = Origin::Trait(trait_label(quality));
-                own.push(
-                    Entry::new(compose(&["", &owner, &member]), gives, origin)
-                        .help(&quality.description),
-                );
+            let gives = if quality.kind == TraitKind::Text { Type::Text } else { Type::Number };
+            let entry = |text, origin| Entry::new(text, gives, origin).help(&quality.description);
+            for (rank, owner) in self.bearers(bearer, &[]).iter().enumerate() {
+                let entry =
+                    entry(compose(&["", owner, &member]), Origin::Trait(trait_label(quality)));
+                if rank == 0 { &mut own } else { &mut rest }.push(entry);
             }
-            if let Some(viewer) = viewer.as_ref().filter(|_| !is_text)
-                && let Some(about) = self.likely(bearer, std::slice::from_ref(viewer))
+            let Some(viewer) = viewer.as_ref().filter(|_| gives == Type::Number) else { continue };
+            for (rank, about) in
+                self.bearers(bearer, std::slice::from_ref(viewer)).iter().enumerate()
             {
-                let text = format!("view({viewer}, {about}){member}");
-                views.push(Entry::new(text, Type::Number, Origin::View).help(&quality.description));
+                let entry = entry(format!("view({viewer}, {about}){member}"), Origin::View);
+                if rank == 0 { &mut views } else { &mut rest }.push(entry);
             }
         }
         let chosen =
@@ -241,7 +247,18 @@ impl<'s> Stock<'s> {
             let text = compose(&["", &owner, &format!("[{quality}]")]);
             own.push(Entry::new(text, Type::Number, Origin::Trait("Trait")));
         }
-        own.into_iter().chain(views).collect()
+        own.append(&mut views);
+        [own, rest]
+    }
+
+    /// The few likeliest of a type, the likeliest first.
+    fn bearers(&self, of: Type, taken: &[String]) -> Vec<String> {
+        const MOST: usize = 3;
+        let near = self.words.iter().take_while(|it| it.origin == Origin::Near);
+        let near = near.filter(|it| it.gives == of && !taken.contains(&it.text));
+        let all =
+            self.likely(Shape::Is(of), taken).into_iter().chain(near.map(|it| it.text.clone()));
+        all.collect::<indexmap::IndexSet<_>>().into_iter().take(MOST).collect()
     }
 
     pub fn functions(&self) -> impl Iterator<Item = Entry> {

@@ -16,7 +16,8 @@ use super::{QUARREL, menus, place, read};
 #[track_caller]
 fn choose(field: Field, script: &str, menu: &str, entry: &str) -> String {
     let form = read(field, script);
-    let offers = form.offers(menus(&form).find(|it| it.label == menu).expect("no such menu"));
+    let offers: Vec<_> =
+        form.offers(menus(&form).find(|it| it.label == menu).expect("no such menu")).collect();
     let labels: Vec<_> = offers.iter().map(|offer| &offer.label).collect();
     let offer = offers.iter().find(|offer| offer.label == entry);
     form.choose(offer.unwrap_or_else(|| panic!("{entry:?} is not among {labels:#?}")))
@@ -205,7 +206,7 @@ proptest! {
             let changed = match act {
                 Act::Choose(menu, offer) => {
                     let menus: Vec<_> = menus(&form).collect();
-                    let offers = form.offers(menu.get::<&_>(&menus));
+                    let offers: Vec<_> = form.offers(menu.get::<&_>(&menus)).collect();
                     (!offers.is_empty()).then(|| form.choose(offer.get(&offers)))
                 }
                 Act::Drag(number, value) => {
