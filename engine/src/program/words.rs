@@ -82,17 +82,9 @@ impl Program {
 
     /// The word of this kind and name.
     pub fn word(&self, kind: WordKind, name: &str) -> Option<Value> {
-        let kind = match kind {
-            WordKind::Actor => ItemKind::Actor,
-            WordKind::Prop => ItemKind::Prop,
-            WordKind::Stage => ItemKind::Stage,
-            WordKind::Verb => ItemKind::Verb,
-            WordKind::Trait => ItemKind::Trait,
-            WordKind::Quantifier => ItemKind::Quantifier,
-            WordKind::Event => {
-                let number: u32 = name.strip_prefix("Event ")?.parse().ok()?;
-                return Some(EventId::new(number.checked_sub(1)? as usize).into());
-            }
+        let Some(kind) = kind.item_kind() else {
+            let number: u32 = name.strip_prefix("Event ")?.parse().ok()?;
+            return Some(EventId::new(number.checked_sub(1)? as usize).into());
         };
         let nowhere =
             (kind == ItemKind::Stage && name == NOWHERE).then_some(StageId::NOWHERE.into());

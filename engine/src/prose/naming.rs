@@ -91,11 +91,7 @@ impl Mention {
         match self.word {
             _ if self.ends_list || self.is_addressed() => true,
             Value::Prop(prop) => program.world().props[prop].plural,
-            Value::Actor(actor) => match &program.actor(actor).pronouns {
-                Pronouns::They => is_pronoun,
-                Pronouns::Own(forms) => is_pronoun && forms.plural,
-                Pronouns::She | Pronouns::He | Pronouns::It => false,
-            },
+            Value::Actor(actor) => is_pronoun && program.actor(actor).pronouns.is_plural(),
             Value::None => is_pronoun && self.kind == WordKind::Actor,
             _ => false,
         }
@@ -141,13 +137,7 @@ impl Mention {
             _ if self.kind == WordKind::Actor => &Pronouns::They,
             _ => &Pronouns::It,
         };
-        match pronouns {
-            Pronouns::She => ["she", "her", "her", "hers", "herself"],
-            Pronouns::He => ["he", "him", "his", "his", "himself"],
-            Pronouns::They => ["they", "them", "their", "theirs", "themself"],
-            Pronouns::It => ["it", "it", "its", "its", "itself"],
-            Pronouns::Own(it) => [&it.they, &it.them, &it.their, &it.theirs, &it.themself],
-        }
+        pronouns.forms()
     }
 }
 

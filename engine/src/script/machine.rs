@@ -25,6 +25,8 @@ pub struct Run {
     pub result: Shown,
     /// Inner parts come before the parts around them. One that was not reached is not here.
     pub parts: Vec<(Span, Shown)>,
+    /// The first cells that it read, inside searches and functions too, and what they held.
+    pub reads: Vec<(Cell, Value)>,
 }
 
 /// A result that outlasts its script.
@@ -48,6 +50,7 @@ pub(crate) struct Scratch {
     /// Where each list lies in `items`, or each text in `letters`.
     ranges: Vec<Range<usize>>,
     parts: Vec<(Span, Shown)>,
+    reads: Vec<(Cell, Value)>,
     /// What the last script asked to change.
     pub effects: Vec<Effect>,
     pub draft: Deed,
@@ -134,6 +137,7 @@ impl<'a> Machine<'a> {
             candidate: self.context(Context::Candidate),
             result: self.show(outcome),
             parts: std::mem::take(&mut self.scratch.parts),
+            reads: std::mem::take(&mut self.scratch.reads),
         };
         (outcome, run)
     }
@@ -181,13 +185,16 @@ impl<'a> Machine<'a> {
             }
             Op::Trait(bearer, quality) => {
                 let bearer = self.eval::<EXPLAIN>(bearer)?;
-                self.facts.number(self.facts.thing(bearer)?, *quality).into()
+                self.read(Cell::Trait(self.facts.thing(bearer)?, *quality))
             }
             Op::TextTrait(bearer, quality) => {
                 let bearer = self.eval::<EXPLAIN>(bearer)?;
                 self.new_text(self.program.text_trait(bearer, *quality)?)?
             }
-            Op::Read(cell) => self.facts.get(self.locate::<EXPLAIN>(cell)?),
+            Op::Read(cell) => {
+                let cell = self.locate::<EXPLAIN>(cell)?;
+                self.read(cell)
+            }
             Op::Adjust(how, cell, value) => {
                 let (cell, value) = (self.locate::<EXPLAIN>(cell)?, self.eval::<EXPLAIN>(value)?);
                 self.effect(Effect::adjust(cell, *how, value)?)?
@@ -242,6 +249,24 @@ impl<'a> Machine<'a> {
             },
             Op::WouldBe(inner) => self.anticipate(inner)?,
         })
+    }
+
+    #[inline(always)]
+    fn read(&mut self, cell: Cell) -> Value {
+        if self.record.explains() {
+            self.note_read(cell);
+        }
+        self.facts.get(cell)
+    }
+
+    #[cold]
+    fn note_read(&mut self, cell: Cell) {
+        const MOST_READS: usize = 32;
+        let reads = &mut self.scratch.reads;
+        if reads.len() < MOST_READS && reads.iter().all(|&(known, _)| known != cell) {
+            // Not `self.facts`, which may be only anticipated.
+            reads.push((cell, self.state.facts.get(cell)));
+        }
     }
 
     #[inline(always)]

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Story;
 use super::question::Question;
-use crate::ids::{ActorId, EventId, RoleId, VerbId};
+use crate::ids::{ActorId, EventId, OptionId, RoleId, VerbId};
 use crate::luck::Purpose;
 use crate::program::Program;
-use crate::record::Record;
+use crate::record::{Detail, Note, Record};
 use crate::script::{Machine, Scratch, Value};
 use crate::state::Words;
 use crate::world::WordKind;
@@ -111,6 +111,17 @@ impl Story {
 
     pub fn choose_named(&mut self, choice: &NamedChoice) -> Result<(), NotOnOffer> {
         self.choose(&choice.resolve(&self.program).ok_or(NotOnOffer)?)
+    }
+
+    /// The first of the player's Options that plans a choice's Verb, and the notes on putting the
+    /// choice's words to it.
+    pub fn notes_on_choosing(&self, choice: &Choice) -> Option<(OptionId, Vec<Note>)> {
+        self.browse(|machine, question| {
+            let option = question.options_for(&self.program, choice.verb?).next()?;
+            machine.record.detail = Detail::Explained;
+            machine.admits(question, option, &choice.words);
+            Some((option, std::mem::take(&mut machine.record.notes)))
+        })?
     }
 
     fn browse<T>(&self, work: impl FnOnce(&mut Machine<'_>, &Question) -> T) -> Option<T> {

@@ -119,14 +119,28 @@ pub enum Pronouns {
 }
 
 impl Pronouns {
+    /// Its forms of "they", "them", "their", "theirs" and "themself".
+    pub fn forms(&self) -> [&str; 5] {
+        match self {
+            Self::She => ["she", "her", "her", "hers", "herself"],
+            Self::He => ["he", "him", "his", "his", "himself"],
+            Self::They => ["they", "them", "their", "theirs", "themself"],
+            Self::It => ["it", "it", "its", "its", "itself"],
+            Self::Own(it) => [&it.they, &it.them, &it.their, &it.theirs, &it.themself],
+        }
+    }
+
     /// The form that stands as a sentence's subject.
     pub fn subject(&self) -> &str {
+        self.forms()[0]
+    }
+
+    /// Whether verbs agree with it as with "they".
+    pub fn is_plural(&self) -> bool {
         match self {
-            Self::She => "she",
-            Self::He => "he",
-            Self::They => "they",
-            Self::It => "it",
-            Self::Own(forms) => &forms.they,
+            Self::They => true,
+            Self::Own(forms) => forms.plural,
+            Self::She | Self::He | Self::It => false,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Bearer;
+use super::{Bearer, ItemKind};
 
 form! {
     /// A value that the story remembers.
@@ -58,6 +58,19 @@ impl WordKind {
         Self::Quantifier,
         Self::Event,
     ];
+
+    /// The kind of thing that such a word stands for. An Event is not one of the author's things.
+    pub fn item_kind(self) -> Option<ItemKind> {
+        Some(match self {
+            Self::Actor => ItemKind::Actor,
+            Self::Prop => ItemKind::Prop,
+            Self::Stage => ItemKind::Stage,
+            Self::Verb => ItemKind::Verb,
+            Self::Trait => ItemKind::Trait,
+            Self::Quantifier => ItemKind::Quantifier,
+            Self::Event => return None,
+        })
+    }
 
     pub fn label(self) -> &'static str {
         match self {
