@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use egui::{Id, Label, Rect, RichText, Stroke, Ui, UiBuilder, vec2};
+use egui::{Align, Id, Label, Popup, Response, RichText, Stroke, Ui, UiBuilder};
 use greenroom_engine::faces::{Form, Line, Menu, Offer, Offers, Piece};
 use greenroom_engine::syntax::Span;
 use greenroom_engine::world::Type;
 
-use super::pieces::{self, LINE_HEIGHT, Look};
+use super::flow::{Flow, GAP, LINE_HEIGHT};
+use super::pieces::{Sentence, TOOL_WIDTH};
+use super::turn::Values;
 use super::{Field, text_face};
-use crate::icons::Icon;
 use crate::theme;
 use crate::widgets::{self, Entry, Picked, Picker};
 
@@ -42,6 +43,8 @@ struct Rows<'r> {
     field: &'r Field<'r>,
     form: Arc<Form>,
     typing: Option<Typing>,
+    /// None while a part is typed, since the form is then of an older text.
+    values: Option<Values<'r>>,
     changed: Option<String>,
 }
 
@@ -50,9 +53,9 @@ pub(super) fn show(ui: &mut Ui, field: &Field) -> Option<String> {
     let typing = ui.data_mut(|data| data.remove_temp::<Option<Typing>>(field.id)).flatten();
     let typing = typing.filter(|typing| typing.script == field.form.source());
     let form = typing.as_ref().map_or(field.form, |typing| &typing.form).clone();
-    let mut rows = Rows { field, form: form.clone(), typing, changed: None };
-    ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
-    ui.spacing_mut().interact_size.y = LINE_HEIGHT;
+    let values = field.values.filter(|_| typing.is_none());
+    let mut rows = Rows { field, form: form.clone(), typing, values, changed: None };
+    ui.spacing_mut().item_spacing.y = GAP;
     ui.add_space((theme::CONTROL_HEIGHT - LINE_HEIGHT) / 2.0);
     for (index, line) in form.lines.iter().enumerate() {
         let id = field.id.with(index);
@@ -65,119 +68,115 @@ pub(super) fn show(ui: &mut Ui, field: &Field) -> Option<String> {
 
 impl Rows<'_> {
     fn line(&mut self, ui: &mut Ui, id: Id, index: usize, line: &Line) {
-        let theme = self.field.theme;
-        let name = match index {
-            0 => self.field.name.clone(),
-            _ => format!("{}, row {}", self.field.name, index + 1),
-        };
-        let step = INDENT.min(ui.available_width() / 25.0);
+        let Field { theme, corner, name, .. } = self.field;
+        let name = if index == 0 { name.clone() } else { format!("{name}, row {}", index + 1) };
         let room = ui.available_rect_before_wrap();
-        let inside = room.with_min_x(room.left() + line.depth as f32 * step);
-        let drawn = ui.scope_builder(UiBuilder::new().max_rect(inside), |ui| {
+        let step = INDENT.min(room.width() / 25.0);
+        let mut inside = room.with_min_x(room.left() + line.depth as f32 * step);
+        if !line.notes.is_empty() {
+            let right = if index == 0 { corner.left() } else { room.right() };
+            let mut notes = ui.new_child(UiBuilder::new().max_rect(inside.with_max_x(right)));
+            notes.spacing_mut().item_spacing.y = 0.0;
+            notes.add_space(GAP);
             for note in &line.notes {
-                let text = RichText::new(&note.text).font(theme::italic(12.5)).weak();
-                ui.add(Label::new(text).wrap());
+                notes.add(
+                    Label::new(RichText::new(&note.text).font(theme::italic(12.5)).weak()).wrap(),
+                );
             }
-            let last_area = ui.data(|data| data.get_temp::<Rect>(id));
-            let is_lit = last_area.is_some_and(|area| ui.rect_contains_pointer(area));
-            ui.horizontal_wrapped(|ui| {
-                for (position, piece) in line.pieces.iter().enumerate() {
-                    self.piece(ui, id.with(position), &name, piece);
-                }
-                self.ending(ui, id, &name, index, is_lit);
-            });
-        });
-        let area = Rect::from_x_y_ranges(room.x_range(), drawn.response.rect.y_range());
-        ui.data_mut(|data| data.insert_temp(id, area));
+            inside.min.y = notes.min_rect().bottom() + GAP;
+        }
+        let tools = u8::from(line.adder.is_some()) + u8::from(line.is_removable());
+        let flow = Flow::new(inside, *corner, f32::from(tools) * (TOOL_WIDTH + GAP));
+        let mut sentence = Sentence { ui, flow, name, theme };
+        for (position, piece) in line.pieces.iter().enumerate() {
+            self.piece(&mut sentence, id.with(position), piece);
+        }
+        self.ending(&mut sentence, id, index);
+        let area = room.with_max_y(sentence.flow.area().bottom());
+        ui.advance_cursor_after_rect(area);
         for level in 0..line.depth {
             let x = room.left() + level as f32 * step + 4.0;
-            ui.painter().vline(x, area.y_range().expand(1.5), Stroke::new(1.0, theme.border));
+            ui.painter().vline(x, area.y_range().expand(GAP / 2.0), Stroke::new(1.0, theme.border));
         }
     }
 
-    /// What follows a line's sentence: its value, its adder and its remover.
-    fn ending(&mut self, ui: &mut Ui, id: Id, name: &str, index: usize, is_lit: bool) {
+    /// What follows a line's words: its value, its adder and its remover.
+    fn ending(&mut self, sentence: &mut Sentence, id: Id, index: usize) {
         let form = self.form.clone();
         let line = &form.lines[index];
         // An effect has no value, and a plain number needs none.
-        let has_value = form.analysis.type_at(line.part) != Some(Type::Effect)
-            && line.pieces.iter().any(|piece| matches!(piece, Piece::Menu(_)));
-        let values = self
-            .field
-            .values
-            .filter(|it| has_value && self.typing.is_none() && !it.is_whole(line.part));
-        if let Some((text, tone)) = values.and_then(|it| it.of(line.part, line.is_subtracted)) {
-            widgets::chip(ui, &text, self.field.theme.tone(tone));
+        let has_value = |values: &Values| {
+            !values.is_whole(line.part)
+                && form.analysis.type_at(line.part) != Some(Type::Effect)
+                && line
+                    .pieces
+                    .iter()
+                    .any(|it| matches!(it, Piece::Menu(it) if it.part != Some(line.part)))
+        };
+        let value =
+            self.values.filter(has_value).and_then(|it| it.of(line.part, line.is_subtracted));
+        if let Some((text, tone)) = value {
+            sentence.value(id.with("value"), &text, self.field.theme.tone(tone));
         }
+        let is_lit = sentence.ui.rect_contains_pointer(sentence.flow.area());
         if let Some(adder) = &line.adder {
             let heads_rows = form.lines.get(index + 1).is_some_and(|next| next.depth > line.depth);
-            let noun = if index == 0 { &*adder.label } else { "" };
-            let button = pieces::tool(
-                ui,
-                id.with("add"),
-                Icon::Add,
-                noun,
-                is_lit || index == 0 || heads_rows,
-                || format!("{name}: Add {}", adder.label),
-            );
-            let button = button.on_hover_text(format!("Add {}", adder.label));
-            self.menu(&button, adder);
+            let is_shown = is_lit || index == 0 || heads_rows;
+            self.menu(&sentence.adder(id.with("add"), &adder.label, index == 0, is_shown), adder);
         }
-        if line.is_removable() {
-            let button = pieces::tool(ui, id.with("remove"), Icon::Close, "", is_lit, || {
-                format!("{name}: Remove")
-            });
-            if button.on_hover_text("Remove this row").clicked() {
-                self.changed = form.remove(index);
-            }
+        if line.is_removable() && sentence.remover(id.with("remove"), is_lit).clicked() {
+            self.changed = form.remove(index);
         }
     }
 
-    fn piece(&mut self, ui: &mut Ui, id: Id, name: &str, piece: &Piece) {
+    fn piece(&mut self, sentence: &mut Sentence, id: Id, piece: &Piece) {
         let form = self.form.clone();
         match piece {
-            Piece::Words(words) => pieces::words(ui, words),
+            Piece::Words(words) => sentence.words(id, words),
             Piece::Menu(menu) => {
-                let values = self.field.values.filter(|_| self.typing.is_none());
-                let value = values.zip(menu.part).and_then(|(values, part)| values.of(part, false));
+                let value = self.values.zip(menu.part).and_then(|(it, part)| it.of(part, false));
                 let value = value.map(|(text, _)| text).filter(|text| *text != menu.label);
-                let look = Look::of(self.field.theme, menu);
-                let button = pieces::menu(ui, id, name, &menu.label, value.as_deref(), look);
-                if button.hovered()
-                    && let Some(help) = form.help(menu).filter(|it| !it.text.is_empty())
-                {
-                    button.clone().on_hover_text(help.text);
-                }
+                let button = sentence.menu(id, menu, value.as_deref());
                 self.menu(&button, menu);
+                let help = button.hovered().then(|| form.help(menu)).flatten();
+                if let Some(help) = help.filter(|help| !help.text.is_empty()) {
+                    button.on_hover_text(help.text.replace('`', ""));
+                }
             }
             Piece::Number(number) => {
                 let mut value = number.value;
-                pieces::number(ui, id, name, &mut value, number.is_weight());
+                sentence.number(id, &mut value, number.is_weight());
                 if value != number.value && value.is_finite() {
                     self.changed = Some(form.set_number(number, value));
                 }
             }
             Piece::Quotation(span, text) => {
                 let mut text = text.clone();
-                if pieces::quotation(ui, id, name, &mut text).changed() {
+                if sentence.quotation(id, &mut text).changed() {
                     self.changed = Some(form.set_quotation(*span, &text));
                 }
             }
-            Piece::Script(part) => self.typed_part(ui, id, name, *part),
+            Piece::Script(part) => self.typed_part(sentence, id, *part),
         }
     }
 
-    fn typed_part(&mut self, ui: &mut Ui, id: Id, name: &str, part: Span) {
+    fn typed_part(&mut self, sentence: &mut Sentence, id: Id, part: Span) {
         let typing = self.typing.as_ref().filter(|typing| typing.part == part);
         let mut draft = typing.map_or(&self.form.source()[part.range()], |it| &it.draft).to_owned();
         let mut script = self.field.form.source().to_owned();
         // A bracket may have been put in front of what was typed.
         let start = part.start as usize;
         let is_bracketed = script.get(start..).is_some_and(|rest| !rest.starts_with(&draft));
-        let width = (ui.available_size_before_wrap().x - 50.0).max(ui.max_rect().width() * 0.6);
-        let editor =
-            text_face::Editor { id, name, offset: start + usize::from(is_bracketed), width };
+        let offset = start + usize::from(is_bracketed);
+        let rect = sentence.flow.place(sentence.flow.left_over().max(sentence.flow.widest() / 2.0));
+        let ui = &mut sentence.child(
+            id.with("box"),
+            rect.translate(egui::vec2(0.0, -GAP / 2.0)),
+            Align::Min,
+        );
+        let editor = text_face::Editor { id, name: &sentence.name, offset, width: rect.width() };
         let (changed, is_active) = editor.show(ui, self.field, &mut draft);
+        sentence.flow.reach(ui.min_rect().bottom());
         if changed {
             script = self.form.set_script(part, &draft);
             self.changed = Some(script.clone());
@@ -188,9 +187,8 @@ impl Rows<'_> {
         }
     }
 
-    fn menu(&mut self, button: &egui::Response, menu: &Menu) {
-        if !button.clicked()
-            && !egui::Popup::is_id_open(&button.ctx, egui::Popup::default_response_id(button))
+    fn menu(&mut self, button: &Response, menu: &Menu) {
+        if !button.clicked() && !Popup::is_id_open(&button.ctx, Popup::default_response_id(button))
         {
             return;
         }

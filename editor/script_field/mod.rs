@@ -2,6 +2,7 @@
 
 mod bars;
 mod completion;
+mod flow;
 mod form_face;
 mod highlight;
 mod pieces;
@@ -79,6 +80,8 @@ struct Field<'f> {
     name: String,
     place: Place,
     theme: &'static Theme,
+    /// Where its switch and its marks are.
+    corner: Rect,
     /// The reading of the script as it stands.
     form: &'f Arc<Form>,
     values: Option<turn::Values<'f>>,
@@ -94,12 +97,12 @@ pub fn script_field(ui: &mut Ui, cx: &mut Cx, place: Place, script: &mut String)
     let whole = UiBuilder::new().scope_id(id).layout(Layout::top_down(Align::Min));
     ui.scope_builder(whole, |ui| {
         let top = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), CONTROL_HEIGHT));
-        let room = top.width() - margin_width(ui, cx, place);
+        let corner = top.with_min_x(top.right() - margin_width(ui, cx, place));
         ui.spacing_mut().item_spacing.y = 2.0;
         let values = cx.scripts.turn.as_ref().and_then(|turn| turn.values(place, script));
-        let field = Field { id, name: name.clone(), place, theme: cx.theme, form: &form, values };
+        let field =
+            Field { id, name: name.clone(), place, theme: cx.theme, corner, form: &form, values };
         let changed = ui.vertical(|ui| {
-            ui.set_width(room.max(60.0));
             ui.set_min_height(CONTROL_HEIGHT);
             match face {
                 Face::Form => form_face::show(ui, &field),

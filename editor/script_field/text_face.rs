@@ -23,8 +23,8 @@ pub(super) fn id(field: Id) -> Id {
 /// Gives the script if it was changed.
 pub(super) fn show(ui: &mut Ui, field: &Field) -> Option<String> {
     let mut script = field.form.source().to_owned();
-    let editor =
-        Editor { id: id(field.id), name: &field.name, offset: 0, width: ui.available_width() };
+    let width = (field.corner.left() - ui.cursor().left()).max(60.0);
+    let editor = Editor { id: id(field.id), name: &field.name, offset: 0, width };
     let (changed, _) = editor.show(ui, field, &mut script);
     show_values(ui, field);
     changed.then_some(script)

@@ -11,7 +11,7 @@ use crate::theme::{self, CONTROL_HEIGHT, Theme};
 const LABEL_WIDTH: f32 = 92.0;
 const WIDE_LABEL_WIDTH: f32 = 170.0;
 /// In less room than this, a row's label goes above its field.
-const NARROW_ROW: f32 = 340.0;
+const NARROW_ROW: f32 = 400.0;
 
 /// "1 Option", "3 Options".
 pub fn plural(count: usize, noun: &str) -> String {
