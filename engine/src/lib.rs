@@ -12,6 +12,7 @@ pub mod ids;
 #[cfg(feature = "authoring")]
 pub mod import;
 mod luck;
+pub mod perception;
 pub mod program;
 pub mod prose;
 pub mod record;

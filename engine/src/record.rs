@@ -1,8 +1,11 @@
 //! What a story remembers about its own telling, as plain data for views, surveys and tests.
 
+use std::mem::discriminant;
 use std::sync::Arc;
 
-use crate::ids::{ActorId, EventId, OptionId, PlanId, RoleId, ScriptId, StageId};
+use crate::ids::{ActorId, EventId, OptionId, PlanId, PropId, RoleId, ScriptId, StageId};
+use crate::perception::{Barrier, Refusal};
+use crate::program::Program;
 use crate::prose::Prose;
 use crate::script::{Failure, Run};
 use crate::state::{Change, Deed, Effect, Learnt, Plan, State, Words};
@@ -76,9 +79,17 @@ pub struct Reaction {
 pub struct Failed {
     pub script: ScriptId,
     pub failure: Failure,
+    /// Why an effect was impossible.
+    pub refusal: Option<Refusal>,
     pub minute: u32,
     /// How many Events had happened by then.
     pub events: usize,
+}
+
+impl Failed {
+    pub fn why(&self, program: &Program) -> String {
+        self.refusal.map_or_else(|| self.failure.to_string(), |refusal| refusal.explain(program))
+    }
 }
 
 /// One step of the engine's reasoning. Notes come in the order of the steps, so a script's run
@@ -96,6 +107,10 @@ pub enum Note {
     Changed(Change),
     /// An effect other than a change.
     Effect(Effect),
+    /// An effect was impossible, and changed nothing.
+    Refused(Refusal),
+    /// A witness perceived the Event through these containers and connectors.
+    Sensed(ActorId, Vec<PropId>),
     /// A Reaction Cycle begins: the first, or one for those who were told.
     CycleBegan(EventId),
     /// Why an Actor has no turn in this cycle.
@@ -133,6 +148,8 @@ pub enum NoTurn {
     Unconscious,
     /// She was elsewhere, or in Nowhere.
     NotThere,
+    /// She was near, but this kept it from her.
+    Unnoticed(Barrier),
     /// Nobody notices a spy come and go.
     SubjectUnseen,
     /// The Audience Definition leaves her out.
@@ -172,6 +189,8 @@ pub enum Reason {
     Target,
     /// This Plan's audience is met there.
     Plan(Plan),
+    /// She is part of the way to this Stage.
+    Onward(StageId),
     Boredom {
         minutes: u32,
         chance: f32,
@@ -197,9 +216,26 @@ impl Record {
     }
 
     pub(crate) fn failed(&mut self, script: ScriptId, failure: Failure, state: &State) {
-        if !self.failures.iter().any(|it| (it.script, it.failure) == (script, failure)) {
+        self.add_failure(script, failure, None, state);
+    }
+
+    pub(crate) fn refused(&mut self, script: ScriptId, refusal: Refusal, state: &State) {
+        self.add_failure(script, Failure::Impossible, Some(refusal), state);
+    }
+
+    fn add_failure(
+        &mut self,
+        script: ScriptId,
+        failure: Failure,
+        refusal: Option<Refusal>,
+        state: &State,
+    ) {
+        let way = (script, failure, refusal.as_ref().map(discriminant));
+        let is_alike =
+            |it: &Failed| (it.script, it.failure, it.refusal.as_ref().map(discriminant)) == way;
+        if !self.failures.iter().any(is_alike) {
             let (minute, events) = (state.facts.minute, state.history.len());
-            self.failures.push(Failed { script, failure, minute, events });
+            self.failures.push(Failed { script, failure, refusal, minute, events });
         }
     }
 

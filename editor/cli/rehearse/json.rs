@@ -38,7 +38,7 @@ struct Event<'s> {
 struct Reaction<'s> {
     actor: Name<'s>,
     role: &'s str,
-    learnt: &'static str,
+    learnt: &'s str,
     plan: Option<Plan<'s>>,
 }
 
@@ -79,7 +79,7 @@ impl<'s> Told<'s> {
             events[event].reactions.push(Reaction {
                 actor: program.name(reaction.actor),
                 role: program.role_name(reaction.role),
-                learnt: learnt.label(),
+                learnt: learnt.label(program.world()),
                 plan: reaction.plan.as_ref().map(|deed| Plan {
                     verb: program.name(deed.verb),
                     words: words(program, deed),
@@ -89,7 +89,7 @@ impl<'s> Told<'s> {
         }
         let failures = story.record().failures.iter().map(|failed| Failure {
             place: program.world().describe(program.script_place(failed.script)),
-            why: failed.failure.to_string(),
+            why: failed.why(program),
             minute: failed.minute,
         });
         let repeat =

@@ -94,7 +94,8 @@ fn mention_trouble(story: &Story) {
         let place = program.world().describe(program.script_place(failed.script));
         tell(format_args!(
             "A script failed at minute {}: {place}: {}.",
-            failed.minute, failed.failure
+            failed.minute,
+            failed.why(program)
         ));
     }
     if let Some(deeds) = story.runaway_loop() {

@@ -18,6 +18,8 @@ pub(super) struct Builder<'w> {
     pub references: Vec<(ScriptId, Reference)>,
     pub roles: Vec<RoleRule>,
     pub options: Vec<OptionRule>,
+    /// Whether a script so far needs the story to keep what is in what.
+    pub handles_things: bool,
 }
 
 pub(super) fn build(world: Arc<World>) -> Program {
@@ -30,10 +32,11 @@ pub(super) fn build(world: Arc<World>) -> Program {
         references: Vec::new(),
         roles: Vec::new(),
         options: Vec::new(),
+        handles_things: false,
     };
     builder.check_names();
     let rules = builder.rules();
-    let start = builder.start();
+    let mut start = builder.start();
     let distances = builder.distances();
     let initial_values = builder.initial_values();
     let functions = builder.functions();
@@ -41,6 +44,7 @@ pub(super) fn build(world: Arc<World>) -> Program {
     let habits = builder.habits();
     let verbs = builder.verbs();
     let templates = builder.templates();
+    builder.lay_out(&mut start);
     let Builder { mut problems, script_places, references, roles, options, .. } = builder;
     problems.sort_by_key(|problem| problem.severity);
     Program {
@@ -100,6 +104,8 @@ impl Builder<'_> {
         self.script_places.push(place);
         let diagnostics = analysis.diagnostics.drain(..);
         self.problems.extend(diagnostics.map(|diagnostic| Problem::in_script(place, diagnostic)));
+        self.handles_things |= (analysis.references.iter())
+            .any(|it| matches!(it.to, Referent::Builtin(builtin) if builtin.needs_layout()));
         let authors = analysis.references.iter().copied();
         let authors = authors.filter(|it| matches!(it.to, Referent::Item(_) | Referent::Socket(_)));
         self.references.extend(authors.map(|reference| (id, reference)));

@@ -4,7 +4,9 @@
 
 mod audiences;
 mod builder;
+mod doors;
 mod functions;
+mod layout;
 mod problem;
 mod rules;
 mod scopes;

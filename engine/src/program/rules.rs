@@ -65,7 +65,8 @@ impl Builder<'_> {
             volatility: volatility.map(|item| TraitId::new(item.index)),
             moods: self.moods(),
             motives,
-            anyone_travels: anyone_travels && departure.is_some(),
+            anyone_travels: (anyone_travels || world.stages.iter().any(|stage| stage.inner))
+                && departure.is_some(),
             visible_traits: [Bearer::Actor, Bearer::Prop, Bearer::Stage].map(visible),
         }
     }

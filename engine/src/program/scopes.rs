@@ -42,6 +42,9 @@ pub(super) fn scope_at(world: &World, vocabulary: &Vocabulary, place: Place) -> 
         Field::Among(socket) => planning(socket, kind(socket).map(Type::List)),
         Field::Acceptable(socket) => trying(socket, Type::Condition),
         Field::Desirable(socket) => Scope { anticipates, ..trying(socket, Type::Number) },
+        Field::Other("wherever") => {
+            Scope { there: true, gives: Some(Type::Condition), ..Scope::default() }
+        }
         Field::Initial => {
             Scope { gives: world.variables.get(index).map(|it| it.holds), ..Scope::default() }
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Matter, Prose, Variants, Writer};
 use crate::ids::{ActorId, EventId, PropId, QuantifierId, StageId, TraitId, VerbId};
 use crate::luck::{Dice, Purpose};
+use crate::perception::Grasp;
 use crate::script::Value;
 use crate::state::{Deed, Origin, State};
 use crate::world::{WordKind, Wording};
@@ -46,9 +47,7 @@ pub fn preview(
     for reader in readers {
         let mut writer = Writer::new(program, &state, dice, reader);
         writer.variants = (wording != Wording::Menu).then_some(&mut variants);
-        if wording == Wording::HalfPerceived {
-            writer.veil(event, take % 2 == 1);
-        }
+        writer.grasp = (wording == Wording::HalfPerceived).then_some(Grasp::Vague);
         let prose = writer.write(Matter::Event(event), wording);
         if readings.iter().all(|earlier| earlier.prose != prose) {
             readings.push(Reading { reader, prose });

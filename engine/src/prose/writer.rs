@@ -7,10 +7,11 @@ use super::template::{Piece, Slot};
 use super::{Prose, Template, Variants, capitalised, english};
 use crate::ids::{ActorId, EventId};
 use crate::luck::Dice;
+use crate::perception::Grasp;
 use crate::program::Program;
 use crate::record::Record;
-use crate::script::{Context, Machine, Scratch, Shown, Value};
-use crate::state::{Deed, Event, State};
+use crate::script::{Context, Insight, Machine, Scratch, Shown, Value};
+use crate::state::{Deed, State};
 use crate::world::{Label, Type, WordKind, Wording};
 
 /// Gossip about gossip is followed this far, and is then "something".
@@ -29,8 +30,10 @@ pub(crate) struct Writer<'w> {
     pub state: &'w State,
     pub dice: Dice,
     pub reader: Option<ActorId>,
-    /// Words that the reader did not perceive.
+    /// Words to leave unnamed.
     pub veiled: Vec<Value>,
+    /// How much of the Event to tell, where that is not what the reader knows of it.
+    pub grasp: Option<Grasp>,
     /// With none, the first variant always comes.
     pub variants: Option<&'w mut Variants>,
     /// The Events that the text has told as clauses.
@@ -41,6 +44,7 @@ pub(crate) struct Writer<'w> {
 struct Draft<'d> {
     matter: Matter<'d>,
     deed: &'d Deed,
+    grasp: Grasp,
     atoms: Vec<Atom>,
     dice: Dice,
     in_speech: bool,
@@ -63,16 +67,10 @@ impl<'w> Writer<'w> {
             dice,
             reader,
             veiled: Vec::new(),
+            grasp: None,
             variants: None,
             clauses: Vec::new(),
         }
-    }
-
-    /// Keeps an Event's words from the reader, and its Subject too unless she knows who it was.
-    pub fn veil(&mut self, event: EventId, knows_subject: bool) {
-        let Event { deed, stage, .. } = &self.state.history[event];
-        self.veiled.extend(deed.words.iter().filter(|&&word| word != (*stage).into()));
-        self.veiled.extend((!knows_subject).then_some(Value::from(deed.subject)));
     }
 
     /// Tells a deed in one of its Verb's wordings, or in what stands in for a blank one.
@@ -82,7 +80,8 @@ impl<'w> Writer<'w> {
     {
         let mut draft = self.draft(matter);
         let mut tense = Tense::Present;
-        match (self.template(&draft, wording), wording) {
+        let is_untellable = wording == Wording::HeardOf && draft.grasp == Grasp::Vague;
+        match (self.template(&draft, wording).filter(|_| !is_untellable), wording) {
             (_, Wording::Clause) => return self.clause(draft),
             (Some(template), _) => self.pieces(&mut draft, template),
             (None, Wording::Text) => {
@@ -122,7 +121,24 @@ impl<'w> Writer<'w> {
             Matter::Plan(deed) => deed,
         };
         let (atoms, dice) = (Vec::new(), self.dice);
-        Draft { matter, deed, atoms, dice, in_speech: false, is_brief: false, unsteady_at: None }
+        let grasp = match matter {
+            Matter::Event(event) => self.grasp.unwrap_or(self.readable(event, None)),
+            Matter::Plan(_) => Grasp::Whole,
+        };
+        Draft {
+            matter,
+            deed,
+            grasp,
+            atoms,
+            dice,
+            in_speech: false,
+            is_brief: false,
+            unsteady_at: None,
+        }
+    }
+
+    fn readable(&self, event: EventId, at_hand: Option<EventId>) -> Grasp {
+        self.state.history.readable(event, self.reader.unwrap_or(ActorId::FATE), at_hand)
     }
 
     fn template(&self, draft: &Draft<'_>, wording: Wording) -> Option<&'w Template> {
@@ -150,6 +166,10 @@ impl<'w> Writer<'w> {
     }
 
     fn clause(&mut self, mut draft: Draft<'_>) -> Prose {
+        if draft.grasp == Grasp::Vague {
+            self.labelled(&mut draft, Label::HalfKnown, Self::place);
+            return self.finish(draft, Tense::Present, false);
+        }
         let template = self.template(&draft, Wording::Clause);
         match template {
             Some(template) => self.pieces(&mut draft, template),
@@ -284,6 +304,9 @@ impl<'w> Writer<'w> {
         }
         let (mut scratch, mut record) = (Scratch::default(), Record::default());
         scratch.draft = draft.deed.clone();
+        if let Matter::Event(event) = draft.matter {
+            scratch.insight = Insight::Of(event, draft.grasp);
+        }
         let mut machine =
             Machine::new(self.program, self.state, &mut scratch, &mut record, draft.dice);
         machine.bind(Context::Me, self.reader.unwrap_or(ActorId::FATE));
@@ -368,8 +391,10 @@ impl<'w> Writer<'w> {
                 if self.clauses.len() < MAX_CLAUSES && !mention.form.is_pronoun() =>
             {
                 self.clauses.push(event);
-                let inner =
-                    Draft { in_speech: draft.in_speech, ..self.draft(Matter::Event(event)) };
+                let outer =
+                    if let Matter::Event(outer) = draft.matter { Some(outer) } else { None };
+                let (grasp, in_speech) = (self.readable(event, outer), draft.in_speech);
+                let inner = Draft { grasp, in_speech, ..self.draft(Matter::Event(event)) };
                 Atom::Given(self.clause(inner).to_string())
             }
             _ if kind == WordKind::Event => Atom::Mention(Mention { word: Value::None, ..mention }),
@@ -379,7 +404,13 @@ impl<'w> Writer<'w> {
     }
 
     fn mention(&self, draft: &Draft<'_>, word: Value, kind: WordKind) -> Mention {
-        let word = if self.veiled.contains(&word) { Value::None } else { word };
+        let is_veiled = match draft.grasp {
+            Grasp::Whole => false,
+            _ if word == draft.deed.subject.into() => true,
+            Grasp::Anonymous => false,
+            Grasp::Vague => kind != WordKind::Stage && draft.deed.words.contains(&word),
+        };
+        let word = if is_veiled || self.veiled.contains(&word) { Value::None } else { word };
         let is_reader = !draft.in_speech && self.reader.is_some_and(|it| word == it.into());
         let form = Form::Who;
         Mention { word, kind, form, is_reader, capital: false, is_subject: false, ends_list: false }

@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::builtins::MOST_ARGUMENTS;
 use super::node::{CellNode, Op};
 use super::{Context, Failure, Node, Outcome, Script, Value};
-use crate::ids::{ActorId, FunctionId, ScriptId, TraitId};
+use crate::ids::{ActorId, EventId, FunctionId, ScriptId, TraitId};
 use crate::luck::Dice;
+use crate::perception::Grasp;
 use crate::program::Program;
 use crate::record::{Note, Record};
 use crate::state::{Cell, Deed, Effect, Facts, State, Thing};
@@ -38,6 +39,17 @@ pub enum Shown {
     Failed(Failure),
 }
 
+/// How much of an Event a script can read.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Insight {
+    /// As much as `me` has perceived or been told.
+    #[default]
+    Hers,
+    /// The same, but for one Event, of which it can read this much.
+    Of(EventId, Grasp),
+    All,
+}
+
 /// Working memory, kept between scripts so that running one allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
@@ -54,6 +66,7 @@ pub(crate) struct Scratch {
     /// What the last script asked to change.
     pub effects: Vec<Effect>,
     pub draft: Deed,
+    pub insight: Insight,
     /// A stack of the words still to be tried for the draft's sockets.
     pub candidates: Vec<Value>,
 }
@@ -176,12 +189,14 @@ impl<'a> Machine<'a> {
             Op::Broken => return Err(Failure::Broken),
             Op::Word(event, socket) => {
                 let event = self.eval::<EXPLAIN>(event)?;
-                self.deed(event)?.word(*socket)
+                let word = self.deed(event)?.word(*socket);
+                self.if_grasped(event, Grasp::Anonymous, word)
             }
             Op::NamedWord(event, positions) => {
                 let event = self.eval::<EXPLAIN>(event)?;
                 let deed = self.deed(event)?;
-                positions[deed.verb.index()].map_or(Value::None, |socket| deed.word(socket.into()))
+                let word = positions[deed.verb.index()].map(|socket| deed.word(socket.into()));
+                self.if_grasped(event, Grasp::Anonymous, word)
             }
             Op::Trait(bearer, quality) => {
                 let bearer = self.eval::<EXPLAIN>(bearer)?;
@@ -248,6 +263,7 @@ impl<'a> Machine<'a> {
                 Ok(value) => value,
             },
             Op::WouldBe(inner) => self.anticipate(inner)?,
+            Op::Can(effects) => self.is_possible(effects).into(),
         })
     }
 
@@ -386,10 +402,19 @@ impl<'a> Machine<'a> {
             let outcome = self.imagine(&facts, frame, &script.root);
             self.scratch.locals.truncate(frame);
             for effect in self.scratch.effects.drain(effects..).filter(|_| outcome.is_ok()) {
-                facts.apply(&effect);
+                facts.try_effects(&[effect]);
             }
         }
         self.imagine(&facts, self.frame, inner)
+    }
+
+    #[inline(never)]
+    fn is_possible(&mut self, effects: &Node) -> bool {
+        let first = self.scratch.effects.len();
+        let is_possible = self.eval::<false>(effects).is_ok()
+            && self.facts.allows(&self.scratch.effects[first..]);
+        self.scratch.effects.truncate(first);
+        is_possible
     }
 
     fn imagine(&mut self, facts: &Facts, frame: usize, node: &Node) -> Outcome {
@@ -408,6 +433,25 @@ impl<'a> Machine<'a> {
             Value::Plan(plan) => Ok(&self.state.plans[plan.actor()][plan.position()].deed),
             Value::Draft => Ok(&self.scratch.draft),
             _ => Err(Failure::NoSuch(WordKind::Event)),
+        }
+    }
+
+    /// A part of an Event, or none if that takes a better grasp of it than the script has.
+    #[inline]
+    pub(super) fn if_grasped(&self, event: Value, needed: Grasp, part: impl Into<Value>) -> Value {
+        if self.grasp(event) >= needed { part.into() } else { Value::None }
+    }
+
+    #[inline]
+    pub(super) fn grasp(&self, event: Value) -> Grasp {
+        match (event, self.scratch.insight) {
+            _ if self.facts.layout.is_none() => Grasp::Whole,
+            (Value::Event(event), Insight::Of(one, grasp)) if one == event => grasp,
+            (Value::Event(event), Insight::Hers | Insight::Of(..)) => {
+                let me = self.context(Context::Me).actor().unwrap_or_default();
+                self.state.history.readable(event, me, self.context(Context::This).event().ok())
+            }
+            _ => Grasp::Whole,
         }
     }
 

@@ -58,6 +58,8 @@ pub(crate) enum Op {
     Call(FunctionId, Box<[Node]>),
     Otherwise(Box<[Node; 2]>),
     WouldBe(Box<Node>),
+    /// Whether effects are possible.
+    Can(Box<Node>),
 }
 
 /// Something that can be both read and changed.

@@ -78,7 +78,7 @@ impl Context {
             Self::There => (
                 "there",
                 "The Stage on which the deed is done, or would be.",
-                "Only an Audience Definition has it. Try `this.stage` or `me.stage`.",
+                "Only an Audience Definition, and a Prop's places, have it. Try `this.stage` or `me.stage`.",
             ),
             Self::Plan => (
                 "plan",

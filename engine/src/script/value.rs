@@ -118,6 +118,11 @@ pub enum Failure {
     WrongTrait,
     NotYetHappened,
     TellerDoesNotKnow,
+    /// An effect that the layout refused.
+    Impossible,
+    NoSuchSense,
+    /// A script that is no part of the world asked about senses, and the world uses none.
+    NoSenses,
     TooMuchWork,
     OnPurpose,
 }
@@ -133,6 +138,9 @@ impl fmt::Display for Failure {
             Self::WrongTrait => "that Trait belongs to another kind of thing",
             Self::NotYetHappened => "that is a Plan, and has not happened yet",
             Self::TellerDoesNotKnow => "the teller does not know of that Event",
+            Self::Impossible => "it cannot be done as things stand",
+            Self::NoSuchSense => "no sense has that name",
+            Self::NoSenses => "this world uses no senses, containers or doors",
             Self::TooMuchWork => "it does more work than one script may",
             Self::OnPurpose => "it reached fail()",
         })

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Thing;
 use crate::ids::{ActorId, EventId, PlanId, PropId, StageId, TraitId, VariableId, VerbId};
+use crate::perception::Handling;
 use crate::script::{Failure, Outcome, Value};
 
 /// One thing about a story that scripts can both read and change.
@@ -17,6 +18,8 @@ pub enum Cell {
     Variable(VariableId),
     Actor(ActorId, ActorField),
     Prop(PropId, PropField),
+    /// Whether a Prop is directly in a place.
+    IsIn(PropId, Thing),
     Door(StageId),
     StageOwner(StageId),
 }
@@ -30,6 +33,7 @@ pub enum ActorField {
     StaysPut,
     OccupiedUntil,
     SpyingOn,
+    Inside,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +43,9 @@ pub enum PropField {
     Owner,
     Visible,
     InPlay,
+    Inside,
+    Open,
+    Locked,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +60,7 @@ pub enum Effect {
     Adjust(Cell, Adjustment, Value),
     Spy { spy: ActorId, target: ActorId, until: u32 },
     Tell { teller: ActorId, listener: ActorId, event: EventId },
+    Handle(Handling),
     Cancel(ActorId, PlanId),
     Alarm(Alarm),
     End(Ending),
@@ -65,8 +73,8 @@ impl Effect {
             cell,
             Cell::Variable(_)
                 | Cell::StageOwner(_)
-                | Cell::Actor(_, ActorField::SpyingOn)
-                | Cell::Prop(_, PropField::Carrier | PropField::Owner)
+                | Cell::Actor(_, ActorField::SpyingOn | ActorField::Inside)
+                | Cell::Prop(_, PropField::Carrier | PropField::Owner | PropField::Inside)
         );
         match value {
             Value::None if !may_be_none || how != Adjustment::Set => Err(Failure::NoValue),

@@ -3,6 +3,7 @@
 use super::{ActorField, Adjustment, Cell, Change, Effect, Opinions, PropField};
 use crate::bounded;
 use crate::ids::{ActorId, EventId, PlanId, PropId, StageId, TraitId};
+use crate::perception::Layout;
 use crate::script::{Failure, Outcome, Value};
 
 /// Anything that has Traits: the Actors, then the Props, then the Stages.
@@ -39,6 +40,8 @@ pub struct Facts {
     /// By Actor and Stage.
     pub(crate) homey: Vec<f32>,
     pub(crate) opinions: Opinions,
+    /// What is in what, if the world uses senses.
+    pub(crate) layout: Option<Box<Layout>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -102,7 +105,9 @@ impl Facts {
     }
 
     pub fn props_in_play(&self) -> impl Iterator<Item = PropId> {
-        PropId::up_to(self.props.len()).filter(|&id| self.props[id].in_play)
+        PropId::up_to(self.props.len()).filter(|&id| {
+            self.props[id].in_play && self.scene().is_none_or(|it| !it.fixture(id).is_nameless())
+        })
     }
 
     #[inline]
@@ -155,14 +160,20 @@ impl Facts {
         (journey.due <= self.minute && !self.stages[journey.to].open).then_some(journey.to)
     }
 
-    /// Whether an Actor counts as an audience on a Stage.
-    #[inline]
+    /// Whether an Actor counts as an audience for those who stand on a Stage.
     pub fn is_in_view(&self, actor: ActorId, stage: StageId) -> bool {
+        self.is_noticed_on(stage, ActorId::FATE, actor)
+    }
+
+    /// Whether an Actor would count as an audience for another, if that one stood on a Stage.
+    #[inline]
+    pub(crate) fn is_noticed_on(&self, stage: StageId, viewer: ActorId, actor: ActorId) -> bool {
         let state = &self.actors[actor];
         state.stage == stage
             && stage != StageId::NOWHERE
             && state.is_able()
             && state.spying.is_none()
+            && self.scene().is_none_or(|scene| scene.is_noticed_on(stage, viewer, actor))
     }
 
     /// Whether a Prop can be seen on its Stage: a spy's things are as unseen as she is.
@@ -175,6 +186,9 @@ impl Facts {
     pub fn notices(&self, actor: ActorId, word: Value) -> bool {
         let here = self.actors[actor].stage;
         let is_here = |stage| stage == here && here != StageId::NOWHERE;
+        if let Some(scene) = self.scene() {
+            return word.stage().is_ok_and(is_here) || scene.outlook(actor).notices(word);
+        }
         match word {
             Value::Actor(other) => {
                 let other = &self.actors[other];
@@ -201,6 +215,7 @@ impl Facts {
             Cell::Knows(actor, thing) => self.opinions.knows(actor, thing).into(),
             Cell::Homey(actor, stage) => self.homey(actor, stage).into(),
             Cell::Variable(variable) => self.variables[variable],
+            Cell::IsIn(..) => self.get_from_layout(cell),
             Cell::Door(stage) => self.stages[stage].open.into(),
             Cell::StageOwner(stage) => self.stages[stage].owner.into(),
             Cell::Actor(actor, field) => {
@@ -213,6 +228,7 @@ impl Facts {
                     ActorField::StaysPut => actor.stays_put.into(),
                     ActorField::OccupiedUntil => (actor.occupied_until as f32).into(),
                     ActorField::SpyingOn => actor.spying.map(|(target, _)| target).into(),
+                    ActorField::Inside => self.get_from_layout(cell),
                 }
             }
             Cell::Prop(prop, field) => {
@@ -223,6 +239,9 @@ impl Facts {
                     PropField::Owner => prop.owner.into(),
                     PropField::Visible => prop.visible.into(),
                     PropField::InPlay => prop.in_play.into(),
+                    PropField::Inside | PropField::Open | PropField::Locked => {
+                        self.get_from_layout(cell)
+                    }
                 }
             }
         }
@@ -260,6 +279,9 @@ impl Facts {
 
     /// Changes a cell, unless the value is of the wrong kind for it.
     pub(crate) fn set(&mut self, cell: Cell, value: Value) -> Outcome<()> {
+        if self.layout.is_some() && self.set_in_layout(cell, value)? {
+            return Ok(());
+        }
         let unit = || value.number().map(|number| number.clamp(-1.0, 1.0));
         match cell {
             Cell::Trait(thing, quality) => *self.number_mut(thing, quality) = unit()?,
@@ -274,6 +296,7 @@ impl Facts {
                 self.homey[actor.index() * self.stages.len() + stage.index()] = unit()?
             }
             Cell::Variable(variable) => self.variables[variable] = value,
+            Cell::IsIn(..) => {}
             Cell::Door(stage) => {
                 self.stages[stage].open = value.truth()? || stage == StageId::NOWHERE
             }
@@ -282,6 +305,7 @@ impl Facts {
                 let actor = &mut self.actors[id];
                 match field {
                     ActorField::Stage => self.place(id, value.stage()?),
+                    ActorField::Inside => {}
                     ActorField::Target => actor.target = value.stage()?,
                     ActorField::Active => actor.active = value.truth()?,
                     ActorField::Conscious => actor.conscious = value.truth()?,
@@ -304,6 +328,7 @@ impl Facts {
                     PropField::Owner => prop.owner = value.actor().ok(),
                     PropField::Visible => prop.visible = value.truth()?,
                     PropField::InPlay => prop.in_play = value.truth()?,
+                    PropField::Inside | PropField::Open | PropField::Locked => {}
                 }
             }
         }
@@ -317,6 +342,10 @@ impl Facts {
         }
         self.actors[actor] =
             ActorState { stage, since: self.minute, journey: None, ..self.actors[actor] };
+        if let Some(layout) = &mut self.layout {
+            layout.seats[actor] = None;
+            return self.settle();
+        }
         for prop in self.props.iter_mut().filter(|prop| prop.carrier == Some(actor)) {
             prop.stage = stage;
         }

@@ -4,6 +4,8 @@ use std::ops::{Index, IndexMut};
 
 use super::{Deed, Origin};
 use crate::ids::{ActorId, EventId, StageId, VerbId};
+use crate::perception::{Grasp, Percept};
+use crate::world::World;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
@@ -18,21 +20,28 @@ pub struct Event {
 /// How an Actor came to know of an Event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Learnt {
-    Saw,
-    Heard,
+    Sensed(Percept),
     /// Without perceiving it: she did it, or its Audience Definition says that she knows.
     Known,
-    Told(ActorId),
+    /// By whom, and how much the teller knew.
+    Told(ActorId, Grasp),
 }
 
 impl Learnt {
     /// A sense's name, `told` or `known`.
-    pub fn label(self) -> &'static str {
+    pub fn label(self, world: &World) -> &str {
         match self {
-            Self::Saw => "sight",
-            Self::Heard => "sound",
+            Self::Sensed(percept) => percept.sense.name(world),
             Self::Known => "known",
-            Self::Told(_) => "told",
+            Self::Told(..) => "told",
+        }
+    }
+
+    #[inline]
+    pub fn grasp(self) -> Grasp {
+        match self {
+            Self::Sensed(Percept { grasp, .. }) | Self::Told(_, grasp) => grasp,
+            Self::Known => Grasp::Whole,
         }
     }
 }
@@ -79,6 +88,28 @@ impl History {
 
     pub fn learnt(&self, event: EventId, actor: ActorId) -> Option<Learnt> {
         self.knowledge[event.index() * self.actors + actor.index()]
+    }
+
+    /// How much an Actor knows of an Event, if anything.
+    pub fn grasp(&self, event: EventId, actor: ActorId) -> Option<Grasp> {
+        self.learnt(event, actor).map(Learnt::grasp)
+    }
+
+    /// How much of an Event her scripts and texts may read, while another is at hand. If that one
+    /// speaks of it, they can read as much as its Subject knows. Only partial knowledge holds
+    /// anything back: of an Event that she missed altogether, an author's script reads the truth.
+    pub(crate) fn readable(
+        &self,
+        event: EventId,
+        actor: ActorId,
+        at_hand: Option<EventId>,
+    ) -> Grasp {
+        let mention = at_hand.filter(|&it| {
+            self[it].deed.words.contains(&event.into())
+                && self.grasp(it, actor) != Some(Grasp::Vague)
+        });
+        let hearsay = mention.and_then(|it| self.grasp(event, self[it].deed.subject));
+        self.grasp(event, actor).max(hearsay).unwrap_or(Grasp::Whole)
     }
 
     pub(crate) fn learn(&mut self, event: EventId, actor: ActorId, how: Learnt) {

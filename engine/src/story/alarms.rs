@@ -23,6 +23,9 @@ impl Telling {
         self.ring(program, |facts, alarm| {
             let Trigger::Finds(sought) = alarm.trigger else { return None };
             let is_there = |word| match word {
+                Value::Actor(_) | Value::Prop(_) if facts.layout.is_some() => {
+                    facts.notices(arriver, word)
+                }
                 Value::Actor(actor) => facts.actors[actor].stage == stage,
                 Value::Prop(prop) => facts.props[prop].stage == stage && facts.props[prop].in_play,
                 _ => word == stage.into(),

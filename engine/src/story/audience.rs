@@ -1,6 +1,7 @@
 //! Asking an Audience Definition whether a Plan may be performed, and who witnesses an Event.
 
 use crate::ids::{ActorId, EventId, StageId};
+use crate::perception::{Percept, SenseId};
 use crate::program::{Site, Watchers};
 use crate::record::NoTurn;
 use crate::script::{Context, Machine, Value};
@@ -57,7 +58,7 @@ impl<'a> Machine<'a> {
         let is_there = |actor: ActorId| match rule.counts_everyone {
             _ if actor == deed.subject => true,
             true => facts.actors[actor].stage == stage,
-            false => facts.is_in_view(actor, stage),
+            false => facts.is_noticed_on(stage, deed.subject, actor),
         };
         for &(socket, presence) in &audience.presences {
             match (deed.word(socket).actor().ok(), presence) {
@@ -66,6 +67,11 @@ impl<'a> Machine<'a> {
                     return Some(Unmet::Unwanted(actor));
                 }
                 (_, Presence::Absent) => {}
+                (Some(actor), Presence::WithinEarshot) if let Some(scene) = facts.scene() => {
+                    if actor != deed.subject && !scene.is_within_earshot(deed, stage, actor) {
+                        return Some(Unmet::Missing(Some(actor)));
+                    }
+                }
                 (Some(actor), _) if is_there(actor) && stage != StageId::NOWHERE => {}
                 (missing, _) => return Some(Unmet::Missing(missing)),
             }
@@ -94,19 +100,25 @@ impl<'a> Machine<'a> {
         let is_there = state.stage == event.stage
             && (event.stage != StageId::NOWHERE || rule.noticed_in_nowhere);
         let is_in = |socket: &usize| event.deed.word(*socket) == actor.into();
+        // The senses do not act in Nowhere, so what is noticed there is noticed by all.
+        let scene = facts.scene().filter(|_| !(is_there && event.stage == StageId::NOWHERE));
         let learnt = match rule.watchers {
-            Watchers::WhoeverNotices | Watchers::ObjectAndSpies if !is_there => {
+            Watchers::WhoeverNotices if !is_there && scene.is_none() => {
                 return Err(NoTurn::NotThere);
             }
+            Watchers::ObjectAndSpies if !is_there => return Err(NoTurn::NotThere),
             Watchers::WhoeverNotices
                 if verb.travel != Travel::Stays
                     && facts.actors[event.deed.subject].spying.is_some() =>
             {
                 return Err(NoTurn::SubjectUnseen);
             }
-            Watchers::WhoeverNotices => Learnt::Saw,
+            Watchers::WhoeverNotices => match scene {
+                Some(scene) => self.sensing(scene, event, actor)?,
+                None => Learnt::Sensed(Percept::clear(SenseId::SIGHT)),
+            },
             Watchers::ObjectAndSpies if state.spying.is_some() || verb.object.iter().any(is_in) => {
-                Learnt::Heard
+                Learnt::Sensed(Percept::clear(SenseId::SOUND))
             }
             Watchers::Named if verb.audience.witness_sockets.iter().any(is_in) => Learnt::Known,
             Watchers::Everyone => Learnt::Known,

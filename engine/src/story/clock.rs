@@ -49,6 +49,9 @@ impl Telling {
                 self.state.facts.variables[index] = value;
             }
         }
+        if self.state.facts.layout.is_some() {
+            self.set_the_scene(program);
+        }
         if let Some(verb) = program.rules.opening {
             let deed = self.deed(program, ActorId::FATE, verb, [ActorId::FATE.into()]);
             self.add_plan(program, deed, Origin::Opening);
@@ -78,6 +81,9 @@ impl Telling {
 
     fn dawn(&mut self, program: &Program) {
         let (now, settings) = (self.now(), &program.world().settings);
+        if now > 0 {
+            self.place_wanderers(program, true);
+        }
         self.ring_clock_alarms(program);
         let is_quiet =
             settings.timeout.is_some_and(|minutes| now >= self.quiet_from.saturating_add(minutes));

@@ -27,14 +27,16 @@ impl Telling {
         for script in scripts {
             if self.think(program, me, this.into(), |machine| machine.run(script)).is_ok() {
                 let mut effects = std::mem::take(&mut self.scratch.effects);
-                effects.drain(..).for_each(|effect| self.apply(effect, this));
+                effects.drain(..).for_each(|effect| self.attempt(program, script.id, effect, this));
                 self.scratch.effects = effects;
             }
         }
     }
 
     pub(super) fn apply(&mut self, effect: Effect, during: Option<EventId>) {
-        if let Effect::Adjust(Cell::Actor(actor, ActorField::Stage), ..) = effect {
+        if let Effect::Adjust(Cell::Actor(actor, ActorField::Stage), ..)
+        | Effect::Adjust(Cell::Actor(actor, ActorField::Inside), _, Value::Prop(_)) = effect
+        {
             self.abandon_journey(actor);
         }
         if let Some(change) = self.state.facts.apply(&effect) {
@@ -42,7 +44,7 @@ impl Telling {
         }
         self.record.note(|| Note::Effect(effect.clone()));
         match effect {
-            Effect::Adjust(..) | Effect::Spy { .. } => {}
+            Effect::Adjust(..) | Effect::Spy { .. } | Effect::Handle(_) => {}
             Effect::Tell { teller, listener, event } => {
                 self.news.push_back(News { teller, listener, event })
             }

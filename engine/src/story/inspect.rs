@@ -3,6 +3,7 @@
 use super::{Story, Unmet};
 use crate::ids::{ActorId, EventId, OptionId, ScriptId, StageId, VerbId};
 use crate::luck::Purpose;
+use crate::perception::Refusal;
 use crate::record::{Detail, Note, Record};
 use crate::script::{Context, Machine, PlanRef, Run, Scope, Scratch, Script, Value};
 use crate::state::{Adjustment, Cell, Deed, Effect, Ending, Origin};
@@ -18,6 +19,8 @@ pub enum Waiting {
     StaysPut,
     OnTheWay,
     DoorClosed(StageId),
+    /// She cannot get out of what she is in, or through the first door on her way.
+    Barred(Refusal),
     Audience(Unmet),
     /// Nothing is in its way but that it is not her turn.
     HerTurn,

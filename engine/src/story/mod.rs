@@ -17,6 +17,7 @@ mod performing;
 mod plans;
 mod question;
 mod reacting;
+mod sensing;
 mod stand_in;
 mod travel;
 

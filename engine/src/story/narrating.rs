@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Story, Telling};
 use crate::ids::{ActorId, EventId, VerbId};
 use crate::luck::{Dice, Purpose};
+use crate::perception::Grasp;
 use crate::program::Program;
 use crate::prose::{Matter, Prose, Writer};
 use crate::record::{Narration, Passage};
@@ -66,12 +67,18 @@ impl Telling {
         let is_backstage = deed.subject == ActorId::FATE
             && program.templates[deed.verb][Wording::Text as usize].is_none();
         // With nobody to play, the player watches everything.
-        let is_read = (player.is_none() || self.player_knows(event)) && !is_backstage;
-        self.variants.begin_text(is_read);
-        let overview = self.write(program, event, Wording::Text, None).prose;
-        let passage = self.write(program, event, Wording::Text, player);
-        let as_read = passage.prose.clone();
-        if is_read {
+        let grasp = player.map_or(Some(Grasp::Whole), |_| self.players_grasp(event));
+        let grasp = grasp.filter(|_| !is_backstage);
+        self.variants.begin_text(grasp.is_some());
+        let overview = self.write(program, event, Wording::Text, None, Grasp::Whole).prose;
+        let whole = self.write(program, event, Wording::Text, player, Grasp::Whole);
+        let as_read = whole.prose.clone();
+        if let Some(grasp) = grasp {
+            let passage = match grasp {
+                Grasp::Whole => whole,
+                Grasp::Anonymous => self.write(program, event, Wording::Text, player, grasp),
+                Grasp::Vague => self.write(program, event, Wording::HalfPerceived, player, grasp),
+            };
             self.show_player(passage);
         }
         self.record.texts.resize(event.index(), None);
@@ -81,24 +88,24 @@ impl Telling {
     /// Lets the next piece of news reach its listeners, and tells the player if she is one of them.
     pub(super) fn spread_news(&mut self, program: &Program) {
         let event = self.news.front().map(|news| news.event);
-        let unheard = event.filter(|&event| self.record.narrates() && !self.player_knows(event));
+        let before = event.and_then(|event| self.players_grasp(event));
         self.begin_cycle_for_news(program);
-        let Some(event) = unheard.filter(|&event| self.player_knows(event)) else { return };
+        let Some(event) = event.filter(|_| self.record.narrates()) else { return };
+        let Some(grasp) = self.players_grasp(event).filter(|&it| Some(it) > before) else { return };
         let history = &self.state.history;
-        let has_own_text =
-            program.templates[history[event].deed.verb][Wording::HeardOf as usize].is_some();
+        let has_own_text = grasp > Grasp::Vague
+            && program.templates[history[event].deed.verb][Wording::HeardOf as usize].is_some();
         let is_said = self.record.passages.last().is_some_and(|it| it.tells.contains(&event));
         if has_own_text || !is_said {
             self.variants.begin_text(true);
             let passage =
-                self.write(program, event, Wording::HeardOf, self.state.facts.protagonist);
+                self.write(program, event, Wording::HeardOf, self.state.facts.protagonist, grasp);
             self.show_player(passage);
         }
     }
 
-    fn player_knows(&self, event: EventId) -> bool {
-        let player = self.state.facts.protagonist;
-        player.is_some_and(|player| self.state.history.learnt(event, player).is_some())
+    fn players_grasp(&self, event: EventId) -> Option<Grasp> {
+        self.state.history.grasp(event, self.state.facts.protagonist?)
     }
 
     fn write(
@@ -107,11 +114,13 @@ impl Telling {
         event: EventId,
         wording: Wording,
         reader: Option<ActorId>,
+        grasp: Grasp,
     ) -> Passage {
         let draws = (event.index() as u32) << 12;
         let dice = Dice { draws, ..self.dice(Purpose::Display, ActorId::FATE) };
         let mut writer = Writer::new(program, &self.state, dice, reader);
         writer.variants = Some(&mut self.variants);
+        writer.grasp = Some(grasp);
         let prose = writer.write(Matter::Event(event), wording);
         let State { facts, history, .. } = &self.state;
         let stage = reader.map_or(history[event].stage, |reader| facts.actors[reader].stage);

@@ -5,6 +5,7 @@ use super::clock::Phase;
 use crate::ids::{EventId, StageId};
 use crate::program::Program;
 use crate::record::Note;
+use crate::script::Insight;
 use crate::state::{Deed, Ending, Plan};
 use crate::world::Travel;
 
@@ -12,10 +13,12 @@ impl Telling {
     pub(super) fn perform(
         &mut self,
         program: &Program,
-        Plan { id, deed, origin }: Plan,
+        Plan { id, mut deed, origin }: Plan,
     ) -> EventId {
         let (now, subject, verb_id) = (self.now(), deed.subject, deed.verb);
         let (verb, stage) = (&program.verbs[verb_id], program.venue(&self.state.facts, &deed));
+        let has_senses = self.state.facts.layout.is_some();
+        let unbarring = has_senses.then(|| self.cut_to_first_leg(program, &mut deed));
         let event = self.state.history.enter(Deed { minute: now, ..deed }, stage, origin);
         self.record.note(|| Note::Performed(id, event));
         if self.is_past_limit(program) {
@@ -26,7 +29,12 @@ impl Telling {
             walk.is_idle = verb.in_passing;
         }
 
+        let exposed = self.expose(program, event, None);
+        unbarring.into_iter().flatten().for_each(|step| self.apply(step, Some(event)));
+        // Consequences are the world's doing, and do not depend on what their Subject has perceived.
+        self.scratch.insight = Insight::All;
         self.run_effects(program, subject, Some(event), &verb.consequences);
+        self.scratch.insight = Insight::Hers;
         match verb.travel {
             Travel::Stays => {}
             Travel::Departs => self.set_out(program, event),
@@ -37,6 +45,7 @@ impl Telling {
         let arrives = self.state.facts.actors[subject].journey.map_or(0, |journey| journey.due);
         self.occupy(program, subject, done.max(arrives));
         self.stir(program, verb_id, done);
+        self.expose(program, event, exposed);
         self.begin_cycle(program, event);
         if self.record.narrates() {
             self.narrate(program, event);

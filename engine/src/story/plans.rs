@@ -186,7 +186,11 @@ impl Machine<'_> {
             Travel::Departs if subject.journey.is_some_and(|it| it.due > facts.minute) => {
                 Some(Waiting::OnTheWay)
             }
-            Travel::Departs => closed(subject.stage),
+            Travel::Departs => closed(subject.stage).or_else(|| {
+                let leg =
+                    facts.scene()?.first_leg(program, deed.subject, program.destination(deed)?);
+                leg.err().map(Waiting::Barred)
+            }),
             Travel::Arrives => program.destination(deed).and_then(closed),
             Travel::Stays | Travel::GoesOffstage => None,
         };

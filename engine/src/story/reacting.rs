@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::deciding::Decision;
 use super::{Step, Telling};
 use crate::ids::{ActorId, EventId, RoleId};
+use crate::perception::Grasp;
 use crate::program::{Program, Watchers};
 use crate::record::{Fit, NoTurn, Note, Reaction};
 use crate::script::Machine;
@@ -66,13 +67,15 @@ impl Telling {
         let mut turns = self.open_cycle(event);
         while let Some(news) = self.news.pop_front_if(|news| news.event == event) {
             let (listener, state) = (news.listener, &self.state.facts.actors[news.listener]);
-            let is_old = self.state.history.learnt(event, listener).is_some()
+            let told = self.state.history.grasp(event, news.teller).unwrap_or(Grasp::Whole);
+            turns.retain(|it| it.0 != listener || it.1.grasp() >= told);
+            let is_old = self.state.history.grasp(event, listener) >= Some(told)
                 || turns.iter().any(|it| it.0 == listener);
             match (state.active, state.conscious, is_old) {
                 (false, ..) => self.record.note(|| Note::NoTurn(listener, NoTurn::Inactive)),
                 (_, false, _) => self.record.note(|| Note::NoTurn(listener, NoTurn::Unconscious)),
                 (.., true) => self.record.note(|| Note::NoTurn(listener, NoTurn::OldNews)),
-                _ => turns.push_back((listener, Learnt::Told(news.teller))),
+                _ => turns.push_back((listener, Learnt::Told(news.teller, told))),
             }
         }
         self.line_up(program, turns);
@@ -147,7 +150,7 @@ impl Telling {
         let deed = &self.state.history[self.cycle.event].deed;
         let verb = &program.verbs[deed.verb];
         let is_object = actor != ActorId::FATE && program.object(deed) == Some(actor);
-        if verb.occupies_object && is_object && !matches!(learnt, Learnt::Told(_)) {
+        if verb.occupies_object && is_object && !matches!(learnt, Learnt::Told(..)) {
             self.occupy(program, actor, self.now().saturating_add(verb.takes));
         }
     }
@@ -222,7 +225,11 @@ impl PlayedBy {
 
 impl Onlookers {
     fn admits(self, learnt: Learnt) -> bool {
-        let onlooker = if matches!(learnt, Learnt::Told(_)) { Self::Told } else { Self::Witnesses };
+        let onlooker = match learnt {
+            _ if learnt.grasp() == Grasp::Vague => Self::HalfNoticed,
+            Learnt::Told(..) => Self::Told,
+            Learnt::Sensed(_) | Learnt::Known => Self::Witnesses,
+        };
         self == Self::Any || self == onlooker
     }
 }

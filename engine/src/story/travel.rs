@@ -2,6 +2,7 @@
 
 use super::Telling;
 use crate::ids::{ActorId, EventId, PlanId, PropId, StageId};
+use crate::perception::Scene;
 use crate::program::Program;
 use crate::record::{Dropped, Note, Reason};
 use crate::script::{Machine, PlanRef, Value};
@@ -26,18 +27,27 @@ impl Telling {
     ) -> Option<EventId> {
         let (facts, departure) = (&self.state.facts, program.rules.departure?);
         let state = &facts.actors[actor];
-        if !facts.is_free(actor) || state.stays_put {
+        let is_hiding = || facts.scene().is_some_and(|scene| scene.hiding_place(actor).is_some());
+        if !facts.is_free(actor) || state.stays_put || is_hiding() {
             return None;
         }
         let is_let_out = state.stage != StageId::NOWHERE && facts.stages[state.stage].open;
         let here = facts.shut_out_of(actor).or(is_let_out.then_some(state.stage))?;
+        let onward = self.state.facts.layout.as_mut().and_then(|it| it.bound_for[actor].take());
         let (motive, Urge { to, reason, cause }) = Motive::ALL.into_iter().find_map(|motive| {
+            if let (Motive::Boredom, Some(to)) = (motive, onward) {
+                return Some((
+                    Motive::Target,
+                    Urge { to, reason: Reason::Onward(to), cause: None },
+                ));
+            }
             let is_hers_to_choose =
                 self.is_player(actor) && matches!(motive, Motive::Plan | Motive::Boredom);
             let moves_her = program.rules.motives[actor][motive as usize] && !is_hers_to_choose;
             Some((motive, moves_her.then(|| self.urge(program, actor, here, motive))??))
         })?;
-        if to == here {
+        let is_barred = |scene: Scene| scene.first_leg(program, actor, to).is_err();
+        if to == here || self.state.facts.scene().is_some_and(is_barred) {
             return None;
         }
         self.record.note(|| Note::Left(actor, reason));
@@ -181,32 +191,42 @@ impl Telling {
     /// The arriver and those there come to know each other, and all come to know the Props in sight.
     fn discover(&mut self, program: &Program, arriver: ActorId, stage: StageId) {
         let facts = &mut self.state.facts;
-        let see = |facts: &mut Facts, viewer: ActorId, word: Value, bearer: Bearer| {
-            let Ok(thing) = facts.thing(word) else { return };
-            if bearer != Bearer::Stage || program.world().settings.visits_reveal_stages {
-                facts.opinions.set_knows(viewer, thing, true);
-            }
-            for &quality in &program.rules.visible_traits[bearer as usize] {
-                let truth = facts.number(thing, quality);
-                facts.opinions.set_view(viewer, thing, quality, truth);
-            }
-        };
+        see(program, facts, arriver, stage.into());
+        if facts.layout.is_some() {
+            return self.look_again(program, stage, Some(arriver));
+        }
         for other in facts.cast() {
             if facts.actors[other].stage != stage {
                 continue;
             }
             for (viewer, seen) in [(arriver, other), (other, arriver)] {
                 if facts.actors[seen].spying.is_none() {
-                    see(facts, viewer, seen.into(), Bearer::Actor);
+                    see(program, facts, viewer, seen.into());
                 }
             }
             for prop in PropId::up_to(facts.props.len()) {
                 if facts.props[prop].stage == stage && facts.is_on_show(prop) {
-                    see(facts, other, prop.into(), Bearer::Prop);
+                    see(program, facts, other, prop.into());
                 }
             }
         }
-        see(facts, arriver, stage.into(), Bearer::Stage);
+    }
+}
+
+/// An Actor comes to know someone, something or somewhere, and sees its visible Traits.
+pub(super) fn see(program: &Program, facts: &mut Facts, viewer: ActorId, word: Value) {
+    let Ok(thing) = facts.thing(word) else { return };
+    let bearer = match word {
+        Value::Actor(_) => Bearer::Actor,
+        Value::Prop(_) => Bearer::Prop,
+        _ => Bearer::Stage,
+    };
+    if bearer != Bearer::Stage || program.world().settings.visits_reveal_stages {
+        facts.opinions.set_knows(viewer, thing, true);
+    }
+    for &quality in &program.rules.visible_traits[bearer as usize] {
+        let truth = facts.number(thing, quality);
+        facts.opinions.set_view(viewer, thing, quality, truth);
     }
 }
 
@@ -214,9 +234,17 @@ impl Machine<'_> {
     /// The nearest Stage on which the audience of the Plan called `this` is met, open Doors before closed.
     pub(super) fn best_stage_for_plan(&mut self, from: StageId) -> Option<StageId> {
         let (program, facts) = (self.program, self.facts);
+        let traveller = self.me();
         let suitable = facts.places().filter(|&stage| self.unmet_audience(stage).is_none());
         suitable.min_by_key(|&stage| {
-            (!facts.stages[stage].open, stage != from, program.distance(from, stage))
+            let (is_barred, minutes) = match facts
+                .scene()
+                .map(|it| it.route(program, traveller, stage))
+            {
+                None => (false, program.distance(from, stage)),
+                Some(route) => route.map_or((true, u32::MAX), |it| (it.barriers > 0, it.minutes)),
+            };
+            (is_barred || !facts.stages[stage].open, stage != from, minutes)
         })
     }
 }

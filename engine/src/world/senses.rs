@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Prop, World};
+use super::{ItemKind, Prop, World};
 
 /// The senses that every world has. The author's own follow them.
 pub const STOCK_SENSES: [&str; 5] = ["sight", "sound", "smell", "touch", "taste"];
@@ -174,6 +174,16 @@ pub enum Holder {
     Stage(String),
     Prop(String),
     Actor(String),
+}
+
+impl Holder {
+    pub fn parts(&self) -> (ItemKind, &str) {
+        match self {
+            Self::Stage(name) => (ItemKind::Stage, name),
+            Self::Prop(name) => (ItemKind::Prop, name),
+            Self::Actor(name) => (ItemKind::Actor, name),
+        }
+    }
 }
 
 form! {

@@ -5,6 +5,7 @@ use super::{
     ACTOR, Arguments, Builtin, CONDITION, EVENT, NUMBER, Parameters, STAGE, Shape, TEXT, VERB,
     list_of,
 };
+use crate::perception::Grasp;
 use crate::script::machine::finite;
 use crate::script::{Machine, Outcome, PlanRef, Value};
 use crate::state::{Deed, Learnt};
@@ -55,6 +56,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "An Event's cause, and that one's cause, and so on, nearest first.",
         Compute(|machine, args| {
             let (history, nearest) = (&machine.state.history, machine.deed(args[0])?.cause);
+            let nearest = nearest.filter(|_| machine.grasp(args[0]) > Grasp::Vague);
             machine.new_list(std::iter::successors(nearest, |&id| history[id].deed.cause))
         }),
     ).reads("[the causes of] {0}"),
@@ -89,7 +91,11 @@ pub(super) const BUILTINS: &[Builtin] = &[
         &[("event", EVENT), ("other", EVENT)],
         CONDITION,
         "Whether two Events or Plans have the same Subject, Verb and words, as far as both are filled in.",
-        Compute(|machine, args| Ok(machine.deed(args[0])?.repeats(machine.deed(args[1])?).into())),
+        Compute(|machine, args| {
+            let repeats = machine.deed(args[0])?.repeats(machine.deed(args[1])?);
+            let is_whole = |event| machine.grasp(event) == Grasp::Whole;
+            Ok((repeats && (args[0] == args[1] || (is_whole(args[0]) && is_whole(args[1])))).into())
+        }),
     ).reads("{0} [repeats] {1}"),
     Builtin::function(
         "involved",
@@ -98,15 +104,19 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "Whether an Event names someone or something, as its Subject or in a socket.",
         Compute(|machine, args| {
             let deed = machine.deed(args[1])?;
-            Ok((args[0] == deed.subject.into() || deed.words.contains(&args[0])).into())
+            let grasp = machine.grasp(args[1]);
+            let is_subject = args[0] == deed.subject.into() && grasp == Grasp::Whole;
+            Ok((is_subject || (deed.words.contains(&args[0]) && grasp > Grasp::Vague)).into())
         }),
     ).reads("{0} [is involved in] {1}"),
     Builtin::function(
         "knows_of",
         KNOWER,
         CONDITION,
-        "Whether an Actor witnessed an Event or has been told of it.",
-        Compute(|machine, args| Ok(learnt(machine, args)?.is_some().into())),
+        "Whether an Actor witnessed an Event or has been told of it. Half noticing it is not enough.",
+        Compute(|machine, args| {
+            Ok(learnt(machine, args)?.is_some_and(|it| it.grasp() > Grasp::Vague).into())
+        }),
     ).reads("{0} [has learnt of] {1}"),
     Builtin::function(
         "told_by",
@@ -114,7 +124,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         ACTOR,
         "Who told an Actor of an Event, or none.",
         Compute(|machine, args| match learnt(machine, args)? {
-            Some(Learnt::Told(teller)) => Ok(teller.into()),
+            Some(Learnt::Told(teller, _)) => Ok(teller.into()),
             _ => Ok(Value::None),
         }),
     ).reads("[whoever told] {0} of {1}"),
@@ -148,14 +158,18 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "subject",
         ACTOR,
         "Who does it.",
-        Compute(|machine, args| Ok(machine.deed(args[0])?.subject.into())),
+        Compute(|machine, args| {
+            Ok(machine.if_grasped(args[0], Grasp::Whole, machine.deed(args[0])?.subject))
+        }),
     ).reads("{0}'s [Subject]"),
     Builtin::member(
         OF_EVENT,
         "verb",
         VERB,
         "What is done.",
-        Compute(|machine, args| Ok(machine.deed(args[0])?.verb.into())),
+        Compute(|machine, args| {
+            Ok(machine.if_grasped(args[0], Grasp::Anonymous, machine.deed(args[0])?.verb))
+        }),
     ).reads("{0}'s [Verb]"),
     Builtin::member(
         OF_EVENT,
@@ -179,7 +193,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "cause",
         EVENT,
         "The Event that it answers, or none.",
-        Compute(|machine, args| Ok(machine.deed(args[0])?.cause.into())),
+        Compute(|machine, args| {
+            Ok(machine.if_grasped(args[0], Grasp::Anonymous, machine.deed(args[0])?.cause))
+        }),
     ),
     Builtin::member(
         OF_EVENT,

@@ -4,6 +4,7 @@
 mod effects;
 mod events;
 mod numbers;
+mod reach;
 mod things;
 
 use std::fmt;
@@ -21,11 +22,12 @@ pub(crate) type Locate = fn(&Facts, &Arguments) -> Outcome<Cell>;
 type Parameters = &'static [(&'static str, Shape)];
 
 /// The built-ins under the headings of the reference.
-const TOPICS: [(&str, &[Builtin]); 4] = [
+const TOPICS: [(&str, &[Builtin]); 5] = [
     ("Numbers and luck", numbers::BUILTINS),
     ("Actors, Props and Stages", things::BUILTINS),
     ("Events and Plans", events::BUILTINS),
     ("Effects", effects::BUILTINS),
+    ("Senses and reach", reach::BUILTINS),
 ];
 
 pub fn builtins() -> impl Iterator<Item = &'static Builtin> {
@@ -86,6 +88,7 @@ pub(super) enum Body {
     Events,
     Otherwise,
     WouldBe,
+    Can,
 }
 
 impl Builtin {
@@ -97,6 +100,11 @@ impl Builtin {
     /// Whether it changes its first argument, which must then be settable.
     pub fn changes_first(&self) -> bool {
         matches!(self.body, Body::Adjust(_))
+    }
+
+    /// Whether it works only in a story that keeps what is in what.
+    pub(crate) fn needs_layout(&self) -> bool {
+        reach::BUILTINS.iter().any(|it| (it.name, it.parameters) == (self.name, self.parameters))
     }
 
     /// The built-ins, grouped under headings.

@@ -88,6 +88,7 @@ impl<'c> Checker<'c> {
             Body::Compute(compute) => Op::Builtin(compute, nodes.into()),
             Body::Cell(locate) => Op::Read(CellNode::Builtin(locate, nodes.into()).into()),
             Body::Events => Op::Events,
+            Body::Can => Op::Can(nodes.remove(0).into()),
             Body::Otherwise => nodes.try_into().map_or(Op::Broken, Op::Otherwise),
             Body::WouldBe if self.scope.anticipates => Op::WouldBe(nodes.remove(0).into()),
             Body::WouldBe => {

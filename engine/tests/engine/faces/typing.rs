@@ -41,7 +41,7 @@ fn completion_knows_what_stands_before_the_dot_and_what_is_wanted() {
         me.bo|ld + 1: for “bold”, Timid_Bold
         this.|: for “”, object, subject, item, name
         plan.ob|: nothing
-        me.stage == |: for “”, parlour, `Tom's study`, Nowhere, me
+        me.stage == |: for “”, parlour, `Tom's study`, Nowhere, beyond()
         me.stage == `Tom|: for “`Tom”, Tom, `Tom's study`
         has_done(me, |): for “”, begin, accuse, deny, `confide in`
         any(friend in cast where fr|): for “fr”, friend, Fearful_Angry, fairly, first()

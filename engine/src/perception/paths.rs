@@ -1,0 +1,328 @@
+//! The search for the clearest path from one place to every other.
+//!
+//! A path rises out of whatever holds its start, may cross connectors, and sinks into whatever holds
+//! its end. It never rises again after sinking, unless it has crossed a connector in between, and so
+//! a thing that is in two places does not join them. Only the rising and crossing is searched.
+//! Sinking is looked up from the far end, so the things that nobody asks about cost nothing.
+
+use smallvec::SmallVec;
+
+use super::{Scene, SenseId, Spot};
+use crate::ids::{PropId, StageId};
+use crate::world::{Level, PropKind};
+
+/// What is to get along a path.
+#[derive(Clone, Copy)]
+pub(super) enum Probe {
+    Sense(SenseId),
+    /// A thing of this bulk.
+    Bulk(u32),
+}
+
+/// What a search keeps of the paths to a place.
+pub(super) trait Way: Clone + PartialEq {
+    fn none() -> Self;
+    fn clear() -> Self;
+    fn through(prop: PropId, passes: Passes, probe: Probe) -> Self;
+    fn then(&self, next: &Self) -> Self;
+    /// Takes in another path to the same place, and says whether that was any gain.
+    fn improve(&mut self, other: &Self) -> bool;
+}
+
+/// The levels at which the senses get through, with a bit for each sense.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Passes {
+    transparent: u32,
+    distant: u32,
+    obscured: u32,
+}
+
+impl Passes {
+    pub fn set(&mut self, SenseId(sense): SenseId, level: Level) {
+        match level {
+            Level::Transparent => self.transparent |= 1 << sense,
+            Level::Distant => self.distant |= 1 << sense,
+            Level::Obscured => self.obscured |= 1 << sense,
+            Level::Opaque => {}
+        }
+    }
+
+    #[inline]
+    pub fn level(self, sense: SenseId) -> Level {
+        let has = |senses: u32| senses >> sense.0 & 1 == 1;
+        match () {
+            () if has(self.transparent) => Level::Transparent,
+            () if sense.needs_contact() => Level::Opaque,
+            () if has(self.distant) => Level::Distant,
+            () if has(self.obscured) => Level::Obscured,
+            () => Level::Opaque,
+        }
+    }
+}
+
+impl Way for Passes {
+    fn none() -> Self {
+        Self::default()
+    }
+
+    fn clear() -> Self {
+        Self { transparent: u32::MAX, ..Self::default() }
+    }
+
+    fn through(_: PropId, passes: Passes, _: Probe) -> Self {
+        passes
+    }
+
+    #[inline]
+    fn then(&self, next: &Self) -> Self {
+        Self {
+            transparent: self.transparent & next.transparent,
+            distant: self.transparent & next.distant | self.distant & next.transparent,
+            obscured: self.transparent & next.obscured | self.obscured & next.transparent,
+        }
+    }
+
+    #[inline]
+    fn improve(&mut self, other: &Self) -> bool {
+        let before = *self;
+        self.transparent |= other.transparent;
+        self.distant = (self.distant | other.distant) & !self.transparent;
+        self.obscured = (self.obscured | other.obscured) & !(self.transparent | self.distant);
+        *self != before
+    }
+}
+
+/// One sense's best path, even if that is opaque, and what it goes through. It serves to explain.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Trail {
+    pub exists: bool,
+    pub level: Level,
+    pub through: SmallVec<[(PropId, Level); 4]>,
+}
+
+impl Trail {
+    /// The less, the better.
+    pub fn rank(&self) -> (bool, Level, usize, usize) {
+        let hindrances = self.through.iter().filter(|(_, level)| *level != Level::Transparent);
+        (!self.exists, self.level, hindrances.count(), self.through.len())
+    }
+
+    /// What hinders it most, and how much.
+    pub fn culprit(&self) -> Option<(PropId, Level)> {
+        self.through.iter().copied().max_by_key(|&(_, level)| level)
+    }
+}
+
+impl Way for Trail {
+    fn none() -> Self {
+        Self { exists: false, level: Level::Opaque, through: SmallVec::new() }
+    }
+
+    fn clear() -> Self {
+        Self { exists: true, level: Level::Transparent, through: SmallVec::new() }
+    }
+
+    fn through(prop: PropId, passes: Passes, probe: Probe) -> Self {
+        let level =
+            passes.level(if let Probe::Sense(sense) = probe { sense } else { SenseId::TOUCH });
+        Self { exists: true, level, through: [(prop, level)].into_iter().collect() }
+    }
+
+    fn then(&self, next: &Self) -> Self {
+        let level = match (self.level, next.level) {
+            _ if !(self.exists && next.exists) => return Self::none(),
+            (Level::Transparent, level) | (level, Level::Transparent) => level,
+            _ => Level::Opaque,
+        };
+        let through = self.through.iter().chain(&next.through).copied().collect();
+        Self { exists: true, level, through }
+    }
+
+    fn improve(&mut self, other: &Self) -> bool {
+        let is_better = other.rank() < self.rank();
+        if is_better {
+            self.clone_from(other);
+        }
+        is_better
+    }
+}
+
+/// The paths from one place.
+pub(super) struct Spread<'a, W> {
+    scene: Scene<'a>,
+    probe: Probe,
+    /// By place, the paths that end by rising or crossing.
+    reached: Vec<W>,
+}
+
+impl<'a> Scene<'a> {
+    /// What a container's walls, or a connector, let through.
+    #[inline]
+    fn crossing<W: Way>(self, prop: PropId, probe: Probe) -> W {
+        let fixture = self.fixture(prop);
+        let passes = match probe {
+            _ if !self.facts.props[prop].in_play => Passes::none(),
+            Probe::Bulk(_) if fixture.kind == PropKind::Connector => Passes::none(),
+            _ if self.is_open(prop) => Passes::clear(),
+            Probe::Sense(_) => fixture.passes,
+            Probe::Bulk(bulk) if bulk.max(1) <= fixture.gap => Passes::clear(),
+            Probe::Bulk(_) => Passes::none(),
+        };
+        W::through(prop, passes, probe)
+    }
+
+    #[inline]
+    fn encloses(self, prop: PropId) -> bool {
+        (self.fixture(prop).kind == PropKind::Container && !self.is_open(prop))
+            || !self.facts.props[prop].in_play
+    }
+
+    /// Visits a place and all that are around it, nearest first, each with the way there.
+    #[inline]
+    pub(super) fn climb<W: Clone + PartialEq>(
+        self,
+        (mut spot, mut way): (Spot, W),
+        leave: impl Fn(PropId, W) -> W,
+        mut visit: impl FnMut(Spot, &W),
+    ) {
+        // Things in several places can lead to one place by very many ways, which are walked once.
+        let (mut forks, mut pending) = (Vec::new(), Vec::new());
+        loop {
+            visit(spot, &way);
+            let around = match spot {
+                Spot::Stage(_) | Spot::Outside(_) => None,
+                Spot::Actor(actor) => Some(self.spot_of(actor)),
+                Spot::Prop(prop) => {
+                    way = leave(prop, way);
+                    match *self.places(prop) {
+                        [] => Some(Spot::NOWHERE),
+                        [only] => Some(only),
+                        _ if forks.contains(&(prop, way.clone())) => None,
+                        ref places => {
+                            forks.push((prop, way.clone()));
+                            pending.extend(places.iter().rev().map(|&it| (it, way.clone())));
+                            None
+                        }
+                    }
+                }
+            };
+            match around {
+                Some(next) => spot = next,
+                None => match pending.pop() {
+                    Some(next) => (spot, way) = next,
+                    None => return,
+                },
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn for_each_around(self, spot: Spot, mut visit: impl FnMut(Spot)) {
+        self.climb((spot, ()), |_, ()| (), |spot, ()| visit(spot));
+    }
+
+    /// Climbs through the walls of whatever is closed.
+    #[inline]
+    fn rise<W: Way>(self, from: (Spot, W), probe: Probe, visit: impl FnMut(Spot, &W)) {
+        let leave = |prop, way: W| match self.encloses(prop) {
+            true => way.then(&self.crossing(prop, probe)),
+            false => way,
+        };
+        self.climb(from, leave, visit);
+    }
+
+    #[inline]
+    fn position(self, spot: Spot) -> usize {
+        let (stages, actors) = (self.facts.stages.len(), self.facts.actors.len());
+        match spot {
+            Spot::Stage(stage) => stage.index(),
+            Spot::Outside(stage) => stages + stage.index(),
+            Spot::Actor(actor) => 2 * stages + actor.index(),
+            Spot::Prop(prop) => 2 * stages + actors + prop.index(),
+        }
+    }
+
+    pub(super) fn spread<W: Way>(self, from: Spot, probe: Probe) -> Spread<'a, W> {
+        let places = self.position(Spot::Prop(PropId::new(self.facts.props.len())));
+        let mut spread = Spread { scene: self, probe, reached: vec![W::none(); places] };
+        let mut stirred = Stirred::default();
+        spread.enter(from, W::clear(), &mut stirred);
+        let links = &self.layout.links;
+        while let Some(stage) = stirred.take_next() {
+            let first = links.partition_point(|&(it, ..)| it < stage);
+            for &(_, connector, end) in links[first..].iter().take_while(|it| it.0 == stage) {
+                let way = spread.at(end).then(&self.crossing(connector, probe));
+                for &other in self.places(connector).iter().filter(|&&other| other != end) {
+                    spread.enter(other, way.clone(), &mut stirred);
+                }
+            }
+        }
+        spread
+    }
+
+    /// The paths of all the senses at once.
+    pub(super) fn spread_senses(self, from: Spot) -> Spread<'a, Passes> {
+        self.spread(from, Probe::Sense(SenseId::SIGHT))
+    }
+}
+
+/// A queue of the Stages whose connectors have something new to carry.
+#[derive(Default)]
+struct Stirred {
+    stages: SmallVec<[StageId; 32]>,
+    taken: usize,
+}
+
+impl Stirred {
+    fn add(&mut self, stage: StageId) {
+        if !self.stages[self.taken..].contains(&stage) {
+            self.stages.push(stage);
+        }
+    }
+
+    fn take_next(&mut self) -> Option<StageId> {
+        let stage = *self.stages.get(self.taken)?;
+        self.taken += 1;
+        Some(stage)
+    }
+}
+
+impl<W: Way> Spread<'_, W> {
+    #[inline]
+    fn enter(&mut self, spot: Spot, way: W, stirred: &mut Stirred) {
+        let scene = self.scene;
+        if spot == Spot::NOWHERE || !self.reached[scene.position(spot)].improve(&way) {
+            return;
+        }
+        scene.rise((spot, way), self.probe, |spot, way| {
+            if spot != Spot::NOWHERE {
+                self.reached[scene.position(spot)].improve(way);
+            }
+            if let Some(stage) = spot.ground() {
+                stirred.add(stage);
+            }
+        });
+    }
+
+    /// The best path into a place.
+    #[inline]
+    pub fn at(&self, spot: Spot) -> W {
+        let mut best = W::none();
+        self.scene.rise((spot, W::clear()), self.probe, |spot, inward| {
+            best.improve(&self.reached[self.scene.position(spot)].then(inward));
+        });
+        best
+    }
+
+    /// The best path to a Prop itself, from around it or from within.
+    pub fn to(&self, prop: PropId) -> W {
+        if !self.scene.facts.props[prop].in_play {
+            return W::none();
+        }
+        let mut best = self.reached[self.scene.position(Spot::Prop(prop))].clone();
+        for &place in self.scene.places(prop) {
+            best.improve(&self.at(place));
+        }
+        best
+    }
+}

@@ -1,0 +1,142 @@
+//! Who perceives an Event, how much of it, and through what.
+
+use std::cmp::Reverse;
+
+use super::paths::{Probe, Trail, Way};
+use super::{Grasp, Passes, Percept, Scene, SenseId, Spot, detail};
+use crate::ids::{ActorId, PropId, StageId, VerbId};
+use crate::program::Program;
+use crate::state::{Deed, Facts};
+use crate::world::{Level, Size};
+
+/// Beyond this many walls and windows, the reason that she noticed nothing is that she was elsewhere.
+const NEARBY: usize = 3;
+
+/// What kept an Event from someone who was near it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Barrier {
+    /// A closed container, door or connector.
+    Closed(PropId),
+    /// It was too small, or too much hindered, to get through this.
+    Faint(PropId),
+}
+
+impl Scene<'_> {
+    /// Where a deed that is done on a Stage comes from. Fate's come from their object.
+    pub(crate) fn origin(self, program: &Program, deed: &Deed, stage: StageId) -> Spot {
+        let host = program.object(deed).filter(|_| deed.subject == ActorId::FATE);
+        self.footing(host.unwrap_or(deed.subject), stage)
+    }
+
+    /// Those who would perceive a deed if it were done now, and how.
+    pub fn witnesses(self, program: &Program, deed: &Deed) -> Vec<(ActorId, Percept)> {
+        let origin = self.origin(program, deed, program.venue(self.facts, deed));
+        let spread = self.spread_senses(origin);
+        let others = self.facts.cast().filter(|&it| it != deed.subject);
+        others
+            .filter(|&actor| self.facts.actors[actor].is_able())
+            .filter_map(|actor| {
+                Some((actor, self.percept(program, deed, actor, spread.at(Spot::Actor(actor)))?))
+            })
+            .collect()
+    }
+
+    /// The most that an Actor gets of a deed by any one sense.
+    pub(crate) fn percept(
+        self,
+        program: &Program,
+        deed: &Deed,
+        actor: ActorId,
+        passes: Passes,
+    ) -> Option<Percept> {
+        let fixtures = &self.layout.fixtures;
+        let knows_who = |sense: SenseId| {
+            !matches!(sense, SenseId::SOUND | SenseId::SMELL)
+                || deed.subject == ActorId::FATE
+                || passes.level(SenseId::SIGHT) == Level::Transparent
+                || (fixtures.signatures[deed.subject].contains(&sense)
+                    && self.has_seen(actor, deed.subject.into()))
+        };
+        let percepts = fixtures.showings[deed.verb].iter().filter_map(|&(sense, size)| {
+            let level = passes.level(sense);
+            let grasp = match detail(size, level)? {
+                _ if sense.needs_contact() && program.object(deed) != Some(actor) => return None,
+                false => Grasp::Vague,
+                true if knows_who(sense) => Grasp::Whole,
+                true => Grasp::Anonymous,
+            };
+            Some(Percept { sense, level, grasp })
+        });
+        percepts.min_by_key(|it| (Reverse(it.grasp), it.level))
+    }
+
+    /// Whether an Actor would hear a Verb's words, if its Subject stood on a Stage.
+    pub(crate) fn is_within_earshot(self, deed: &Deed, stage: StageId, hearer: ActorId) -> bool {
+        let mut showing = self.layout.fixtures.showings[deed.verb].iter();
+        let size = showing.find(|it| it.0 == SenseId::SOUND).map_or(Size::Medium, |it| it.1);
+        let state = &self.facts.actors[hearer];
+        state.is_able() && state.spying.is_none() && {
+            let passes =
+                self.spread_senses(self.footing(deed.subject, stage)).at(Spot::Actor(hearer));
+            detail(size, passes.level(SenseId::SOUND)) == Some(true)
+        }
+    }
+
+    fn trail(self, origin: Spot, actor: ActorId, sense: SenseId) -> Trail {
+        self.spread::<Trail>(origin, Probe::Sense(sense)).at(Spot::Actor(actor))
+    }
+
+    /// What a sense goes through on its way to an Actor, if it gets there.
+    pub(crate) fn path(self, origin: Spot, actor: ActorId, sense: SenseId) -> Vec<PropId> {
+        let trail = self.trail(origin, actor, sense);
+        let through = trail.through.iter().filter(|_| trail.level != Level::Opaque);
+        through.map(|&(prop, _)| self.named_for(prop)).collect()
+    }
+
+    /// What keeps a Verb that is done on a Stage from an Actor, if it is anything but distance.
+    pub(crate) fn barrier(
+        self,
+        (origin, stage): (Spot, StageId),
+        verb: VerbId,
+        actor: ActorId,
+    ) -> Option<Barrier> {
+        let fixtures = &self.layout.fixtures;
+        let trails = fixtures.showings[verb].iter().map(|it| self.trail(origin, actor, it.0));
+        let nearby = trails.filter(|it| it.through.len() <= NEARBY).min_by_key(Trail::rank);
+        match nearby.and_then(|trail| trail.culprit()) {
+            Some((_, Level::Transparent)) => None,
+            Some((prop, Level::Opaque)) => Some(Barrier::Closed(self.named_for(prop))),
+            Some((prop, _)) => Some(Barrier::Faint(self.named_for(prop))),
+            None => {
+                let is_outside = self.spot_of(actor) == Spot::Outside(stage);
+                let passages = fixtures.passages[self.facts.actors[actor].stage].iter();
+                let doors = passages.filter(|it| it.to == stage).map(|it| it.side);
+                let mut doors = doors.chain(fixtures.own_doors[stage].filter(|_| is_outside));
+                doors.find(|&door| !self.is_open(door)).map(Barrier::Closed)
+            }
+        }
+    }
+}
+
+impl Facts {
+    /// Works out how the senses carry from a place to each Actor. With `again`, those who are
+    /// still where they were keep what reached them before.
+    pub(crate) fn expose(&mut self, origin: Spot, again: bool) {
+        let Some(layout) = &mut self.layout else { return };
+        let mut exposure = std::mem::take(&mut layout.exposure);
+        exposure.resize(self.actors.len(), Default::default());
+        if let Some(scene) = self.scene() {
+            let spread = scene.spread_senses(origin);
+            for actor in self.cast() {
+                let (stage, mut passes) = (self.actors[actor].stage, spread.at(Spot::Actor(actor)));
+                if again && exposure[actor].0 == stage {
+                    passes.improve(&exposure[actor].1);
+                }
+                exposure[actor] = (stage, passes);
+            }
+        }
+        if let Some(layout) = &mut self.layout {
+            layout.exposure = exposure;
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! Where everything is at the start, and what the senses need to know of it.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::Problem;
+use super::builder::Builder;
+use crate::ids::{ActorId, PropId, StageId};
+use crate::perception::{Fixture, Fixtures, Latch, Layout, Passes, SenseId, Showing, Spot};
+use crate::script::{Value, closest};
+use crate::state::{Facts, Thing};
+use crate::world::{
+    DEFAULT_MATERIAL, Field, ItemKind, Level, MOST_SENSES, Place, Prop, PropKind, STOCK_SENSES,
+};
+
+pub(super) fn field(prop: PropId, name: &'static str) -> Place {
+    ItemKind::Prop.at(prop.index()).field(Field::Other(name))
+}
+
+impl Builder<'_> {
+    /// Checks all that the senses act on, and gives the facts a layout if the world has a use for one.
+    pub(super) fn lay_out(&mut self, facts: &mut Facts) {
+        let world = self.world;
+        self.check_senses();
+        let materials = self.materials();
+        let mut fixtures = Fixtures { showings: self.showings(), ..Fixtures::default() };
+        let mut layout = Layout::default();
+        for (id, prop) in PropId::up_to(world.props.len()).zip(&world.props) {
+            fixtures.props.push(self.fixture(id, prop, &materials));
+            fixtures.connectors.extend((prop.kind == PropKind::Connector).then_some(id));
+            fixtures.emanations.extend(prop.kind.is_emanation().then_some(id));
+            let wherever = self.script(field(id, "wherever"), &prop.wherever);
+            fixtures.wanderers.extend(wherever.map(|script| (id, script)));
+            layout.places.push(self.places(facts, id, prop));
+            let (closes, locked) = (prop.kind.closes(), prop.kind.closes() && prop.locked);
+            layout.latches.push(Latch { open: !closes || (prop.open && !locked), locked });
+        }
+        layout.seats = self.seats();
+        self.hang_doors(facts, &mut fixtures, &mut layout);
+        self.break_circles(&mut layout);
+        if !(self.handles_things || world.uses_senses()) {
+            return;
+        }
+
+        let everyone = || std::iter::once(&world.fate).chain(&world.actors);
+        fixtures.signatures = everyone()
+            .map(|it| {
+                [(it.distinctive_voice, SenseId::SOUND), (it.distinctive_scent, SenseId::SMELL)]
+            })
+            .map(|senses| {
+                senses.into_iter().filter_map(|(is, sense)| is.then_some(sense)).collect()
+            })
+            .collect();
+        let things = || (0..facts.actors.len() + facts.props.len()).map(Thing::new);
+        let viewers = ActorId::up_to(facts.actors.len());
+        let opinions = &facts.opinions;
+        layout.seen =
+            viewers.flat_map(|viewer| things().map(move |it| opinions.knows(viewer, it))).collect();
+        layout.came_from = vec![StageId::NOWHERE; facts.actors.len()];
+        layout.bound_for = vec![None; facts.actors.len()];
+        layout.fixtures = Arc::new(fixtures);
+        facts.layout = Some(Box::new(layout));
+        facts.settle();
+    }
+
+    fn check_senses(&mut self) {
+        for (index, sense) in self.world.senses.iter().enumerate() {
+            let message = match STOCK_SENSES.len() + index {
+                MOST_SENSES.. => format!("a world is limited to {MOST_SENSES} senses"),
+                _ if STOCK_SENSES.contains(&&*sense.name) => {
+                    format!("every world has the sense “{}” already", sense.name)
+                }
+                _ => continue,
+            };
+            let place = ItemKind::Sense.at(index).field(Field::Name);
+            self.problems.push(Problem::error(place, message).hint("Delete this one."));
+        }
+    }
+
+    fn sense(&mut self, place: Place, name: &str) -> Option<SenseId> {
+        let found = SenseId::named(self.world, name);
+        if found.is_none() {
+            let missing = Problem::error(place, format!("no sense “{name}”"));
+            let missing = missing.hint("Add it in the Senses view, or choose another sense.");
+            self.problems.push(missing.suggest(closest(name, self.world.sense_names())));
+        }
+        found
+    }
+
+    fn materials(&mut self) -> Vec<(Passes, u32)> {
+        let materials = self.world.materials.iter().enumerate().map(|(index, material)| {
+            let place = ItemKind::Material.at(index).field(Field::Other("passes"));
+            let mut passes = Passes::default();
+            for (name, &level) in &material.passes {
+                let Some(sense) = self.sense(place, name) else { continue };
+                passes.set(sense, level);
+                if sense.needs_contact() && matches!(level, Level::Distant | Level::Obscured) {
+                    let message = format!("{name} works only at transparent, so this is opaque");
+                    self.problems.push(Problem::warning(place, message));
+                }
+            }
+            (passes, material.gap)
+        });
+        materials.collect()
+    }
+
+    fn showings(&mut self) -> Vec<Showing> {
+        let showings = self.world.verbs.iter().enumerate().map(|(index, verb)| {
+            let place = ItemKind::Verb.at(index).field(Field::Other("shows"));
+            let shows = verb.shows.iter();
+            let mut showing: Showing =
+                shows.filter_map(|(name, &size)| Some((self.sense(place, name)?, size))).collect();
+            showing.sort_by_key(|&(sense, _)| sense);
+            showing
+        });
+        showings.collect()
+    }
+
+    pub(super) fn prop(&mut self, place: Place, name: Option<&str>) -> Option<PropId> {
+        self.word(place, ItemKind::Prop, name).prop().ok()
+    }
+
+    fn fixture(&mut self, id: PropId, prop: &Arc<Prop>, materials: &[(Passes, u32)]) -> Fixture {
+        let material = match &*prop.material {
+            DEFAULT_MATERIAL => self.vocabulary.find(ItemKind::Material, DEFAULT_MATERIAL),
+            name => self.find(field(id, "material"), ItemKind::Material, name),
+        };
+        let (passes, gap) = material.map(|item| materials[item.index]).unwrap_or_default();
+        let keys = prop.keys.iter().filter_map(|key| self.prop(field(id, "keys"), Some(key)));
+        let keys = keys.collect();
+        let senses =
+            prop.appearances.iter().map(|it| self.sense(field(id, "appearances"), &it.sense));
+        let appearances = senses.collect();
+        if !prop.kind.closes() && (!prop.open || prop.locked || prop.openable || prop.lockable) {
+            let message = format!("a {} cannot be opened, closed or locked", prop.kind.label());
+            let unfit = Problem::warning(field(id, "kind"), message.replacen("a e", "an e", 1));
+            self.problems.push(unfit.hint("Make it a container, a connector or a door."));
+        }
+        let (prop, kind) = (prop.clone(), prop.kind);
+        Fixture { prop, kind, passes, gap, latch: id, guards: None, keys, appearances }
+    }
+
+    fn places(&mut self, facts: &Facts, id: PropId, prop: &Prop) -> SmallVec<[Spot; 2]> {
+        let inside = self.prop(field(id, "inside"), prop.inside.as_deref());
+        let state = &facts.props[id];
+        let first = state.carrier.map(Spot::Actor).or(inside.map(Spot::Prop));
+        let further = prop.also_in.iter().map(|holder| {
+            let (kind, name) = holder.parts();
+            self.word(field(id, "also_in"), kind, Some(name))
+        });
+        let further = further.filter_map(|word: Value| Spot::of(word).ok());
+        let mut places = SmallVec::new();
+        for place in std::iter::once(first.unwrap_or(Spot::Stage(state.stage))).chain(further) {
+            if place != Spot::NOWHERE && !places.contains(&place) {
+                places.push(place);
+            }
+        }
+        places
+    }
+
+    fn seats(&mut self) -> Vec<Option<PropId>> {
+        let cast = self.world.actors.iter().enumerate().map(|(index, actor)| {
+            let place = ItemKind::Actor.at(index).field(Field::Other("inside"));
+            let seat = self.prop(place, actor.inside.as_deref())?;
+            let prop = &self.world.props[seat];
+            if !matches!(prop.kind, PropKind::Container | PropKind::Surface) {
+                let message = format!("“{}” has no room for an Actor", prop.name);
+                let unfit = Problem::warning(place, message);
+                self.problems.push(unfit.hint("Make it a container or a surface."));
+            }
+            Some(seat)
+        });
+        std::iter::once(None).chain(cast).collect()
+    }
+
+    /// Takes each thing that would be inside itself out of the place that closes the circle.
+    fn break_circles(&mut self, layout: &mut Layout) {
+        #[derive(Clone, Copy, PartialEq)]
+        enum Mark {
+            Fresh,
+            OnTheWay,
+            Sound,
+        }
+        let props = layout.places.len();
+        let mut marks = vec![Mark::Fresh; props];
+        for start in PropId::up_to(props) {
+            let mut way = vec![(start, 0)];
+            while let Some((prop, tried)) = way.pop() {
+                let Some(&place) =
+                    layout.places[prop].get(tried).filter(|_| marks[prop] != Mark::Sound)
+                else {
+                    marks[prop] = Mark::Sound;
+                    continue;
+                };
+                marks[prop] = Mark::OnTheWay;
+                let around = match place {
+                    Spot::Prop(around) => Some(around),
+                    Spot::Actor(carrier) => layout.seats[carrier],
+                    Spot::Stage(_) | Spot::Outside(_) => None,
+                };
+                if around.is_some_and(|around| marks[around] == Mark::OnTheWay) {
+                    layout.places[prop].remove(tried);
+                    way.push((prop, tried));
+                    self.inside_itself(prop, place);
+                } else {
+                    way.push((prop, tried + 1));
+                    way.extend(around.map(|around| (around, 0)));
+                }
+            }
+        }
+    }
+
+    fn inside_itself(&mut self, id: PropId, place: Spot) {
+        let (world, prop) = (self.world, &self.world.props[id]);
+        let holder = place.word().item().and_then(|item| world.name_of(item)).unwrap_or_default();
+        let name = match place {
+            Spot::Prop(_) if prop.inside.as_deref() == Some(holder) => "inside",
+            Spot::Actor(_) if prop.carrier.as_deref() == Some(holder) => "carrier",
+            _ => "also_in",
+        };
+        let message = match place == Spot::Prop(id) {
+            true => format!("“{}” is inside itself", prop.name),
+            false => format!("“{}” is inside itself, by way of “{holder}”", prop.name),
+        };
+        let circle = Problem::error(field(id, name), message);
+        self.problems.push(circle.hint("Put it somewhere else. Until then it is in Nowhere."));
+    }
+}

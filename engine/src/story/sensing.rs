@@ -1,0 +1,193 @@
+//! What the rules do besides, in a world that uses senses.
+
+use super::Telling;
+use super::travel::see;
+use crate::ids::{ActorId, EventId, ScriptId, StageId};
+use crate::perception::{Scene, SenseId, Spot};
+use crate::program::{Program, Watchers};
+use crate::record::{NoTurn, Note};
+use crate::script::{Context, Machine, Value};
+use crate::state::{ActorField, Cell, Deed, Effect, Event, Learnt};
+use crate::world::{Bearer, Travel};
+
+impl Telling {
+    /// Puts the Props that go wherever a condition is met: all of them, or only those that float.
+    #[inline]
+    pub(super) fn place_wanderers(&mut self, program: &Program, only_floating: bool) {
+        let Some(scene) = program.start.scene() else { return };
+        for (prop, condition) in &scene.layout.fixtures.wanderers {
+            if only_floating && !scene.fixture(*prop).prop.floats {
+                continue;
+            }
+            let places = self.think(program, ActorId::FATE, Value::None, |machine| {
+                let stages = machine.facts.places().filter(|&stage| {
+                    machine.bind(Context::There, stage);
+                    machine.run(condition) == Ok(true.into())
+                });
+                stages.map(Spot::Stage).collect()
+            });
+            self.state.facts.set_places(*prop, places);
+        }
+    }
+
+    pub(super) fn set_the_scene(&mut self, program: &Program) {
+        self.place_wanderers(program, false);
+        for viewer in self.state.facts.cast().filter(|&it| program.start.actors[it].is_able()) {
+            self.look_around(program, viewer, None);
+        }
+    }
+
+    /// Lets all who can see a Stage take in what is now in view.
+    pub(super) fn look_again(
+        &mut self,
+        program: &Program,
+        stage: StageId,
+        arriver: Option<ActorId>,
+    ) {
+        let onlookers = self.state.facts.scene().map(|scene| scene.onlookers(stage));
+        for viewer in onlookers.into_iter().flatten() {
+            self.look_around(program, viewer, arriver);
+        }
+    }
+
+    /// An Actor comes to know what she sees. An arrival also renews what she thinks of the Props,
+    /// and what the arriver and the others think of each other.
+    fn look_around(&mut self, program: &Program, viewer: ActorId, arriver: Option<ActorId>) {
+        let facts = &mut self.state.facts;
+        let Some(scene) = facts.scene() else { return };
+        let outlook = scene.outlook(viewer);
+        let is_renewed = |word: Value| match word {
+            Value::Actor(other) => arriver == Some(viewer) || arriver == Some(other),
+            _ => {
+                arriver.is_some() && !program.rules.visible_traits[Bearer::Prop as usize].is_empty()
+            }
+        };
+        let words = facts.cast().map(Value::from).chain(facts.props_in_play().map(Value::from));
+        let in_view: Vec<_> = words
+            .filter(|&it| {
+                is_renewed(it) || !(scene.has_seen(viewer, it) && facts.knows(viewer, it))
+            })
+            .filter_map(|word| Some((word, outlook.perceives(word, SenseId::SIGHT)?)))
+            .collect();
+        for (word, impression) in in_view {
+            facts.set_seen(viewer, word);
+            match facts.thing(word) {
+                Ok(thing) if !impression.in_detail => facts.opinions.set_knows(viewer, thing, true),
+                _ => see(program, facts, viewer, word),
+            }
+        }
+    }
+
+    /// Applies an effect if it is possible, and otherwise records why it is not.
+    #[inline]
+    pub(super) fn attempt(
+        &mut self,
+        program: &Program,
+        script: ScriptId,
+        effect: Effect,
+        during: Option<EventId>,
+    ) {
+        match self.state.facts.layout {
+            Some(_) => self.attempt_in_scene(program, script, effect, during),
+            None => self.apply(effect, during),
+        }
+    }
+
+    fn attempt_in_scene(
+        &mut self,
+        program: &Program,
+        script: ScriptId,
+        effect: Effect,
+        during: Option<EventId>,
+    ) {
+        let Some(scene) = self.state.facts.scene() else { return };
+        let changes = scene.layout.changes;
+        match scene.steps(&effect) {
+            Ok(steps) => steps.into_iter().for_each(|step| self.apply(step, during)),
+            Err(refusal) => {
+                let refusal = scene.with_cause(refusal);
+                self.record.refused(script, refusal, &self.state);
+                self.record.note(|| Note::Refused(refusal));
+            }
+        }
+        let facts = &self.state.facts;
+        if facts.scene().is_some_and(|scene| scene.layout.changes != changes) {
+            let stage = match effect {
+                Effect::Handle(handling) => facts.actors[handling.actor].stage,
+                Effect::Adjust(Cell::Actor(actor, ActorField::Stage | ActorField::Inside), ..) => {
+                    facts.actors[actor].stage
+                }
+                Effect::Adjust(Cell::Prop(prop, _) | Cell::IsIn(prop, _), ..) => {
+                    facts.props[prop].stage
+                }
+                Effect::Adjust(Cell::Door(stage), ..) => stage,
+                _ => return,
+            };
+            self.look_again(program, stage, None);
+        }
+    }
+
+    /// Makes a departure into one for the first leg of its route, and gives what must be opened for it.
+    pub(super) fn cut_to_first_leg(&mut self, program: &Program, deed: &mut Deed) -> Vec<Effect> {
+        let (verb, facts) = (&program.verbs[deed.verb], &mut self.state.facts);
+        let socket = verb.destination.filter(|_| verb.travel == Travel::Departs);
+        let Some((socket, to)) = socket.zip(program.destination(deed)) else { return Vec::new() };
+        let leg = facts.scene().and_then(|scene| scene.first_leg(program, deed.subject, to).ok());
+        let (Some((next, steps)), Some(layout)) = (leg, &mut facts.layout) else {
+            return Vec::new();
+        };
+        deed.words[socket] = next.into();
+        let state = &facts.actors[deed.subject];
+        layout.came_from[deed.subject] = state.journey.map_or(state.stage, |journey| journey.to);
+        layout.bound_for[deed.subject] = Some(to).filter(|&to| to != next);
+        steps.into_vec()
+    }
+
+    /// Works out whom an Event reaches, unless nothing has changed since that was last done for it.
+    /// Gives the count of changes to pass the next time.
+    #[inline]
+    pub(super) fn expose(
+        &mut self,
+        program: &Program,
+        id: EventId,
+        last: Option<u64>,
+    ) -> Option<u64> {
+        let (scene, event) = (self.state.facts.scene()?, &self.state.history[id]);
+        let (changes, verb) = (scene.layout.changes, &program.verbs[event.deed.verb]);
+        let is_noticed = program.audiences[verb.audience.rule].watchers == Watchers::WhoeverNotices;
+        if is_noticed && last != Some(changes) {
+            let origin = scene.origin(program, &event.deed, event.stage);
+            self.state.facts.expose(origin, last.is_some());
+        }
+        Some(changes)
+    }
+}
+
+impl Machine<'_> {
+    /// How an Actor perceives the Event that has just happened, or why she does not.
+    pub(super) fn sensing(
+        &mut self,
+        scene: Scene,
+        event: &Event,
+        actor: ActorId,
+    ) -> Result<Learnt, NoTurn> {
+        let percept =
+            scene.percept(self.program, &event.deed, actor, scene.layout.exposure[actor].1);
+        let is_there =
+            self.facts.actors[actor].stage == event.stage && event.stage != StageId::NOWHERE;
+        let otherwise = if is_there { NoTurn::LeftOut } else { NoTurn::NotThere };
+        if !self.record.explains() {
+            return percept.map(Learnt::Sensed).ok_or(otherwise);
+        }
+        let origin = scene.origin(self.program, &event.deed, event.stage);
+        let Some(percept) = percept else {
+            let barrier = scene.barrier((origin, event.stage), event.deed.verb, actor);
+            return Err(barrier.map_or(otherwise, NoTurn::Unnoticed));
+        };
+        let through = scene.path(origin, actor, percept.sense);
+        if !through.is_empty() {
+            self.record.note(|| Note::Sensed(actor, through));
+        }
+        Ok(Learnt::Sensed(percept))
+    }
+}
