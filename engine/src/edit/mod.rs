@@ -11,6 +11,7 @@ mod mend;
 mod mentions;
 mod needs;
 mod pack;
+mod placing;
 mod rename;
 mod sharing;
 mod uses;
@@ -24,6 +25,9 @@ pub use leads::{Lead, Leads};
 pub use mend::mend;
 pub use mentions::{for_each_script, for_each_text};
 pub use pack::{Addition, Fitting, Pack, TraitMatch};
+pub use placing::{
+    Joint, Misplaced, add_opening, add_other_side, check_move, join, move_thing, stage_around,
+};
 pub use rename::{
     NameError, check_name, check_parameter_name, check_role_name, check_socket_name, rename,
     rename_parameter, rename_socket,

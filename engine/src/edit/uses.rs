@@ -217,6 +217,9 @@ pub fn delete(program: &Program, target: Target) -> World {
     let before = program.world();
     let mut world = World::clone(before);
     let Some(name) = target.name(before) else { return world };
+    if let Target::Item(item @ Item { kind: ItemKind::Prop, .. }) = target {
+        super::placing::spill(&mut world, item);
+    }
     mentions::rewrite(&mut world, |site| {
         let is_plain = !matches!(site.mention, Mention::Script | Mention::Template);
         match is_plain.then(|| use_at(program, site, target)).flatten() {

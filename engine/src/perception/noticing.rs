@@ -14,7 +14,8 @@ pub struct Impression {
 }
 
 impl Impression {
-    fn of(size: Size, level: Level) -> Option<Self> {
+    /// Of something of a size, if it is noticed at all.
+    pub fn of(size: Size, level: Level) -> Option<Self> {
         Some(Self { level, in_detail: detail(size, level)? })
     }
 }

@@ -1,13 +1,12 @@
 //! The stock Verbs for handling things, which an author adds to a world and then edits.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::World;
 use crate::script::normal_form;
 
-fn stock() -> World {
-    crate::file::from_ron(include_str!("stock.ron")).unwrap_or_default()
-}
+static STOCK: LazyLock<World> =
+    LazyLock::new(|| crate::file::from_ron(include_str!("stock.ron")).unwrap_or_default());
 
 fn has_verb(world: &World, name: &str) -> bool {
     world.verbs.iter().any(|verb| normal_form(&verb.name) == name)
@@ -15,12 +14,12 @@ fn has_verb(world: &World, name: &str) -> bool {
 
 /// Whether [`add_stock_verbs`] has anything to add.
 pub fn lacks_stock_verbs(world: &World) -> bool {
-    stock().verbs.iter().any(|verb| !has_verb(world, &verb.name))
+    STOCK.verbs.iter().any(|verb| !has_verb(world, &verb.name))
 }
 
 /// Adds those whose names are free, with a Habit that offers them to the player, and says how many.
 pub fn add_stock_verbs(world: &mut World) -> usize {
-    let World { mut verbs, habits, audiences, .. } = stock();
+    let World { mut verbs, habits, audiences, .. } = STOCK.clone();
     verbs.retain(|verb| !has_verb(world, &verb.name));
     let is_added = |name: &str| verbs.iter().any(|verb| verb.name == name);
     for audience in audiences {

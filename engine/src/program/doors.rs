@@ -146,7 +146,7 @@ impl Builder<'_> {
     fn check_connectors(&mut self, fixtures: &Fixtures, layout: &Layout) {
         for &id in &fixtures.connectors {
             let prop = &fixtures.props[id].prop;
-            if layout.places[id].len() < 2 && prop.wherever.is_empty() && !self.handles_things {
+            if layout.places[id].len() < 2 && prop.wherever.is_empty() {
                 let idle = Problem::warning(field(id, "also_in"), "this connector joins nothing");
                 self.problems.push(idle.hint("Put it in a second place."));
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{ItemKind, Prop, World};
+use super::{Item, ItemKind, Prop, World};
 
 /// The senses that every world has. The author's own follow them.
 pub const STOCK_SENSES: [&str; 5] = ["sight", "sound", "smell", "touch", "taste"];
@@ -177,6 +177,16 @@ pub enum Holder {
 }
 
 impl Holder {
+    pub fn of(world: &World, item: Item) -> Option<Self> {
+        let name = world.name_of(item)?.to_owned();
+        match item.kind {
+            ItemKind::Stage => Some(Self::Stage(name)),
+            ItemKind::Prop => Some(Self::Prop(name)),
+            ItemKind::Actor => Some(Self::Actor(name)),
+            _ => None,
+        }
+    }
+
     pub fn parts(&self) -> (ItemKind, &str) {
         match self {
             Self::Stage(name) => (ItemKind::Stage, name),

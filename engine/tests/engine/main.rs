@@ -4,6 +4,7 @@ mod drama;
 mod editing;
 mod faces;
 mod packs;
+mod perception;
 mod prose;
 mod saving;
 mod scripts;
