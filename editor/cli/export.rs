@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use greenroom_engine::file::{self, FileError, FileKind, Release};
+use greenroom_engine::file::{self, FileKind};
 
 use super::{Failure, Loaded, Outcome, tell};
 
@@ -20,7 +20,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let path = &args.output;
-    if FileKind::of(path) != FileKind::Storyworld {
+    if !matches!(FileKind::of(path), FileKind::Storyworld | FileKind::Page) {
         let message = format!("{} must end in .storyworld or .html.", path.display());
         return Err(Failure::WrongCall(message));
     }
@@ -30,10 +30,7 @@ pub fn run(args: Args) -> Outcome {
         let message = "Nothing was exported. Mend the errors, or add --force to export them too.";
         return Err(Failure::Fault(message.into()));
     }
-    let bytes = Release::new(loaded.program.world(), &loaded.pictures)
-        .to_storyworld()
-        .map_err(|cause| FileError::Storyworld { path: path.clone(), cause })?;
-    file::write_export(path, &bytes)?;
+    file::export(loaded.program.world(), &loaded.pictures, path)?;
     tell(format_args!("Wrote {}.", path.display()));
     Ok(())
 }

@@ -13,6 +13,7 @@ pub mod ids;
 pub mod import;
 mod luck;
 pub mod perception;
+pub mod player;
 pub mod program;
 pub mod prose;
 pub mod record;

@@ -4,6 +4,8 @@
 mod comments;
 #[cfg(feature = "authoring")]
 mod disk;
+#[cfg(feature = "authoring")]
+mod export;
 mod layout;
 pub mod limits;
 mod lines;
@@ -11,6 +13,8 @@ mod mistakes;
 #[cfg(feature = "authoring")]
 mod open;
 mod outline;
+#[cfg(feature = "authoring")]
+mod page;
 #[cfg(feature = "authoring")]
 mod pictures;
 mod read;
@@ -25,6 +29,8 @@ pub use comments::Comments;
 pub use disk::{
     FileError, create, file_stem_for, load, read, save, write_atomically, write_export,
 };
+#[cfg(feature = "authoring")]
+pub use export::export;
 pub use layout::to_ron;
 pub use lines::Lines;
 #[cfg(feature = "authoring")]

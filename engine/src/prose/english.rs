@@ -9,8 +9,8 @@ use super::inflection::{
     Tense, conjugate, indefinite_article, irregular_past, is_auxiliary, plain_form, reconjugate,
 };
 use super::lexicon::{
-    JOINERS, NOT_VERBS, OBJECT_PRONOUNS, PRONOUNS, REGULAR, REPORTING, SPEECH, SUBORDINATORS,
-    TITLES, has, is_adverb, is_determiner,
+    JOINERS, NOT_VERBS, OBJECT_PRONOUNS, PREPOSITIONS, PRONOUNS, REGULAR, REPORTING, SPEECH,
+    SUBORDINATORS, TITLES, has, is_adverb, is_determiner,
 };
 use super::naming::{Form, Mention};
 use crate::program::Program;
@@ -137,6 +137,22 @@ impl Text<'_> {
         }) || self.is_in(at.wrapping_sub(1), "then now once")
     }
 
+    /// "Later that night {subject} wakes": there has been no verb yet, and no preposition claims it.
+    fn follows_opening_phrase(&self, at: usize) -> bool {
+        let opens = |at: usize| {
+            self.atom(at).word().is_none() && !matches!(self.atom(at), Atom::Mention(_))
+        };
+        let mut phrase = (0..at).rev().take(12).take_while(|&at| !opens(at));
+        let is_verb = |at: usize| {
+            self.must_be_verb(at)
+                || (self.could_be_verb(at) && matches!(self.before(at), Atom::Mention(_)))
+        };
+        let is_noun = |at: usize| self.before(at).word().is_some_and(is_determiner);
+        !self.is_in(at.wrapping_sub(1), PREPOSITIONS)
+            && !matches!(self.before(at), Atom::Exact(_))
+            && !phrase.any(|at| is_verb(at) && !is_noun(at))
+    }
+
     /// Whether what begins here could be the subject of another clause.
     fn could_be_subject(&self, at: usize) -> bool {
         match self.atom(at) {
@@ -193,7 +209,8 @@ impl Text<'_> {
         let has_article = self.before(at).word().is_some_and(is_determiner);
         let leads = mention.form == Form::They
             || mention.ends_list
-            || self.could_begin_clause(at - usize::from(has_article));
+            || self.could_begin_clause(at - usize::from(has_article))
+            || (self.must_be_verb(verb) && self.follows_opening_phrase(at));
         if (leads || has_relative) && self.could_be_verb(verb) {
             self.conjugate(verb, &mention);
             // "Tom, who is pale, sits" has its own verb still to come.

@@ -28,6 +28,10 @@ pub(super) const REPORTING: &str = "say says think thinks know knows hope hopes 
     swear swears claim claims insist insists suspect suspects fear fears wish wishes admit admits
     realise realises realize realizes suppose supposes sure certain";
 
+pub(super) const PREPOSITIONS: &str = "about above across against among around at behind below beneath
+    beside between beyond by for from in inside into like near of off on onto over past round through
+    to toward towards under upon with within without";
+
 pub(super) const PRONOUNS: &str = "he she it they we you i there nobody nothing someone something
     everyone everything";
 

@@ -63,6 +63,14 @@ impl Prose {
         setter.prose
     }
 
+    /// Adds more to the last paragraph, after a space.
+    pub(crate) fn run_on(&mut self, more: &Self) {
+        self.styles.push((self.text.len(), Style::default()));
+        self.text.push(' ');
+        self.styles.extend(more.styles.iter().map(|&(at, style)| (at + self.text.len(), style)));
+        self.text.push_str(&more.text);
+    }
+
     /// The words alone.
     pub fn as_str(&self) -> &str {
         &self.text

@@ -5,6 +5,7 @@ mod editing;
 mod faces;
 mod packs;
 mod perception;
+mod player;
 mod prose;
 mod saving;
 mod scripts;

@@ -94,6 +94,7 @@ fn verbs_agree_with_the_reader() {
             "{subject} stands before {object} and bows.",
             "When {object} speaks, {subject} flinches.",
             "{subject} says {object} is lying.",
+            "Somewhere past the gates {subject} remembers the dog, and stops.",
             "{subject} takes {item}, a thin thing, and pockets it.",
             "{subject} greets Mr. Ash and sits. Then {they} waits.",
             "{subject} and {object} are alone.",
@@ -110,6 +111,7 @@ fn verbs_agree_with_the_reader() {
             You stand before Tom and bow. / Nora stands before you and bows.
             When Tom speaks, you flinch. / When you speak, Nora flinches.
             You say Tom is lying. / Nora says you are lying.
+            Somewhere past the gates you remember the dog, and stop. / Somewhere past the gates Nora remembers the dog, and stops.
             You take the letter, a thin thing, and pocket it. / Nora takes the letter, a thin thing, and pockets it.
             You greet Mr. Ash and sit. Then you wait. / Nora greets Mr. Ash and sits. Then she waits.
             You and Tom are alone. / Nora and you are alone.
@@ -124,6 +126,8 @@ fn nouns_and_other_subjects_are_left_alone() {
     check(
         &[
             "{subject} gives {object} flowers.",
+            "The sight of {subject} calms the dog, and a maid brings {object} towels.",
+            "Having thrown {object} crumbs, {subject} sleeps.",
             "{subject} gathers the cups and saucers.",
             "{subject} waits, hands on hips, eyes blazing.",
             "{subject} knocks, and the door opens and swings wide.",
@@ -134,6 +138,8 @@ fn nouns_and_other_subjects_are_left_alone() {
         ],
         expect![[r#"
             You give Tom flowers. / Nora gives you flowers.
+            The sight of you calms the dog, and a maid brings Tom towels. / The sight of Nora calms the dog, and a maid brings you towels.
+            Having thrown Tom crumbs, you sleep. / Having thrown you crumbs, Nora sleeps.
             You gather the cups and saucers. / Nora gathers the cups and saucers.
             You wait, hands on hips, eyes blazing. / Nora waits, hands on hips, eyes blazing.
             You knock, and the door opens and swings wide. / Nora knocks, and the door opens and swings wide.

@@ -1,0 +1,227 @@
+//! What the Protagonist knows and notices. Everything that a player is shown is asked of this.
+
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use crate::Story;
+use crate::ids::{ActorId, PropId, StageId};
+use crate::perception::{Grasp, Outlook, SenseId};
+use crate::prose::{Prose, called, capitalised};
+use crate::script::Value;
+use crate::state::{Cell, Thing};
+use crate::world::{Label, PropKind, TraitKind};
+
+/// A card shows this many of her strongest opinions.
+const MOST_IMPRESSIONS: usize = 5;
+/// An opinion weaker than this is as good as none.
+const FAINT: f32 = 0.1;
+
+/// Someone, somewhere or something, as she knows it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Card {
+    pub name: String,
+    /// What stands in for a missing picture.
+    pub initial: String,
+    pub description: Prose,
+    /// By the name that the world gives it.
+    pub picture: Option<String>,
+    pub impressions: Vec<Impression>,
+}
+
+/// What she thinks of one Trait, between the words for its two ends.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Impression {
+    pub low: String,
+    pub high: String,
+    /// From -10 to 10.
+    pub tenths: i8,
+}
+
+/// Some cards under a heading. It is never empty.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Shelf {
+    pub heading: String,
+    pub cards: Vec<Card>,
+}
+
+/// Where she is.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Scene {
+    pub place: Card,
+    pub people: Vec<Card>,
+    /// The things here, and those that she carries.
+    pub things: Vec<Shelf>,
+}
+
+pub(super) struct Knowledge<'s> {
+    pub story: &'s Story,
+    pub me: ActorId,
+    /// Those named in the Events that she knows of.
+    heard_of: FxHashSet<Thing>,
+    /// In a world that uses senses.
+    outlook: Option<Outlook<'s>>,
+}
+
+impl<'s> Knowledge<'s> {
+    /// With no Protagonist there is none.
+    pub fn of(story: &'s Story) -> Option<Self> {
+        let (facts, history) = (story.facts(), story.history());
+        let me = facts.protagonist?;
+        let mut heard_of = FxHashSet::default();
+        for event in history.ids() {
+            let (deed, grasp) = (&history[event].deed, history.grasp(event, me));
+            // Fate's deeds are the story's machinery as often as they are told.
+            if grasp > Some(Grasp::Vague) && deed.subject != ActorId::FATE {
+                let subject = (grasp == Some(Grasp::Whole)).then_some(deed.subject.into());
+                let words = deed.words.iter().copied().chain(subject);
+                heard_of.extend(words.filter_map(|word| facts.thing(word).ok()));
+            }
+        }
+        Some(Self { story, me, heard_of, outlook: facts.scene().map(|scene| scene.outlook(me)) })
+    }
+
+    fn notices(&self, word: Value) -> bool {
+        match &self.outlook {
+            Some(outlook) if word.stage().is_err() => outlook.notices(word),
+            _ => self.story.facts().notices(self.me, word),
+        }
+    }
+
+    /// What she makes of something that she notices, if that is less than all there is to see.
+    fn glimpse(&self, word: Value) -> Option<&str> {
+        let outlook = self.outlook.as_ref()?;
+        let mut senses = [SenseId::SIGHT, SenseId::SOUND, SenseId::SMELL].into_iter();
+        let (sense, best) = senses.find_map(|it| Some((it, outlook.perceives(word, it)?)))?;
+        outlook.describe(self.story.program().world(), word, sense).filter(|_| !best.in_detail)
+    }
+
+    pub fn knows(&self, word: Value) -> bool {
+        let facts = self.story.facts();
+        match (word, facts.thing(word)) {
+            (Value::Event(event), _) => self.story.history().learnt(event, self.me).is_some(),
+            (_, Ok(thing)) => {
+                word == self.me.into()
+                    || facts.knows(self.me, word)
+                    || self.notices(word)
+                    || self.heard_of.contains(&thing)
+            }
+            (_, Err(_)) => true,
+        }
+    }
+
+    pub fn fill(&self, label: Label, word: impl Into<Value>) -> String {
+        let (program, word) = (self.story.program(), word.into());
+        let presentation = &program.world().presentation;
+        let unknown = presentation.label(Label::Somewhere).into();
+        presentation.fill(label, &if self.knows(word) { called(program, word) } else { unknown })
+    }
+
+    pub fn scene(&self) -> Option<Scene> {
+        let facts = self.story.facts();
+        let state = &facts.actors[self.me];
+        let between = |name| Card { name, ..Card::default() };
+        let place = match (facts.shut_out_of(self.me), state.journey) {
+            _ if state.stage != StageId::NOWHERE => self.card(state.stage.into()),
+            (Some(stage), _) => between(self.fill(Label::Outside, stage)),
+            (None, journey) => between(self.fill(Label::OnTheWay, journey?.to)),
+        };
+        let notices = |word: Value| state.is_able() && self.notices(word);
+        let people = facts.cast().filter(|&actor| actor != self.me && notices(actor.into()));
+        let (carried, here): (Vec<PropId>, _) = (facts.props_in_play())
+            .filter(|&prop| notices(prop.into()))
+            .partition(|&prop| facts.props[prop].carrier == Some(self.me));
+        let things = [self.shelf(Label::Here, here), self.shelf(Label::Carrying, carried)];
+        Some(Scene {
+            place,
+            people: people.map(|actor| self.card(actor.into())).collect(),
+            things: things.into_iter().flatten().collect(),
+        })
+    }
+
+    pub fn journal(&self) -> Vec<Shelf> {
+        let facts = self.story.facts();
+        // Someone who is kept out of the story until later would give the plot away.
+        let is_in_story =
+            |&actor: &ActorId| facts.actors[actor].active || self.heard_of.contains(&actor.into());
+        let others = facts.cast().filter(|&actor| actor != self.me).filter(is_in_story);
+        let is_thing = |&prop: &PropId| {
+            let prop = &self.story.program().world().props[prop];
+            !prop.nameless && !matches!(prop.kind, PropKind::Sound | PropKind::Odour)
+        };
+        let shelves = [
+            self.shelf(Label::People, std::iter::once(self.me).chain(others)),
+            self.shelf(Label::Places, facts.places()),
+            self.shelf(Label::Things, facts.props_in_play().filter(is_thing)),
+        ];
+        shelves.into_iter().flatten().collect()
+    }
+
+    fn shelf(&self, heading: Label, words: impl IntoIterator<Item: Into<Value>>) -> Option<Shelf> {
+        let known = words.into_iter().map(Into::into).filter(|&word| self.knows(word));
+        let cards: Vec<_> = known.map(|word| self.card(word)).collect();
+        let heading = self.story.program().world().presentation.label(heading).into();
+        (!cards.is_empty()).then_some(Shelf { heading, cards })
+    }
+
+    fn card(&self, word: Value) -> Card {
+        let (program, facts) = (self.story.program(), self.story.facts());
+        let name = capitalised(&called(program, word));
+        let last_word = name.split_whitespace().next_back().unwrap_or_default();
+        let initial = last_word.chars().take(1).flat_map(char::to_uppercase).collect();
+        let looks = match word {
+            Value::Actor(actor) => {
+                Some(program.actor(actor)).map(|it| (&it.description, &it.picture))
+            }
+            Value::Prop(prop) => {
+                Some(&program.world().props[prop]).map(|it| (&it.description, &it.picture))
+            }
+            _ => (word.stage().ok())
+                .and_then(|stage| program.stage(stage))
+                .map(|it| (&it.description, &it.picture)),
+        };
+        // Of what she has only heard named, she has only the name.
+        let is_familiar =
+            word == self.me.into() || facts.knows(self.me, word) || self.notices(word);
+        if let Some(glimpse) = self.glimpse(word).filter(|_| word.stage().is_err()) {
+            return Card {
+                name,
+                initial,
+                description: Prose::from_marked(glimpse),
+                ..Card::default()
+            };
+        }
+        match looks.filter(|_| is_familiar) {
+            Some((description, picture)) => Card {
+                name,
+                initial,
+                description: Prose::from_marked(description),
+                picture: picture.clone(),
+                impressions: self.impressions(word),
+            },
+            None => Card { name, initial, ..Card::default() },
+        }
+    }
+
+    fn impressions(&self, word: Value) -> Vec<Impression> {
+        let (program, facts) = (self.story.program(), self.story.facts());
+        let Some(thing) = facts.thing(word).ok().filter(|_| word != self.me.into()) else {
+            return Vec::new();
+        };
+        let shown = program.traits().filter(|(_, it)| {
+            it.shown_to_player
+                && it.kind != TraitKind::Text
+                && word.word_kind() == Some(it.of.into())
+        });
+        let held = shown.filter_map(|(id, it)| {
+            let view = facts.get(Cell::View(self.me, thing, id)).number().ok()?;
+            let (low, high) = it.name.split_once('_').unwrap_or(("", &it.name));
+            let tenths = (view * 10.0).round() as i8;
+            (view.abs() >= FAINT).then(|| Impression { low: low.into(), high: high.into(), tenths })
+        });
+        let mut ranked: Vec<_> = held.enumerate().collect();
+        ranked.sort_by_key(|(_, it)| -it.tenths.abs());
+        ranked.truncate(MOST_IMPRESSIONS);
+        ranked.sort_by_key(|&(position, _)| position);
+        ranked.into_iter().map(|(_, impression)| impression).collect()
+    }
+}

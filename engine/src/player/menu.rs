@@ -1,0 +1,176 @@
+//! The player's choices: whole sentences where they are few, and word by word where they are many.
+
+use serde::Serialize;
+
+use super::knowledge::Knowledge;
+use crate::Choice;
+use crate::ids::VerbId;
+use crate::prose::{Prose, called};
+use crate::script::Value;
+use crate::state::Origin;
+use crate::story::Waiting;
+use crate::world::Label;
+
+/// Sentences are spelt out in full as long as the menu stays within this many entries.
+const COMFORTABLE: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Menu {
+    /// The question, or the sentence as far as she has built it.
+    pub prompt: Prose,
+    pub can_go_back: bool,
+    pub entries: Vec<Entry>,
+    /// Her waiting Plans, and where each could be done.
+    pub reminders: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Entry {
+    pub text: Prose,
+    /// Picking it leads to another menu.
+    pub has_more: bool,
+    /// It lets the moment pass.
+    pub is_pass: bool,
+    #[serde(skip)]
+    pub(super) choice: Choice,
+}
+
+/// The start of a sentence, and the words that could come next.
+struct Stem {
+    verb: VerbId,
+    words: Vec<Value>,
+    next: Vec<Value>,
+}
+
+impl Menu {
+    pub(super) fn new(knowledge: &Knowledge<'_>, building: Option<&Choice>) -> Option<Self> {
+        let (story, offer) = (knowledge.story, knowledge.story.offer()?);
+        let label = |label| Prose::from_marked(story.program().world().presentation.label(label));
+        let begun = building.and_then(|choice| Some(knowledge.stem(choice.verb?, &choice.words)));
+        let stems = match &begun {
+            Some(stem) => knowledge.branches(stem),
+            None => offer.verbs.iter().map(|&verb| knowledge.stem(verb, &[])).collect(),
+        };
+        let mut entries = knowledge.entries(&knowledge.spelt_out(stems));
+        if begun.is_none() && offer.may_do_nothing {
+            let text = label(if offer.reply.is_some() { Label::DoNothing } else { Label::Wait });
+            entries.push(Entry { text, has_more: false, is_pass: true, choice: Choice::default() });
+        }
+        Some(Self {
+            can_go_back: begun.is_some(),
+            prompt: begun
+                .map_or_else(|| label(Label::Prompt), |it| knowledge.wording(it.verb, &it.words)),
+            entries,
+            reminders: knowledge.reminders(),
+        })
+    }
+
+    pub(super) fn into_entry(self, position: usize) -> Option<Entry> {
+        self.entries.into_iter().nth(position)
+    }
+}
+
+impl Knowledge<'_> {
+    /// A sentence, carried on for as long as only one word can come next.
+    fn stem(&self, verb: VerbId, words: &[Value]) -> Stem {
+        let mut words = words.to_vec();
+        loop {
+            match self.next_words(verb, &words)[..] {
+                [only] => words.push(only),
+                ref next => return Stem { verb, words, next: next.to_vec() },
+            }
+        }
+    }
+
+    /// A script can offer what she does not know of. She is offered none of that while anything else
+    /// fits, and otherwise the first, unnamed. She may always set out for one unknown place.
+    fn next_words(&self, verb: VerbId, words: &[Value]) -> Vec<Value> {
+        let offered = self.story.next_words(verb, words).into_iter();
+        let (mut known, unknown): (Vec<_>, Vec<_>) = offered.partition(|&word| self.knows(word));
+        let leap = unknown.first().filter(|word| known.is_empty() || word.stage().is_ok());
+        known.extend(leap);
+        known
+    }
+
+    fn branches(&self, stem: &Stem) -> Vec<Stem> {
+        stem.next
+            .iter()
+            .map(|&word| self.stem(stem.verb, &[&stem.words[..], &[word]].concat()))
+            .collect()
+    }
+
+    /// Puts each stem's branches in its place while there is room, the fewest first.
+    fn spelt_out(&self, mut stems: Vec<Stem>) -> Vec<Stem> {
+        loop {
+            let unfinished = (0..stems.len()).filter(|&at| !stems[at].next.is_empty());
+            let fewest = unfinished.min_by_key(|&at| stems[at].next.len());
+            match fewest.filter(|&at| stems.len() - 1 + stems[at].next.len() <= COMFORTABLE) {
+                Some(at) => drop(stems.splice(at..=at, self.branches(&stems[at]))),
+                None => return stems,
+            }
+        }
+    }
+
+    /// Where two would read alike, each gets the first word in which they differ.
+    fn entries(&self, stems: &[Stem]) -> Vec<Entry> {
+        let texts: Vec<_> = stems.iter().map(|it| self.wording(it.verb, &it.words)).collect();
+        let mut entries = Vec::<Entry>::new();
+        for (stem, text) in stems.iter().zip(&texts) {
+            let twins = || stems.iter().zip(&texts).filter(|it| it.1 == text).map(|it| it.0);
+            let mut differences = Vec::new();
+            if twins().any(|twin| twin.verb != stem.verb) {
+                differences.push(self.story.program().name(stem.verb).into_owned());
+            }
+            for (at, &word) in stem.words.iter().enumerate() {
+                let differs =
+                    |twin: &Stem| twin.verb == stem.verb && twin.words.get(at) != Some(&word);
+                if self.knows(word) && twins().any(differs) {
+                    differences.push(self.word(word));
+                }
+            }
+            let mut text = text.clone();
+            if !differences.is_empty() && differences.iter().any(|it| !text.as_str().contains(it)) {
+                text.run_on(&Prose::from_marked(&format!("({})", differences.join(", "))));
+            }
+            let has_more = !stem.next.is_empty();
+            if entries.iter().all(|it| (&it.text, it.has_more) != (&text, has_more)) {
+                let choice = Choice { verb: Some(stem.verb), words: stem.words[..].into() };
+                entries.push(Entry { text, has_more, is_pass: false, choice });
+            }
+        }
+        entries
+    }
+
+    fn word(&self, word: Value) -> String {
+        match word {
+            Value::Event(event) => self.story.clause(event).to_string(),
+            _ => called(self.story.program(), word).into(),
+        }
+    }
+
+    fn wording(&self, verb: VerbId, words: &[Value]) -> Prose {
+        let unknown = words.iter().copied().filter(|&word| !self.knows(word));
+        self.story.veiled_menu_entry(verb, words, unknown.collect())
+    }
+
+    fn reminders(&self) -> Vec<String> {
+        let (story, here) = (self.story, self.story.facts().actors[self.me].stage);
+        let presentation = &story.program().world().presentation;
+        let plans = story.state().plans[self.me].iter().enumerate();
+        let waiting = plans.filter(|&(position, plan)| {
+            plan.origin != Origin::Journey
+                && story.why_waiting(self.me, position) != Waiting::HerTurn
+        });
+        let reminders = waiting.map(|(position, plan)| {
+            let deed = self.wording(plan.deed.verb, &plan.deed.words);
+            let intention =
+                presentation.fill(Label::Intention, deed.as_str().trim_end_matches('.'));
+            let stage = story.stage_for_plan(self.me, position);
+            match stage.filter(|&stage| stage != here && self.knows(stage.into())) {
+                Some(stage) => format!("{intention} {}", self.fill(Label::CouldBeDone, stage)),
+                None => intention,
+            }
+        });
+        reminders.collect()
+    }
+}

@@ -1,0 +1,121 @@
+//! What a player is shown and can do, worked out once for the window and the browser.
+//!
+//! A host draws a [`Cover`] and a [`View`], and hands each [`Action`] to the [`Playthrough`]. Neither
+//! holds anything that the Protagonist does not know.
+
+mod knowledge;
+mod menu;
+mod save;
+mod view;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use knowledge::{Card, Impression, Scene, Shelf};
+pub use menu::{Entry, Menu};
+#[cfg(feature = "authoring")]
+pub use save::fingerprint;
+pub use save::{Save, SaveError};
+pub use view::{Block, Cover, Finale, View};
+
+use crate::ids::ActorId;
+use crate::{Choice, Detail, Luck, Program, Story};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    /// Picks the menu's entry at a position.
+    Pick(usize),
+    /// Takes back the last word of a sentence that is being built.
+    Back,
+    Undo,
+    /// Begins a new story with this seed.
+    Restart(u32),
+}
+
+/// One player's story, which always stands at a choice or at its end.
+#[derive(Clone, Debug)]
+pub struct Playthrough {
+    story: Story,
+    /// The version of the world: see [`fingerprint`].
+    version: String,
+    /// Whom she plays at the start. Scripts may change that later.
+    protagonist: Option<ActorId>,
+    seed: u32,
+    /// Each unfinished sentence on the way to the present menu.
+    building: Vec<Choice>,
+}
+
+impl Playthrough {
+    pub fn new(program: Arc<Program>, version: String, seed: u32) -> Self {
+        let protagonist = program.start.protagonist;
+        Self::as_actor(program, version, seed, protagonist)
+    }
+
+    /// Plays someone other than the world's Protagonist. With nobody, the player only watches.
+    pub fn as_actor(
+        program: Arc<Program>,
+        version: String,
+        seed: u32,
+        protagonist: Option<ActorId>,
+    ) -> Self {
+        let story = opening(program, seed, protagonist);
+        Self { story, version, protagonist, seed, building: Vec::new() }
+    }
+
+    pub fn story(&self) -> &Story {
+        &self.story
+    }
+
+    /// Does what the player asked, if it is on offer.
+    pub fn act(&mut self, action: Action) {
+        match action {
+            Action::Pick(position) => {
+                match self.menu().and_then(|menu| menu.into_entry(position)) {
+                    Some(entry) if entry.has_more => self.building.push(entry.choice),
+                    Some(entry) => _ = self.choose(&entry.choice),
+                    None => {}
+                }
+            }
+            Action::Back => _ = self.building.pop(),
+            Action::Undo if self.can_undo() => {
+                let mut choices = self.story.record().choices.clone();
+                choices.pop();
+                self.restart(self.seed);
+                choices.iter().all(|choice| self.choose(choice));
+            }
+            Action::Undo => {}
+            Action::Restart(seed) => self.restart(seed),
+        }
+    }
+
+    fn restart(&mut self, seed: u32) {
+        self.story = opening(self.story.program().clone(), seed, self.protagonist);
+        self.seed = seed;
+        self.building.clear();
+    }
+
+    /// Says whether the choice was on offer.
+    fn choose(&mut self, choice: &Choice) -> bool {
+        let is_made = self.story.choose(choice).is_ok();
+        self.story.advance();
+        self.building.clear();
+        is_made
+    }
+
+    fn can_undo(&self) -> bool {
+        self.story.program().world().presentation.undo && !self.story.record().choices.is_empty()
+    }
+
+    fn menu(&self) -> Option<Menu> {
+        Menu::new(&knowledge::Knowledge::of(&self.story)?, self.building.last())
+    }
+}
+
+fn opening(program: Arc<Program>, seed: u32, protagonist: Option<ActorId>) -> Story {
+    let mut story = Story::new(program, Luck::Seed(seed.into()), Detail::Narrated);
+    story.play_as(protagonist);
+    story.advance();
+    story
+}

@@ -1,0 +1,156 @@
+//! The page that a player sees, as plain data.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::knowledge::Knowledge;
+use super::{Menu, Playthrough, Scene, Shelf};
+use crate::Story;
+use crate::ids::StageId;
+use crate::perception::Grasp;
+use crate::prose::{Prose, called, capitalised};
+use crate::record::Passage;
+use crate::state::Ending;
+use crate::world::{Label, Travel};
+
+/// A paragraph takes no further Events once it has this many bytes.
+const FULL_PARAGRAPH: usize = 240;
+
+/// What stays the same through a story.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Cover {
+    pub title: String,
+    pub byline: Option<String>,
+    pub blurb: Prose,
+    /// "You are Nora.", unless the blurb has said so.
+    pub playing: Option<String>,
+    pub credits: Prose,
+    pub allows_undo: bool,
+    /// By [`Label::key`].
+    pub labels: IndexMap<&'static str, String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct View {
+    pub story: Vec<Block>,
+    /// How many choices she has made.
+    pub turn: usize,
+    pub scene: Option<Scene>,
+    pub menu: Option<Menu>,
+    /// What she knows of people, places and things.
+    pub journal: Vec<Shelf>,
+    pub ending: Option<Finale>,
+    pub can_undo: bool,
+}
+
+/// One Event, or several that run on as a paragraph.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Block {
+    /// The Stage that she has just come to.
+    pub heading: Option<String>,
+    pub prose: Prose,
+    /// How many choices she had made by then.
+    pub turn: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Finale {
+    /// What the author called this ending.
+    pub name: Option<String>,
+}
+
+impl Cover {
+    pub fn label(&self, label: Label) -> &str {
+        &self.labels[label.key()]
+    }
+}
+
+impl Playthrough {
+    pub fn cover(&self) -> Cover {
+        let program = self.story.program();
+        let (world, presentation) = (program.world(), &program.world().presentation);
+        let author = Some(world.author.trim()).filter(|author| !author.is_empty());
+        let playing =
+            self.protagonist.map(|it| presentation.fill(Label::Playing, &program.name(it)));
+        Cover {
+            title: world.title.clone(),
+            byline: author.map(|author| presentation.fill(Label::By, author)),
+            blurb: Prose::from_marked(&world.blurb),
+            playing: playing.filter(|it| !world.blurb.contains(it.trim_end_matches('.'))),
+            credits: Prose::from_marked(&world.credits),
+            allows_undo: presentation.undo,
+            labels: Label::ALL
+                .iter()
+                .map(|&it| (it.key(), presentation.label(it).into()))
+                .collect(),
+        }
+    }
+
+    pub fn view(&self) -> View {
+        let knowledge = Knowledge::of(&self.story);
+        let name = |ending: &Ending| match ending {
+            Ending::Named(name) if !name.trim().is_empty() => Some(capitalised(name)),
+            _ => None,
+        };
+        View {
+            story: blocks(&self.story),
+            turn: self.story.record().choices.len(),
+            scene: knowledge.as_ref().and_then(Knowledge::scene),
+            menu: self.menu(),
+            journal: knowledge.as_ref().map(Knowledge::journal).unwrap_or_default(),
+            ending: self.story.ending().map(|ending| Finale { name: name(ending) }),
+            can_undo: self.can_undo(),
+        }
+    }
+}
+
+fn blocks(story: &Story) -> Vec<Block> {
+    let (mut blocks, mut previous) = (Vec::<Block>::new(), None::<&Passage>);
+    let passages = &story.record().passages;
+    // The story's first Stage needs no heading, though she may have left it in the first passage.
+    let mut setting = passages.first().map(|first| match first.stage {
+        StageId::NOWHERE => story.history()[first.event].stage,
+        stage => stage,
+    });
+    for passage in passages {
+        let stage = Some(passage.stage).filter(|&stage| stage != StageId::NOWHERE);
+        let new_stage = stage.filter(|&stage| setting.replace(stage) != Some(stage));
+        let heading = new_stage.map(|stage| capitalised(&called(story.program(), stage.into())));
+        match blocks.last_mut().zip(previous) {
+            Some((block, previous))
+                if heading.is_none() && runs_on(story, &block.prose, previous, passage) =>
+            {
+                block.prose.run_on(&passage.prose);
+            }
+            _ => {
+                blocks.push(Block { heading, prose: passage.prose.clone(), turn: passage.choices })
+            }
+        }
+        previous = Some(passage);
+    }
+    blocks
+}
+
+/// Whether a passage belongs in the paragraph before it: one Actor carries on, or people come and go.
+/// Each speaker has a paragraph of her own.
+fn runs_on(story: &Story, paragraph: &Prose, previous: &Passage, next: &Passage) -> bool {
+    let [before, after] = [previous, next].map(|it| &story.history()[it.event].deed);
+    let travels = |verb| story.program().verb(verb).travel != Travel::Stays;
+    let is_whole = |it: &Passage| {
+        let grasp = |me| story.history().grasp(it.event, me);
+        story.facts().protagonist.is_none_or(|me| grasp(me) == Some(Grasp::Whole))
+    };
+    let is_narration = |prose: &Prose| !prose.as_str().contains(['"', '“', '„', '«', '\n']);
+    let answers = after.cause == Some(previous.event);
+    // A shared paragraph would hint at who did what she only half perceived.
+    previous.choices == next.choices
+        && is_whole(previous)
+        && is_whole(next)
+        && paragraph.as_str().len() < FULL_PARAGRAPH
+        && paragraph.as_str().ends_with(['.', '!', '?'])
+        && is_narration(paragraph)
+        && is_narration(&next.prose)
+        && (answers
+            || before.subject == after.subject
+            || (travels(before.verb) && travels(after.verb)))
+}

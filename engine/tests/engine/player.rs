@@ -1,0 +1,186 @@
+//! What a player is shown, and her saves.
+
+use std::sync::Arc;
+
+use greenroom_engine::file::{Pictures, Release};
+use greenroom_engine::player::{Action, Playthrough, Save, SaveError, fingerprint};
+use greenroom_engine::{Program, World, file};
+
+const HOUSE: &str = r#"World(
+    title: "The House", author: "A. Writer", protagonist: "Ann", notes: "private",
+    settings: Settings(ignored_motives: [Spying, Target, Plan, Boredom]),
+    traits: [Trait(name: "False_Honest"), Trait(name: "Sane_Mad", shown_to_player: false)],
+    actors: [
+        Actor(name: "Ann", stage: "hall", views: {"Ben": View(traits: {"False_Honest": 0.5, "Sane_Mad": 0.9})}),
+        Actor(name: "Ben", stage: "hall", description: "A *tall* man.", traits: {"False_Honest": -0.9}),
+        Actor(name: "Cy", stage: "study"),
+        Actor(name: "Ghost", stage: "hall", spying_on: "Ann", unknown_to: ["Ann"]),
+        Actor(name: "Understudy", active: false),
+    ],
+    stages: [Stage(name: "hall"), Stage(name: "study", x: 3.0), Stage(name: "crypt", x: 9.0, unknown_to: ["Ann"])],
+    props: [
+        Prop(name: "lamp", stage: "hall"),
+        Prop(name: "key", carrier: "Ann"),
+        Prop(name: "will", stage: "hall", visible: false, unknown_to: ["Ann"]),
+    ],
+    habits: [
+        Habit(role: Role(name: "haunt", assume_if: "me == Ghost", options: [Option(verb: "brood")])),
+        Habit(role: Role(name: "live", assume_if: "me == Ann", options: [
+            Option(verb: "greet", words: {"object": Choose(among: "[Ben, Cy, Ghost]")}),
+            Option(verb: "find", words: {"item": Is("will")}),
+            Option(verb: "praise", words: {"object": Choose(among: "[Ben, Cy]")}),
+            Option(verb: "depart for", words: {"to": Is("study")}),
+        ])),
+    ],
+    verbs: [
+        Verb(name: "greet", sockets: [Actor("object")], audience: "face to face", waits: Forever,
+             text: "{subject} [greets|hails|salutes] {object}."),
+        Verb(name: "find", sockets: [Prop("item")], text: "{subject} finds {item}.", consequences: ["end(\"an heiress\")"]),
+        Verb(name: "praise", sockets: [Actor("object"), Quantifier("much")], text: "{subject} praises {object}."),
+        Verb(name: "brood", audience: "in thought", text: "The Ghost broods."),
+        Verb(name: "depart for", sockets: [Stage("to")], travel: Departs, takes: 0),
+        Verb(name: "arrive at", sockets: [Stage("to")], travel: Arrives, takes: 0),
+    ],
+)"#;
+
+fn house() -> World {
+    file::from_ron(HOUSE).unwrap()
+}
+
+fn begin(world: World) -> Playthrough {
+    let version = fingerprint(&world);
+    Playthrough::new(Program::new(world), version, 3)
+}
+
+fn resume(world: World, save: &Save) -> Result<Playthrough, SaveError> {
+    let version = fingerprint(&world);
+    Playthrough::resume(Program::new(world), version, save)
+}
+
+fn menu(game: &Playthrough) -> Vec<String> {
+    let entries = game.view().menu.unwrap().entries;
+    entries.iter().map(|it| format!("{}{}", it.text, if it.has_more { " >" } else { "" })).collect()
+}
+
+fn pick(game: &mut Playthrough, entry: &str) {
+    let position = menu(game).iter().position(|it| it == entry);
+    game.act(Action::Pick(position.unwrap_or_else(|| panic!("{entry} in {:?}", menu(game)))));
+}
+
+#[test]
+fn nothing_is_shown_that_she_does_not_know() {
+    let mut game = begin(house());
+    for entry in ["Greet Ben", "Wait", "Greet Cy", "Depart for the study"] {
+        pick(&mut game, entry);
+        let shown = serde_json::json!([game.cover(), game.view()]).to_string();
+        for secret in ["Ghost", "Understudy", "crypt", "the will", "The will", "Mad", "private"] {
+            assert!(!shown.contains(secret), "{secret} in {shown}");
+        }
+    }
+}
+
+#[test]
+fn the_scene_has_her_own_impressions() {
+    let scene = begin(house()).view().scene.unwrap();
+    let [ben] = &scene.people[..] else { panic!("{scene:?}") };
+    assert_eq!(
+        [&*scene.place.name, &ben.name, ben.description.as_str()],
+        ["The hall", "Ben", "A tall man."]
+    );
+    let impressions: Vec<_> = ben.impressions.iter().map(|it| (&*it.high, it.tenths)).collect();
+    assert_eq!(impressions, [("Honest", 5)]);
+    let things: Vec<_> = scene.things.iter().map(|it| (&*it.heading, &*it.cards[0].name)).collect();
+    assert_eq!(things, [("Things here", "The lamp"), ("You carry", "The key")]);
+}
+
+#[test]
+fn few_choices_are_spelt_out_and_many_are_built_word_by_word() {
+    let mut game = begin(house());
+    let first = menu(&game);
+    assert_eq!(
+        first,
+        [
+            "Greet Ben",
+            "Greet Cy",
+            "Find something",
+            "Praise Ben >",
+            "Praise Cy >",
+            "Depart for the study",
+            "Wait"
+        ]
+    );
+    pick(&mut game, "Praise Cy >");
+    assert_eq!(menu(&game)[..2], ["Praise Cy (barely)", "Praise Cy (a little)"]);
+    game.act(Action::Back);
+    assert_eq!(menu(&game), first);
+    pick(&mut game, "Praise Ben >");
+    pick(&mut game, "Praise Ben (very)");
+    assert_eq!(game.save().choices[0].words, ["Ben", "very"]);
+    game.act(Action::Pick(99));
+    assert_eq!(game.view().turn, 1);
+}
+
+#[test]
+fn a_waiting_plan_says_where_it_could_be_done() {
+    let mut game = begin(house());
+    pick(&mut game, "Greet Cy");
+    let reminders = game.view().menu.unwrap().reminders;
+    assert_eq!(reminders, ["Still to do: Greet Cy. It could be done in the study."]);
+    pick(&mut game, "Depart for the study");
+    let last = game.view().story.pop().unwrap();
+    assert_eq!(last.heading.as_deref(), Some("The study"));
+    assert!(last.prose.as_str().starts_with("You arrive at the study. You "), "{last:?}");
+}
+
+#[test]
+fn an_ending_has_its_name_and_can_be_undone_if_the_author_allows() {
+    for undo in [true, false] {
+        let mut world = house();
+        world.presentation.undo = undo;
+        let mut game = begin(world);
+        pick(&mut game, "Greet Ben");
+        let before = game.view();
+        pick(&mut game, "Find something");
+        let end = game.view();
+        assert_eq!(end.ending.as_ref().unwrap().name.as_deref(), Some("An heiress"));
+        assert_eq!((end.menu.is_none(), end.can_undo), (true, undo));
+        game.act(Action::Undo);
+        assert_eq!(game.view(), if undo { before } else { end });
+    }
+}
+
+#[test]
+fn a_save_resumes_in_the_world_and_its_exports_and_in_no_other() {
+    let mut game = begin(house());
+    (0..5).for_each(|_| pick(&mut game, "Greet Ben"));
+    let save = Save::from_json(game.save().to_json().as_bytes()).unwrap();
+    let released = Release::new(&house(), &Pictures::default()).world;
+    assert_eq!(resume(released, &save).unwrap().view(), game.view());
+
+    let mut edited = house();
+    Arc::make_mut(&mut edited.verbs[0]).takes = 2;
+    assert_eq!(resume(edited, &save).err(), Some(SaveError::OtherVersion));
+    let mut shortened = save.clone();
+    shortened.choices.pop();
+    assert_eq!(resume(house(), &shortened).err(), Some(SaveError::OtherVersion));
+    assert_eq!(Save::from_json(b"{\"seed\": 1"), Err(SaveError::Damaged));
+}
+
+#[test]
+fn with_nobody_to_play_she_reads_everything() {
+    let mut world = World { protagonist: None, ..house() };
+    world.settings.event_limit = 6;
+    let view = begin(world).view();
+    assert!(view.ending.is_some() && view.scene.is_none());
+    assert!(view.story.iter().any(|block| block.prose.as_str().contains("The Ghost broods.")));
+}
+
+#[test]
+fn labels_can_be_reworded() {
+    let mut world = house();
+    let labels = [("by", "von {}"), ("wait", "Warten")];
+    world.presentation.labels = labels.map(|(key, it)| (key.into(), it.into())).into();
+    let game = begin(world);
+    assert_eq!(game.cover().byline.as_deref(), Some("von A. Writer"));
+    assert_eq!(menu(&game).last().unwrap(), "Warten");
+}
