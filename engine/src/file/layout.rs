@@ -5,7 +5,11 @@ use ron::ser::PrettyConfig;
 use super::outline::Node;
 use crate::World;
 
-const INDENT: &str = "    ";
+/// Narrow, since an Option's words lie nine levels deep.
+const INDENT: &str = "  ";
+
+/// These come in numbers and read as the rows of a table, so each has a single line.
+const ROWS: [&str; 2] = ["View", "Parameter"];
 
 /// The text of a world's file.
 pub fn to_ron(world: &World) -> String {
@@ -31,7 +35,7 @@ fn write_lines(node: &Node, depth: usize, out: &mut String) {
     for child in &node.children {
         write_comments(&child.above, out);
         indent(depth, out);
-        write(child, depth, out);
+        write(child, depth, false, out);
         out.push_str(if depth == 0 { "" } else { "," });
         out.extend(child.beside.into_iter().flat_map(|comment| [" ", comment]));
         out.push('\n');
@@ -39,17 +43,18 @@ fn write_lines(node: &Node, depth: usize, out: &mut String) {
     write_comments(&node.below, out);
 }
 
-fn write(node: &Node, depth: usize, out: &mut String) {
+fn write(node: &Node, depth: usize, in_row: bool, out: &mut String) {
+    let in_row = in_row || (ROWS.contains(&node.head) && has_no_comments(node));
     if !node.key.is_empty() {
         write_plainly(node.key, out);
         out.push_str(": ");
     }
     write_plainly(node.head, out);
     out.push_str(node.bracket);
-    if is_one_line(node) {
+    if in_row || is_one_line(node) {
         for (index, child) in node.children.iter().enumerate() {
             out.push_str(if index == 0 { "" } else { ", " });
-            write(child, depth, out);
+            write(child, depth, in_row, out);
         }
     } else {
         out.push('\n');
@@ -83,6 +88,12 @@ fn is_one_line(node: &Node) -> bool {
             && is_one_line(child)
     };
     node.below.is_empty() && node.children.iter().all(fits)
+}
+
+fn has_no_comments(node: &Node) -> bool {
+    let is_bare =
+        |child: &Node| child.above.is_empty() && child.beside.is_none() && has_no_comments(child);
+    node.below.is_empty() && node.children.iter().all(is_bare)
 }
 
 /// Copies a token, without the escapes that RON puts on apostrophes, accents and joiners.

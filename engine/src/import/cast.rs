@@ -106,6 +106,11 @@ impl Reader<'_> {
         let is_carried = element.flag("carried", false);
         let owner = self.owner(entry, is_carried || self.usage.uses_any(&["Owner", "SetCarried"]));
         let carrier = owner.clone().filter(|_| is_carried && !self.usage.watches_props);
+        let mut owners =
+            in_file(self.source, Kind::Actor).filter(|it| carrier.as_deref() == Some(it.0));
+        if owners.any(|(_, owner)| owner.value("location") != element.value("location")) {
+            self.report.changed(name, "it is carried, and so starts where its owner does");
+        }
         let mut traits = self.numbers(entry, Bearer::Prop);
         traits.extend((is_carried && self.usage.watches_props).then(|| ("Carried".into(), 1.0)));
         Prop {

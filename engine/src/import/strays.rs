@@ -18,9 +18,10 @@ pub(super) struct Strays<'a> {
 }
 
 #[derive(Clone, Default)]
-struct OptionUse {
+pub(super) struct OptionUse {
     /// The Verbs that it replies to.
-    hosts: Vec<usize>,
+    pub hosts: Vec<usize>,
+    pub by_cast: bool,
     by_fate: bool,
 }
 
@@ -29,10 +30,11 @@ impl<'a> Strays<'a> {
         let mut uses = vec![OptionUse::default(); source.options.len()];
         for (host, verb) in source.verbs.iter().enumerate() {
             for role in verb.roles.iter().map(|&(_, role)| &source.roles[role]) {
-                let (by_fate, _) = role.admits();
+                let (by_fate, by_cast) = role.admits();
                 for &option in &role.options {
                     uses[option].hosts.push(host);
                     uses[option].by_fate |= by_fate;
+                    uses[option].by_cast |= by_cast;
                 }
             }
         }
@@ -77,7 +79,7 @@ impl<'a> Strays<'a> {
 
     /// Whether a word in one of an Option's scripts is sure to be no stray.
     pub fn is_listed(&self, word: &Token<'_>, kind: Kind, option: usize) -> bool {
-        let OptionUse { hosts, by_fate } = &self.uses[option];
+        let OptionUse { hosts, by_fate, .. } = &self.uses[option];
         let is_clean = |verb: &usize, socket| !self.sockets.contains(&(*verb, socket));
         let planned = self.source.options[option].verb;
         match word.label {
@@ -88,7 +90,10 @@ impl<'a> Strays<'a> {
             "ThisSubject" => hosts.iter().all(|host| is_clean(host, 0)),
             "ThisVerb" => !hosts.contains(&0),
             label => match (parse_socket(label, "This"), parse_socket(label, "Chosen")) {
-                (Some((socket, _)), _) => hosts.iter().all(|host| is_clean(host, socket)),
+                (Some((socket, _)), _) => hosts.iter().all(|host| {
+                    let found = self.source.verbs[*host].kind_at(socket);
+                    is_clean(host, socket) && found.is_none_or(|found| found == kind)
+                }),
                 (_, Some((socket, _))) => planned.is_some_and(|verb| is_clean(&verb, socket)),
                 _ => (Kind::between(label, "", "Constant"))
                     .and_then(|kind| self.source.constant(kind, word.value))
@@ -99,6 +104,12 @@ impl<'a> Strays<'a> {
 
     pub fn is_open_to_fate(&self, option: usize) -> bool {
         self.uses[option].by_fate
+    }
+
+    /// How each Option that plans a Verb is used.
+    pub fn ways_to(&self, verb: usize) -> impl Iterator<Item = &OptionUse> {
+        let options = self.source.options.iter().zip(&self.uses);
+        options.filter(move |(option, _)| option.verb == Some(verb)).map(|(_, uses)| uses)
     }
 
     /// Whether any word of a kind, other than its first, is ever a stray.

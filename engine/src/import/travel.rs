@@ -15,20 +15,26 @@ pub(super) fn fill(world: &mut World, translator: &mut Translator<'_>) {
     let (source, usage) = (translator.source, translator.usage);
     let has_targets =
         usage.uses("SetTargetStage") || world.actors.iter().any(|actor| actor.target.is_some());
-    let plans = |label| source.options.iter().filter(|option| option.label == label).count();
+    let [departure, arrival] = [DEPARTURE, ARRIVAL].map(|label| source.verb_named(label));
+    let is_chosen = |verb| {
+        translator
+            .strays
+            .ways_to(verb)
+            .flat_map(|way| &way.hosts)
+            .any(|&host| Some(host) != departure)
+    };
     let can_part = has_targets
-        || plans(DEPARTURE) > 0
-        || plans(ARRIVAL) > 1
+        || [departure, arrival].into_iter().flatten().any(is_chosen)
         || world.actors.windows(2).any(|pair| pair[0].stage != pair[1].stage);
 
-    if let Some(arrival) = travel_verb(world, source.verb_named(ARRIVAL)) {
+    if let Some(arrival) = travel_verb(world, arrival) {
         arrival.travel = Travel::Arrives;
         if usage.watches_props && source.words(Kind::Prop).len() > 1 {
             arrival.consequences.push(translator.written("bring_props(this.subject, this.stage)"));
         }
         arrival.consequences.extend(has_targets.then(|| CLEAR_TARGET.into()));
     }
-    let Some(departure) = travel_verb(world, source.verb_named(DEPARTURE)) else { return };
+    let Some(departure) = travel_verb(world, departure) else { return };
     departure.travel = Travel::GoesOffstage;
     departure.consequences.extend(has_targets.then(|| CLEAR_TARGET.into()));
 

@@ -39,12 +39,14 @@ fn verb(translator: &mut Translator<'_>, index: usize) -> Verb {
     let (prepare, takes) = (minutes("timeToPrepare"), minutes("timeToExecute"));
     let is_unseen = matches!(old.witnessed, Witnessed::BySubject | Witnessed::ByNobody);
     let sockets = old.word_sockets().map(|it| Socket::new(it.kind.word_kind(), it.name()));
-    let (text, comments) = translator.text(site(Moment::Text, "Text"));
+    let is_offered = translator.strays.ways_to(index).any(|way| way.by_cast);
+    let menu_text = is_offered.then(|| translator.menu_text(site(Moment::Text, "Text")));
     Verb {
         category: category(element),
-        notes: notes(old, comments),
+        notes: notes(old),
         sockets: sockets.collect(),
-        text,
+        text: translator.text(site(Moment::Text, "Text")),
+        menu_text: menu_text.unwrap_or_default(),
         prepare: Some(prepare),
         takes,
         hijackable: element.flag("hijackable", false),
@@ -66,13 +68,15 @@ fn category(verb: Element<'_>) -> String {
 }
 
 /// Its description, and then what Greenroom has no field for.
-fn notes(verb: &OldVerb<'_>, comments_on_text: Vec<String>) -> String {
+fn notes(verb: &OldVerb<'_>) -> String {
     let description = Some(verb.element.prose("description").to_owned());
     let sockets = verb.sockets.iter().filter(|it| !it.notes.is_empty()).map(|it| match it.index {
         0 => format!("subject: {}", it.notes),
         1 => format!("verb: {}", it.notes),
         _ => format!("{}: {}", it.name(), it.notes),
     });
+    let texts = verb.sockets.iter().flat_map(|it| it.label.walk().chain(it.suffix.walk()));
+    let comments_on_text = texts.flat_map(|token| &token.comments).map(|&comment| comment.into());
     let face = Some(verb.element.prose("expression")).filter(|face| !["", "null"].contains(face));
     let face = face.map(|face| format!("Expression: {face}"));
     let lines = description.into_iter().chain(sockets).chain(comments_on_text).chain(face);

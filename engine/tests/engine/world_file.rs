@@ -12,34 +12,43 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 const ACCUSE: &str = r#"World(
-    format: 1,
-    title: "Zoë's \"day\"\nनमस्ते \\u{41} \u{7}",
-    protagonist: "Nora",
-    verbs: [
-        Verb(
-            name: "accuse",
-            sockets: [Actor("object"), Prop("item")],
-            consequences: ["lower(this.object.Obscure_Respected, 0.2)"],
-            roles: [
-                Role(
-                    name: "loyal friend",
-                    options: [
-                        Option(
-                            verb: "defend",
-                            hijacks: true,
-                            words: {"object": Is("this.object")},
-                        ),
-                    ],
-                ),
-            ],
+  format: 1,
+  title: "Zoë's \"day\"\nनमस्ते \\u{41} \u{7}",
+  protagonist: "Nora",
+  verbs: [
+    Verb(
+      name: "accuse",
+      sockets: [Actor("object"), Prop("item")],
+      consequences: ["lower(this.object.Obscure_Respected, 0.2)"],
+      roles: [
+        Role(
+          name: "loyal friend",
+          options: [
+            Option(
+              verb: "defend",
+              hijacks: true,
+              words: {"object": Is("this.object")},
+            ),
+          ],
         ),
-    ],
+      ],
+    ),
+  ],
 )
 "#;
 
 #[test]
 fn a_file_has_one_field_a_line_and_plain_quotes() {
     assert_eq!(to_ron(&from_ron(ACCUSE).unwrap()), ACCUSE);
+}
+
+#[test]
+fn a_view_is_one_line_unless_it_holds_a_comment() {
+    let view = r#""Tom": View(traits: {"Shy": 0.1, "Vain": 0.2}, confidence: {"Shy": 0.5}),"#;
+    let tidied =
+        |view: &str| to_ron(&from_ron(&format!("(actors: [(views: {{{view}}})])")).unwrap());
+    assert!(tidied(view).contains(view));
+    assert!(tidied(&view.replace("0.1,", "0.1, // wary\n")).contains("\"Shy\": 0.1, // wary\n"));
 }
 
 #[test]
@@ -173,26 +182,26 @@ fn an_overlong_script_is_one_clear_error() {
 
 const ANNOTATED: &str = r#"// The second draft.
 World(
-    format: 1,
-    title: "http://example.org", // not final
-    verbs: [
-        // Act one
-        Verb(
-            name: "greet",
-            sockets: [
-                Actor("object"), /* anyone */
-            ],
-            text: "Hello.",
-            // slower?
-            takes: 2,
-        ),
-        // Act two
-        Verb(
-            name: "leave",
-            text: "Goodbye.",
-            // more to come
-        ), // sad
-    ],
+  format: 1,
+  title: "http://example.org", // not final
+  verbs: [
+    // Act one
+    Verb(
+      name: "greet",
+      sockets: [
+        Actor("object"), /* anyone */
+      ],
+      text: "Hello.",
+      // slower?
+      takes: 2,
+    ),
+    // Act two
+    Verb(
+      name: "leave",
+      text: "Goodbye.",
+      // more to come
+    ), // sad
+  ],
 )
 // The end.
 "#;
@@ -210,9 +219,9 @@ fn comments_follow_a_verb_that_is_renamed_and_moved() {
     world.verbs.swap(0, 1);
     world.verbs.insert(0, Arc::new(Verb::named("new")));
     let text = to_ron(&world);
-    assert!(text.contains("// Act one\n        Verb(\n            name: \"welcome\""), "{text}");
-    assert!(text.contains("// Act two\n        Verb(\n            name: \"leave\""), "{text}");
-    assert!(text.contains("// slower?\n            takes: 2"), "{text}");
+    assert!(text.contains("// Act one\n    Verb(\n      name: \"welcome\""), "{text}");
+    assert!(text.contains("// Act two\n    Verb(\n      name: \"leave\""), "{text}");
+    assert!(text.contains("// slower?\n      takes: 2"), "{text}");
 }
 
 #[test]
@@ -220,7 +229,7 @@ fn the_comments_of_something_deleted_stay_where_it_stood() {
     let mut world = from_ron(ANNOTATED).unwrap();
     world.verbs.remove(0);
     let kept = ["// Act one", "/* anyone */", "// slower?", "// Act two", "Verb("];
-    assert!(to_ron(&world).contains(&kept.join("\n        ")));
+    assert!(to_ron(&world).contains(&kept.join("\n    ")));
 }
 
 #[test]

@@ -8,6 +8,9 @@ use crate::syntax::{Expr, ExprKind, SearchKind};
 
 impl Translator<'_> {
     pub(super) fn history(&mut self, token: &Token<'_>, purpose: Use) -> Option<Expr> {
+        if let Some(plain) = self.plain_question(token) {
+            return Some(plain);
+        }
         // Storytron's chain of causes starts from the latest Event.
         let latest = match self.site.moment {
             Moment::Abort | Moment::Operator(_) => "latest(e in events)",
@@ -38,11 +41,8 @@ impl Translator<'_> {
             ("MainClauseIs", [subject, verb, object]) => {
                 self.main_clause(subject, verb, object, purpose)?
             }
-            ("IHaventDoneThisBefore", []) => self.unless_unfinished("not done_before(plan)", [])?,
-            ("IHaventDoneThisSince", [minutes]) => {
-                let minutes = self.expr(minutes, Use::Exact);
-                self.unless_unfinished("not done_within(plan, _1)", [minutes])?
-            }
+            ("IHaventDoneThisBefore", []) => self.is_new(None)?,
+            ("IHaventDoneThisSince", [minutes]) => self.is_new(Some(minutes))?,
             ("ThisWhoKnows", [who]) => {
                 let this = self.form("this", []);
                 self.who_knows(who, this)
@@ -55,20 +55,58 @@ impl Translator<'_> {
         })
     }
 
-    /// In an Option's own condition Storytron compares sockets that are still empty, and so finds
-    /// no repeat.
-    fn unless_unfinished<const N: usize>(
-        &mut self,
-        pattern: &str,
-        parts: [Expr; N],
-    ) -> Option<Expr> {
+    /// The built-in for asking whether a Verb has been performed, by anyone or by someone certain.
+    fn plain_question(&mut self, token: &Token<'_>) -> Option<Expr> {
+        let [condition] = &token.arguments[..] else { return None };
+        let conditions = (token.label == "EventHappened").then(|| condition.conjuncts())?;
+        let find = |part| conditions.iter().find_map(|it| said_of_candidate(it, part));
+        let verb = find("PastVerb").filter(|verb| verb.label == "VerbConstant")?;
+        let is_certain = |who: &&Token<'_>| {
+            matches!(who.label, "ReactingActor" | "ThisSubject" | "ActorConstant")
+        };
+        let (who, verb) = match (conditions.len(), find("PastSubject").filter(is_certain)) {
+            (1, _) => (None, self.expr(verb, Use::Operand)),
+            (2, Some(who)) => (Some(self.expr(who, Use::Operand)), self.expr(verb, Use::Operand)),
+            _ => return None,
+        };
+        Some(match who {
+            Some(who) => self.form("has_done(_1, _2)", [who, verb]),
+            None => self.form("happened(_1)", [verb]),
+        })
+    }
+
+    /// Whether the Plan so far repeats no Event, or none of the last minutes.
+    fn is_new(&mut self, minutes: Option<&Token<'_>>) -> Option<Expr> {
         let planned = &self.source.verbs[self.source.options[self.site.option?].verb?];
         if self.site.socket == Some(0) && planned.word_sockets().next().is_some() {
             let message = "IHaventDoneThis… is always true before the Plan has its words";
             self.report.changed(&self.site.place, message);
             return Some(ExprKind::Bool(true).into());
         }
-        Some(self.form(pattern, parts))
+        let minutes = minutes.map(|minutes| self.expr(minutes, Use::Exact));
+        let filling = planned.word_sockets().find(|it| Some(it.index) == self.site.socket);
+        let word = filling.and_then(|socket| Some(&self.candidate(socket.kind)?.name));
+        let Some((socket, word)) = filling.zip(word.filter(|&word| word != "candidate")) else {
+            return Some(match minutes {
+                Some(minutes) => self.form("not done_within(plan, _1)", [minutes]),
+                None => self.form("not any(e in events where same(e, plan))", []),
+            });
+        };
+        // A search's item is not in the Plan, so the words are compared one by one.
+        let event = self.item_name(Kind::Event);
+        let earlier = planned.word_sockets().filter(|it| it.index < socket.index);
+        let earlier: Vec<_> =
+            earlier.map(|it| format!(" and {event}.{0} == plan.{0}", it.name())).collect();
+        let repeats = format!(
+            "{event} in events where {event}.verb == plan.verb and {event}.subject == me{} and {event}.{} == {word}",
+            earlier.concat(),
+            socket.name()
+        );
+        Some(match minutes {
+            Some(minutes) => self
+                .form(&format!("not is_recent(otherwise(latest({repeats}), none), _1)"), [minutes]),
+            None => self.form(&format!("not any({repeats})"), []),
+        })
     }
 
     fn main_clause(
@@ -79,6 +117,11 @@ impl Translator<'_> {
         purpose: Use,
     ) -> Option<Expr> {
         let event = self.candidate(Kind::Event)?.name.clone();
+        // Where failing is not the same as false, every argument must have its chance to fail.
+        if purpose != Use::Test && [subject, object].iter().any(|it| !it.arguments.is_empty()) {
+            let parts = [subject, verb, object].map(|part| self.expr(part, Use::Exact));
+            return Some(self.form(&format!("main_clause_is({event}, _1, _2, _3)"), parts));
+        }
         let is_plain = match self.verb_in(verb) {
             Some(verb) => self.source.verbs[verb].kind_at(DIR_OBJECT) == Some(Kind::Actor),
             None => self.usage.third_word_kinds == [Kind::Actor] && !self.usage.has_late_object,
@@ -113,16 +156,11 @@ impl Translator<'_> {
 
     /// Notes the Verb that the candidate Event must have, if a condition that holds names one.
     pub(super) fn learn_verb_from(&mut self, condition: &Token<'_>) {
-        let is_of_candidate = |side: &Token<'_>| {
-            side.label == "PastVerb" && side.arguments.iter().all(|it| it.label == "CandidateEvent")
-        };
         let verb = match (condition.label, &condition.arguments[..]) {
-            ("MainClauseIs", [_, verb, _]) => self.verb_in(verb),
-            ("AreSameVerb", [side, verb] | [verb, side]) if is_of_candidate(side) => {
-                self.verb_in(verb)
-            }
-            _ => None,
+            ("MainClauseIs", [_, verb, _]) => Some(verb),
+            _ => said_of_candidate(condition, "PastVerb"),
         };
+        let verb = verb.and_then(|verb| self.verb_in(verb));
         if let Some(candidate) = self.candidates.iter_mut().rfind(|it| it.kind == Kind::Event) {
             candidate.verb = verb.or(candidate.verb);
         }
@@ -130,5 +168,17 @@ impl Translator<'_> {
 
     fn verb_in(&self, token: &Token<'_>) -> Option<usize> {
         (token.label == "VerbConstant").then(|| self.source.verb_named(token.value))?
+    }
+}
+
+/// What a condition equates with one part of the candidate Event, such as its `PastVerb`.
+fn said_of_candidate<'c, 't>(condition: &'c Token<'t>, part: &str) -> Option<&'c Token<'t>> {
+    let is_part = |side: &Token<'_>| {
+        side.label == part && side.arguments.iter().all(|it| it.label == "CandidateEvent")
+    };
+    match &condition.arguments[..] {
+        _ if !condition.label.starts_with("AreSame") => None,
+        [side, other] | [other, side] if is_part(side) => Some(other),
+        _ => None,
     }
 }

@@ -1,53 +1,70 @@
 //! Breaks a printed script into lines, as its author would have.
 
-use crate::syntax::{TokenKind, tokens};
+use crate::syntax::{Token, TokenKind, tokens};
 
-/// A script longer than this has each of its outermost conditions on a line of its own.
 const WIDTH: usize = 100;
+
+/// The words that begin a line, where what is around them does not fit on one.
+const JOINTS: [&str; 8] = ["and", "or", "then", "else", "where", "by", "of", "do"];
 
 pub(super) fn lay_out(script: &str) -> String {
     if script.len() <= WIDTH && !script.contains("//") {
         return script.into();
     }
-    let all: Vec<_> = tokens(script).map(|token| (token, &script[token.span.range()])).collect();
-    let is_long =
-        all.iter().filter(|(it, _)| it.kind != TokenKind::Comment).map(|it| it.1.len() + 1);
-    let is_long = is_long.sum::<usize>() > WIDTH;
-    let (mut text, mut depth, mut end) = (String::new(), 0_usize, 0);
-    let new_line = |text: &mut String, depth: usize| {
-        text.truncate(text.trim_end().len());
-        if !text.is_empty() {
-            text.push('\n');
-            text.push_str(&"  ".repeat(depth));
-        }
-    };
-    // An `and` waits for the comments on its condition to go first.
+    let all: Vec<_> = tokens(script).collect();
+    let word = |token: &Token| &script[token.span.range()];
+    let heading = all.iter().take_while(|token| token.kind == TokenKind::Comment).count();
+    // For each bracket that is open, whether its contents are spread over lines.
+    let mut spread = vec![is_too_much(script, &all[heading..])];
+    let (mut text, mut end, mut must_break) = (String::new(), 0, false);
+    // A joint waits for the comments on what follows it to go first.
     let mut joint = None;
-    let mut after_comment = false;
-    for &(token, word) in &all {
+    for (position, token) in all.iter().enumerate() {
         let gap = &script[end..token.span.start as usize];
         end = token.span.end as usize;
-        if token.kind == TokenKind::Keyword && matches!(word, "and" | "or") {
-            joint = Some(word);
+        let (is_spread, is_comment) =
+            (spread.last() == Some(&true), token.kind == TokenKind::Comment);
+        if is_spread && token.kind == TokenKind::Keyword && JOINTS.contains(&word(token)) {
+            joint = Some(word(token));
             continue;
         }
-        let is_comment = token.kind == TokenKind::Comment;
-        let breaks = is_long && depth == 0 && (joint.is_some() || word == "else");
-        if is_comment || after_comment || breaks {
-            new_line(&mut text, depth);
+        if !text.is_empty() && (must_break || is_comment || joint.is_some()) {
+            text.push('\n');
+            text.push_str(&"  ".repeat(spread.iter().skip(1).filter(|&&it| it).count()));
         } else {
             text.push_str(gap);
         }
         if let Some(joint) = joint.take_if(|_| !is_comment) {
             text.extend([joint, " "]);
         }
-        text.push_str(word);
-        after_comment = is_comment;
-        match word {
-            "(" | "[" => depth += 1,
-            ")" | "]" => depth = depth.saturating_sub(1),
+        text.push_str(word(token));
+        must_break = is_comment || (is_spread && word(token) == ",");
+        match word(token) {
+            "(" | "[" => {
+                let inside = &all[position + 1..];
+                let is_spread = is_too_much(script, inside);
+                must_break = is_spread && inside.get(1).map(word) != Some("in");
+                spread.push(is_spread);
+            }
+            ")" | "]" => drop(spread.pop()),
             _ => {}
         }
     }
     text
+}
+
+/// Whether what lies before the closing bracket has a comment, or is too long for a line.
+fn is_too_much(script: &str, inside: &[Token]) -> bool {
+    let start = inside.first().map_or(0, |token| token.span.start);
+    let mut depth = 0;
+    let is_inside = |token: &&Token| {
+        match &script[token.span.range()] {
+            "(" | "[" => depth += 1,
+            ")" | "]" => depth -= 1,
+            _ => {}
+        }
+        depth >= 0
+    };
+    let mut tokens = inside.iter().take_while(is_inside);
+    tokens.any(|it| it.kind == TokenKind::Comment || (it.span.end - start) as usize > WIDTH)
 }

@@ -118,8 +118,11 @@ impl Translator<'_> {
                 branches += &format!("if {socket} == {it} then {actor} else ");
             }
         }
-        let has_objects = self.usage.third_word_kinds.contains(&Kind::Actor);
-        branches + if has_objects { "otherwise(dir_object(event), none)" } else { "none" }
+        if self.usage.third_word_kinds.contains(&Kind::Actor) {
+            format!("otherwise(dir_object(event), {branches}none)")
+        } else {
+            branches + "none"
+        }
     }
 }
 

@@ -31,10 +31,10 @@ impl Translator<'_> {
                 self.mistake(token, "the file has no whole script here".into())
             }
             None => {
-                let (count, label) = (token.arguments.len(), label.trim_start_matches('\0'));
+                let label = label.trim_start_matches('\0');
                 self.mistake(
                     token,
-                    format!("no operator “{label}” that takes {count} arguments is known"),
+                    format!("“{label}” is an unknown operator, or one that cannot stand here"),
                 )
             }
         })
@@ -98,8 +98,8 @@ impl Translator<'_> {
             }
             ("QuantifierIsInterrogative", [it]) if it.label == "CandidateQuantifier" => {
                 // No search lists it, so only a socket's own candidate can be it.
-                let is_searched = self.candidates.len() > 1 || !self.usage.needs_how_much;
-                is_searched.then(|| ExprKind::Bool(false).into())?
+                let is_searched = self.candidate(Kind::Quantifier)?.name != "candidate";
+                (is_searched || !self.usage.needs_how_much).then(|| ExprKind::Bool(false).into())?
             }
             ("ThisSubject", []) if self.site.moment == Moment::Text => self.form("subject", []),
             ("ReactingActor", [])

@@ -87,7 +87,7 @@ impl Translator<'_> {
         }
     }
 
-    fn item_name(&self, kind: Kind) -> String {
+    pub(super) fn item_name(&self, kind: Kind) -> String {
         let is_free = |name: &String| {
             !self.taken.contains(&**name)
                 && !self.parameters.contains(name)

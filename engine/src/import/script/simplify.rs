@@ -12,20 +12,18 @@ pub(super) fn simplify(expr: &mut Expr) {
     expr.kind = simple.kind;
 }
 
-/// A comment reads best in front of a whole comparison, and not in its middle.
+/// A comment reads best in front of a whole comparison or `if`, and not in its middle.
 fn lift_comments(expr: &mut Expr) {
-    use BinaryOp::{And, Or};
-    if !matches!(
-        expr.kind,
-        ExprKind::Binary(And | Or, ..)
-            | ExprKind::Call(..)
-            | ExprKind::If(..)
-            | ExprKind::Search(_)
-    ) {
-        let children = expr.children_mut().into_iter();
-        let lifted: Vec<_> = children.flat_map(|child| mem::take(&mut child.comments)).collect();
-        expr.comments.extend(lifted);
-    }
+    let lifted = match expr.kind {
+        ExprKind::Binary(BinaryOp::And | BinaryOp::Or, ..)
+        | ExprKind::Call(..)
+        | ExprKind::Search(_) => 0,
+        ExprKind::If(..) => 1,
+        _ => usize::MAX,
+    };
+    let children = expr.children_mut().into_iter().take(lifted);
+    let lifted: Vec<_> = children.flat_map(|child| mem::take(&mut child.comments)).collect();
+    expr.comments.extend(lifted);
 }
 
 fn simpler(kind: ExprKind) -> Expr {
@@ -38,6 +36,14 @@ fn simpler(kind: ExprKind) -> Expr {
                 if let Some(it) = opposite(test) =>
             {
                 ExprKind::Binary(it, left, right).into()
+            }
+            (UnaryOp::Not, ExprKind::Binary(BinaryOp::Or, left, right)) => {
+                let [left, right] = [left, right].map(|side| {
+                    let mut denial = Expr::from(ExprKind::Unary(op, side));
+                    simplify(&mut denial);
+                    denial
+                });
+                chain(BinaryOp::And, left, right)
             }
             (_, kind) => ExprKind::Unary(op, Box::new(kind.into())).into(),
         },

@@ -2,21 +2,24 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Site, Translator, Use, comment_lines};
+use super::{Site, Translator, Use};
 use crate::import::kind::Kind;
 use crate::import::source::{DIR_OBJECT, OldSocket, Source};
 use crate::import::usage::Usage;
 use crate::import::xml::Token;
 use crate::prose;
 
-const PRONOUNS: [(&str, &str); 4] = [
-    ("NominativePronoun", "they"),
-    ("AccusativePronoun", "them"),
-    ("GenitivePronoun", "their"),
-    ("ReflexivePronoun", "themself"),
+/// Each operator, with the form that a template calls it by, and the player's word for herself.
+const PRONOUNS: [(&str, &str, &str); 4] = [
+    ("NominativePronoun", "they", "I"),
+    ("AccusativePronoun", "them", "me"),
+    ("GenitivePronoun", "their", "my"),
+    ("ReflexivePronoun", "themself", "myself"),
 ];
 const OF_THE_SENTENCE: [&str; 4] =
     ["TheName", "IfSubjectIsNotProtagonist", "IfSubjectIsReactingActor", "ConjugatedVerb"];
+
+const IF_OWN_DEED: &str = "if me == subject";
 
 /// How many tokens of custom operators one text may have written out in it.
 const MAX_WRITTEN_OUT: usize = 1000;
@@ -51,35 +54,74 @@ pub(super) fn sentence_operators(source: &Source<'_>, usage: &Usage<'_>) -> FxHa
 struct Piece<'p> {
     socket: &'p OldSocket<'p>,
     is_suffix: bool,
+    /// Whether the player is putting the sentence together, and so is its Subject.
+    is_menu: bool,
     room: usize,
 }
 
-impl Translator<'_> {
-    /// The template, and the comments on the scripts that it is made from.
-    pub fn text(&mut self, site: Site) -> (String, Vec<String>) {
+impl Piece<'_> {
+    /// A passage that depends on a condition, unless a menu settles that.
+    fn choice(&self, test: &str, branches: impl IntoIterator<Item = String>) -> String {
+        match self.is_menu && test == IF_OWN_DEED {
+            true => branches.into_iter().next().unwrap_or_default(),
+            false => passage(test, branches),
+        }
+    }
+}
+
+/// A socket, one of its two scripts, and whether that is the suffix.
+type Script<'s> = (&'s OldSocket<'s>, &'s Token<'s>, bool);
+
+impl<'a> Translator<'a> {
+    /// The template for a Verb's Events.
+    pub fn text(&mut self, site: Site) -> String {
+        let pieces = self.visible_pieces(site);
+        let text = self.sentence(&pieces, false);
+        if text.is_empty() { "{\"\"}".into() } else { text }
+    }
+
+    /// The template for the player's menu, unless the Verb's name and its words say the same. It
+    /// has no Subject, and stops at the last word.
+    pub fn menu_text(&mut self, site: Site) -> String {
+        let mut pieces = self.visible_pieces(site);
+        pieces.retain(|(socket, ..)| socket.index > 0);
+        pieces.pop();
+        let is_plain = |(_, script, _): &(_, &Token<'_>, _)| {
+            matches!((script.label, script.value), ("TheName", _) | ("TextConstant", ""))
+        };
+        let names_verb = pieces.first().is_some_and(|(socket, ..)| socket.index == 1);
+        if names_verb && !pieces.iter().all(is_plain) {
+            self.sentence(&pieces, true)
+        } else {
+            String::new()
+        }
+    }
+
+    fn visible_pieces(&mut self, site: Site) -> Vec<Script<'a>> {
         self.site = site;
         let sockets = self.this_verb().into_iter().flat_map(|verb| &verb.sockets);
-        let (mut text, mut comments) = (String::new(), Vec::new());
-        for socket in sockets.filter(|socket| socket.is_visible) {
-            for (script, is_suffix) in [(&socket.label, false), (&socket.suffix, true)] {
-                let words =
-                    self.words(script, &mut Piece { socket, is_suffix, room: MAX_WRITTEN_OUT });
-                if !text.ends_with(char::is_whitespace) && needs_space(script) {
-                    text.push(' ');
-                }
-                text.push_str(&words);
-                comments.extend(script.walk().flat_map(comment_lines).map(String::from));
+        let visible = sockets.filter(|socket| socket.is_visible);
+        visible.flat_map(|it| [(it, &it.label, false), (it, &it.suffix, true)]).collect()
+    }
+
+    fn sentence(&mut self, pieces: &[Script<'_>], is_menu: bool) -> String {
+        let mut text = String::new();
+        for &(socket, script, is_suffix) in pieces {
+            let mut piece = Piece { socket, is_suffix, is_menu, room: MAX_WRITTEN_OUT };
+            let words = self.words(script, &mut piece);
+            if !text.ends_with(char::is_whitespace) && needs_space(script) {
+                text.push(' ');
             }
+            text.push_str(&words);
         }
-        let text = if text.trim().is_empty() { "{\"\"}" } else { text.trim() };
-        (text.into(), comments)
+        text.trim().into()
     }
 
     fn words(&mut self, token: &Token<'_>, piece: &mut Piece<'_>) -> String {
         if let Some(&operator) = self.usage.operators.get(token.label) {
             return self.custom_words(token, operator, piece);
         }
-        let pronoun = PRONOUNS.iter().find(|(label, _)| *label == token.label);
+        let pronoun = PRONOUNS.iter().find(|it| it.0 == token.label);
         match (token.label, &token.arguments[..]) {
             ("TextConstant", _) => prose::quote(token.value),
             ("TheName", []) => self.own_name(piece.socket),
@@ -88,22 +130,33 @@ impl Translator<'_> {
             }
             ("PickUpperTextIf", [test, branches @ ..]) if branches.len() == 2 => {
                 let test = format!("if {}", self.inline(test, Use::Test));
-                passage(&test, branches.iter().map(|it| self.words(it, piece)))
+                let branches = branches.iter().map(|it| self.words(it, piece)).collect::<Vec<_>>();
+                piece.choice(&test, branches)
             }
             ("IfSubjectIsNotProtagonist", [other]) => {
-                passage("if subject == me", [self.own_name(piece.socket), self.words(other, piece)])
+                let branches = [self.own_name(piece.socket), self.words(other, piece)];
+                piece.choice(IF_OWN_DEED, branches)
             }
             ("IfSubjectIsReactingActor", branches @ [_, _]) => {
-                passage("if subject == me", branches.iter().map(|it| self.words(it, piece)))
+                let branches = branches.iter().map(|it| self.words(it, piece)).collect::<Vec<_>>();
+                piece.choice(IF_OWN_DEED, branches)
             }
-            ("ConjugatedVerb", [verb]) => self.words(verb, piece) + "{if subject != me: s}",
+            ("ConjugatedVerb", [verb]) => {
+                self.words(verb, piece) + if piece.is_menu { "" } else { "{if me != subject: s}" }
+            }
             (label, [texts @ .., amount]) if grades(label) == Some(texts.len()) => {
                 let amount = self.inline(amount, Use::Operand);
                 let quantifier =
                     amount.strip_suffix(".value").filter(|it| !it.contains(['-', ' ']));
                 passage(quantifier.unwrap_or(&amount), texts.iter().map(|it| self.words(it, piece)))
             }
-            (_, [actor]) if let Some((_, form)) = pronoun => self.pronoun(actor, form, piece),
+            (_, [actor]) if let Some(&(_, form, own)) = pronoun => {
+                let who = self.inline(actor, Use::Operand);
+                match (piece.is_menu, &*who) {
+                    (true, "subject" | "me") => own.into(),
+                    _ => self.pronoun(who, form, piece),
+                }
+            }
             (label, [word]) if Kind::between(label, "", "Name").is_some() => {
                 format!("{{{}: name}}", self.inline(word, Use::Operand))
             }
@@ -140,8 +193,7 @@ impl Translator<'_> {
     }
 
     /// Storytron gives a pronoun for the reader, and for an Actor whom the sentence has named.
-    fn pronoun(&mut self, actor: &Token<'_>, form: &str, piece: &Piece<'_>) -> String {
-        let who = self.inline(actor, Use::Operand);
+    fn pronoun(&self, who: String, form: &str, piece: &Piece<'_>) -> String {
         let (verb, own) = (self.this_verb(), piece.socket.index);
         let first_actor = verb.and_then(|verb| verb.actor_sockets().next()).map(|it| it.index);
         let is_named = |socket: &&OldSocket<'_>| match socket.index {
@@ -155,15 +207,17 @@ impl Translator<'_> {
         let pronoun =
             if who == "subject" { format!("{{{form}}}") } else { format!("{{{who}: {form}}}") };
         let name = match form {
-            "their" => format!("{{{who}}}'s"),
-            "themself" => {
-                passage(&format!("if {who} == me"), [pronoun.clone(), format!("{{{who}}}")])
+            "their" | "themself" => {
+                let name = format!("{{{who}}}{}", if form == "their" { "'s" } else { "" });
+                passage(&format!("if {who} == me"), [pronoun.clone(), name])
             }
             _ => format!("{{{who}}}"),
         };
+        // That an object might be the Subject herself is not worth a condition in every text.
+        let is_plain_object = who == spoken_name(piece.socket) && named == ["subject"];
         match named.contains(&who) {
             true => pronoun,
-            false if named.is_empty() || who == spoken_name(piece.socket) => name,
+            false if named.is_empty() || is_plain_object => name,
             false => passage(&format!("if {who} in [{}]", named.join(", ")), [pronoun, name]),
         }
     }
