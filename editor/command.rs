@@ -1,6 +1,7 @@
 //! Every command, declared once. The menus, the keyboard and the palette all send the same value.
 
 use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui, gui_zoom};
+use greenroom_engine::rehearsal::{Rehearsal, Until};
 
 use crate::icons::Icon;
 use crate::views::View;
@@ -107,6 +108,17 @@ commands! {
         ZoomIn: "Zoom in" [CTRL Plus] => |cx| gui_zoom::zoom_in(&cx.egui);
         ZoomOut: "Zoom out" [CTRL Minus] => |cx| gui_zoom::zoom_out(&cx.egui);
         ActualSize: "Actual size" [CTRL Num0] => |cx| cx.egui.set_zoom_factor(1.0);
+    }
+    "Rehearse" {
+        NextTurn: "Next turn" [PLAIN F6] => |cx| cx.lens.advance(Until::Turn), if |cx| cx.lens.can_go_on();
+        NextEvent: "Next Event" [PLAIN F7] => |cx| cx.lens.advance(Until::Event), if |cx| cx.lens.can_go_on();
+        NextMinute: "Next minute" [SHIFT F7] => |cx| cx.lens.advance(Until::Minute), if |cx| cx.lens.can_go_on();
+        StepBack: "Step back" [SHIFT F6] => |cx| cx.lens.back(), if |cx| cx.lens.can_go_back();
+    }
+    "Rehearse" {
+        Run: "Run" [PLAIN F5] => |cx| cx.lens.advance(Until::End), if |cx| cx.lens.can_go_on();
+        Stop: "Stop" [SHIFT F5] => |cx| cx.lens.ask(Rehearsal::stop), if |cx| cx.lens.is_running();
+        Restart: "Restart" [CTRL R] => |cx| cx.lens.restart();
     }
     "Help" {
         Shortcuts: "Keyboard shortcuts" => dialogs::shortcuts::show;

@@ -13,6 +13,7 @@ use crate::document::Document;
 use crate::marks::Marks;
 use crate::navigation::Navigation;
 use crate::preferences::Preferences;
+use crate::rehearsal::Lens;
 use crate::safekeeping::Safekeeping;
 use crate::script_field::ScriptFields;
 use crate::theme::{Theme, Tone};
@@ -25,6 +26,7 @@ pub struct Cx {
     pub navigation: Navigation,
     pub theme: &'static Theme,
     pub marks: Marks,
+    pub lens: Lens,
     pub scripts: ScriptFields,
     pub preferences: Preferences,
     pub egui: egui::Context,
@@ -49,6 +51,7 @@ impl Cx {
             navigation: Navigation::default(),
             theme: Theme::of(&egui),
             marks: Marks::default(),
+            lens: Lens::default(),
             scripts: ScriptFields::default(),
             preferences,
             egui,

@@ -21,6 +21,7 @@ pub mod marks;
 pub mod navigation;
 pub mod preferences;
 pub mod problems;
+pub mod rehearsal;
 mod safekeeping;
 pub mod samples;
 pub mod script_field;

@@ -71,6 +71,8 @@ views! {
     Logic: "Logic", Logic, Seat::Rail,
         Content::Things(&[ItemKind::Variable, ItemKind::Function, ItemKind::Quantifier]);
 
+    Rehearsal: "Rehearsal", Play, Seat::Side, page::<crate::rehearsal::RehearsalPanel>();
+    CastNow: "Cast now", Actor, Seat::Side, page::<crate::rehearsal::CastNow>();
     Problems: "Problems", Warning, Seat::Side, page::<crate::problems::ProblemList>();
 }
 

@@ -137,6 +137,7 @@ impl Editor {
         cx.theme = Theme::of(ctx);
         cx.document.set_gesture(Gesture::current(ctx));
         cx.document.compile(ctx, self.patience);
+        crate::rehearsal::keep_up(cx, self.patience);
         let is_blocked =
             cx.dialogs.is_empty() && ctx.memory(|memory| memory.top_modal_layer().is_some());
         cx.navigation.begin_frame(cx.document.world(), is_blocked);

@@ -3,6 +3,8 @@
 //! Data flows one way: a file is read into a [`World`], which is compiled into a [`Program`], which
 //! plays as a [`Story`].
 
+#[cfg(feature = "authoring")]
+pub mod account;
 mod bounded;
 pub mod edit;
 #[cfg(feature = "authoring")]
@@ -17,6 +19,9 @@ pub mod player;
 pub mod program;
 pub mod prose;
 pub mod record;
+#[cfg(feature = "authoring")]
+pub mod rehearsal;
+pub mod scenario;
 pub mod script;
 pub mod state;
 pub mod story;

@@ -2,16 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use greenroom_engine::account::refusal;
 use greenroom_engine::file::{self, limits};
 use greenroom_engine::{NamedChoice, Story};
 use serde::Deserialize;
 
-use crate::cli::{Failure, Outcome};
+use crate::cli::Failure;
 
 pub struct Choices {
     path: PathBuf,
-    /// Each with the number of its line.
-    rest: std::vec::IntoIter<(usize, NamedChoice)>,
+    pub all: Vec<NamedChoice>,
+    /// The number of the line that each is on.
+    lines: Vec<usize>,
 }
 
 /// A line must state its Verb, so that a misspelt key is not taken for doing nothing.
@@ -36,21 +38,23 @@ impl Choices {
             })?;
             Ok((number, NamedChoice { verb, words: words.unwrap_or_default() }))
         });
-        let choices: Vec<_> = choices.collect::<Result<_, Failure>>()?;
-        Ok(Self { path: path.into(), rest: choices.into_iter() })
+        let (lines, all) = choices.collect::<Result<_, Failure>>()?;
+        Ok(Self { path: path.into(), all, lines })
     }
 
-    /// Answers the story with the next choice, unless they have run out.
-    pub fn make_next(&mut self, story: &mut Story) -> Option<Outcome> {
-        let (line, choice) = self.rest.next()?;
-        Some(story.choose_named(&choice).map_err(|_| {
-            let (path, minute, menu) = (self.path.display(), story.facts().minute, menu(story));
-            let choice = serde_json::json!(choice);
-            Failure::Fault(format!(
-                "{path}:{line}: {choice} is not on offer at minute {minute}. On offer:{menu}"
-            ))
-        }))
+    /// Why a story refused the choice at a position, and what it would take instead.
+    pub fn refused(&self, position: usize, story: &Story) -> Failure {
+        let (path, line, choice) = (self.path.display(), self.lines[position], &self.all[position]);
+        let (minute, why, choice) = (story.facts().minute, refusal(story, choice), json(choice));
+        Failure::Fault(format!(
+            "{path}:{line}: {choice} is not on offer at minute {minute}: {why}.\nOn offer:{}",
+            menu(story)
+        ))
     }
+}
+
+fn json(choice: &NamedChoice) -> String {
+    serde_json::json!(choice).to_string()
 }
 
 /// The choices on offer as a file would give them, with at most a few for each Verb.
@@ -60,11 +64,11 @@ fn menu(story: &Story) -> String {
     let mut lines = Vec::new();
     for verb in offer.verbs {
         let mut sentences = story.sentences(verb).map(|choice| choice.named(story.program()));
-        lines.extend(sentences.by_ref().take(MOST).map(|it| serde_json::json!(it).to_string()));
+        lines.extend(sentences.by_ref().take(MOST).map(|it| json(&it)));
         if sentences.next().is_some() {
             lines.push(format!("and more ways to “{}”", story.program().name(verb)));
         }
     }
-    lines.extend(offer.may_do_nothing.then(|| r#"{"verb":null}"#.into()));
+    lines.extend(offer.may_do_nothing.then(|| json(&NamedChoice::default())));
     lines.iter().flat_map(|line| ["\n  ", line]).collect()
 }

@@ -9,6 +9,8 @@ use greenroom_engine::{Program, Story};
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::Explanation;
+
 type Name<'s> = Cow<'s, str>;
 
 #[derive(Serialize)]
@@ -32,6 +34,9 @@ struct Event<'s> {
     cause: Option<usize>,
     text: String,
     reactions: Vec<Reaction<'s>>,
+    /// The lines of its account, if that was asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    explanation: Vec<&'s str>,
 }
 
 #[derive(Serialize)]
@@ -71,9 +76,12 @@ struct Repeat<'s> {
 }
 
 impl<'s> Told<'s> {
-    pub fn of(story: &'s Story) -> Self {
+    pub fn of(story: &'s Story, explanations: &'s [Explanation]) -> Self {
         let program = story.program();
         let mut events: Vec<_> = story.history().ids().map(|id| Event::of(story, id)).collect();
+        for (event, Explanation { before, after }) in events.iter_mut().zip(explanations) {
+            event.explanation = before.lines().chain(after.lines()).collect();
+        }
         for reaction in &story.record().reactions {
             let Some((event, learnt)) = reaction.to else { continue };
             events[event].reactions.push(Reaction {
@@ -114,8 +122,9 @@ impl<'s> Event<'s> {
             verb: program.name(event.deed.verb),
             words: words(program, &event.deed),
             cause: event.deed.cause.map(EventId::index),
-            text: super::text::sentence(story, id),
+            text: story.text(id).map(|text| text.as_read.to_string()).unwrap_or_default(),
             reactions: Vec::new(),
+            explanation: Vec::new(),
         }
     }
 }

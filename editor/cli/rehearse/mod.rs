@@ -4,9 +4,13 @@ mod choices;
 mod json;
 mod text;
 
+use std::io::Write;
 use std::path::PathBuf;
 
-use greenroom_engine::{Detail, Luck, StandIn, Step, Story};
+use greenroom_engine::account::{self, Reader};
+use greenroom_engine::rehearsal::{Halt, Runner};
+use greenroom_engine::scenario::Scenario;
+use greenroom_engine::{Detail, Luck, StandIn, Story};
 
 use super::{Loaded, Outcome, Output, tell};
 use choices::Choices;
@@ -53,56 +57,76 @@ fn draw(text: &str) -> Result<f32, &'static str> {
     narrowed.ok_or("it must be a number from 0 up to but not including 1")
 }
 
+/// An Event's account as text: what led up to it, and the rest.
+#[derive(Default)]
+struct Explanation {
+    before: String,
+    after: String,
+}
+
+impl Explanation {
+    fn new(reader: Reader, story: &Story) -> Self {
+        let (account, mut text) = (reader.finish(story), Self::default());
+        // Writing to a string cannot fail.
+        _ = account.print_before(story, &mut text.before);
+        _ = account.print_after(story, &mut text.after);
+        text
+    }
+}
+
 pub fn run(args: Args, out: &mut Output) -> Outcome {
     let loaded = Loaded::open(&args.world)?;
-    let mut choices = args.choices.as_deref().map(Choices::read).transpose()?;
+    let choices = args.choices.as_deref().map(Choices::read).transpose()?;
     loaded.mention_problems();
-    let stand_in = match args.player {
-        Player::Random => StandIn::Random,
-        Player::Scripts => StandIn::Scripts,
+    let scenario = Scenario {
+        luck: args.luck.map_or(Luck::Seed(args.seed), Luck::Pinned),
+        choices: choices.as_ref().map(|choices| choices.all.clone()).unwrap_or_default(),
+        stand_in: choices.is_none().then_some(match args.player {
+            Player::Random => StandIn::Random,
+            Player::Scripts => StandIn::Scripts,
+        }),
+        ..Scenario::default()
     };
-    let luck = args.luck.map_or(Luck::Seed(args.seed), Luck::Pinned);
-    let mut story = Story::new(loaded.program.clone(), luck, Detail::Narrated);
-    let mut outcome = Ok(());
-    while story.is_reacting() || args.max_events.is_none_or(|most| story.history().len() < most) {
-        match (story.step(), &mut choices) {
-            (Step::Over, _) => break,
-            (Step::Choice, None) => story.let_stand_in_choose(stand_in),
-            (Step::Choice, Some(choices)) => match choices.make_next(&mut story) {
-                Some(Ok(())) => {}
-                stopped => {
-                    outcome = stopped.unwrap_or(Ok(()));
-                    break;
-                }
-            },
-            _ => {}
+    let detail = if args.explain { Detail::Explained } else { Detail::Narrated };
+    let mut runner = Runner::new(loaded.program.clone(), scenario, detail);
+    let (halt, explanations) = play(&mut runner, &args);
+    if args.json {
+        out.json(&json::Told::of(&runner.story, &explanations))?;
+    } else {
+        text::print(&runner.story, &explanations, out)?;
+    }
+    out.flush()?;
+    mention_trouble(&runner.story);
+    match choices.filter(|_| halt == Some(Halt::Refused)) {
+        Some(choices) => Err(choices.refused(runner.answers(), &runner.story)),
+        None => Ok(()),
+    }
+}
+
+/// Plays until the story halts or has had enough Events.
+fn play(runner: &mut Runner, args: &Args) -> (Option<Halt>, Vec<Explanation>) {
+    let (mut reader, mut explanations, mut halt) = (Reader::default(), Vec::new(), None);
+    let most = args.max_events.unwrap_or(usize::MAX);
+    while halt.is_none() && (runner.story.is_reacting() || runner.story.history().len() < most) {
+        halt = runner.step().err();
+        let story = &mut runner.story;
+        if args.explain {
+            reader.read(story, 0);
+            let has_settled = !story.is_reacting() && explanations.len() < story.history().len();
+            if has_settled || halt.is_some() {
+                explanations.push(Explanation::new(std::mem::take(&mut reader), story));
+            }
         }
     }
-    if args.json {
-        out.json(&json::Told::of(&story))?;
-    } else {
-        text::print(&story, out)?;
-    }
-    std::io::Write::flush(out)?;
-    mention_trouble(&story);
-    outcome
+    (halt, explanations)
 }
 
 fn mention_trouble(story: &Story) {
     let program = story.program();
     for failed in &story.record().failures {
         let place = program.world().describe(program.script_place(failed.script));
-        tell(format_args!(
-            "A script failed at minute {}: {place}: {}.",
-            failed.minute,
-            failed.why(program)
-        ));
+        let (minute, failure) = (failed.minute, failed.why(program));
+        tell(format_args!("A script failed at minute {minute}: {place}: {failure}."));
     }
-    if let Some(deeds) = story.runaway_loop() {
-        let deeds: Vec<_> = deeds
-            .iter()
-            .map(|&(subject, verb)| format!("{} “{}”", program.name(subject), program.name(verb)))
-            .collect();
-        tell(format_args!("The story ran away in a loop: {}, and round again.", deeds.join(" → ")));
-    }
+    account::runaway(story).into_iter().for_each(tell);
 }

@@ -1,0 +1,93 @@
+//! The story so far, one Event a row.
+
+use egui::{Align2, FontId, ScrollArea, Sense, Ui, vec2};
+use greenroom_engine::account::Voice;
+use greenroom_engine::ids::EventId;
+use greenroom_engine::rehearsal::{Halt, Snapshot};
+use greenroom_engine::state::Origin;
+use greenroom_engine::world::Motive;
+
+use crate::Cx;
+use crate::theme::{CONTROL_HEIGHT, SMALL_SIZE};
+use crate::widgets::{self, ListRow};
+
+/// No row has room for more of a text than this.
+const LONGEST: usize = 400;
+
+#[derive(Default)]
+pub(super) struct EventList {
+    /// The branch and position that were last scrolled to.
+    followed: Option<(usize, usize)>,
+    offset: f32,
+}
+
+impl EventList {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot) {
+        let count = snapshot.take.story().history().len();
+        if count == 0 {
+            ui.take_available_space();
+            ui.add_space(6.0);
+            ui.weak(match snapshot.take.halt() {
+                Some(Halt::Over) => {
+                    "Nothing happens in this story. Give the world an opening Verb, or a Habit."
+                }
+                _ => "Nothing has happened yet. Step by turn, Event or minute, or run.",
+            });
+            return;
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+        let now = (snapshot.branch, snapshot.position);
+        if self.followed.replace(now) != Some(now) {
+            let row = snapshot.take.event_at(snapshot.position).map_or(0, EventId::index);
+            // A row to spare on each side shows what came before, and what follows.
+            let [top, bottom] =
+                [row.saturating_sub(1), (row + 2).min(count)].map(|it| it as f32 * CONTROL_HEIGHT);
+            area = area
+                .vertical_scroll_offset(self.offset.max(bottom - ui.available_height()).min(top));
+        }
+        let output = area.show_rows(ui, CONTROL_HEIGHT, count, |ui, rows| {
+            for event in rows.map(EventId::new) {
+                ui.push_id(event, |ui| ui.horizontal(|ui| row(ui, cx, snapshot, event)));
+            }
+        });
+        self.offset = output.state.clamped_offset().y;
+    }
+}
+
+fn row(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {
+    let (story, theme) = (snapshot.take.story(), cx.theme);
+    let (event, reached) = (&story.history()[id], snapshot.take.event_at(snapshot.position));
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let digits = story.history().len().to_string().len().max(2);
+    let (gutter, _) =
+        ui.allocate_exact_size(vec2(digits as f32 * 7.5 + 4.0, CONTROL_HEIGHT), Sense::hover());
+    let is_kin = snapshot.causes.contains(&id) || snapshot.results.contains(&id);
+    let colour = if is_kin { theme.accent } else { theme.weak };
+    let font = FontId::proportional(SMALL_SIZE);
+    ui.painter().text(gutter.right_center(), Align2::RIGHT_CENTER, id.index() + 1, font, colour);
+
+    let failures = story.record().failures.iter().filter(|it| it.events == id.index() + 1).count();
+    let failed = widgets::plural(failures, "failure");
+    let badge = match event.origin {
+        _ if snapshot.difference.as_ref().is_some_and(|it| it.event == id) => {
+            Some(("changed", theme.warning))
+        }
+        _ if failures > 0 => Some((&*failed, theme.bad)),
+        Origin::Travel(Motive::Boredom) => Some(("bored", theme.neutral)),
+        Origin::Travel(Motive::Spying) => Some(("spying", theme.neutral)),
+        Origin::Staged => Some(("staged", theme.neutral)),
+        _ => None,
+    };
+    let mut text: String = Voice::new(story).text(id).chars().take(LONGEST).collect();
+    text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let stage = story.program().stage(event.stage).map_or("", |stage| &stage.name);
+    if reached.is_none_or(|reached| id > reached) {
+        ui.multiply_opacity(0.62);
+    }
+    let row =
+        ListRow::new(&text).detail(stage).badge(badge).selected(snapshot.account.event == Some(id));
+    if row.show(ui).accessible_name(format!("Event {}: {text}", id.index() + 1)).clicked() {
+        cx.lens.go_to_event(id);
+    }
+}

@@ -1,0 +1,116 @@
+//! Drawing a line of an account, whose words lead to their fields and Events.
+
+use egui::text::LayoutJob;
+use egui::{
+    Color32, CursorIcon, FontId, Galley, Pos2, Response, Role, Sense, Stroke, TextFormat,
+    TextStyle, Ui, WidgetInfo,
+};
+use greenroom_engine::account::{Ink, Line, Link};
+
+use crate::Cx;
+use crate::problems::describe;
+use crate::theme::{self, BODY_SIZE, Theme};
+
+/// A line that wraps, in the colour of ordinary text.
+pub(super) fn plain(ui: &mut Ui, cx: &mut Cx, line: &Line) -> Response {
+    show(ui, cx, line, cx.theme.text)
+}
+
+pub(super) fn weak(ui: &mut Ui, cx: &mut Cx, line: &Line) -> Response {
+    show(ui, cx, line, cx.theme.weak)
+}
+
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx, line: &Line, colour: Color32) -> Response {
+    let mut job = job(ui, cx.theme, line, colour);
+    job.wrap.max_width = ui.available_width();
+    let galley = ui.painter().layout_job(job);
+    let link = line.link.or_else(|| line.pieces.iter().find_map(|piece| piece.link));
+    let sense = if link.is_some() { Sense::click() } else { Sense::hover() };
+    let (rect, response) = ui.allocate_exact_size(galley.size(), sense);
+    let role = if link.is_some() { Role::Link } else { Role::Label };
+    response.widget_info(|| WidgetInfo::labeled(role, true, galley.text()));
+    let pointed =
+        response.hover_pos().and_then(|at| piece_at(line, &galley, (at - rect.min).to_pos2()));
+    let own = pointed.filter(|&piece| line.pieces[piece].link.is_some());
+    let target = own.map_or(link, |piece| line.pieces[piece].link);
+    let Some(target) = target.filter(|_| response.hovered() || response.clicked()) else {
+        ui.painter().galley(rect.min, galley, colour);
+        return response;
+    };
+    ui.painter().galley(rect.min, ui.painter().layout_job(underlined(&galley, line, own)), colour);
+    if response.clicked() {
+        follow(cx, target);
+    }
+    let tip = match target {
+        Link::Field(place) => describe(cx.document.world(), place),
+        Link::Event(event) => format!("Go to Event {}", event.index() + 1),
+    };
+    response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(tip)
+}
+
+fn follow(cx: &mut Cx, link: Link) {
+    match link {
+        Link::Field(place) => cx.navigation.go(place),
+        Link::Event(event) => cx.lens.go_to_event(event),
+    }
+}
+
+pub(super) fn job(ui: &Ui, theme: &Theme, line: &Line, colour: Color32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for piece in &line.pieces {
+        let body = FontId::proportional(BODY_SIZE);
+        let (font, colour) = match piece.ink {
+            Ink::Plain => (body, colour),
+            Ink::Strong => (theme::semibold(BODY_SIZE), colour),
+            Ink::Name => (body, theme.actor.text),
+            Ink::Number => (body, theme.number),
+            Ink::Script => (TextStyle::Monospace.resolve(ui.style()), theme.name),
+            Ink::Failure => (body, theme.bad.text),
+        };
+        let format = TextFormat { valign: egui::Align::Center, ..TextFormat::simple(font, colour) };
+        job.append(&piece.text, 0.0, format);
+    }
+    job
+}
+
+fn piece_at(line: &Line, galley: &Galley, at: Pos2) -> Option<usize> {
+    let (pointed, mut end) = (galley.cursor_from_pos(at.to_vec2()).index.0, 0);
+    line.pieces.iter().position(|piece| {
+        end += piece.text.chars().count();
+        pointed < end
+    })
+}
+
+/// A line's job with one piece underlined, or with none given, all that have no link of their own.
+fn underlined(galley: &Galley, line: &Line, piece: Option<usize>) -> LayoutJob {
+    let mut job = LayoutJob { wrap: galley.job.wrap, ..LayoutJob::default() };
+    for (index, it) in line.pieces.iter().enumerate().filter(|(_, it)| !it.text.is_empty()) {
+        let mut format = galley.job.format_at_byte(egui::text::ByteIndex(job.text.len())).clone();
+        if piece.map_or(it.link.is_none(), |piece| piece == index) {
+            format.underline = Stroke::new(1.0, format.color.gamma_multiply(0.5));
+        }
+        job.append(&it.text, 0.0, format);
+    }
+    job
+}
+
+/// Sets what `add` draws in from the left, behind a thin rule.
+pub(super) fn indented(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    let frame = egui::Frame::new().inner_margin(egui::Margin { left: 14, ..Default::default() });
+    let rect = frame.show(ui, add).response.rect;
+    ui.painter().vline(rect.left() + 4.0, rect.y_range(), Theme::of(ui).outline());
+}
+
+/// A line with a tick or a cross hanging in front of it.
+pub(super) fn ticked(ui: &mut Ui, cx: &mut Cx, holds: bool, line: &Line) {
+    let (mark, tint) = if holds { ("✓", cx.theme.good) } else { ("✗", cx.theme.bad) };
+    let frame = egui::Frame::new().inner_margin(egui::Margin { left: 17, ..Default::default() });
+    let corner = frame.show(ui, |ui| plain(ui, cx, line)).response.rect.min;
+    ui.painter().text(
+        corner,
+        egui::Align2::LEFT_TOP,
+        mark,
+        FontId::proportional(BODY_SIZE),
+        tint.text,
+    );
+}

@@ -1,0 +1,112 @@
+//! The thread that plays, so that no story can hold up the window.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use greenroom_engine::account::Aim;
+use greenroom_engine::rehearsal::{Flip, Rehearsal, Snapshot};
+
+/// How often a story that is still playing is shown.
+const SLICE: Duration = Duration::from_millis(80);
+
+/// Which turn of a snapshot's account, and what she might have done on it.
+pub type Wish = (usize, Aim);
+
+enum Order {
+    Change(Box<dyn FnOnce(&mut Rehearsal) + Send>),
+    Ponder(Arc<Snapshot>, Wish),
+}
+
+pub enum Report {
+    /// How things stand after this many changes.
+    Snapshot(usize, Arc<Snapshot>),
+    Flip(Arc<Snapshot>, Wish, Option<Box<Flip>>),
+}
+
+pub struct Worker {
+    orders: mpsc::Sender<Order>,
+    reports: mpsc::Receiver<Report>,
+    /// How many changes have been sent. The thread drops what it is doing when it falls behind.
+    changes: Arc<AtomicUsize>,
+    ctx: egui::Context,
+}
+
+impl Worker {
+    pub fn spawn(ctx: &egui::Context, start: impl FnOnce() -> Rehearsal + Send + 'static) -> Self {
+        let ((orders, inbox), (outbox, reports)) = (mpsc::channel(), mpsc::channel());
+        let changes = Arc::<AtomicUsize>::default();
+        let (sent, window) = (changes.clone(), ctx.clone());
+        std::thread::spawn(move || {
+            serve(start(), &inbox, &sent, |report| {
+                outbox.send(report).ok()?;
+                window.request_repaint();
+                Some(())
+            })
+        });
+        Self { orders, reports, changes, ctx: ctx.clone() }
+    }
+
+    pub fn change(&self, change: impl FnOnce(&mut Rehearsal) + Send + 'static) {
+        self.changes.fetch_add(1, Ordering::Relaxed);
+        self.send(Order::Change(Box::new(change)));
+    }
+
+    pub fn ponder(&self, snapshot: Arc<Snapshot>, wish: Wish) {
+        self.send(Order::Ponder(snapshot, wish));
+    }
+
+    fn send(&self, order: Order) {
+        _ = self.orders.send(order);
+        self.ctx.request_repaint();
+    }
+
+    pub fn changes(&self) -> usize {
+        self.changes.load(Ordering::Relaxed)
+    }
+
+    pub fn report(&self, patience: Duration) -> Option<Report> {
+        self.reports.recv_timeout(patience).ok()
+    }
+}
+
+/// Carries out orders until nobody is listening.
+fn serve(
+    mut rehearsal: Rehearsal,
+    inbox: &mpsc::Receiver<Order>,
+    sent: &AtomicUsize,
+    report: impl Fn(Report) -> Option<()>,
+) -> Option<()> {
+    let (mut done, mut is_busy) = (0, true);
+    loop {
+        let is_current = move || sent.load(Ordering::Relaxed) == done;
+        if is_busy {
+            let started = Instant::now();
+            is_busy = !rehearsal.work(|| started.elapsed() < SLICE);
+            if is_current() || is_busy {
+                report(Report::Snapshot(done, rehearsal.snapshot().into()))?;
+            }
+        }
+        let mut next = if is_busy { inbox.try_recv().ok() } else { Some(inbox.recv().ok()?) };
+        while let Some(order) = next {
+            match order {
+                Order::Change(change) => {
+                    change(&mut rehearsal);
+                    done += 1;
+                    // Only while a slow story piles changes up are they taken in together.
+                    if !std::mem::replace(&mut is_busy, true) {
+                        break;
+                    }
+                }
+                Order::Ponder(snapshot, wish @ (turn, aim)) => {
+                    let is_wanted = || sent.load(Ordering::Relaxed) == done;
+                    let turn = snapshot.account.turns().nth(turn).filter(|_| is_wanted());
+                    let flip =
+                        turn.and_then(|it| snapshot.take.what_would_it_take(it, aim, is_wanted));
+                    report(Report::Flip(snapshot, wish, flip.map(Box::new)))?;
+                }
+            }
+            next = inbox.try_recv().ok();
+        }
+    }
+}
