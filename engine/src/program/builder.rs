@@ -77,7 +77,12 @@ impl Builder<'_> {
         let (id, compiled) = self.compile(place, source);
         let mut references = compiled.analysis.references.iter();
         let reads_plan = references.any(|it| matches!(it.to, Referent::Context(Context::Plan)));
-        Some(Script { id, root: compiled.root?, reads_plan })
+        let mut script = Script::new(id, compiled.root?);
+        script.reads_plan = reads_plan;
+        if let Field::Acceptable(socket) | Field::Desirable(socket) = place.field {
+            script.socket = Some(socket);
+        }
+        Some(script)
     }
 
     pub fn effects(

@@ -2,12 +2,12 @@
 
 use super::Problem;
 use super::builder::Builder;
-use crate::script::{Node, Referent};
+use crate::script::{FunctionBody, Referent};
 use crate::syntax::MAX_DEPTH;
 use crate::world::{Field, ItemKind, Type};
 
 impl Builder<'_> {
-    pub(super) fn functions(&mut self) -> Vec<Node> {
+    pub(super) fn functions(&mut self) -> Vec<FunctionBody> {
         let count = self.world.functions.len();
         let body = |index| ItemKind::Function.at(index).field(Field::Body);
         let (mut roots, mut depths) = (Vec::new(), Vec::new());
@@ -58,6 +58,6 @@ impl Builder<'_> {
                 .push(circular.hint("A function cannot call itself, even through others."));
             roots[index] = None;
         }
-        roots.into_iter().map(|root| root.unwrap_or_else(Node::broken)).collect()
+        roots.into_iter().map(FunctionBody::new).collect()
     }
 }

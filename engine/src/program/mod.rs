@@ -25,7 +25,7 @@ pub use words::word_for;
 
 use crate::ids::{OptionId, RoleId, ScriptId, VerbId};
 use crate::prose::{self, Templates};
-use crate::script::{self, Analysis, Node, Reference, Scope, Script, Vocabulary};
+use crate::script::{self, Analysis, FunctionBody, Reference, Scope, Script, Vocabulary};
 use crate::state::Facts;
 use crate::world::{Item, ItemKind, Place, WordKind, World};
 
@@ -44,7 +44,7 @@ pub struct Program {
     pub(crate) options: Vec<OptionRule>,
     pub(crate) habits: Vec<HabitRule>,
     pub(crate) audiences: Vec<AudienceRule>,
-    pub(crate) functions: Vec<Node>,
+    pub(crate) functions: Vec<FunctionBody>,
     pub(crate) initial_values: Vec<Option<Script>>,
     pub(crate) trait_bearers: Vec<WordKind>,
     /// How things stand before the first minute, but for the variables.

@@ -4,7 +4,7 @@ use super::Problem;
 use super::audiences::VerbAudience;
 use super::builder::Builder;
 use crate::ids::{OptionId, RoleId, VerbId};
-use crate::script::{Script, Usage, builtins, closest};
+use crate::script::{Gate, Script, Usage, builtins, closest};
 use crate::world::{
     Field, ItemKind, Onlookers, Place, PlayedBy, Reply, Role, Travel, Type, Verb, Wait, WordChoice,
     WordKind,
@@ -51,6 +51,7 @@ pub(crate) struct RoleRule {
     pub non_exclusive: bool,
     pub demands_answer: bool,
     pub assume_if: Option<Script>,
+    pub gate: Gate,
     pub feels: Vec<Script>,
     pub options: Vec<OptionId>,
 }
@@ -179,13 +180,15 @@ impl Builder<'_> {
         };
         let id = RoleId::new(self.roles.len());
         let options = body.options.iter().enumerate();
+        let assume_if = self.script(place.with(Field::AssumeIf), &body.assume_if);
         let rule = RoleRule {
             place,
             played_by: body.played_by,
             open_to: body.open_to,
             non_exclusive: body.non_exclusive,
             demands_answer: body.demands_answer.unwrap_or(self.world.settings.demands_answer),
-            assume_if: self.script(place.with(Field::AssumeIf), &body.assume_if),
+            gate: assume_if.as_ref().map(Script::gate).unwrap_or_default(),
+            assume_if,
             feels: self.effects(place, Field::Feels, &body.feels),
             options: options
                 .filter_map(|(index, option)| self.option(place.in_option(index), id, option))

@@ -186,7 +186,7 @@ impl<'c> Compiler<'c> {
             let whole = analysis.types.last().filter(|(span, _)| *span == root.span);
             Some(Slot {
                 gives: scope.gives.or(whole.map(|&(_, found)| found))?,
-                script: Script { id: ScriptId::default(), root, reads_plan: false },
+                script: Script::new(ScriptId::default(), root),
                 is_subject: matches!(source.trim(), "subject" | "this.subject"),
                 is_steady: analysis.references.iter().all(is_steady),
             })

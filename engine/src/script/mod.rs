@@ -5,20 +5,24 @@
 
 mod builtins;
 mod check;
+mod code;
+mod gate;
 mod machine;
 mod node;
 mod scope;
-mod search;
 mod value;
 mod vocabulary;
+mod workspace;
 
 pub use builtins::{Builtin, Shape, Usage, builtins};
 pub use check::{Analysis, Reference, Referent};
 pub(crate) use check::{Compiled, compile};
-pub(crate) use machine::{Insight, Machine, Scratch};
+pub(crate) use gate::Gate;
+pub(crate) use machine::{Insight, Machine};
 pub use machine::{MAX_WORK, Run, Shown};
-pub(crate) use node::{Node, Script};
+pub(crate) use node::{FunctionBody, Node, Script};
 pub use scope::{Context, Scope, This};
 pub use value::{Failure, Outcome, PlanRef, Value};
 pub(crate) use vocabulary::Vocabulary;
 pub use vocabulary::{author_name, closest, normal_form, quote_name};
+pub(crate) use workspace::Scratch;

@@ -1,20 +1,58 @@
-//! A compiled script: a tree in which nothing is left to look up by name.
+//! A checked script: a tree in which nothing is left to look up by name.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Value;
-use super::builtins::{Compute, Locate};
+use super::builtins::{Compute, Locate, Varies};
+use super::code::{self, Lowered};
+use super::gate::Gate;
 use crate::ids::{FunctionId, ScriptId, TraitId, VariableId};
-use crate::state::Adjustment;
+use crate::program::Program;
+use crate::state::{ActorField, Adjustment};
 use crate::syntax::{BinaryOp, SearchKind, Span};
 use crate::world::WordKind;
 
+/// A script in a field. It becomes code when it first runs, so a world that is only checked makes none.
 #[derive(Debug)]
 pub(crate) struct Script {
     pub id: ScriptId,
-    pub root: Node,
+    pub root: Arc<Node>,
     /// Whether its answer can depend on the words already in `plan`.
     pub reads_plan: bool,
+    /// The socket that it tries candidates for.
+    pub socket: Option<usize>,
+    lowered: OnceLock<Lowered>,
+}
+
+impl Script {
+    pub fn new(id: ScriptId, root: impl Into<Arc<Node>>) -> Self {
+        Self { id, root: root.into(), reads_plan: true, socket: None, lowered: OnceLock::new() }
+    }
+
+    #[inline(always)]
+    pub(super) fn lowered(&self, program: &Program) -> &Lowered {
+        self.lowered.get_or_init(|| code::lower(program, self, false))
+    }
+
+    /// What anyone for whom this condition holds must plainly be or have.
+    pub fn gate(&self) -> Gate {
+        Gate::of(&self.root)
+    }
+}
+
+/// The script of one of the author's functions.
+#[derive(Debug)]
+pub(crate) struct FunctionBody {
+    pub root: Node,
+    /// The copy for callers that do not write it out in place.
+    pub(super) lowered: OnceLock<Lowered>,
+}
+
+impl FunctionBody {
+    /// A function with no script fails when it is called.
+    pub fn new(root: Option<Node>) -> Self {
+        Self { root: root.unwrap_or(Node::BROKEN), lowered: OnceLock::new() }
+    }
 }
 
 #[derive(Debug)]
@@ -31,11 +69,7 @@ pub(crate) enum Op {
     Broken,
     /// A context word, a parameter or a search's item.
     Local(usize),
-    /// A socket of an Event whose Verb is known.
-    Word(Box<Node>, usize),
-    /// A socket of any Event: its position in each Verb that has it.
-    NamedWord(Box<Node>, Arc<[Option<u8>]>),
-    Trait(Box<Node>, TraitId),
+    Part(Box<Node>, Part),
     TextTrait(Box<Node>, TraitId),
     Read(Box<CellNode>),
     Adjust(Adjustment, Box<CellNode>, Box<Node>),
@@ -51,10 +85,11 @@ pub(crate) enum Op {
     If(Box<[Node; 3]>),
     List(Box<[Node]>),
     Effects(Box<[Node]>),
-    /// The whole history, which a search walks without copying.
+    /// The whole history, and an Actor's Plans, which a search walks without copying.
     Events,
+    Plans(Box<Node>),
     Search(Box<SearchNode>),
-    Builtin(Compute, Box<[Node]>),
+    Builtin(Compute, Varies, Box<[Node]>),
     Call(FunctionId, Box<[Node]>),
     Otherwise(Box<[Node; 2]>),
     WouldBe(Box<Node>),
@@ -62,13 +97,26 @@ pub(crate) enum Op {
     Can(Box<Node>),
 }
 
+/// A part of an Event's sentence.
+#[derive(Clone, Debug)]
+pub(crate) enum Part {
+    Subject,
+    Verb,
+    /// A socket of an Event whose Verb is known.
+    Word(usize),
+    /// A socket of any Event: its position in each Verb that has it.
+    Named(Arc<[Option<u8>]>),
+}
+
 /// Something that can be both read and changed.
 #[derive(Debug)]
 pub(crate) enum CellNode {
-    Trait { bearer: Node, quality: Node },
+    Trait { bearer: Node, quality: TraitId },
+    ChosenTrait { bearer: Node, quality: Node },
     View { viewer: Node, bearer: Node, quality: Node },
     Confidence { viewer: Node, bearer: Node, quality: Node },
     Variable(VariableId),
+    Actor(Node, ActorField),
     Builtin(Locate, Box<[Node]>),
 }
 
@@ -83,7 +131,17 @@ pub(crate) struct SearchNode {
 
 impl Node {
     /// Stands in for a script that cannot run.
-    pub fn broken() -> Self {
-        Self { op: Op::Broken, span: Span::default() }
+    pub const BROKEN: Self = Self { op: Op::Broken, span: Span { start: 0, end: 0 } };
+
+    pub(super) fn constant(&self) -> Option<Value> {
+        if let Op::Constant(value) = self.op { Some(value) } else { None }
+    }
+
+    /// The conditions that `and` joins to make this one, in order.
+    pub(super) fn clauses(&self) -> Vec<&Self> {
+        match &self.op {
+            Op::And(sides) => sides.iter().flat_map(Self::clauses).collect(),
+            _ => vec![self],
+        }
     }
 }

@@ -31,7 +31,7 @@ pub enum Value {
 
 /// A position in one Actor's list of Plans.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PlanRef(u32);
+pub struct PlanRef(pub(super) u32);
 
 impl PlanRef {
     pub(crate) fn new(actor: ActorId, position: usize) -> Self {
@@ -50,7 +50,7 @@ impl PlanRef {
 macro_rules! conversions {
     ($($method:ident: $variant:ident($type:ty) or $failure:expr;)*) => {$(
         impl Value {
-            #[inline]
+            #[inline(always)]
             pub fn $method(self) -> Outcome<$type> {
                 match self {
                     Self::$variant(inner) => Ok(inner),

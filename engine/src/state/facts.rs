@@ -110,7 +110,7 @@ impl Facts {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn thing(&self, word: Value) -> Outcome<Thing> {
         Ok(Thing::new(match word {
             Value::Actor(actor) => actor.index(),
@@ -204,7 +204,7 @@ impl Facts {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, cell: Cell) -> Value {
         match cell {
             Cell::Trait(thing, quality) => self.number(thing, quality).into(),

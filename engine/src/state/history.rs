@@ -2,10 +2,14 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Deed, Origin};
+use super::{Deed, Key, Origin, index};
 use crate::ids::{ActorId, EventId, StageId, VerbId};
 use crate::perception::{Grasp, Percept};
+use crate::script::Value;
 use crate::world::World;
+
+/// A history of this many Events is as quick to read through as to look up.
+const SHORT: usize = 24;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
@@ -13,8 +17,6 @@ pub struct Event {
     pub stage: StageId,
     pub origin: Origin,
     pub hijacked: bool,
-    /// The previous Event of the same Verb, so that a search for one Verb skips the rest.
-    previous: Option<EventId>,
 }
 
 /// How an Actor came to know of an Event.
@@ -49,20 +51,16 @@ impl Learnt {
 #[derive(Clone, Debug)]
 pub struct History {
     events: Vec<Event>,
-    latest_of_verb: Vec<Option<EventId>>,
+    /// There is none while the history is short enough to read through.
+    index: Option<index::Index>,
     /// For each Event, a row with an entry for each Actor.
     knowledge: Vec<Option<Learnt>>,
     actors: usize,
 }
 
 impl History {
-    pub(crate) fn new(actors: usize, verbs: usize) -> Self {
-        Self {
-            events: Vec::new(),
-            latest_of_verb: vec![None; verbs],
-            knowledge: Vec::new(),
-            actors,
-        }
+    pub(crate) fn new(actors: usize) -> Self {
+        Self { events: Vec::new(), index: None, knowledge: Vec::new(), actors }
     }
 
     pub fn len(&self) -> usize {
@@ -83,7 +81,16 @@ impl History {
 
     /// The Events of one Verb, latest first.
     pub fn of_verb(&self, verb: VerbId) -> impl Iterator<Item = EventId> {
-        std::iter::successors(self.latest_of_verb[verb], |&id| self[id].previous)
+        let indexed = self.having(Key::Head, verb.into());
+        let unindexed = EventId::up_to(if indexed.is_some() { 0 } else { self.len() });
+        let unindexed = unindexed.filter(move |&id| self[id].deed.verb == verb);
+        indexed.unwrap_or_default().iter().copied().chain(unindexed).rev()
+    }
+
+    /// The Events that have a word, oldest first, if the index can say.
+    #[inline]
+    pub(crate) fn having(&self, key: Key, word: Value) -> Option<&[EventId]> {
+        self.index.as_ref()?.having(key, word)
     }
 
     pub fn learnt(&self, event: EventId, actor: ActorId) -> Option<Learnt> {
@@ -119,8 +126,17 @@ impl History {
     /// Enters an Event that only Fate and its Subject know of so far.
     pub(crate) fn enter(&mut self, deed: Deed, stage: StageId, origin: Origin) -> EventId {
         let (id, subject) = (EventId::new(self.len()), deed.subject);
-        let previous = self.latest_of_verb[deed.verb].replace(id);
-        self.events.push(Event { deed, stage, origin, hijacked: false, previous });
+        if self.len() == SHORT {
+            let index = self.index.insert(index::Index::default());
+            self.events
+                .iter()
+                .zip(EventId::up_to(SHORT))
+                .for_each(|(event, id)| index.add(id, &event.deed));
+        }
+        if let Some(index) = &mut self.index {
+            index.add(id, &deed);
+        }
+        self.events.push(Event { deed, stage, origin, hijacked: false });
         self.knowledge.resize(self.len() * self.actors, None);
         self.learn(id, ActorId::FATE, Learnt::Known);
         self.learn(id, subject, Learnt::Known);

@@ -3,14 +3,19 @@
 mod effect;
 mod facts;
 mod history;
+mod index;
 mod opinions;
 mod plan;
 
 pub use effect::{ActorField, Adjustment, Alarm, Cell, Change, Effect, Ending, PropField, Trigger};
 pub use facts::{ActorState, Facts, Journey, PropState, StageState, Thing};
 pub use history::{Event, History, Learnt};
+pub(crate) use index::Key;
 pub(crate) use opinions::Opinions;
 pub use plan::{Deed, Origin, Plan, Words};
+
+use crate::ids::ActorId;
+use crate::script::{PlanRef, Value};
 
 /// All that a script can ask about.
 #[derive(Clone, Debug)]
@@ -21,4 +26,14 @@ pub struct State {
     pub plans: Vec<Vec<Plan>>,
     /// How the story ends, from the moment that this is settled.
     pub ending: Option<Ending>,
+}
+
+impl State {
+    /// The words by which a script knows an Actor's Plans.
+    pub(crate) fn plan_words(
+        &self,
+        actor: ActorId,
+    ) -> impl DoubleEndedIterator<Item = Value> + use<> {
+        (0..self.plans[actor].len()).map(move |position| Value::Plan(PlanRef::new(actor, position)))
+    }
 }

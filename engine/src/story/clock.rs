@@ -1,6 +1,6 @@
 //! The order of one minute, and how a story begins and ends.
 
-use super::{Step, Tally, Telling};
+use super::{Pace, Step, Tally, Telling};
 use crate::ids::{ActorId, PlanId};
 use crate::program::Program;
 use crate::record::Note;
@@ -58,7 +58,7 @@ impl Telling {
         }
     }
 
-    pub(super) fn continue_minute(&mut self, program: &Program) -> Option<Step> {
+    pub(super) fn continue_minute(&mut self, program: &Program, pace: Pace) -> Option<Step> {
         let is_closing = matches!(self.phase, Phase::LastTurn(_) | Phase::Over);
         if !is_closing && self.state.ending.as_ref().is_some_and(Ending::has_last_turn) {
             self.begin_last_turn(program);
@@ -72,6 +72,7 @@ impl Telling {
                 return self.continue_turn(program, walk);
             }
             _ if self.state.ending.is_some() => self.phase = Phase::Over,
+            Phase::Dawn if self.is_in_a_lull() => return Some(self.wait_out_lull(program, pace)),
             Phase::Dawn => self.dawn(program),
             Phase::Action(next) => self.begin_turn(program, next),
             Phase::Travel(next) => return Some(self.continue_travel_cycle(program, next)),
@@ -81,6 +82,7 @@ impl Telling {
 
     fn dawn(&mut self, program: &Program) {
         let (now, settings) = (self.now(), &program.world().settings);
+        self.scratch.is_restless = false;
         if now > 0 {
             self.place_wanderers(program, true);
         }
@@ -99,15 +101,16 @@ impl Telling {
     }
 
     fn begin_turn(&mut self, program: &Program, first: ActorId) {
-        let facts = &self.state.facts;
-        let mut rest = (first.index()..facts.actors.len()).map(ActorId::new);
-        self.phase = match rest.find(|&actor| facts.is_free(actor)) {
-            Some(actor) => {
+        for actor in (first.index()..self.state.facts.actors.len()).map(ActorId::new) {
+            if self.state.facts.is_free(actor) {
                 self.let_time_pass(program, actor);
-                Phase::Acting(Walk::new(actor))
+                if !self.state.plans[actor].is_empty() || self.may_have_a_habit(program, actor) {
+                    self.phase = Phase::Acting(Walk::new(actor));
+                    return;
+                }
             }
-            None => Phase::Travel(ActorId::new(1)),
-        };
+        }
+        self.phase = Phase::Travel(ActorId::new(1));
     }
 
     fn begin_last_turn(&mut self, program: &Program) {
@@ -122,9 +125,11 @@ impl Telling {
     }
 
     /// What a free minute does to an Actor: her spying may run out, and her Moods fade.
+    #[inline]
     fn let_time_pass(&mut self, program: &Program, actor: ActorId) {
         let facts = &mut self.state.facts;
-        facts.actors[actor].spying.take_if(|(_, until)| *until <= facts.minute);
+        let spying = facts.actors[actor].spying.take_if(|(_, until)| *until <= facts.minute);
+        self.scratch.is_restless |= spying.is_some();
         for &(mood, divisor) in &program.rules.moods {
             *facts.number_mut(actor.into(), mood) /= divisor;
         }
@@ -154,6 +159,7 @@ impl Telling {
                 }
             }
         }
+        self.look_for_a_lull(program);
         self.state.facts.minute += 1;
         for tally in &mut self.tallies {
             *tally = Tally { last_role_minute: tally.last_role_minute, ..Tally::default() };

@@ -83,10 +83,11 @@ impl Machine<'_> {
         let first = self.push_acceptable_words(rule);
         let mut best = self.scratch.candidates.get(first).map(|&word| (word, f32::NEG_INFINITY));
         if let Some(script) = desirable {
+            self.begin_candidates(script);
             for position in first..self.scratch.candidates.len() {
                 let word = self.scratch.candidates[position];
                 let score = self
-                    .trying(word, |machine| machine.run(script)?.number())
+                    .trying(word, |machine| machine.run_for_candidate(script)?.number())
                     .unwrap_or(FAILED_SCORE);
                 best = best.map(|best| if score > best.1 { (word, score) } else { best });
             }
@@ -112,12 +113,14 @@ impl Machine<'_> {
                     }
                     None => self.push_familiar_words(*kind),
                 }
+                acceptable.iter().for_each(|script| self.begin_candidates(script));
                 let mut kept = first;
                 for position in first..self.scratch.candidates.len() {
                     let word = self.scratch.candidates[position];
-                    if is_word(&word)
-                        && (acceptable.is_none() || self.trying(word, |it| it.holds(acceptable)))
-                    {
+                    let accepts = |script| {
+                        self.trying(word, |it| it.run_for_candidate(script)?.truth()) == Ok(true)
+                    };
+                    if is_word(&word) && acceptable.as_ref().is_none_or(accepts) {
                         self.scratch.candidates[kept] = word;
                         kept += 1;
                     }
@@ -178,7 +181,7 @@ impl Machine<'_> {
 }
 
 fn is_word(value: &Value) -> bool {
-    *value != Value::None && value.lasts()
+    !matches!(value, Value::None) && value.lasts()
 }
 
 impl Telling {

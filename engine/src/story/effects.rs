@@ -34,6 +34,7 @@ impl Telling {
     }
 
     pub(super) fn apply(&mut self, effect: Effect, during: Option<EventId>) {
+        self.disturb();
         if let Effect::Adjust(Cell::Actor(actor, ActorField::Stage), ..)
         | Effect::Adjust(Cell::Actor(actor, ActorField::Inside), _, Value::Prop(_)) = effect
         {

@@ -8,7 +8,6 @@ use crate::ids::{ActorId, OptionId};
 use crate::program::{HabitRule, Program};
 use crate::record::{Note, Reaction};
 use crate::script::Value;
-use crate::state::Learnt;
 
 pub(super) type Options = SmallVec<[OptionId; 8]>;
 
@@ -17,9 +16,7 @@ impl Telling {
         let facts = &self.state.facts;
         let is_on_the_way =
             facts.actors[actor].journey.is_some_and(|journey| journey.due > facts.minute);
-        if is_on_the_way
-            || !program.habits.iter().any(|habit| self.is_open_to(program, habit, actor))
-        {
+        if is_on_the_way || !self.may_have_a_habit(program, actor) {
             return;
         }
         self.record.note(|| Note::Idle(actor));
@@ -47,6 +44,14 @@ impl Telling {
         }
     }
 
+    #[inline]
+    pub(super) fn may_have_a_habit(&self, program: &Program, actor: ActorId) -> bool {
+        program.habits.iter().any(|habit| {
+            self.may_fit(&program.roles[habit.role], actor, None)
+                && self.is_open_to(program, habit, actor)
+        })
+    }
+
     fn is_open_to(&self, program: &Program, habit: &HabitRule, actor: ActorId) -> bool {
         habit.from_minute <= self.now() && program.roles[habit.role].played_by.admits(actor)
     }
@@ -67,14 +72,13 @@ impl Telling {
             {
                 continue;
             }
-            if self.think(program, actor, Value::None, |machine| {
-                machine.fits(habit.role, Learnt::Known)
-            }) {
+            if self.fits(program, habit.role, actor, None) {
                 let role = &program.roles[habit.role];
                 options.extend_from_slice(&role.options);
                 // One that fires once has its effects once: when it is followed.
                 if is_idle && (!habit.once || role.options.is_empty()) {
                     self.spent_habits[index] = habit.once;
+                    self.scratch.is_restless |= habit.once;
                     self.run_effects(program, actor, None, &role.feels);
                 }
             }
@@ -83,6 +87,7 @@ impl Telling {
     }
 
     pub(super) fn follow_habit(&mut self, program: &Program, actor: ActorId, decision: Decision) {
+        self.disturb();
         let role = program.options[decision.option].role;
         if let Some(index) =
             program.habits.iter().position(|habit| habit.once && habit.role == role)

@@ -105,7 +105,7 @@ impl Story {
             Scope { plan, anticipates: scope.anticipates && plan.is_some(), ..scope.clone() };
         let root =
             self.program.compile(&scope, source).root.filter(|_| scope.parameters.is_none())?;
-        let script = Script { id: ScriptId::default(), root, reads_plan: true };
+        let script = Script::new(ScriptId::default(), root);
         Some(self.peek(bindings, Detail::Bare, |machine| machine.explain(&script).1).0)
     }
 
@@ -159,6 +159,7 @@ impl Story {
 
     /// Has the player play another Actor, or nobody.
     pub fn play_as(&mut self, actor: Option<ActorId>) {
+        self.run.disturb();
         self.run.state.facts.protagonist = actor.filter(|&actor| actor != ActorId::FATE);
     }
 

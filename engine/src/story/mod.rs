@@ -12,6 +12,7 @@ mod deciding;
 mod effects;
 mod habits;
 mod inspect;
+mod lulls;
 mod narrating;
 mod performing;
 mod plans;
@@ -55,6 +56,12 @@ pub enum Step {
     Over,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pace {
+    Step,
+    Stride,
+}
+
 #[derive(Clone, Debug)]
 pub struct Story {
     program: Arc<Program>,
@@ -88,6 +95,8 @@ struct Telling {
     last_choice_minute: u32,
     /// The player, having done nothing, is not asked again before this minute.
     player_rests_until: u32,
+    /// The minutes before this one repeat the last, unless something disturbs them.
+    lull_until: u32,
 }
 
 /// What the rules keep count of for each Actor.
@@ -107,7 +116,7 @@ impl Story {
             luck,
             state: State {
                 facts: program.start.clone(),
-                history: History::new(actors, program.verbs.len()),
+                history: History::new(actors),
                 plans: vec![Vec::new(); actors],
                 ending: None,
             },
@@ -132,6 +141,7 @@ impl Story {
                 .unwrap_or(0),
             last_choice_minute: 0,
             player_rests_until: 0,
+            lull_until: 0,
         };
         run.begin(&program);
         Self { program, run }
@@ -139,13 +149,18 @@ impl Story {
 
     /// Advances to the next thing worth reporting.
     pub fn step(&mut self) -> Step {
-        self.run.step(&self.program)
+        self.run.step(&self.program, Pace::Step)
+    }
+
+    /// Advances to the next Event, choice or end, without reporting the turns and minutes on the way.
+    pub fn stride(&mut self) -> Step {
+        self.run.step(&self.program, Pace::Stride)
     }
 
     /// Advances until the player must choose or the story is over.
     pub fn advance(&mut self) -> Step {
         loop {
-            if let step @ (Step::Choice | Step::Over) = self.step() {
+            if let step @ (Step::Choice | Step::Over) = self.stride() {
                 return step;
             }
         }
@@ -194,7 +209,7 @@ impl Story {
 }
 
 impl Telling {
-    fn step(&mut self, program: &Program) -> Step {
+    fn step(&mut self, program: &Program, pace: Pace) -> Step {
         loop {
             let step = if self.question.is_open {
                 Some(Step::Choice)
@@ -204,10 +219,13 @@ impl Telling {
                 self.spread_news(program);
                 None
             } else {
-                self.continue_minute(program)
+                self.continue_minute(program, pace)
             };
-            if let Some(step) = step {
-                return step;
+            match step {
+                Some(Step::Turn(..) | Step::Reacted(_) | Step::Minute(_))
+                    if pace == Pace::Stride => {}
+                Some(step) => return step,
+                None => {}
             }
         }
     }

@@ -20,6 +20,7 @@ impl Telling {
         let has_senses = self.state.facts.layout.is_some();
         let unbarring = has_senses.then(|| self.cut_to_first_leg(program, &mut deed));
         let event = self.state.history.enter(Deed { minute: now, ..deed }, stage, origin);
+        self.disturb();
         self.record.note(|| Note::Performed(id, event));
         if self.is_past_limit(program) {
             self.state.ending.get_or_insert(Ending::Limit);

@@ -74,6 +74,7 @@ impl Telling {
     }
 
     pub(super) fn new_plan(&mut self, deed: Deed, origin: Origin) -> Plan {
+        self.disturb();
         self.plans_made += 1;
         Plan { id: PlanId::new(self.plans_made - 1), deed, origin }
     }
@@ -83,6 +84,7 @@ impl Telling {
     }
 
     pub(super) fn drop_plan(&mut self, actor: ActorId, position: usize, why: Dropped) {
+        self.disturb();
         let plan = self.state.plans[actor].remove(position);
         self.record.note(|| Note::PlanDropped(plan, why));
     }

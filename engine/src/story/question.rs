@@ -223,6 +223,7 @@ impl Telling {
             self.record.choices.push(Choice { verb, words });
         }
         self.record.note(|| Note::Chose { option, by_player: true });
+        self.disturb();
         self.question.is_open = false;
         self.last_choice_minute = self.now();
         if verb.is_none() && self.question.reply.is_none() {

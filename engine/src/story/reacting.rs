@@ -6,7 +6,7 @@ use super::deciding::Decision;
 use super::{Step, Telling};
 use crate::ids::{ActorId, EventId, RoleId};
 use crate::perception::Grasp;
-use crate::program::{Program, Watchers};
+use crate::program::{Program, RoleRule, Watchers};
 use crate::record::{Fit, NoTurn, Note, Reaction};
 use crate::script::Machine;
 use crate::state::{Deed, Learnt};
@@ -128,13 +128,14 @@ impl Telling {
         let roles = &program.verbs[self.state.history[event].deed.verb].roles;
         let mut tried = self.cycle.roles_tried.unwrap_or(0);
         while tried < roles.len() && self.cycle.ended_by.is_none() {
-            let untried = &roles[tried..];
-            let fits = |machine: &mut Machine<'_>| {
-                untried.iter().position(|&role| machine.fits(role, learnt))
-            };
-            let Some(found) = self.think(program, actor, event.into(), fits) else { break };
-            let role = untried[found];
-            tried = if program.roles[role].non_exclusive { tried + found + 1 } else { roles.len() };
+            let role = roles[tried];
+            tried += 1;
+            if !self.fits(program, role, actor, Some((event, learnt))) {
+                continue;
+            }
+            if !program.roles[role].non_exclusive {
+                tried = roles.len();
+            }
             self.assume(program, actor, role, learnt);
             if self.question.is_open {
                 self.cycle.roles_tried = Some(tried);
@@ -146,11 +147,34 @@ impl Telling {
         Some(Step::Turn(event, actor))
     }
 
+    /// Whether an Actor can assume a Role, in reply to an Event or as a Habit.
+    #[inline(always)]
+    pub(super) fn fits(
+        &mut self,
+        program: &Program,
+        role: RoleId,
+        actor: ActorId,
+        to: Option<(EventId, Learnt)>,
+    ) -> bool {
+        let (event, learnt) = (to.map(|it| it.0), to.map_or(Learnt::Known, |it| it.1));
+        self.may_fit(&program.roles[role], actor, event)
+            && self.think(program, actor, event.into(), |machine| machine.fits(role, learnt))
+    }
+
+    /// Whether a Role is worth trying. An explanation gives the reason for every one.
+    #[inline(always)]
+    pub(super) fn may_fit(&self, role: &RoleRule, actor: ActorId, event: Option<EventId>) -> bool {
+        let deed = event.map(|event| &self.state.history[event].deed);
+        (role.played_by.admits(actor) && role.gate.admits(actor, deed, &self.state))
+            || self.record.explains()
+    }
+
+    #[inline]
     fn occupy_if_object(&mut self, program: &Program, actor: ActorId, learnt: Learnt) {
         let deed = &self.state.history[self.cycle.event].deed;
         let verb = &program.verbs[deed.verb];
-        let is_object = actor != ActorId::FATE && program.object(deed) == Some(actor);
-        if verb.occupies_object && is_object && !matches!(learnt, Learnt::Told(..)) {
+        let is_object = || actor != ActorId::FATE && program.object(deed) == Some(actor);
+        if verb.occupies_object && is_object() && !matches!(learnt, Learnt::Told(..)) {
             self.occupy(program, actor, self.now().saturating_add(verb.takes));
         }
     }

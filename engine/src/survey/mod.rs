@@ -173,7 +173,7 @@ fn merge_maps<K: Ord>(mine: &mut BTreeMap<K, Tally>, theirs: BTreeMap<K, Tally>)
 fn play(program: &Arc<Program>, seed: u64, progress: &Progress) -> Option<Story> {
     let mut story = Story::new(program.clone(), Luck::Seed(seed), Detail::Bare);
     while !progress.is_cancelled() {
-        match story.step() {
+        match story.stride() {
             Step::Choice => story.let_stand_in_choose(StandIn::Random),
             Step::Over => return Some(story),
             _ => {}

@@ -1,6 +1,6 @@
 //! Built-ins that change a story.
 
-use super::Body::{Adjust, Compute};
+use super::Body::Adjust;
 use super::{ACTOR, Builtin, EFFECT, EVENT, NUMBER, Shape, TEXT, VERB, list_of};
 use crate::script::{Failure, Value};
 use crate::state::{Adjustment, Alarm, Effect, Ending, Trigger};
@@ -33,8 +33,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         &[("teller", ACTOR), ("listener", ACTOR), ("event", EVENT)],
         EFFECT,
         "Makes an Actor learn of a past Event. If it is news to her, she reacts to it.",
-        Compute(|machine, args| {
-            let (teller, listener, event) = (args[0].actor()?, args[1].actor()?, args[2].event()?);
+        compute!(|machine, [teller, listener, event]| {
+            let (teller, listener, event) = (teller.actor()?, listener.actor()?, event.event()?);
             machine.state.history.learnt(event, teller).ok_or(Failure::TellerDoesNotKnow)?;
             machine.effect(Effect::Tell { teller, listener, event })
         }),
@@ -44,8 +44,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         &[("plans", list_of(WordKind::Event))],
         EFFECT,
         "Drops waiting Plans: `cancel(me.plans)`. A traveller still arrives.",
-        Compute(|machine, args| {
-            for position in machine.range(args[0])? {
+        compute!(|machine, [plans]| {
+            for position in machine.range(plans)? {
                 if let Value::Plan(plan) = machine.scratch.items[position] {
                     let id = machine.state.plans[plan.actor()][plan.position()].id;
                     machine.effect(Effect::Cancel(plan.actor(), id))?;
@@ -59,9 +59,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
         &[("spy", ACTOR), ("target", ACTOR), ("minutes", NUMBER)],
         EFFECT,
         "Makes an Actor follow another unseen for some minutes.",
-        Compute(|machine, args| {
-            let until = machine.facts.minute.saturating_add(args[2].number()? as u32);
-            machine.effect(Effect::Spy { spy: args[0].actor()?, target: args[1].actor()?, until })
+        compute!(|machine, [spy, target, minutes]| {
+            let until = machine.facts.minute.saturating_add(minutes.number()? as u32);
+            machine.effect(Effect::Spy { spy: spy.actor()?, target: target.actor()?, until })
         }),
     ).reads("{0} [spies on] {1} for {2} minutes"),
     Builtin::function(
@@ -69,13 +69,13 @@ pub(super) const BUILTINS: &[Builtin] = &[
         &[("minutes", NUMBER), ("verb", VERB), ("actor", ACTOR)],
         EFFECT,
         "After some minutes, Fate plans a Verb with this Actor as its object.",
-        Compute(|machine, args| {
+        compute!(|machine, [minutes, verb, actor]| {
             let trigger =
-                Trigger::Minute(machine.facts.minute.saturating_add(args[0].number()? as u32));
+                Trigger::Minute(machine.facts.minute.saturating_add(minutes.number()? as u32));
             machine.effect(Effect::Alarm(Alarm {
                 trigger,
-                verb: args[1].verb()?,
-                actor: args[2].actor()?,
+                verb: verb.verb()?,
+                actor: actor.actor()?,
             }))
         }),
     ).reads("[set an alarm] for {0} minutes from now: Fate plans {1} for {2}"),
@@ -84,13 +84,13 @@ pub(super) const BUILTINS: &[Builtin] = &[
         &[("actor", ACTOR), ("finds", Shape::Bearer), ("verb", VERB)],
         EFFECT,
         "When an arrival brings an Actor to someone, something or somewhere, Fate plans a Verb that names the two, the one who arrived first.",
-        Compute(|machine, args| {
-            machine.facts.thing(args[1])?;
-            let trigger = Trigger::Finds(args[1]);
+        compute!(|machine, [actor, finds, verb]| {
+            machine.facts.thing(finds)?;
+            let trigger = Trigger::Finds(finds);
             machine.effect(Effect::Alarm(Alarm {
                 trigger,
-                verb: args[2].verb()?,
-                actor: args[0].actor()?,
+                verb: verb.verb()?,
+                actor: actor.actor()?,
             }))
         }),
     ).reads("[set an alarm for a meeting] of {0} and {1}: Fate plans {2}"),
@@ -99,8 +99,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         &[("name", TEXT)],
         EFFECT,
         "Ends the story, under this name, once this Event has had its reactions. Fate then performs the ending Verb.",
-        Compute(|machine, args| {
-            machine.effect(Effect::End(Ending::Named(machine.text(args[0])?.into())))
+        compute!(|machine, [name]| {
+            machine.effect(Effect::End(Ending::Named(machine.text(name)?.into())))
         }),
     ).reads("[end the story] as {0}"),
     Builtin::function(
@@ -108,6 +108,6 @@ pub(super) const BUILTINS: &[Builtin] = &[
         &[],
         EFFECT,
         "Stops the story with no ending, once the present Actor's turn is over.",
-        Compute(|machine, _| machine.effect(Effect::End(Ending::Stopped))),
+        compute!(|machine, []| machine.effect(Effect::End(Ending::Stopped))),
     ).reads("[stop the story]"),
 ];

@@ -1,13 +1,12 @@
 //! Built-ins about time, the history, and Plans.
 
-use super::Body::{self, Compute};
+use super::Body;
 use super::{
-    ACTOR, Arguments, Builtin, CONDITION, EVENT, NUMBER, Parameters, STAGE, Shape, TEXT, VERB,
-    list_of,
+    ACTOR, Builtin, CONDITION, EVENT, NUMBER, Parameters, STAGE, Shape, TEXT, VERB, Varies, list_of,
 };
 use crate::perception::Grasp;
 use crate::script::machine::finite;
-use crate::script::{Machine, Outcome, PlanRef, Value};
+use crate::script::{Machine, Outcome, Value};
 use crate::state::{Deed, Learnt};
 use crate::world::WordKind;
 
@@ -16,16 +15,16 @@ const DEED: Parameters = &[("actor", ACTOR), ("verb", VERB)];
 const KNOWER: Parameters = &[("actor", ACTOR), ("event", EVENT)];
 
 /// The last time that an Actor performed a Verb.
-fn last_deed<'m>(machine: &'m Machine<'_>, arguments: &Arguments) -> Outcome<Option<&'m Deed>> {
-    let (actor, history) = (arguments[0].actor()?, &machine.state.history);
-    let mut deeds = history.of_verb(arguments[1].verb()?).map(|id| &history[id].deed);
+fn last_deed<'m>(machine: &'m Machine<'_>, [actor, verb]: [Value; 2]) -> Outcome<Option<&'m Deed>> {
+    let (actor, history) = (actor.actor()?, &machine.state.history);
+    let mut deeds = history.of_verb(verb.verb()?).map(|id| &history[id].deed);
     Ok(deeds.find(|deed| deed.subject == actor))
 }
 
-fn learnt(machine: &Machine<'_>, arguments: &Arguments) -> Outcome<Option<Learnt>> {
-    machine.deed(arguments[1])?;
-    let actor = arguments[0].actor()?;
-    Ok(arguments[1].event().ok().and_then(|event| machine.state.history.learnt(event, actor)))
+fn learnt(machine: &Machine<'_>, [actor, event]: [Value; 2]) -> Outcome<Option<Learnt>> {
+    machine.deed(event)?;
+    let actor = actor.actor()?;
+    Ok(event.event().ok().and_then(|event| machine.state.history.learnt(event, actor)))
 }
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -33,8 +32,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "now",
         NUMBER,
         "The minutes since the story began.",
-        Compute(|machine, _| Ok((machine.facts.minute as f32).into())),
-    ).reads("[the present minute]"),
+        compute!(|machine, []| Ok((machine.facts.minute as f32).into())),
+    ).varying(Varies::WithTheClock).reads("[the present minute]"),
     Builtin::word(
         "events",
         list_of(WordKind::Event),
@@ -45,7 +44,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "ending",
         TEXT,
         "The name of the ending that the story has reached, or an empty text.",
-        Compute(|machine, _| {
+        compute!(|machine, []| {
             machine.new_text(machine.state.ending.as_ref().map_or("", |it| it.name()))
         }),
     ).reads("[the ending's name]"),
@@ -54,9 +53,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
         OF_EVENT,
         list_of(WordKind::Event),
         "An Event's cause, and that one's cause, and so on, nearest first.",
-        Compute(|machine, args| {
-            let (history, nearest) = (&machine.state.history, machine.deed(args[0])?.cause);
-            let nearest = nearest.filter(|_| machine.grasp(args[0]) > Grasp::Vague);
+        compute!(|machine, [event]| {
+            let (history, nearest) = (&machine.state.history, machine.deed(event)?.cause);
+            let nearest = nearest.filter(|_| machine.grasp(event) > Grasp::Vague);
             machine.new_list(std::iter::successors(nearest, |&id| history[id].deed.cause))
         }),
     ).reads("[the causes of] {0}"),
@@ -65,8 +64,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         &[("verb", VERB)],
         CONDITION,
         "Whether anyone has performed a Verb.",
-        Compute(|machine, args| {
-            Ok(machine.state.history.of_verb(args[0].verb()?).next().is_some().into())
+        compute!(|machine, [verb]| {
+            Ok(machine.state.history.of_verb(verb.verb()?).next().is_some().into())
         }),
     ).reads("{0} [has happened]"),
     Builtin::function(
@@ -74,27 +73,27 @@ pub(super) const BUILTINS: &[Builtin] = &[
         DEED,
         CONDITION,
         "Whether an Actor has performed a Verb.",
-        Compute(|machine, args| Ok(last_deed(machine, args)?.is_some().into())),
+        compute!(|machine, args| Ok(last_deed(machine, args)?.is_some().into())),
     ).reads("{0} [has done] {1}"),
     Builtin::function(
         "minutes_since",
         DEED,
         NUMBER,
         "The minutes since an Actor last performed a Verb, or a million if she never has.",
-        Compute(|machine, args| {
+        compute!(|machine, args| {
             let minutes = last_deed(machine, args)?.map(|deed| machine.facts.minute - deed.minute);
             Ok(minutes.map_or(1e6, |minutes| minutes as f32).into())
         }),
-    ).reads("[the minutes since] {0} last did {1}"),
+    ).varying(Varies::WithTheClock).reads("[the minutes since] {0} last did {1}"),
     Builtin::function(
         "same",
         &[("event", EVENT), ("other", EVENT)],
         CONDITION,
         "Whether two Events or Plans have the same Subject, Verb and words, as far as both are filled in.",
-        Compute(|machine, args| {
-            let repeats = machine.deed(args[0])?.repeats(machine.deed(args[1])?);
+        compute!(|machine, [event, other]| {
+            let repeats = machine.deed(event)?.repeats(machine.deed(other)?);
             let is_whole = |event| machine.grasp(event) == Grasp::Whole;
-            Ok((repeats && (args[0] == args[1] || (is_whole(args[0]) && is_whole(args[1])))).into())
+            Ok((repeats && (event == other || (is_whole(event) && is_whole(other)))).into())
         }),
     ).reads("{0} [repeats] {1}"),
     Builtin::function(
@@ -102,11 +101,11 @@ pub(super) const BUILTINS: &[Builtin] = &[
         &[("word", Shape::Word), ("event", EVENT)],
         CONDITION,
         "Whether an Event names someone or something, as its Subject or in a socket.",
-        Compute(|machine, args| {
-            let deed = machine.deed(args[1])?;
-            let grasp = machine.grasp(args[1]);
-            let is_subject = args[0] == deed.subject.into() && grasp == Grasp::Whole;
-            Ok((is_subject || (deed.words.contains(&args[0]) && grasp > Grasp::Vague)).into())
+        compute!(|machine, [word, event]| {
+            let deed = machine.deed(event)?;
+            let grasp = machine.grasp(event);
+            let is_subject = word == deed.subject.into() && grasp == Grasp::Whole;
+            Ok((is_subject || (deed.words.contains(&word) && grasp > Grasp::Vague)).into())
         }),
     ).reads("{0} [is involved in] {1}"),
     Builtin::function(
@@ -114,7 +113,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         KNOWER,
         CONDITION,
         "Whether an Actor witnessed an Event or has been told of it. Half noticing it is not enough.",
-        Compute(|machine, args| {
+        compute!(|machine, args| {
             Ok(learnt(machine, args)?.is_some_and(|it| it.grasp() > Grasp::Vague).into())
         }),
     ).reads("{0} [has learnt of] {1}"),
@@ -123,7 +122,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         KNOWER,
         ACTOR,
         "Who told an Actor of an Event, or none.",
-        Compute(|machine, args| match learnt(machine, args)? {
+        compute!(|machine, args| match learnt(machine, args)? {
             Some(Learnt::Told(teller, _)) => Ok(teller.into()),
             _ => Ok(Value::None),
         }),
@@ -133,7 +132,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         &[("stage", STAGE)],
         EVENT,
         "The latest Event that made a Stage anyone's Target Stage, or none.",
-        Compute(|machine, args| Ok(machine.facts.stages[args[0].stage()?].summons.into())),
+        compute!(|machine, [stage]| Ok(machine.facts.stages[stage.stage()?].summons.into())),
     ).reads("[the latest summons to] {0}"),
     Builtin::function(
         "would_be",
@@ -147,43 +146,35 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "plans",
         list_of(WordKind::Event),
         "Her waiting Plans, oldest first.",
-        Compute(|machine, args| {
-            let actor = args[0].actor()?;
-            let positions = 0..machine.state.plans[actor].len();
-            machine.new_list(positions.map(|position| Value::Plan(PlanRef::new(actor, position))))
-        }),
+        Body::Plans,
     ).reads("{0}'s [Plans]"),
     Builtin::member(
         OF_EVENT,
         "subject",
         ACTOR,
         "Who does it.",
-        Compute(|machine, args| {
-            Ok(machine.if_grasped(args[0], Grasp::Whole, machine.deed(args[0])?.subject))
-        }),
+        Body::Subject,
     ).reads("{0}'s [Subject]"),
     Builtin::member(
         OF_EVENT,
         "verb",
         VERB,
         "What is done.",
-        Compute(|machine, args| {
-            Ok(machine.if_grasped(args[0], Grasp::Anonymous, machine.deed(args[0])?.verb))
-        }),
+        Body::Verb,
     ).reads("{0}'s [Verb]"),
     Builtin::member(
         OF_EVENT,
         "minute",
         NUMBER,
         "When it happened, or when a Plan is due.",
-        Compute(|machine, args| Ok((machine.deed(args[0])?.minute as f32).into())),
-    ),
+        compute!(|machine, [event]| Ok((machine.deed(event)?.minute as f32).into())),
+    ).varying(Varies::WithTheClock),
     Builtin::member(
         OF_EVENT,
         "stage",
         STAGE,
         "Where it happened, or where a Plan's Subject is.",
-        Compute(|machine, args| match args[0] {
+        compute!(|machine, [event]| match event {
             Value::Event(id) => Ok(machine.state.history[id].stage.into()),
             plan => Ok(machine.facts.actors[machine.deed(plan)?.subject].stage.into()),
         }),
@@ -193,8 +184,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "cause",
         EVENT,
         "The Event that it answers, or none.",
-        Compute(|machine, args| {
-            Ok(machine.if_grasped(args[0], Grasp::Anonymous, machine.deed(args[0])?.cause))
+        compute!(|machine, [event]| {
+            Ok(machine.if_grasped(event, Grasp::Anonymous, machine.deed(event)?.cause))
         }),
     ),
     Builtin::member(
@@ -202,9 +193,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "number",
         NUMBER,
         "Its place in the history, counting from 1, or 0 for a Plan.",
-        Compute(|machine, args| {
-            machine.deed(args[0])?;
-            Ok(args[0].event().map_or(0.0, |id| (id.index() + 1) as f32).into())
+        compute!(|machine, [event]| {
+            machine.deed(event)?;
+            Ok(event.event().map_or(0.0, |id| (id.index() + 1) as f32).into())
         }),
     ),
     Builtin::member(
@@ -212,9 +203,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "hijacked",
         CONDITION,
         "Whether someone has hijacked it.",
-        Compute(|machine, args| {
-            machine.deed(args[0])?;
-            Ok(args[0].event().is_ok_and(|id| machine.state.history[id].hijacked).into())
+        compute!(|machine, [event]| {
+            machine.deed(event)?;
+            Ok(event.event().is_ok_and(|id| machine.state.history[id].hijacked).into())
         }),
     ).reads("{0} [is hijacked]"),
     Builtin::member(
@@ -222,6 +213,6 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "importance",
         NUMBER,
         "How much it matters, from -1 to 1.",
-        Compute(|machine, args| finite(machine.program.world().verbs[args[0].verb()?].importance)),
+        compute!(|machine, [verb]| finite(machine.program.world().verbs[verb.verb()?].importance)),
     ),
 ];

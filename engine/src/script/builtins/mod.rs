@@ -1,6 +1,20 @@
 //! The built-in words, functions and members. One entry holds a built-in's name, types, help and
 //! body, and feeds the checker, the evaluator, completion and the reference.
 
+/// A body that works a value out. It is written into the code that runs its arguments.
+macro_rules! compute {
+    ($body:expr) => {
+        super::Body::Compute(|arguments| crate::script::code::Code::applying(arguments, $body))
+    };
+}
+
+/// A body that names something that effects can change.
+macro_rules! cell {
+    ($locate:expr) => {
+        super::Body::Cell(|access, arguments| access.to(arguments, $locate))
+    };
+}
+
 mod effects;
 mod events;
 mod numbers;
@@ -9,16 +23,14 @@ mod things;
 
 use std::fmt;
 
-use super::{Machine, Outcome, Value};
-use crate::state::{Adjustment, Cell, Facts};
+use super::Value;
+use super::code::{Access, Code};
+use crate::state::{ActorField, Adjustment};
 use crate::world::Type;
 
-pub(super) const MOST_ARGUMENTS: usize = 4;
-
-/// The arguments in order, and then `none` for any that were left out.
-type Arguments = [Value; MOST_ARGUMENTS];
-pub(crate) type Compute = fn(&mut Machine<'_>, &Arguments) -> Outcome;
-pub(crate) type Locate = fn(&Facts, &Arguments) -> Outcome<Cell>;
+/// Makes a built-in's code out of its arguments'. Those that were left out are `none`.
+pub(crate) type Compute = fn(Vec<Code>) -> Code;
+pub(crate) type Locate = fn(Access, Vec<Code>) -> Code;
 type Parameters = &'static [(&'static str, Shape)];
 
 /// The built-ins under the headings of the reference.
@@ -47,7 +59,19 @@ pub struct Builtin {
     /// How a form reads it: `{0} [knows of] {1}`. The numbers are its parameters, and the words in
     /// brackets open its menu. Left empty, the phrase is made from its name.
     pub phrase: &'static str,
+    varies: Varies,
     pub(super) body: Body,
+}
+
+/// What, besides its arguments, a built-in's answer depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Varies {
+    /// At most with what has happened.
+    WithTheStory,
+    WithTheClock,
+    ByLuck,
+    /// It is an effect.
+    EveryTime,
 }
 
 /// How a built-in is written.
@@ -82,6 +106,10 @@ pub(super) enum Body {
     Compute(Compute),
     /// It names something that effects can change.
     Cell(Locate),
+    OfActor(ActorField),
+    Subject,
+    Verb,
+    Plans,
     Adjust(Adjustment),
     View,
     Confidence,
@@ -94,7 +122,7 @@ pub(super) enum Body {
 impl Builtin {
     /// Whether `set` can change it.
     pub fn is_settable(&self) -> bool {
-        matches!(self.body, Body::Cell(_) | Body::View | Body::Confidence)
+        matches!(self.body, Body::Cell(_) | Body::OfActor(_) | Body::View | Body::Confidence)
     }
 
     /// Whether it changes its first argument, which must then be settable.
@@ -114,7 +142,25 @@ impl Builtin {
 
     const fn word(name: &'static str, returns: Shape, help: &'static str, body: Body) -> Self {
         let usage = Usage::Word;
-        Self { name, usage, parameters: &[], optional: 0, returns, help, phrase: "", body }
+        Self {
+            name,
+            usage,
+            parameters: &[],
+            optional: 0,
+            returns,
+            help,
+            phrase: "",
+            varies: Varies::WithTheStory,
+            body,
+        }
+    }
+
+    pub(crate) fn varies(&self) -> Varies {
+        if self.returns == EFFECT { Varies::EveryTime } else { self.varies }
+    }
+
+    const fn varying(self, varies: Varies) -> Self {
+        Self { varies, ..self }
     }
 
     const fn reads(self, phrase: &'static str) -> Self {

@@ -1,9 +1,7 @@
 //! Built-ins about what an Actor can perceive and reach. A world that uses any has a layout.
 
-use super::Body::{self, Compute};
-use super::{
-    ACTOR, Arguments, Builtin, CONDITION, EFFECT, EVENT, PROP, Parameters, STAGE, Shape, TEXT,
-};
+use super::Body;
+use super::{ACTOR, Builtin, CONDITION, EFFECT, EVENT, PROP, Parameters, STAGE, Shape, TEXT};
 use crate::ids::PropId;
 use crate::perception::{Act, Handling, Scene, SenseId};
 use crate::script::{Failure, Machine, Outcome, Value};
@@ -17,97 +15,101 @@ fn scene<'a>(machine: &Machine<'a>) -> Outcome<Scene<'a>> {
     machine.facts.scene().ok_or(Failure::NoSenses)
 }
 
-fn handle(machine: &mut Machine<'_>, args: &Arguments, act: Act) -> Outcome {
+fn handle(machine: &mut Machine<'_>, actor: Value, act: Act) -> Outcome {
     scene(machine)?;
-    machine.effect(Effect::Handle(Handling { actor: args[0].actor()?, act }))
+    machine.effect(Effect::Handle(Handling { actor: actor.actor()?, act }))
 }
 
-fn handle_prop(machine: &mut Machine<'_>, args: &Arguments, act: fn(PropId) -> Act) -> Outcome {
-    handle(machine, args, act(args[1].prop()?))
+fn handle_prop(
+    machine: &mut Machine<'_>,
+    [actor, prop]: [Value; 2],
+    act: fn(PropId) -> Act,
+) -> Outcome {
+    handle(machine, actor, act(prop.prop()?))
 }
 
-fn sense(machine: &Machine<'_>, name: Value) -> Outcome<SenseId> {
+fn sense_named(machine: &Machine<'_>, name: Value) -> Outcome<SenseId> {
     SenseId::named(machine.program.world(), machine.text(name)?).ok_or(Failure::NoSuchSense)
 }
 
-fn learnt(machine: &Machine<'_>, args: &Arguments) -> Outcome<Option<Learnt>> {
-    Ok(machine.state.history.learnt(args[1].event()?, args[0].actor()?))
+fn learnt(machine: &Machine<'_>, [actor, event]: [Value; 2]) -> Outcome<Option<Learnt>> {
+    Ok(machine.state.history.learnt(event.event()?, actor.actor()?))
 }
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin::function("open", HANDLER, EFFECT, "Has an Actor open a container, a door or a window.",
-        Compute(|machine, args| handle_prop(machine, args, Act::Open)),
+        compute!(|machine, args| handle_prop(machine, args, Act::Open)),
     ).reads("{0} [opens] {1}"),
     Builtin::function("close", HANDLER, EFFECT, "Has an Actor close a container, a door or a window.",
-        Compute(|machine, args| handle_prop(machine, args, Act::Close)),
+        compute!(|machine, args| handle_prop(machine, args, Act::Close)),
     ).reads("{0} [closes] {1}"),
     Builtin::function("lock", HANDLER, EFFECT, "Has an Actor lock something that is closed, with its key if it takes one.",
-        Compute(|machine, args| handle_prop(machine, args, Act::Lock)),
+        compute!(|machine, args| handle_prop(machine, args, Act::Lock)),
     ).reads("{0} [locks] {1}"),
     Builtin::function("unlock", HANDLER, EFFECT, "Has an Actor unlock something, with its key if it takes one.",
-        Compute(|machine, args| handle_prop(machine, args, Act::Unlock)),
+        compute!(|machine, args| handle_prop(machine, args, Act::Unlock)),
     ).reads("{0} [unlocks] {1}"),
     Builtin::function("take", HANDLER, EFFECT, "Has an Actor pick up what she can reach, unless it is fixed or someone else has it.",
-        Compute(|machine, args| handle_prop(machine, args, Act::Take)),
+        compute!(|machine, args| handle_prop(machine, args, Act::Take)),
     ).reads("{0} [takes] {1}"),
     Builtin::function("give", &[("actor", ACTOR), ("prop", PROP), ("to", ACTOR)], EFFECT, "Has an Actor hand what she carries to someone within reach.",
-        Compute(|machine, args| handle(machine, args, Act::Give(args[1].prop()?, args[2].actor()?))),
+        compute!(|machine, [actor, prop, to]| handle(machine, actor, Act::Give(prop.prop()?, to.actor()?))),
     ).reads("{0} [gives] {1} to {2}"),
     Builtin::function("put_in", &[("actor", ACTOR), ("prop", PROP), ("container", PROP)], EFFECT, "Has an Actor put what she carries in a container.",
-        Compute(|machine, args| handle(machine, args, Act::PutIn(args[1].prop()?, args[2].prop()?))),
+        compute!(|machine, [actor, prop, to]| handle(machine, actor, Act::PutIn(prop.prop()?, to.prop()?))),
     ).reads("{0} [puts away] {1} in {2}"),
     Builtin::function("put_on", &[("actor", ACTOR), ("prop", PROP), ("surface", PROP)], EFFECT, "Has an Actor put what she carries on a surface.",
-        Compute(|machine, args| handle(machine, args, Act::PutOn(args[1].prop()?, args[2].prop()?))),
+        compute!(|machine, [actor, prop, to]| handle(machine, actor, Act::PutOn(prop.prop()?, to.prop()?))),
     ).reads("{0} [puts down] {1} on {2}"),
     Builtin::function("hide_in", &[("actor", ACTOR), ("container", PROP)], EFFECT, "Has an Actor get into a container that has room for her, and pull it shut.",
-        Compute(|machine, args| handle_prop(machine, args, Act::HideIn)),
+        compute!(|machine, args| handle_prop(machine, args, Act::HideIn)),
     ).reads("{0} [hides in] {1}"),
     Builtin::function("come_out", &[("actor", ACTOR)], EFFECT, "Has an Actor come out of whatever she is in.",
-        Compute(|machine, args| handle(machine, args, Act::ComeOut)),
+        compute!(|machine, [actor]| handle(machine, actor, Act::ComeOut)),
     ).reads("{0} [comes out of hiding]"),
     Builtin::function("can", &[("effect", EFFECT)], CONDITION, "Whether an effect is possible: `can(open(me, candidate))`. It changes nothing.",
         Body::Can,
     ).reads("[it is possible that] {0}"),
     Builtin::function("is_in", &[("prop", PROP), ("place", Shape::Bearer)], CONDITION, "Whether a Prop is directly on a Stage, in another Prop or in an Actor's hands. Setting it adds or removes that one place.",
-        Body::Cell(|facts, args| Ok(Cell::IsIn(args[0].prop()?, facts.thing(args[1])?))),
+        cell!(|machine, [prop, place]| Ok(Cell::IsIn(prop.prop()?, machine.facts.thing(place)?))),
     ).reads("{0} [is directly in] {1}"),
     Builtin::function("perceives", PERCEIVER, CONDITION, "Whether something reaches an Actor by one sense: `perceives(me, coin, \"touch\")`.",
-        Compute(|machine, args| {
-            let outlook = scene(machine)?.outlook(args[0].actor()?);
-            Ok(outlook.perceives(args[1], sense(machine, args[2])?).is_some().into())
+        compute!(|machine, [actor, thing, sense]| {
+            let outlook = scene(machine)?.outlook(actor.actor()?);
+            Ok(outlook.perceives(thing, sense_named(machine, sense)?).is_some().into())
         }),
     ).reads("{0} [perceives] {1} by {2}"),
     Builtin::function("describe", PERCEIVER, TEXT, "What an Actor makes of something by one sense, or an empty text if it does not reach her.",
-        Compute(|machine, args| {
-            let (outlook, world) = (scene(machine)?.outlook(args[0].actor()?), machine.program.world());
-            machine.new_text(outlook.describe(world, args[1], sense(machine, args[2])?).unwrap_or(""))
+        compute!(|machine, [actor, thing, sense]| {
+            let (outlook, world) = (scene(machine)?.outlook(actor.actor()?), machine.program.world());
+            machine.new_text(outlook.describe(world, thing, sense_named(machine, sense)?).unwrap_or(""))
         }),
     ).reads("[the description] that {0} gets of {1} by {2}"),
     Builtin::function("beyond", &[("actor", ACTOR), ("passage", PROP)], STAGE, "The Stage to which a passage would take an Actor, or none if she cannot get through it.",
-        Compute(|machine, args| Ok(scene(machine)?.beyond(args[0].actor()?, args[1].prop()?).into())),
+        compute!(|machine, [actor, passage]| Ok(scene(machine)?.beyond(actor.actor()?, passage.prop()?).into())),
     ).reads("[the Stage beyond,] for {0} going through {1}"),
     Builtin::function("sense_of", KNOWER, TEXT, "How an Actor learnt of an Event: a sense's name, \"told\", \"known\", or an empty text.",
-        Compute(|machine, args| {
+        compute!(|machine, args| {
             let world = machine.program.world();
             machine.new_text(learnt(machine, args)?.map_or("", |learnt| learnt.label(world)))
         }),
     ).reads("[the sense] by which {0} learnt of {1}"),
     Builtin::function("clarity", KNOWER, TEXT, "How clearly an Actor perceived an Event: \"transparent\", \"distant\", \"obscured\", or an empty text if she did not.",
-        Compute(|machine, args| match learnt(machine, args)? {
+        compute!(|machine, args| match learnt(machine, args)? {
             Some(Learnt::Sensed(percept)) => machine.new_text(percept.level.label()),
             _ => machine.new_text(""),
         }),
     ).reads("[the clarity] with which {0} perceived {1}"),
     Builtin::member(&[("prop", PROP)], "open", CONDITION, "Whether it is open.",
-        Body::Cell(|_, args| Ok(Cell::Prop(args[0].prop()?, PropField::Open))),
+        cell!(|_, [prop]| Ok(Cell::Prop(prop.prop()?, PropField::Open))),
     ).reads("{0} [stands open]"),
     Builtin::member(&[("prop", PROP)], "locked", CONDITION, "Whether it is locked.",
-        Body::Cell(|_, args| Ok(Cell::Prop(args[0].prop()?, PropField::Locked))),
+        cell!(|_, [prop]| Ok(Cell::Prop(prop.prop()?, PropField::Locked))),
     ).reads("{0} [is locked]"),
     Builtin::member(&[("prop", PROP)], "inside", PROP, "The Prop that it is in, on or part of, or none.",
-        Body::Cell(|_, args| Ok(Cell::Prop(args[0].prop()?, PropField::Inside))),
+        cell!(|_, [prop]| Ok(Cell::Prop(prop.prop()?, PropField::Inside))),
     ).reads("{0}'s [holder]"),
     Builtin::member(&[("actor", ACTOR)], "inside", PROP, "The Prop that she is hiding in or sitting on, or none.",
-        Body::Cell(|_, args| Ok(Cell::Actor(args[0].actor()?, ActorField::Inside))),
+        Body::OfActor(ActorField::Inside),
     ).reads("{0}'s [hiding place]"),
 ];

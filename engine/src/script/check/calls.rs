@@ -3,7 +3,7 @@
 use super::{Checker, Referent, Typed};
 use crate::ids::FunctionId;
 use crate::script::builtins::Body;
-use crate::script::node::{CellNode, Op};
+use crate::script::node::{CellNode, Op, Part};
 use crate::script::{Builtin, Node, Shape, Usage, builtins, closest, quote_name};
 use crate::syntax::{Diagnostic, Expr, Name, SearchKind, Span};
 use crate::world::{ItemKind, Type};
@@ -85,7 +85,11 @@ impl<'c> Checker<'c> {
     ) -> Typed {
         let op = match builtin.body {
             Body::Constant(value) => Op::Constant(value),
-            Body::Compute(compute) => Op::Builtin(compute, nodes.into()),
+            Body::Compute(compute) => Op::Builtin(compute, builtin.varies(), nodes.into()),
+            Body::Subject => Op::Part(nodes.remove(0).into(), Part::Subject),
+            Body::Verb => Op::Part(nodes.remove(0).into(), Part::Verb),
+            Body::Plans => Op::Plans(nodes.remove(0).into()),
+            Body::OfActor(field) => Op::Read(CellNode::Actor(nodes.remove(0), field).into()),
             Body::Cell(locate) => Op::Read(CellNode::Builtin(locate, nodes.into()).into()),
             Body::Events => Op::Events,
             Body::Can => Op::Can(nodes.remove(0).into()),
@@ -118,10 +122,6 @@ impl<'c> Checker<'c> {
     fn cell(&mut self, node: Node) -> Option<Box<CellNode>> {
         match node.op {
             Op::Read(cell) => Some(cell),
-            Op::Trait(bearer, quality) => {
-                let quality = Node { op: Op::Constant(quality.into()), span: Span::default() };
-                Some(CellNode::Trait { bearer: *bearer, quality }.into())
-            }
             Op::Broken => None,
             _ => {
                 let fixed = Diagnostic::new(node.span, "this cannot be changed");

@@ -3,7 +3,7 @@
 use super::{Checker, Referent, Typed};
 use crate::ids::{TraitId, VerbId};
 use crate::script::builtins::Body;
-use crate::script::node::{CellNode, Op};
+use crate::script::node::{CellNode, Op, Part};
 use crate::script::{Builtin, Context, Node, Shape, This, Usage, builtins, closest, quote_name};
 use crate::syntax::{Diagnostic, Expr, ExprKind, Name, Span};
 use crate::world::{Bearer, ItemKind, TraitKind, Type, WordKind};
@@ -20,7 +20,7 @@ impl Owner {
     fn with_trait(self, quality: Node) -> Typed {
         let bearer = self.node;
         let cell = match self.opinion {
-            None => CellNode::Trait { bearer, quality },
+            None => CellNode::ChosenTrait { bearer, quality },
             Some((viewer, false)) => CellNode::View { viewer, bearer, quality },
             Some((viewer, true)) => CellNode::Confidence { viewer, bearer, quality },
         };
@@ -106,7 +106,10 @@ impl<'c> Checker<'c> {
             (TraitKind::Text, Some(_)) => {
                 self.mistake(Diagnostic::new(name.span, "Actors have no views of a text Trait"))
             }
-            (_, None) => (Op::Trait(owner.node.into(), quality), Some(Type::Number)),
+            (_, None) => (
+                Op::Read(CellNode::Trait { bearer: owner.node, quality }.into()),
+                Some(Type::Number),
+            ),
             _ => owner.with_trait(Node { op: Op::Constant(quality.into()), span: Span::default() }),
         }
     }
@@ -138,7 +141,7 @@ impl<'c> Checker<'c> {
                 );
             };
             self.refer(name.span, Referent::Socket(None));
-            return (Op::NamedWord(event.into(), positions.clone()), Some((*kind).into()));
+            return (Op::Part(event.into(), Part::Named(positions.clone())), Some((*kind).into()));
         };
         let verb = &verbs[id];
         let Some(position) = verb.socket(&name.text) else {
@@ -158,7 +161,7 @@ impl<'c> Checker<'c> {
                 early.hint("Sockets are filled in order, so only earlier ones can be read."),
             );
         }
-        (Op::Word(event.into(), position), Some(verb.sockets[position].kind().into()))
+        (Op::Part(event.into(), Part::Word(position)), Some(verb.sockets[position].kind().into()))
     }
 
     fn unknown_member<'n>(

@@ -1,0 +1,76 @@
+//! Passing quickly over minutes in which nothing can happen.
+//!
+//! If a whole minute changes nothing, and none of its scripts asks about luck, the clock or a Mood,
+//! then every minute is the same until something falls due.
+
+use super::{MAX_MINUTES, Pace, Step, Telling};
+use crate::ids::ActorId;
+use crate::program::Program;
+use crate::state::Trigger;
+
+impl Telling {
+    /// Notes that the next minute may differ from this one.
+    #[inline]
+    pub(super) fn disturb(&mut self) {
+        self.scratch.is_restless = true;
+    }
+
+    /// An explanation accounts for every minute.
+    #[inline]
+    pub(super) fn is_in_a_lull(&self) -> bool {
+        self.now() < self.lull_until && !self.scratch.is_restless && !self.record.explains()
+    }
+
+    /// At the end of a minute, finds how long it would repeat.
+    #[inline]
+    pub(super) fn look_for_a_lull(&mut self, program: &Program) {
+        // Travellers grow bored, and things float, with no script to show it.
+        let may_repeat = !(self.scratch.is_restless
+            || program.rules.anyone_travels
+            || self.state.facts.layout.is_some());
+        self.lull_until = if may_repeat { self.next_thing_due(program) } else { 0 };
+    }
+
+    fn next_thing_due(&self, program: &Program) -> u32 {
+        let (now, settings, mut next) = (self.now(), &program.world().settings, MAX_MINUTES);
+        let mut at = |minute: u32| next = if minute > now { next.min(minute) } else { next };
+        for actor in &self.state.facts.actors {
+            at(actor.occupied_until);
+            at(actor.spying.map_or(0, |(_, until)| until));
+        }
+        for plan in self.state.plans.iter().flatten() {
+            at(plan.deed.minute);
+            at(plan.deed.minute.saturating_add(program.verbs[plan.deed.verb].waits));
+        }
+        for alarm in &self.alarms {
+            at(if let Trigger::Minute(minute) = alarm.trigger { minute } else { 0 });
+        }
+        program.habits.iter().for_each(|habit| at(habit.from_minute));
+        at(self.player_rests_until);
+        // Neither timeout applies in the first minute, so either may be overdue in the second.
+        let ends = [
+            settings.timeout.map(|minutes| self.quiet_from.saturating_add(minutes)),
+            settings.player_timeout.map(|minutes| self.last_choice_minute.saturating_add(minutes)),
+        ];
+        ends.into_iter().flatten().fold(next, u32::min)
+    }
+
+    /// Lets one minute of a lull pass, or at a stride all of them. Only Moods change.
+    pub(super) fn wait_out_lull(&mut self, program: &Program, pace: Pace) -> Step {
+        let facts = &mut self.state.facts;
+        let minutes = if pace == Pace::Stride { self.lull_until - facts.minute } else { 1 };
+        for actor in ActorId::up_to(facts.actors.len()) {
+            if !facts.is_free(actor) {
+                continue;
+            }
+            for &(mood, divisor) in &program.rules.moods {
+                let value = facts.number_mut(actor.into(), mood);
+                if *value != 0.0 {
+                    *value = (0..minutes).fold(*value, |value, _| value / divisor);
+                }
+            }
+        }
+        facts.minute += minutes;
+        Step::Minute(facts.minute)
+    }
+}
