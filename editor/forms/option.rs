@@ -20,6 +20,8 @@ const HELP: &str = "What she might plan in reply. She picks the Option with the 
 const MANY: usize = 4;
 /// In less room than this, the cards go under their label instead of beside it.
 const NARROW: f32 = 700.0;
+/// What the arrow and the check box in a card's header need.
+const ROOM_AFTER_VERB: f32 = 112.0;
 
 pub(super) fn list(form: &mut Form, role: &mut Role) {
     let Form { ui, cx, place } = form;
@@ -133,8 +135,10 @@ fn show_card(
 fn heading(ui: &mut Ui, cx: &mut Cx, card: &Card, role: &Role, option: &mut Reply) {
     let name = option.verb.clone().unwrap_or_else(|| DO_NOTHING.into());
     let tint = if option.verb.is_some() { cx.theme.good } else { cx.theme.neutral };
-    let button =
-        widgets::tinted_button(ui, &name, tint).accessible_name(format!("Verb of {}", card.title));
+    let room =
+        egui::vec2((ui.available_width() - ROOM_AFTER_VERB).max(48.0), ui.available_height());
+    let button = ui.allocate_ui(room, |ui| widgets::tinted_button(ui, &name, tint)).inner;
+    let button = button.accessible_name(format!("Verb of {}", card.title));
     if let Some(chosen) = pick_verb(cx, &button, &name, card.place, role) {
         edit::replan(cx.document.world(), option, chosen);
         cx.name_step("Change the Verb of an Option");

@@ -39,8 +39,22 @@ fn pill(ui: &mut Ui, text: &str, tint: Tint, sense: Sense, role: Role) -> Respon
     response
 }
 
+/// In a wrapping row, starts a new line unless a text and its trimmings fit on this one. A control
+/// that can be cut short would otherwise squeeze into whatever is left.
+pub(super) fn make_room(ui: &mut Ui, text: &str, trimmings: f32) {
+    let left = ui.available_size_before_wrap().x;
+    if ui.layout().main_wrap() && left < ui.max_rect().width() {
+        let font = TextStyle::Body.resolve(ui.style());
+        let width = ui.painter().layout_no_wrap(text.into(), font, Color32::PLACEHOLDER).size().x;
+        if width + trimmings > left {
+            ui.end_row();
+        }
+    }
+}
+
 /// A button in the colours of a kind of word, or of a tone.
 pub fn tinted_button(ui: &mut Ui, text: &str, tint: Tint) -> Response {
+    make_room(ui, text, 20.0);
     let button = Button::new(RichText::new(text).color(tint.text)).fill(tint.fill);
     let response = ui.add(button.stroke(Stroke::new(1.0, tint.fill)).truncate());
     if response.hovered() {

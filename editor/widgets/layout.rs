@@ -5,6 +5,7 @@ use egui::{
     RichText, Stroke, TextEdit, Ui, vec2,
 };
 
+use super::buttons::make_room;
 use crate::icons::Icon;
 use crate::theme::{self, CONTROL_HEIGHT, Theme};
 
@@ -151,10 +152,8 @@ pub fn fold(ui: &mut Ui, id: Id, title: &str, force_open: bool, add: impl FnOnce
 
 /// A check box that moves whole to the next line of a wrapping row.
 pub fn check(ui: &mut Ui, value: &mut bool, text: &str) -> Response {
-    let mode = ui.style_mut().wrap_mode.replace(egui::TextWrapMode::Extend);
-    let response = ui.checkbox(value, text);
-    ui.style_mut().wrap_mode = mode;
-    response
+    make_room(ui, text, 24.0);
+    ui.checkbox(value, text)
 }
 
 /// A field for one line of plain text, as wide as the room allows.

@@ -7,6 +7,7 @@ use egui::{
 };
 
 use super::ListRow;
+use super::buttons::make_room;
 use crate::icons::Icon;
 use crate::theme::{CONTROL_HEIGHT, SMALL_SIZE, Theme};
 
@@ -63,9 +64,8 @@ impl<'a> Picker<'a> {
         let button = Button::new(RichText::new(self.current))
             .right_text(Icon::Down.image(13.0, theme.weak))
             .fill(theme.field);
-        let fits = ui.layout().main_wrap() && self.current.len() < 30;
-        let button =
-            ui.add(if fits { button } else { button.truncate() }).accessible_name(self.name);
+        make_room(ui, self.current, 48.0);
+        let button = ui.add(button.truncate()).accessible_name(self.name);
         ui.accesskit_node_builder(button.id, |node| {
             node.set_role(egui::Role::ComboBox);
             node.set_value(self.current);

@@ -1,9 +1,11 @@
 //! Building a world in the forms.
 
 use egui::{Key, Modifiers, vec2};
+use egui_kittest::kittest::NodeT;
 use greenroom::views::View;
 use greenroom_engine::World;
-use greenroom_engine::world::{Presence, Socket, Witnesses, WordChoice};
+use greenroom_engine::edit::LISTED_KINDS;
+use greenroom_engine::world::{Field, ItemKind, Presence, Socket, Witnesses, WordChoice};
 
 use crate::window::{CTRL, Window};
 
@@ -41,7 +43,7 @@ fn every_view_and_every_new_thing_has_named_controls() {
         window.state_mut().cx.navigation.show(*view);
         window.settle();
     }
-    for kind in greenroom_engine::edit::LISTED_KINDS {
+    for kind in LISTED_KINDS {
         let before = window.world().count(*kind);
         window.go(&format!("New {}", kind.label())).enter();
         assert_eq!(window.world().count(*kind), before + 1, "{kind:?}");
@@ -89,4 +91,39 @@ fn roles_are_reordered_by_dragging_or_from_a_menu() {
         names(window.choose("Actions for Role accused", "Move up")),
         ["accused", "bystander"]
     );
+}
+
+/// 640 points is a 1280-pixel screen at 200%.
+#[test]
+fn no_form_spills_out_of_the_narrowest_window() {
+    const WIDTH: f32 = 640.0;
+    let long = "whose name goes on and on, for far longer than any line could ever hope to hold";
+    let text = include_str!("../worlds/quarrel.ron");
+    let wordy = ["defend", "loyal friend", "the letter", "before a witness"]
+        .iter()
+        .fold(text.to_owned(), |text, name| text.replace(name, &format!("{name} {long}")));
+    let sample = greenroom::samples::SAMPLES[0].world();
+    let mut spilt = Vec::new();
+    for world in [greenroom_engine::file::from_ron(&wordy).unwrap(), sample] {
+        let mut window = Window::on(world.clone());
+        window.set_size(vec2(WIDTH, 2400.0));
+        for &kind in LISTED_KINDS.iter().chain(&[ItemKind::World, ItemKind::Fate]) {
+            for item in (0..world.count(kind).min(3)).map(|index| kind.at(index)) {
+                // A jump to a field that is nowhere opens every fold on the way.
+                let nowhere = item.field(Field::Other(""));
+                for place in [nowhere, nowhere.in_role(0), nowhere.in_role(1).in_option(0)] {
+                    window.state_mut().cx.navigation.reveal(place);
+                    window.settle();
+                }
+                let nodes = window
+                    .root()
+                    .children_recursive()
+                    .filter(|node| node.accesskit_node().raw_bounds().is_some());
+                let outside = nodes.filter(|node| node.rect().right() > WIDTH + 1.0);
+                let mut names = outside.filter_map(|node| node.accesskit_node().label());
+                spilt.extend(names.next().map(|name| format!("{item:?}: {name}")));
+            }
+        }
+    }
+    assert_eq!(spilt, [""; 0]);
 }
