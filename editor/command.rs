@@ -59,6 +59,8 @@ commands! {
         Save: "Save" [CTRL S] => files::save;
         SaveAs: "Save as…" [CTRL_SHIFT S] => files::save_as;
         Export: "Export…" [CTRL E] => files::export;
+        Play: "Play" [CTRL Enter] => crate::player::play;
+        OpenSave: "Open a player's save…" => crate::player::open_save;
     }
     "File" {
         EarlierVersions: "Earlier versions…" => safekeeping::show_versions, if |cx| cx.document.path().is_some();

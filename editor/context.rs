@@ -12,6 +12,7 @@ use crate::dialogs::Dialog;
 use crate::document::Document;
 use crate::marks::Marks;
 use crate::navigation::Navigation;
+use crate::player::Player;
 use crate::preferences::Preferences;
 use crate::rehearsal::Lens;
 use crate::safekeeping::Safekeeping;
@@ -40,6 +41,8 @@ pub struct Cx {
     /// The author has agreed to quit.
     pub(crate) is_closing: bool,
     pub(crate) safekeeping: Safekeeping,
+    /// The player's window, while it is open.
+    pub player: Option<Player>,
     deferred: Vec<Deferred>,
     step_name: Option<String>,
 }
@@ -61,6 +64,7 @@ impl Cx {
             is_closing: false,
             paste_into: None,
             safekeeping: Safekeeping::default(),
+            player: None,
             deferred: Vec::new(),
             step_name: None,
         }
@@ -152,6 +156,7 @@ impl Cx {
             self.preferences.remember(path);
         }
         self.document = document;
+        self.player = None;
         self.marks = Marks::default();
         self.scripts = ScriptFields::default();
         self.navigation.restart();

@@ -19,6 +19,7 @@ mod items;
 mod maps;
 pub mod marks;
 pub mod navigation;
+pub mod player;
 pub mod preferences;
 pub mod problems;
 pub mod rehearsal;
@@ -28,6 +29,7 @@ pub mod script_field;
 pub mod task;
 pub mod text_field;
 pub mod theme;
+mod thumbnails;
 pub mod views;
 pub mod widgets;
 

@@ -15,6 +15,7 @@ pub const RADIUS: u8 = 5;
 
 const SEMIBOLD: &str = "semibold";
 const ITALIC: &str = "italic";
+const SERIF: [&str; 3] = ["serif", "serif italic", "serif semibold"];
 
 /// A text colour and the background that goes with it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -233,6 +234,12 @@ pub fn italic(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(ITALIC.into()))
 }
 
+/// The face in which a story is set.
+pub fn serif(size: f32, is_italic: bool, is_strong: bool) -> FontId {
+    let face = if is_strong { 2 } else { usize::from(is_italic) };
+    FontId::new(size, FontFamily::Name(SERIF[face].into()))
+}
+
 /// Body text in the heavier weight.
 pub fn strong(text: impl Into<String>) -> RichText {
     RichText::new(text).font(semibold(BODY_SIZE))
@@ -248,10 +255,21 @@ pub fn install(ctx: &Context) {
 }
 
 fn fonts() -> FontDefinitions {
-    let faces: [(FontFamily, &str, &'static [u8]); 4] = [
+    let faces: [(FontFamily, &str, &'static [u8]); 7] = [
         (FontFamily::Proportional, "Inter", include_bytes!("../fonts/Inter-Regular.otf")),
         (semibold(0.0).family, SEMIBOLD, include_bytes!("../fonts/Inter-SemiBold.otf")),
         (italic(0.0).family, ITALIC, include_bytes!("../fonts/Inter-Italic.otf")),
+        (
+            serif(0.0, false, false).family,
+            SERIF[0],
+            include_bytes!("../fonts/SourceSerif4-Regular.otf"),
+        ),
+        (serif(0.0, true, false).family, SERIF[1], include_bytes!("../fonts/SourceSerif4-It.otf")),
+        (
+            serif(0.0, false, true).family,
+            SERIF[2],
+            include_bytes!("../fonts/SourceSerif4-Semibold.otf"),
+        ),
         (FontFamily::Monospace, "Mono", include_bytes!("../fonts/JetBrainsMono-Regular.ttf")),
     ];
     let mut fonts = FontDefinitions::default();

@@ -19,6 +19,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx) {
         let left = ui.cursor().left();
         let buttons = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             Command::SidePanel.icon_button(ui, cx, Icon::Panel);
+            crate::player::button(ui, cx);
             if ui.button(Command::Export.label()).clicked() {
                 cx.send(Command::Export);
             }

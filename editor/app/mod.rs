@@ -8,6 +8,7 @@ mod status_bar;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use egui::{Ui, ViewportBuilder, ViewportCommand};
@@ -25,25 +26,31 @@ use crate::theme::{self, Theme};
 use crate::views::{Content, Page, Seat, View};
 use crate::{Command, Cx, clipboard, dialogs, files, safekeeping};
 
-const APP_ID: &str = "greenroom";
+pub(crate) const APP_ID: &str = "greenroom";
 /// How long a frame waits for the compiler before it goes on with the older Program.
-const FRAME_PATIENCE: Duration = Duration::from_millis(3);
+pub(crate) const FRAME_PATIENCE: Duration = Duration::from_millis(3);
 
-/// Opens the editor, on a world's file if one is given.
-pub fn run(path: Option<PathBuf>) -> eframe::Result {
-    let mut viewport = ViewportBuilder::default()
-        .with_app_id(APP_ID)
-        .with_inner_size([1500.0, 900.0])
-        .with_min_inner_size([640.0, 360.0]);
-    let logo = include_bytes!("../../icons/greenroom.svg");
-    if let Ok(logo) = egui_extras::image::load_svg_bytes(logo, &Default::default()) {
+/// A window of Greenroom's, with its icon.
+pub(crate) fn viewport(size: [f32; 2]) -> ViewportBuilder {
+    static ICON: LazyLock<Option<Arc<egui::IconData>>> = LazyLock::new(|| {
+        let logo = include_bytes!("../../icons/greenroom.svg");
+        let logo = egui_extras::image::load_svg_bytes(logo, &Default::default()).ok()?;
         let rgba = logo.pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect();
-        viewport = viewport.with_icon(egui::IconData {
+        Some(Arc::new(egui::IconData {
             rgba,
             width: logo.width() as u32,
             height: logo.height() as u32,
-        });
-    }
+        }))
+    });
+    ViewportBuilder { icon: ICON.clone(), ..Default::default() }
+        .with_app_id(APP_ID)
+        .with_inner_size(size)
+        .with_min_inner_size([640.0, 360.0])
+}
+
+/// Opens the editor, on a world's file if one is given.
+pub fn run(path: Option<PathBuf>) -> eframe::Result {
+    let viewport = viewport([1500.0, 900.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     eframe::run_native(
         "Greenroom",
@@ -216,6 +223,7 @@ impl eframe::App for Editor {
         self.begin_frame(&ctx);
         panels::show(ui, &mut self.cx, &mut self.views);
         dialogs::show_all(&ctx, &mut self.cx);
+        crate::player::show(&ctx, &mut self.cx, self.patience);
         self.end_frame(&ctx);
     }
 

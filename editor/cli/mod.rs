@@ -8,6 +8,7 @@ mod import;
 mod loaded;
 mod new;
 mod output;
+mod play;
 mod rehearse;
 mod survey;
 
@@ -46,6 +47,8 @@ enum Command {
     Import(import::Args),
     /// Write one file for players
     Export(export::Args),
+    /// Open the player
+    Play(play::Args),
 }
 
 impl Command {
@@ -57,6 +60,7 @@ impl Command {
             Self::Survey(args) => survey::run(args, out),
             Self::Import(args) => import::run(args, out),
             Self::Export(args) => export::run(args),
+            Self::Play(args) => play::run(args),
         }
     }
 }
@@ -75,6 +79,12 @@ enum Failure {
     File(#[from] FileError),
     #[error("Cannot print the result: {0}")]
     Output(#[from] io::Error),
+}
+
+impl Failure {
+    fn no_window(error: eframe::Error) -> Self {
+        Self::Fault(format!("Cannot open a window: {error}"))
+    }
 }
 
 pub fn run() -> ExitCode {
@@ -96,5 +106,5 @@ fn edit(world: Option<PathBuf>) -> Outcome {
         let message = format!("`{word}` is neither a command nor a file. Try `greenroom --help`.");
         return Err(Failure::WrongCall(message));
     }
-    greenroom::run(world).map_err(|error| Failure::Fault(format!("Cannot open a window: {error}")))
+    greenroom::run(world).map_err(Failure::no_window)
 }

@@ -1,16 +1,16 @@
 //! The picture of an Actor, a Prop or a Stage.
 
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use egui::{ColorImage, Id, Image, TextureHandle, Ui};
+use egui::{Id, Image, Ui};
 use greenroom_engine::World;
 use greenroom_engine::file::{self, Picture, PictureError, Pictures};
 use greenroom_engine::world::{Field, Item, ItemKind};
 
 use super::Form;
 use crate::dialogs::{self, PathRequest};
-use crate::{Cx, widgets};
+use crate::{Cx, thumbnails, widgets};
 
 const HEIGHT: f32 = 120.0;
 
@@ -38,29 +38,12 @@ pub(super) fn show(form: &mut Form, picture: &mut Option<String>) {
     });
 }
 
-/// A small copy of a picture, or why there is none. It is empty until another thread has made it.
-type Thumbnail = Arc<OnceLock<Result<TextureHandle, PictureError>>>;
-
-fn thumbnail_id(cx: &Cx, name: &str) -> Id {
-    Id::unique((cx.document.identity(), "picture", name))
+fn owner(cx: &Cx) -> Id {
+    Id::unique((cx.document.identity(), "pictures"))
 }
 
 fn thumbnail(ui: &mut Ui, cx: &Cx, name: &str) {
-    let start = || {
-        let thumbnail = Thumbnail::default();
-        let (slot, ctx) = (thumbnail.clone(), cx.egui.clone());
-        let (pictures, name) = (cx.document.pictures.clone(), name.to_owned());
-        std::thread::spawn(move || {
-            slot.get_or_init(|| {
-                Ok(ctx.load_texture(&name, shrink(&pictures.get(&name)?)?, Default::default()))
-            });
-            ctx.request_repaint();
-        });
-        thumbnail
-    };
-    let thumbnail =
-        ui.data_mut(|data| data.get_temp_mut_or_insert_with(thumbnail_id(cx, name), start).clone());
-    match thumbnail.get() {
+    match &thumbnails::get(ui, owner(cx), &cx.document.pictures, name) {
         None => ui.add_space(HEIGHT),
         Some(Ok(texture)) => {
             let image = Image::new(texture).fit_to_exact_size(egui::vec2(2.0 * HEIGHT, HEIGHT));
@@ -70,17 +53,6 @@ fn thumbnail(ui: &mut Ui, cx: &Cx, name: &str) {
             drop(ui.colored_label(cx.theme.warning.text, format!("“{name}” {reason}.")))
         }
     }
-}
-
-fn shrink(picture: &Picture) -> Result<ColorImage, PictureError> {
-    const PIXELS: u32 = 512;
-    let whole = image::load_from_memory(&picture.bytes)
-        .map_err(|error| PictureError::Unreadable(error.to_string()))?;
-    let small = whole.thumbnail(PIXELS, PIXELS).into_rgba8();
-    Ok(ColorImage::from_rgba_unmultiplied(
-        [small.width() as usize, small.height() as usize],
-        &small,
-    ))
 }
 
 fn attach(cx: &mut Cx, item: Item, source: &Path) {
@@ -121,7 +93,7 @@ fn attach(cx: &mut Cx, item: Item, source: &Path) {
     {
         return dialogs::report(cx, "The picture could not be copied", error);
     }
-    cx.egui.data_mut(|data| data.remove::<Thumbnail>(thumbnail_id(cx, &name)));
+    thumbnails::forget(&cx.egui, owner(cx), &name);
     cx.document.edit("Change Picture", |old| *old = world);
 }
 

@@ -1,0 +1,139 @@
+//! People, places and things, with their pictures.
+
+use egui::{Align2, Button, Id, Image, Rect, Sense, TextureHandle, Ui, Vec2, vec2};
+use greenroom_engine::file::Pictures;
+use greenroom_engine::player::{Card, Cover, Impression, Scene, Shelf};
+use greenroom_engine::world::Label;
+
+use super::{Overlay, Type, Wish};
+use crate::theme::{self, Theme};
+use crate::{thumbnails, widgets};
+
+pub(super) struct Gallery {
+    pub pictures: Pictures,
+    pub owner: Id,
+}
+
+impl Gallery {
+    /// Where she is, as a column beside the story.
+    pub fn scene(&self, ui: &mut Ui, cover: &Cover, scene: &Scene) -> Option<Wish> {
+        let theme = Theme::of(ui);
+        self.picture(ui, &scene.place, 200.0);
+        Type::new(21.0, theme.accent).label(ui, &scene.place.name);
+        Type::new(14.5, theme.weak).paragraphs(ui, &scene.place.description);
+        ui.add_space(12.0);
+        let mut wish = self.people(ui, cover, scene, 42.0);
+        for Shelf { heading, cards } in &scene.things {
+            ui.add_space(12.0);
+            ui.label(widgets::caption(heading));
+            wish = cards.iter().filter_map(|card| link(ui, card)).last().or(wish);
+        }
+        wish
+    }
+
+    /// The same in brief, for a narrow window.
+    pub fn strip(&self, ui: &mut Ui, cover: &Cover, scene: &Scene) -> Option<Wish> {
+        ui.separator();
+        let place = link(ui, &scene.place);
+        self.people(ui, cover, scene, 28.0).or(place)
+    }
+
+    fn people(&self, ui: &mut Ui, cover: &Cover, scene: &Scene, size: f32) -> Option<Wish> {
+        if scene.people.is_empty() {
+            Type::new(14.5, Theme::of(ui).weak).italic().label(ui, cover.label(Label::Alone));
+        }
+        let rows = scene.people.iter().filter_map(|card| {
+            let row = ui.horizontal(|ui| {
+                self.portrait(ui, card, size);
+                link(ui, card)
+            });
+            row.inner
+        });
+        rows.last()
+    }
+
+    pub fn whole(&self, ui: &mut Ui, card: &Card) {
+        self.picture(ui, card, 320.0);
+        particulars(ui, card);
+    }
+
+    pub fn journal(&self, ui: &mut Ui, shelves: &[Shelf]) {
+        for Shelf { heading, cards } in shelves {
+            ui.add_space(12.0);
+            ui.label(widgets::caption(heading));
+            for (position, card) in cards.iter().enumerate() {
+                widgets::when_near(ui, ui.make_persistent_id((heading, position)), false, |ui| {
+                    ui.add_space(6.0);
+                    ui.horizontal_top(|ui| {
+                        self.portrait(ui, card, 52.0);
+                        ui.vertical(|ui| {
+                            ui.spacing_mut().item_spacing.y = 1.0;
+                            Type::new(17.0, Theme::of(ui).text).label(ui, &card.name);
+                            particulars(ui, card);
+                        });
+                    });
+                });
+            }
+        }
+    }
+
+    fn texture(&self, ui: &Ui, card: &Card) -> Option<TextureHandle> {
+        thumbnails::get(ui, self.owner, &self.pictures, card.picture.as_ref()?)?.ok()
+    }
+
+    fn picture(&self, ui: &mut Ui, card: &Card, height: f32) {
+        if let Some(texture) = self.texture(ui, card) {
+            let image = Image::new(&texture).fit_to_exact_size(vec2(ui.available_width(), height));
+            ui.add(image.corner_radius(8).alt_text(&card.name));
+        }
+    }
+
+    /// The middle of her picture in a circle, or else her initial.
+    fn portrait(&self, ui: &mut Ui, card: &Card, size: f32) {
+        let (rect, tint) = (ui.allocate_space(Vec2::splat(size)).1, Theme::of(ui).good);
+        if let Some(texture) = self.texture(ui, card) {
+            let share =
+                Vec2::splat(texture.resolution_vec2().min_elem()) / texture.resolution_vec2();
+            let middle = Rect::from_center_size([0.5, 0.5].into(), share);
+            return Image::new(&texture).uv(middle).corner_radius(size / 2.0).paint_at(ui, rect);
+        }
+        let font = theme::serif(size * 0.45, false, false);
+        ui.painter().circle_filled(rect.center(), size / 2.0, tint.fill);
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, &card.initial, font, tint.text);
+    }
+}
+
+fn link(ui: &mut Ui, card: &Card) -> Option<Wish> {
+    let name = Type::new(16.0, Theme::of(ui).text).plain(&card.name);
+    let response = ui.add(Button::new(name).frame(false).wrap());
+    let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
+    response.clicked().then(|| Wish::Open(Overlay::Card(card.clone())))
+}
+
+fn particulars(ui: &mut Ui, card: &Card) {
+    Type::new(15.0, Theme::of(ui).weak).paragraphs(ui, &card.description);
+    card.impressions.iter().for_each(|impression| scale(ui, impression));
+}
+
+/// A dot on a line between two words.
+fn scale(ui: &mut Ui, Impression { low, high, tenths }: &Impression) {
+    let theme = Theme::of(ui);
+    let size = vec2(ui.available_width().min(300.0), 18.0);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+    let spoken = format!("{low} – {high}: {tenths}");
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &spoken));
+    let (painter, along) = (ui.painter(), |offset: f32| rect.center() + vec2(offset, 0.0));
+    painter.line_segment([along(-48.0), along(48.0)], (2.0, theme.hovered));
+    painter.circle_filled(along(4.8 * f32::from(*tenths)), 4.0, theme.accent);
+    let ends = [(low, -58.0, Align2::RIGHT_CENTER), (high, 58.0, Align2::LEFT_CENTER)];
+    for (word, offset, anchor) in ends {
+        let colour = if (offset < 0.0) == (*tenths < 0) { theme.text } else { theme.weak };
+        painter.text(
+            along(offset),
+            anchor,
+            word,
+            egui::FontId::proportional(theme::SMALL_SIZE),
+            colour,
+        );
+    }
+}

@@ -1,0 +1,125 @@
+//! The player as the editor opens it: on the world as it stands, from the start, saving nothing.
+//! Her story, or a playtester's, can then be taken into rehearsal.
+
+use std::time::Duration;
+
+use egui::{Context, Ui, ViewportCommand, ViewportId};
+use greenroom_engine::player::{Playthrough, Save, fingerprint};
+use greenroom_engine::rehearsal::Mark;
+use greenroom_engine::scenario::{Scenario, SetUp};
+use greenroom_engine::world::{ItemKind, WordKind};
+use greenroom_engine::{Luck, file};
+
+use super::{Player, SIZE, Shown, new_seed};
+use crate::dialogs::{self, PathRequest, Question};
+use crate::icons::Icon;
+use crate::{Command, Cx, app, rehearsal, widgets};
+
+fn viewport() -> ViewportId {
+    ViewportId::from_hash_of("player")
+}
+
+/// Plays as the Protagonist.
+pub(crate) fn play(cx: &mut Cx) {
+    let protagonist = cx.world().protagonist.clone();
+    play_as(cx, protagonist);
+}
+
+fn play_as(cx: &mut Cx, name: Option<String>) {
+    let program = cx.current_program();
+    let open = move || {
+        let actor = name.and_then(|name| program.word(WordKind::Actor, &name)?.actor().ok());
+        let version = fingerprint(program.world());
+        Shown::new(Playthrough::as_actor(program, version, new_seed(), actor), None, None)
+    };
+    cx.player = Some(Player::opening(&cx.egui, cx.document.pictures.clone(), None, open));
+    cx.egui.send_viewport_cmd_to(viewport(), ViewportCommand::Focus);
+}
+
+/// "Play as Nora", and a list of the others. It is laid out from the right.
+pub(crate) fn button(ui: &mut Ui, cx: &mut Cx) {
+    let world = cx.world();
+    let others = widgets::icon_button(ui, Icon::Down, "Play as…");
+    egui::Popup::menu(&others).show(|ui| {
+        egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+            for name in world.names(ItemKind::Actor).map(Some).chain([None]) {
+                let entry = name.map_or("Only watch".into(), |name| format!("Play as {name}"));
+                if widgets::menu_item(ui, true, &entry) {
+                    let name = name.map(str::to_owned);
+                    cx.later(|cx| play_as(cx, name));
+                }
+            }
+        });
+    });
+    ui.add_space(-ui.spacing().item_spacing.x);
+    let has_room = |name: &&String| name.len() <= 16 && ui.available_width() > 600.0;
+    let name = world.protagonist.as_ref().filter(has_room);
+    if widgets::primary_button(ui, &name.map_or("Play".into(), |it| format!("Play as {it}")))
+        .clicked()
+    {
+        cx.send(Command::Play);
+    }
+}
+
+/// Shows the player's window, while there is one.
+pub(crate) fn show(ctx: &Context, cx: &mut Cx, patience: Duration) {
+    let Some(mut player) = cx.player.take() else { return };
+    player.patience = patience;
+    let builder = app::viewport(SIZE).with_title(format!("Playing {}", cx.world().title));
+    let stays = ctx.show_viewport_immediate(viewport(), builder, |ui, _| {
+        let mut stays = !ui.input(|input| input.viewport().close_requested());
+        // Rehearsal has no way to leave out a world's Protagonist.
+        let is_played =
+            player.shown.as_ref().is_some_and(|it| it.game.story().facts().protagonist.is_some());
+        let (can_rehearse, mut asks_why) = (is_played || cx.world().protagonist.is_none(), false);
+        player.show(ui, |ui| {
+            stays &= !ui.button("Stop playing").clicked();
+            asks_why = can_rehearse && ui.button("See why in rehearsal").clicked();
+        });
+        if let Some(shown) = player.shown.as_ref().filter(|_| asks_why) {
+            rehearse(cx, "As played".into(), shown.game.save());
+            ctx.send_viewport_cmd_to(ViewportId::ROOT, ViewportCommand::Focus);
+            ctx.request_repaint_of(ViewportId::ROOT);
+        }
+        stays
+    });
+    cx.player = stays.then_some(player);
+    if !stays {
+        ctx.request_repaint();
+    }
+}
+
+/// Asks for a save that a playtester has sent, and plays it in the rehearsal panel.
+pub(crate) fn open_save(cx: &mut Cx) {
+    let request = PathRequest::open("Open a player's save", "Saves", &["json"]);
+    dialogs::ask_path(cx, request, |cx, path| {
+        let bytes = file::read(&path, Save::LIMIT).map_err(|error| error.to_string());
+        let damaged = |error| format!("{}: {error}.", path.display());
+        let save = match bytes.and_then(|bytes| Save::from_json(&bytes).map_err(damaged)) {
+            Ok(save) => save,
+            Err(cause) => return dialogs::report(cx, "The save cannot be opened", cause),
+        };
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        if save.version == fingerprint(&cx.world()) {
+            return rehearse(cx, name, save);
+        }
+        let warning = format!(
+            "It was played in another version of “{}”. Her choices can be made here for as long as \
+             they are on offer, but the story may not be the one that she read.",
+            save.title
+        );
+        let question = Question::new("The world has changed since this save", warning);
+        cx.open_dialog(question.answer("Make her choices", |cx| rehearse(cx, name, save)));
+    });
+}
+
+fn rehearse(cx: &mut Cx, name: String, save: Save) {
+    let play_as = save.protagonist.filter(|name| cx.world().protagonist.as_ref() != Some(name));
+    let scenario = Scenario {
+        set_up: SetUp { play_as, ..SetUp::default() },
+        luck: Luck::Seed(save.seed.into()),
+        choices: save.choices,
+        stand_in: None,
+    };
+    rehearsal::open(cx, name, scenario, Mark::End, Mark::End);
+}

@@ -1,0 +1,194 @@
+//! The column that she reads: the title, the story, her choices and the ending.
+
+use egui::{Align, Button, Frame, Key, Layout, Rect, ScrollArea, Stroke, Ui, UiBuilder, vec2};
+use greenroom_engine::player::{Action, Cover, Finale, Menu, Scene, View};
+use greenroom_engine::world::Label;
+
+use super::cards::Gallery;
+use super::saves::Notice;
+use super::{Shown, Type, Wish};
+use crate::theme::Theme;
+use crate::widgets;
+
+const MEASURE: f32 = 600.0;
+const MARGIN: f32 = 28.0;
+const BODY: f32 = 18.0;
+const DIGITS: [Key; 9] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+    Key::Num9,
+];
+
+/// What to bring into view.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Target {
+    Title,
+    Unread,
+    Menu,
+}
+
+pub(super) fn show(
+    ui: &mut Ui,
+    Shown { cover, view, .. }: &Shown,
+    notices: &[Notice],
+    strip: Option<(&Gallery, &Scene)>,
+    target: Option<Target>,
+) -> Option<Wish> {
+    let mut wish = None;
+    if !notices.is_empty() {
+        Frame::new().fill(Theme::of(ui).good.fill).inner_margin(10).show(ui, |ui| {
+            ui.take_available_width();
+            wish = notices.iter().filter_map(|it| notice(ui, cover, it)).last();
+        });
+    }
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        let (room, width) =
+            (ui.max_rect(), (ui.available_width() - 2.0 * MARGIN).clamp(60.0, MEASURE));
+        let column = Rect::from_center_size(room.center(), vec2(width, room.height()));
+        ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
+            let top = ui.cursor().top();
+            title(ui, cover);
+            let unread = story(ui, view, target.is_some());
+            let choices = ui.cursor().top();
+            if let Some((gallery, scene)) = strip {
+                ui.add_space(16.0);
+                wish = wish.take().or(gallery.strip(ui, cover, scene));
+            }
+            ui.add_space(18.0);
+            wish = wish.take().or(view.menu.as_ref().and_then(|it| menu(ui, cover, it)));
+            wish = wish.take().or(view.ending.as_ref().and_then(|it| finale(ui, cover, it)));
+            // Her choices are shown, but never at the cost of scrolling past what she has yet to read.
+            let start = target.map(|target| match target {
+                Target::Title => top,
+                Target::Unread => unread.unwrap_or(choices),
+                Target::Menu => choices,
+            });
+            if let Some(start) = start.map(|start| start - MARGIN) {
+                let end = (ui.cursor().top() + MARGIN).min(start + ui.clip_rect().height());
+                ui.scroll_to_rect(Rect::from_x_y_ranges(column.x_range(), start..=end), None);
+            }
+            credits(ui, cover);
+        });
+    });
+    wish
+}
+
+/// The keys: a digit picks an entry, and Escape takes back a word.
+pub(super) fn listen(ui: &Ui, view: &View) -> Option<Wish> {
+    let menu = view.menu.as_ref().filter(|_| !ui.text_edit_focused())?;
+    ui.input(|input| {
+        let pressed = |key| input.key_pressed(key) && !input.modifiers.command;
+        let pick = DIGITS.into_iter().take(menu.entries.len()).position(pressed);
+        let back = (menu.can_go_back && pressed(Key::Escape)).then_some(Action::Back);
+        pick.map(Action::Pick).or(back).map(Wish::Act)
+    })
+}
+
+fn notice(ui: &mut Ui, cover: &Cover, notice: &Notice) -> Option<Wish> {
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.add(egui::Label::new(&notice.text).selectable(true));
+        notice.kept.as_ref().filter(|_| ui.link(cover.label(Label::SaveCopy)).clicked())
+    });
+    row.inner.map(|save| Wish::Copy(save.to_vec()))
+}
+
+fn ornament(ui: &mut Ui) {
+    let rect = ui.allocate_space(vec2(64.0, 44.0)).1;
+    ui.painter().hline(rect.x_range(), rect.center().y, Stroke::new(1.0, Theme::of(ui).accent));
+}
+
+fn title(ui: &mut Ui, cover: &Cover) {
+    let theme = Theme::of(ui);
+    ui.add_space(48.0);
+    ui.vertical_centered(|ui| {
+        Type::new(44.0, theme.text).label(ui, &cover.title);
+        if let Some(byline) = &cover.byline {
+            ui.label(widgets::caption(byline));
+        }
+        ui.add_space(10.0);
+        Type::new(16.5, theme.weak).italic().paragraphs(ui, &cover.blurb);
+        if let Some(playing) = &cover.playing {
+            Type::new(16.5, theme.accent).label(ui, playing);
+        }
+        ornament(ui);
+    });
+}
+
+/// Says where the text since her last choice begins.
+fn story(ui: &mut Ui, view: &View, is_changed: bool) -> Option<f32> {
+    let (theme, mut unread) = (Theme::of(ui), None);
+    for (position, block) in view.story.iter().enumerate() {
+        let is_new = block.turn == view.turn;
+        if is_new && unread.is_none() {
+            ui.add_space(if position > 0 { 12.0 } else { 0.0 });
+            unread = Some(ui.cursor().top());
+        }
+        widgets::when_near(ui, ui.make_persistent_id(position), is_changed && is_new, |ui| {
+            if let Some(heading) = &block.heading {
+                ui.add_space(18.0);
+                ui.vertical_centered(|ui| ui.label(widgets::caption(heading)));
+                ui.add_space(8.0);
+            }
+            let colour =
+                if is_new { theme.text } else { theme.text.lerp_to_gamma(theme.weak, 0.7) };
+            Type::new(BODY, colour).paragraphs(ui, &block.prose);
+            ui.add_space(BODY / 2.0);
+        });
+    }
+    unread
+}
+
+fn menu(ui: &mut Ui, cover: &Cover, menu: &Menu) -> Option<Wish> {
+    let (theme, mut action) = (Theme::of(ui), None);
+    Type::new(BODY, theme.weak).italic().paragraphs(ui, &menu.prompt);
+    ui.spacing_mut().button_padding = vec2(14.0, 7.0);
+    let size = vec2(ui.available_width(), 0.0);
+    for (position, entry) in menu.entries.iter().enumerate() {
+        let colour = if entry.is_pass { theme.weak } else { theme.text };
+        let text = Type::new(16.5, colour).job(&entry.text.paragraphs().concat());
+        let digit = DIGITS.get(position).map_or(" ", |key| key.name());
+        let button = Button::new((egui::RichText::new(digit).small().weak(), text))
+            .right_text(if entry.has_more { "›" } else { "" });
+        let response = ui.add(button.gap(12.0).min_size(size).wrap());
+        if response.accessible_name(entry.text.as_str()).clicked() {
+            action = Some(Action::Pick(position));
+        }
+    }
+    if menu.can_go_back && widgets::quiet_button(ui, cover.label(Label::Back)).clicked() {
+        action = Some(Action::Back);
+    }
+    for reminder in &menu.reminders {
+        Type::new(15.0, theme.weak).italic().label(ui, reminder);
+    }
+    action.map(Wish::Act)
+}
+
+fn finale(ui: &mut Ui, cover: &Cover, finale: &Finale) -> Option<Wish> {
+    let again = ui.with_layout(Layout::top_down(Align::Center), |ui| {
+        ornament(ui);
+        ui.label(widgets::caption(cover.label(Label::TheEnd)));
+        if let Some(name) = &finale.name {
+            Type::new(30.0, Theme::of(ui).text).italic().label(ui, name);
+        }
+        ui.add_space(12.0);
+        ui.button(cover.label(Label::Restart)).clicked()
+    });
+    again.inner.then_some(Wish::Restart)
+}
+
+fn credits(ui: &mut Ui, cover: &Cover) {
+    ui.add_space(48.0);
+    if !cover.credits.is_empty() {
+        ui.vertical_centered(|ui| {
+            ui.label(widgets::caption(cover.label(Label::Credits)));
+            Type::new(14.5, Theme::of(ui).weak).paragraphs(ui, &cover.credits);
+        });
+        ui.add_space(MARGIN);
+    }
+}
