@@ -2,6 +2,7 @@
 
 use egui::Ui;
 use greenroom_engine::edit;
+use greenroom_engine::faces;
 use greenroom_engine::world::Field::{self, Other};
 use greenroom_engine::world::{Function, Item, Parameter, Quantifier, Type, Variable, WordKind};
 
@@ -37,6 +38,20 @@ pub(super) fn show_function(form: &mut Form, function: &mut Function) {
             );
         },
     );
+    let help =
+        "How forms word it, with a _ for each thing that it is given, in order: “_ is lurking”.";
+    let blanks = function.parameters.len();
+    form.row(Other("reads"), "Reads as", help).edit(&mut function.reads, |ui, _, reads| {
+        widgets::text_line(ui, reads, "Its words in a form, such as: _ is lurking")
+            .accessible_name("Reads as");
+        if !reads.is_empty() && !faces::is_wording_for(reads, blanks) {
+            let advice = format!(
+                "It needs some words and {}, or its name is used.",
+                widgets::plural(blanks, "blank")
+            );
+            ui.colored_label(ui.visuals().warn_fg_color, advice);
+        }
+    });
     form.row(Field::Body, "Script", "It can use its parameters by name.")
         .script(&mut function.body);
     form.notes(&mut function.notes);

@@ -153,13 +153,13 @@ fn show_margin(ui: &mut Ui, cx: &mut Cx, place: Place, face: Face, name: &str) {
 /// Lists the field's problems, and gives the mended script if a fix is clicked.
 fn show_problems(ui: &mut Ui, cx: &Cx, place: Place, name: &str, form: &Form) -> Option<String> {
     let mut mended = None;
+    ui.spacing_mut().interact_size.y = 18.0;
     for problem in cx.document.problems().at(place) {
         // The world's problems may lag behind the text, whose own mistakes are always current.
         let mistake = form.analysis.diagnostics.iter().find(|it| Some(it.span) == problem.span);
         let fix = mistake.and_then(|it| Some((it.span, it.fix.as_ref()?)));
         let hint = problem.hint.as_deref().filter(|_| fix.is_none());
         ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().interact_size.y = 18.0;
             let text = RichText::new(sentences(&problem.message, hint)).size(12.5);
             ui.label(text.color(cx.theme.tone(tone_of(problem)).text));
             if let Some((span, fix)) = fix

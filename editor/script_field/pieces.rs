@@ -162,8 +162,10 @@ impl Sentence<'_> {
         let field =
             TextEdit::singleline(text).font(theme::italic(TEXT_SIZE)).margin(vec2(5.0, 2.0));
         let field = field.text_color(self.theme.quotation).min_size(rect.size());
-        let response = self.child(id, rect, Align::Center).add(field.desired_width(width));
-        response.accessible_name(format!("{}: Text", self.name))
+        let ui = &mut self.child(id, rect, Align::Center);
+        ui.spacing_mut().interact_size.y = LINE_HEIGHT;
+        ui.add(field.align(egui::Align2::LEFT_CENTER).desired_width(width))
+            .accessible_name(format!("{}: Text", self.name))
     }
 }
 

@@ -222,7 +222,7 @@ impl Visitor<'_> {
             visitor.prose("notes", notes);
         });
         self.each(functions, |visitor, function| {
-            let Function { name: _, notes, parameters: _, returns: _, body } = function;
+            let Function { name: _, notes, reads: _, parameters: _, returns: _, body } = function;
             visitor.script(Field::Body, body);
             visitor.prose("notes", notes);
         });

@@ -25,6 +25,7 @@ pub use form::{Form, Line, Menu, Number, Offer, Piece};
 pub use help::{Help, help_at};
 pub use notes::Note;
 pub use offers::Offers;
+pub use wording::is_wording_for;
 
 use std::sync::Arc;
 

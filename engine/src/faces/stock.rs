@@ -6,7 +6,7 @@ use crate::Program;
 use crate::edit::word_of_this;
 use crate::ids::VerbId;
 use crate::script::{Builtin, Context, Scope, Shape, This, Usage, builtins, quote_name};
-use crate::syntax::SearchKind;
+use crate::syntax::{Name, SearchKind, quote_text};
 use crate::world::{Item, ItemKind, Trait, TraitKind, Type, WordKind};
 
 /// The kinds of thing that a script can name outright, but for variables and functions.
@@ -183,7 +183,7 @@ impl<'s> Stock<'s> {
         entries.extend(self.sockets());
         entries.extend(traits);
         entries.extend(words(|it| matches!(it, Origin::Thing(_) | Origin::Variable)));
-        entries.extend(self.functions());
+        entries.extend(self.functions().chain(self.senses()));
         entries.extend(words(|it| matches!(it, Origin::Story { .. })));
         let (asking, working): (Vec<_>, Vec<_>) = builtins()
             .filter_map(|builtin| self.applied(builtin, wanted))
@@ -287,7 +287,10 @@ impl<'s> Stock<'s> {
             (Shape::Bearer, _) if is_opinion => Shape::Is(Type::Actor),
             _ => shape,
         });
-        let arguments = self.arguments(shapes)?;
+        let mut arguments = self.arguments(shapes)?;
+        if let Some(at) = parameters.iter().position(|it| it.0 == "sense") {
+            arguments[at] = self.senses().next()?.text;
+        }
         let mut text = match builtin.usage {
             Usage::Member => compose(&["", &arguments[0], &format!(".{}", builtin.name)]),
             _ => format!("{}({})", builtin.name, arguments.join(", ")),
@@ -302,6 +305,12 @@ impl<'s> Stock<'s> {
             false => Origin::Story { is_settable: builtin.is_settable() },
         };
         Some(Entry::new(text, gives, origin).help(builtin.help))
+    }
+
+    /// Scripts name a sense by a text.
+    fn senses(&self) -> impl Iterator<Item = Entry> {
+        let names = self.program.world().sense_names();
+        names.map(|name| Entry::new(quote_text(name), Type::Text, Origin::Working).help("A sense."))
     }
 
     fn is_actor_trait(&self, entry: &Entry) -> bool {
@@ -346,6 +355,6 @@ impl<'s> Stock<'s> {
 }
 
 /// A parameter or a search's item as a script writes it. Unlike a thing, it may hide a built-in.
-pub(super) fn local(name: &str) -> String {
-    if crate::syntax::Name::is_plain(name) { name.into() } else { quote_name(name) }
+fn local(name: &str) -> String {
+    if Name::is_plain(name) { name.into() } else { quote_name(name) }
 }

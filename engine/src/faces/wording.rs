@@ -33,8 +33,33 @@ pub(crate) fn phrase(builtin: &Builtin) -> Vec<Bit> {
     parse_phrase(&builtin.wording())
 }
 
-pub(super) fn function_phrase(function: &Function) -> Vec<Bit> {
-    plain_phrase(function.name.clone(), function.parameters.iter().map(|it| &*it.name).collect())
+/// The phrase that an author gave a function, or else one made from its name.
+pub(crate) fn function_phrase(function: &Function) -> Vec<Bit> {
+    let names = || function.parameters.iter().map(|it| &*it.name).collect();
+    fill_blanks(&function.reads, function.parameters.len())
+        .unwrap_or_else(|| plain_phrase(function.name.clone(), names()))
+}
+
+/// Whether a function's wording has some words, and a blank for each of its parameters.
+pub fn is_wording_for(reads: &str, parameters: usize) -> bool {
+    fill_blanks(reads, parameters).is_some()
+}
+
+fn fill_blanks(reads: &str, parameters: usize) -> Option<Vec<Bit>> {
+    let (mut bits, mut blanks) = (Vec::new(), 0);
+    for word in reads.split_whitespace() {
+        let has_head = bits.iter().any(|bit| matches!(bit, Bit::Head(_)));
+        match (word, bits.last_mut()) {
+            ("_" | "_'s" | "_’s", _) => {
+                bits.push(Bit::Argument(blanks, word != "_"));
+                blanks += 1;
+            }
+            (_, Some(Bit::Head(words) | Bit::Words(words))) => words.extend([" ", word]),
+            _ if has_head => bits.push(Bit::Words(word.into())),
+            _ => bits.push(Bit::Head(word.into())),
+        }
+    }
+    (blanks == parameters && bits.len() > blanks).then_some(bits)
 }
 
 /// A name, for its arguments. More than two are told apart by their parameters' names.

@@ -22,6 +22,8 @@ form! {
     pub struct Function {
         name: String,
         notes: String,
+        /// How forms word a call, with a `_` for each parameter: `_ is lurking`.
+        reads: String,
         parameters: Vec<Parameter>,
         returns: Type,
         body: String,

@@ -44,6 +44,7 @@ impl Translator<'_> {
         Some(Function {
             name: name.into(),
             notes: element.prose("description").into(),
+            reads: String::new(),
             parameters,
             returns: self.declared_type(element),
             body: self.script(Some(expr), body),

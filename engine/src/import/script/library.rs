@@ -8,8 +8,8 @@ use crate::import::traits::extra_traits;
 use crate::script::quote_name;
 use crate::world::{Function, Parameter, Type, WordKind};
 
-/// Each entry is a signature, a line of notes, and a body. `$` stands for the part of a body that
-/// depends on the world.
+/// Each entry is a signature and perhaps its wording in forms, a line of notes, and a body. `$`
+/// stands for the part of a body that depends on the world.
 const LIBRARY: &str = include_str!("library.txt");
 
 impl Translator<'_> {
@@ -25,6 +25,7 @@ impl Translator<'_> {
         };
         let mut lines = entry.splitn(3, '\n');
         let [signature, notes, body] = [(); 3].map(|()| lines.next().unwrap_or_default());
+        let (signature, reads) = signature.split_once(" | ").unwrap_or((signature, ""));
         let mut names = signature.split(|c: char| !c.is_alphanumeric() && c != '_');
         let returns = type_named(names.next_back().unwrap_or_default());
         let names: Vec<_> = names.filter(|name| !name.is_empty()).skip(1).collect();
@@ -34,6 +35,7 @@ impl Translator<'_> {
         Function {
             parameters: names.chunks_exact(2).map(parameter).collect(),
             returns,
+            reads: reads.into(),
             notes: notes.trim().into(),
             body: self.written(&body),
             name,

@@ -2,6 +2,7 @@
 //! suggested while it is typed.
 
 mod changing;
+mod manual;
 mod reading;
 mod typing;
 

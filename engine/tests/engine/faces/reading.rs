@@ -60,7 +60,7 @@ fn conditions_read_as_sentences() {
             count(a in present(me.stage) where any(b in cast where trust(a, b) > 0)) >= 2
                 [the number of Actors] among [those present] on [my] [Stage] [is at least] 2
                     where [there is an Actor] among [the cast]
-                        where [trust] for [that Actor] and [that other Actor] [is above] 0
+                        where [that Actor's] [trust in] [that other Actor] [is above] 0
             latest(e in events where e.subject == me).object.Motto == "Never"
                 the [Motto] of the [object] of [the latest Event] in [the history] [is] "Never"
                     where [that Event's] [Subject] [is] [me]
@@ -147,7 +147,7 @@ fn effects_and_words_read_as_rows() {
                 [choose an Actor…]
             best(a in cast by trust(me, a))
                 [the best Actor] among [the cast] [where…]
-                    judged by [trust] for [me] and [that Actor]
+                    judged by [my] [trust in] [that Actor]
         "#]],
     );
 }
