@@ -21,10 +21,11 @@ macro_rules! built_in {
 }
 
 /// The first is the one that a first run opens.
-pub const SAMPLES: &[Sample] = built_in!("samples": "the-letter");
+pub const SAMPLES: &[Sample] =
+    built_in!("samples": "the-letter", "the-last-slice", "the-late-duke");
 
 pub const PACKS: &[Sample] =
-    built_in!("samples/packs": "conversation", "quarrel", "courtship", "bargains");
+    built_in!("samples/packs": "conversation", "quarrel", "courtship", "bargains", "things");
 
 impl Sample {
     pub fn named(name: &str) -> Option<Self> {

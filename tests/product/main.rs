@@ -5,6 +5,7 @@ mod comfort;
 mod command_line;
 mod forms;
 mod overviews;
+mod packs;
 mod random_edits;
 mod safekeeping;
 mod samples;

@@ -1,7 +1,5 @@
 //! The samples that are built into the program.
 
-use std::sync::Arc;
-
 use greenroom::Editor;
 use greenroom::preferences::Preferences;
 use greenroom::samples::{SAMPLES, Sample};
@@ -36,7 +34,7 @@ fn asking_for_a_sample_that_does_not_exist_lists_those_that_do() {
 #[test]
 fn every_verb_comes_up_no_script_fails_and_every_story_has_an_ending() {
     for sample in SAMPLES {
-        let program = Arc::new(Program::new(sample.world()));
+        let program = Program::new(sample.world());
         let stories = survey::Sample { stories: 300, first_seed: 0 };
         let survey = Survey::run(&program, stories, &Progress::default());
         let verbs = program.world().verbs.iter().zip(&survey.verbs);

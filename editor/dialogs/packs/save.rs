@@ -10,6 +10,7 @@ use greenroom_engine::{World, file};
 use indexmap::IndexMap;
 
 use crate::dialogs::{self, Dialog, PathRequest};
+use crate::item_list::SYSTEM;
 use crate::theme::{self, Tone};
 use crate::{Cx, widgets};
 
@@ -31,6 +32,7 @@ pub fn show(cx: &mut Cx) {
     }
     let open = cx.navigation.item().filter(|item| item.kind == ItemKind::Verb);
     let category = open.and_then(|item| world.verbs.get(item.index)).map(|verb| &verb.category);
+    let category = category.filter(|&name| name != SYSTEM);
     let chosen = category.iter().flat_map(|&name| &categories[name]).copied().collect();
     let title = category.cloned().unwrap_or_default();
     cx.open_dialog(SavePack { world, title, blurb: String::new(), categories, chosen });

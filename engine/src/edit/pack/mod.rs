@@ -14,6 +14,7 @@ use super::LISTED_KINDS;
 use super::items::{same_name, transfer};
 use super::mentions::{self, Mention, Verdict};
 use super::needs::{empty_world, needs, without_sharing};
+use crate::perception::add_stock_verbs;
 use crate::world::{Item, ItemKind, Reply, Role, Verb};
 use crate::{Program, World};
 
@@ -26,7 +27,9 @@ pub struct Pack(World);
 impl Pack {
     /// Any world can serve as a pack. Its title and blurb say what the pack is.
     pub fn new(world: &World) -> Self {
-        Self(without_sharing(world))
+        let mut world = without_sharing(world);
+        fill_in_stock_verbs(&mut world);
+        Self(world)
     }
 
     /// What its file holds.
@@ -69,6 +72,26 @@ impl Pack {
 
 fn link_to(verb: &Verb) -> Verb {
     Verb { category: LINKS.into(), sockets: verb.sockets.clone(), ..Verb::named(&verb.name) }
+}
+
+/// A pack that links to the stock Verbs brings them, so that there is only one set.
+fn fill_in_stock_verbs(pack: &mut World) {
+    let mut stock = World::default();
+    add_stock_verbs(&mut stock);
+    let is_link_to =
+        |link: &Verb, verb: &Verb| link.category == LINKS && link_to(link) == link_to(verb);
+    if !pack.verbs.iter().any(|link| stock.verbs.iter().any(|verb| is_link_to(link, verb))) {
+        return;
+    }
+    let links = Vec::from_iter(
+        pack.verbs.extract_if(.., |link| stock.verbs.iter().any(|verb| is_link_to(link, verb))),
+    );
+    add_stock_verbs(pack);
+    for verb in &mut pack.verbs {
+        if let Some(link) = links.iter().find(|link| is_link_to(link, verb)) {
+            Arc::make_mut(verb).roles.extend(link.roles.iter().cloned());
+        }
+    }
 }
 
 fn plans_any(option: &Reply, verbs: &[&str]) -> bool {

@@ -1,0 +1,92 @@
+//! The built-in Verb packs, and the dialogs that add and save packs.
+
+use std::collections::{BTreeSet, HashSet};
+
+use greenroom::samples::{PACKS, Sample};
+use greenroom_engine::edit::{self, Pack};
+use greenroom_engine::state::Ending;
+use greenroom_engine::world::ItemKind;
+use greenroom_engine::{Detail, Luck, Program, StandIn, Story, World, file};
+
+use crate::window::{CTRL, Window};
+
+fn four_actors_with(packs: &[Sample]) -> World {
+    let mut world = World::starter();
+    for name in ["Ann", "Ben", "Cleo", "Dev"] {
+        edit::add(&mut world, ItemKind::Actor, Some(name));
+    }
+    packs.iter().fold(world, |world, pack| Pack::new(&pack.world()).fit(&world).add().world)
+}
+
+fn pairs() -> impl Iterator<Item = [Sample; 2]> {
+    (0..PACKS.len()).flat_map(|a| (0..a).map(move |b| [PACKS[a], PACKS[b]]))
+}
+
+#[test]
+fn each_pack_is_tidy_and_sound_by_itself_and_in_a_world() {
+    for &pack in PACKS {
+        assert!(file::to_ron(&pack.world()) == pack.text, "{} is not tidy", pack.name);
+        assert!(!Program::new(pack.world()).has_errors(), "{}", pack.name);
+        assert_eq!(Program::new(four_actors_with(&[pack])).problems(), [], "{}", pack.name);
+    }
+}
+
+#[test]
+fn any_two_packs_make_the_same_links_in_either_order() {
+    let options = |world: World| {
+        BTreeSet::from_iter(edit::options(&world).map(|(place, _)| world.describe(place)))
+    };
+    for [a, b] in pairs() {
+        let (one, other) = (options(four_actors_with(&[a, b])), options(four_actors_with(&[b, a])));
+        assert_eq!(one, other, "{} and {}", a.name, b.name);
+    }
+}
+
+#[test]
+fn four_names_and_any_two_packs_make_a_varied_story_that_ends() {
+    for pair in pairs() {
+        let program = Program::new(four_actors_with(&pair));
+        assert_eq!(program.problems(), []);
+        for seed in 0..5 {
+            let mut story = Story::new(program.clone(), Luck::Seed(seed), Detail::Bare);
+            story.finish(StandIn::Random);
+            let history = story.history();
+            let verbs: HashSet<_> = history.ids().map(|id| history[id].deed.verb).collect();
+            let label = format!("{} and {}, seed {seed}", pair[0].name, pair[1].name);
+            assert!(verbs.len() >= 12, "{label}: {} Verbs", verbs.len());
+            assert_eq!(story.ending(), Some(&Ending::Timeout), "{label}");
+            assert_eq!(story.record().failures, [], "{label}");
+        }
+    }
+}
+
+#[test]
+fn a_pack_is_previewed_matched_added_and_undone_in_one_step() {
+    let mut start = four_actors_with(&[]);
+    edit::add(&mut start, ItemKind::Trait, Some("Loathed_Loved"));
+    let mut window = Window::on(start.clone());
+    window.go("Add a Verb pack").click("Quarrel and apology");
+    assert!(window.shows("needle, ") && *window.world() == start);
+    window.choose("Trait for Horrid_Dear", "Loathed_Loved").click("Add");
+    let world = window.world();
+    assert_eq!(world.traits, start.traits);
+    assert!(world.verb("forgive").unwrap().consequences[0].contains("Loathed_Loved"));
+    assert!(!Program::new(world).has_errors());
+    assert_eq!(*window.press(CTRL, egui::Key::Z).world(), start);
+}
+
+#[test]
+fn verbs_saved_as_a_pack_can_be_added_to_another_world() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.ron");
+    let mut author = Window::on(four_actors_with(&PACKS[..2]));
+    author.go("Save Verbs as a pack").fill("Pack's title", "Slights");
+    author.click("needle").click("retort to").click("Save 2 Verbs…").give_path(&path);
+
+    let mut reader = Window::on(four_actors_with(&[]));
+    reader.go("Add a Verb pack").click("From a file…").give_path(&path);
+    assert!(reader.shows("Slights"));
+    let world = reader.click("Add").world();
+    assert!(world.names(ItemKind::Verb).skip(4).eq(["needle", "retort to"]));
+    assert_eq!(Program::new(world).problems(), []);
+}
