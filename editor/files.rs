@@ -50,19 +50,22 @@ pub fn open(cx: &mut Cx) {
 }
 
 pub fn open_path(cx: &mut Cx, path: PathBuf) {
-    after_saving(cx, move |cx| match read(&path) {
-        Ok(document) => cx.replace_document(document),
+    let path = std::path::absolute(&path).unwrap_or(path);
+    after_saving(cx, move |cx| match file::open(&path) {
+        Ok(opened) => adopt(cx, opened, path),
         Err(error) => dialogs::report(cx, "The world cannot be opened", error),
     });
 }
 
-/// A world from any kind of file. Only a source is saved back to where it came from.
-pub fn read(path: &Path) -> Result<Document, FileError> {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let file::Opened { world, pictures, source, .. } = file::open(&path)?;
+/// Only a source is saved back to where it came from.
+fn adopt(cx: &mut Cx, opened: file::Opened, path: PathBuf) {
+    let file::Opened { world, pictures, source, report } = opened;
     let mut document = Document::new(world, source.is_some().then_some(path), pictures);
     document.fingerprint = source.map(|text| Fingerprint::of(text.as_bytes()));
-    Ok(document)
+    cx.replace_document(document);
+    if let Some(report) = report {
+        dialogs::import_report::show(cx, report);
+    }
 }
 
 pub fn save(cx: &mut Cx) {

@@ -50,7 +50,7 @@ pub enum ImportError {
     NotAStoryworld(String),
     #[error(
         "it is of Storytron's version {0}, and only 0.935 to 0.939 can be read. \
-         Open it in the last release of SWAT, and save it again"
+         The last release of SWAT can save an older file as 0.939"
     )]
     Version(String),
     #[error("it is damaged: {0} is missing")]

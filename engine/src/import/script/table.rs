@@ -209,7 +209,7 @@ pub(super) fn own_patterns(source: &Source<'_>, usage: &Usage<'_>) -> FxHashMap<
         add("Carried", "_1.Carried > 0");
         add("SetCarried", "set(_1.Carried, if _2 then 1 else 0)");
     } else if usage.uses("SetCarried") || source.words(Kind::Prop).iter().any(is_carried) {
-        add("SetOwner", "give(_1, _2r)");
+        add("SetOwner", "change_owner(_1, _2r)");
     }
     if usage.needs_nothing {
         add("InPlay", "is_in_play(_1)");
