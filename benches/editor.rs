@@ -9,6 +9,7 @@ use egui::{
 };
 use greenroom::Editor;
 use greenroom::document::Document;
+use greenroom::script_field::{self, Face};
 use greenroom::views::View;
 use greenroom_engine::world::{Field, ItemKind};
 
@@ -123,4 +124,55 @@ fn undoing(bencher: Bencher, scale: usize) {
         };
         window.press(Key::Z, Modifiers::COMMAND | redo);
     });
+}
+
+/// The keyboard is on the base value of an Inclination, whose Role has just been drawn.
+fn at_an_inclination(scale: usize, face: Face) -> Window {
+    let mut window = Window::new(scale);
+    script_field::prefer(&mut window.editor.cx, face);
+    let place = ItemKind::Verb.at(10).field(Field::Inclination).in_role(0).in_option(0);
+    window.editor.cx.navigation.go(place);
+    window.settle();
+    window
+}
+
+#[divan::bench(args = [1, 10], sample_count = 40, sample_size = 1)]
+fn moving_a_weight(bencher: Bencher, scale: usize) {
+    let mut window = at_an_inclination(scale, Face::Form);
+    bencher.bench_local(|| {
+        let key = if window.frames % 20 < 10 { Key::ArrowLeft } else { Key::ArrowRight };
+        window.press(key, Modifiers::NONE);
+    });
+    assert!(window.editor.cx.document.is_modified());
+}
+
+/// The frame in which the menu of factors opens, and those in which it fills and closes.
+#[divan::bench(args = [1, 10], sample_count = 40, sample_size = 1)]
+fn opening_a_menu(bencher: Bencher, scale: usize) {
+    let mut window = at_an_inclination(scale, Face::Form);
+    for _ in 0..2 {
+        window.press(Key::Tab, Modifiers::NONE);
+        window.settle();
+    }
+    let mut has_opened = false;
+    bencher.bench_local(|| {
+        match window.frames % 5 {
+            0 => window.press(Key::Enter, Modifiers::NONE),
+            3 if has_opened => window.press(Key::Escape, Modifiers::NONE),
+            _ => window.frame(Vec::new()),
+        }
+        has_opened |= egui::Popup::is_any_open(&window.context);
+    });
+    assert!(has_opened);
+}
+
+#[divan::bench(args = [1, 10], sample_count = 40, sample_size = 1)]
+fn completing_a_name(bencher: Bencher, scale: usize) {
+    let mut window = at_an_inclination(scale, Face::Text);
+    window.frame(vec![Event::Text(" + v".into())]);
+    bencher.bench_local(|| match window.frames % 2 {
+        0 => window.frame(vec![Event::Text("e".into())]),
+        _ => window.press(Key::Backspace, Modifiers::NONE),
+    });
+    assert!(window.editor.cx.document.is_modified());
 }

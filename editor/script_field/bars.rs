@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::{Rect, Role, Sense, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, pos2, vec2};
+use greenroom_engine::account::number;
 use greenroom_engine::ids::{ActorId, RoleId};
 use greenroom_engine::record::Weighed;
 use greenroom_engine::story::{Audition, Weighing};
 use greenroom_engine::world::{Field, Place};
 use greenroom_engine::{Program, Story};
 
-use super::turn::figure;
 use crate::theme::Theme;
 use crate::{Cx, widgets};
 
@@ -165,7 +165,7 @@ impl Bar<'_> {
     fn show(&self, ui: &Ui, rect: Rect, field: &str) {
         let id = ui.make_persistent_id(self.audition.actor);
         let response = ui.interact(rect, id, Sense::hover());
-        let figure = self.value().map_or("–".into(), figure);
+        let figure = self.value().map_or("–".into(), number);
         response.widget_info(|| {
             WidgetInfo::labeled(Role::Label, true, format!("{field}: {} {figure}", self.title()))
         });
@@ -220,7 +220,7 @@ impl Bar<'_> {
         }
         if let Some(socket) = self.socket {
             for (word, score) in self.scores(socket).take(USUAL_CAST) {
-                ui.label(format!("{word}: {}", figure(score)));
+                ui.label(format!("{word}: {}", number(score)));
             }
             return;
         }
@@ -228,7 +228,7 @@ impl Bar<'_> {
             let verb =
                 program.verb_of(weighing.option).map_or("do nothing".into(), |it| program.name(it));
             let outcome = match weighing.weighed {
-                Weighed::Inclination(value) => figure(value),
+                Weighed::Inclination(value) => number(value),
                 Weighed::Closed => "not open, by its Only if".into(),
                 Weighed::NoWord(_) => "no Acceptable word".into(),
                 Weighed::Failed => "its script fails".into(),

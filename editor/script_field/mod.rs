@@ -39,7 +39,6 @@ pub struct ScriptFields {
     /// The readings made with the newest Program.
     forms: HashMap<Place, Arc<Form>>,
     auditions: bars::Auditions,
-    turn: Option<turn::Turn>,
 }
 
 impl ScriptFields {
@@ -99,7 +98,7 @@ pub fn script_field(ui: &mut Ui, cx: &mut Cx, place: Place, script: &mut String)
         let top = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), CONTROL_HEIGHT));
         let corner = top.with_min_x(top.right() - margin_width(ui, cx, place));
         ui.spacing_mut().item_spacing.y = 2.0;
-        let values = cx.scripts.turn.as_ref().and_then(|turn| turn.values(place, script));
+        let values = turn::Values::find(&cx.lens, place, script);
         let field =
             Field { id, name: name.clone(), place, theme: cx.theme, corner, form: &form, values };
         let changed = ui.vertical(|ui| {

@@ -1,53 +1,13 @@
 //! What each part of a script came to in the turn that is selected in rehearsal.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
 use greenroom_engine::Program;
+use greenroom_engine::account::number;
 use greenroom_engine::script::{Run, Shown, Value};
 use greenroom_engine::syntax::Span;
 use greenroom_engine::world::Place;
 
-use super::ScriptFields;
+use crate::rehearsal::Lens;
 use crate::theme::Tone;
-
-pub(super) struct Turn {
-    program: Arc<Program>,
-    runs: HashMap<Place, Run>,
-}
-
-impl ScriptFields {
-    /// Shows the values of a turn's runs beside their scripts.
-    pub fn show_turn(&mut self, program: Arc<Program>, runs: Vec<Run>) {
-        // Of a script that was tried on several candidates, the run that did best says most.
-        let merit = |run: &Run| match run.result {
-            Shown::Value(Value::Number(score)) => score,
-            Shown::Value(Value::Bool(true)) => 1.0,
-            _ => f32::NEG_INFINITY,
-        };
-        let mut best: HashMap<Place, Run> = HashMap::new();
-        for run in runs {
-            let place = program.script_place(run.script);
-            if best.get(&place).is_none_or(|other| merit(&run) > merit(other)) {
-                best.insert(place, run);
-            }
-        }
-        self.turn = Some(Turn { program, runs: best });
-    }
-
-    pub fn clear_turn(&mut self) {
-        self.turn = None;
-    }
-}
-
-impl Turn {
-    /// The values of a script, unless it has been edited since it ran.
-    pub fn values(&self, place: Place, script: &str) -> Option<Values<'_>> {
-        let run = self.runs.get(&place)?;
-        let is_current = self.program.world().script_at(place) == Some(script);
-        is_current.then_some(Values { program: &self.program, run })
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Values<'t> {
@@ -55,7 +15,21 @@ pub(super) struct Values<'t> {
     run: &'t Run,
 }
 
-impl Values<'_> {
+impl<'t> Values<'t> {
+    /// The values of a script that ran. Of runs on several candidates, the one that did best.
+    pub fn find(lens: &'t Lens, place: Place, script: &str) -> Option<Self> {
+        let merit = |run: &Run| match run.result {
+            Shown::Value(Value::Number(score)) => score,
+            Shown::Value(Value::Bool(true)) => 1.0,
+            _ => f32::NEG_INFINITY,
+        };
+        let better = |best, next| if merit(next) > merit(best) { next } else { best };
+        Some(Self {
+            run: lens.runs(place, script).reduce(better)?,
+            program: lens.story()?.program(),
+        })
+    }
+
     pub fn parts(&self) -> impl Iterator<Item = Span> {
         self.run.parts.iter().map(|(span, _)| *span)
     }
@@ -72,7 +46,7 @@ impl Values<'_> {
             Shown::Value(Value::Bool(true)) => ("true".into(), Tone::Good),
             Shown::Value(Value::Bool(false)) => ("false".into(), Tone::Bad),
             Shown::Value(Value::Number(value)) => {
-                (figure(if is_subtracted { -value } else { *value }), Tone::Neutral)
+                (number(if is_subtracted { -value } else { *value }), Tone::Neutral)
             }
             Shown::Value(word) => (self.program.name(*word).into(), Tone::Neutral),
             Shown::Text(text) => (format!("“{text}”"), Tone::Neutral),
@@ -80,8 +54,4 @@ impl Values<'_> {
             Shown::Failed(failure) => (format!("failed: {failure}"), Tone::Warning),
         })
     }
-}
-
-pub(super) fn figure(value: f32) -> String {
-    format!("{value:.2}")
 }
