@@ -4,6 +4,7 @@ use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui, gui_zoom};
 use greenroom_engine::rehearsal::{Rehearsal, Until};
 
 use crate::icons::Icon;
+use crate::script_field::{self, Face};
 use crate::views::View;
 use crate::{Cx, clipboard, dialogs, files, items, problems, safekeeping, widgets};
 
@@ -100,6 +101,10 @@ commands! {
         Problems: "Problems" [CTRL_SHIFT M] => |cx| cx.navigation.show(View::Problems);
         NextProblem: "Next problem" [PLAIN F8] => problems::go_to_next, if |cx| !cx.document.problems().all().is_empty();
         SidePanel: "Show or hide the side panel" [CTRL B] => crate::app::toggle_side_panel;
+    }
+    "View" {
+        ScriptsAsForms: "Show scripts as forms" => |cx| script_field::prefer(cx, Face::Form);
+        ScriptsAsText: "Show scripts as text" => |cx| script_field::prefer(cx, Face::Text);
     }
     "View" {
         LightTheme: "Light theme" => |cx| cx.egui.set_theme(egui::ThemePreference::Light);
