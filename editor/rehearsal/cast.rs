@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use egui::{Role, ScrollArea, Ui, WidgetInfo, vec2};
 use greenroom_engine::account::{self, Line, Voice};
 use greenroom_engine::ids::{ActorId, VariableId};
 use greenroom_engine::rehearsal::Snapshot;
@@ -45,7 +45,7 @@ impl Page for CastNow {
         moment(ui, cx, story);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             egui::Frame::new()
-                .inner_margin(egui::Margin { right: 4, bottom: 16, ..Default::default() })
+                .inner_margin(egui::Margin { right: 9, bottom: 16, ..Default::default() })
                 .show(ui, |ui| {
                     self.plot.show(ui, cx, &snapshot, self.opened.as_ref().map(|it| it.actor));
                     let gloss = if story.facts().cast().next().is_none() {
@@ -97,24 +97,10 @@ impl CastNow {
         frame.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             let (name, plans) = (story.program().name(actor), story.state().plans[actor].len());
-            let top = Rect::from_min_size(
-                ui.cursor().min,
-                vec2(ui.available_width(), theme::CONTROL_HEIGHT),
-            );
-            widgets::header(
-                ui,
-                cx,
-                |ui, _| {
-                    ui.label(theme::strong(&*name));
-                    ui.weak(account::whereabouts(story, actor).to_string());
-                },
-                |ui, cx| {
-                    if plans > 0 {
-                        widgets::chip(ui, &widgets::plural(plans, "Plan"), cx.theme.neutral);
-                    }
-                },
-            );
-            let header = ui.interact(top, ui.scope_id().with("header"), Sense::click());
+            let count = widgets::plural(plans, "Plan");
+            let chip = (plans > 0).then_some((&*count, cx.theme.neutral));
+            let header =
+                line::card_header(ui, &name, &account::whereabouts(story, actor).to_string(), chip);
             header.widget_info(|| {
                 WidgetInfo::selected(Role::Button, true, is_open, format!("{name} now"))
             });

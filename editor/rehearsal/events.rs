@@ -1,18 +1,19 @@
 //! The story so far, one Event a row.
 
 use egui::{Align2, FontId, ScrollArea, Sense, Ui, vec2};
-use greenroom_engine::account::Voice;
+use greenroom_engine::account::{Voice, conclusion};
 use greenroom_engine::ids::EventId;
 use greenroom_engine::rehearsal::{Halt, Snapshot};
 use greenroom_engine::state::Origin;
 use greenroom_engine::world::Motive;
 
+use super::line;
 use crate::Cx;
 use crate::theme::{CONTROL_HEIGHT, SMALL_SIZE};
 use crate::widgets::{self, ListRow};
 
 /// No row has room for more of a text than this.
-const LONGEST: usize = 400;
+const MOST_WORDS: usize = 60;
 
 #[derive(Default)]
 pub(super) struct EventList {
@@ -35,6 +36,8 @@ impl EventList {
             });
             return;
         }
+        let conclusion = conclusion(snapshot.take.story());
+        let (events, count) = (count, count + usize::from(conclusion.is_some()));
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
         let now = (snapshot.branch, snapshot.position);
@@ -48,7 +51,14 @@ impl EventList {
         }
         let output = area.show_rows(ui, CONTROL_HEIGHT, count, |ui, rows| {
             for event in rows.map(EventId::new) {
-                ui.push_id(event, |ui| ui.horizontal(|ui| row(ui, cx, snapshot, event)));
+                let line = |ui: &mut Ui| match &conclusion {
+                    Some(conclusion) if event.index() == events => {
+                        ui.add_space(30.0);
+                        line::weak(ui, cx, conclusion);
+                    }
+                    _ => row(ui, cx, snapshot, event),
+                };
+                ui.push_id(event, |ui| ui.horizontal(line));
             }
         });
         self.offset = output.state.clamped_offset().y;
@@ -58,7 +68,7 @@ impl EventList {
 fn row(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {
     let (story, theme) = (snapshot.take.story(), cx.theme);
     let (event, reached) = (&story.history()[id], snapshot.take.event_at(snapshot.position));
-    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.spacing_mut().item_spacing.x = 4.0;
     let digits = story.history().len().to_string().len().max(2);
     let (gutter, _) =
         ui.allocate_exact_size(vec2(digits as f32 * 7.5 + 4.0, CONTROL_HEIGHT), Sense::hover());
@@ -79,8 +89,8 @@ fn row(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {
         Origin::Staged => Some(("staged", theme.neutral)),
         _ => None,
     };
-    let mut text: String = Voice::new(story).text(id).chars().take(LONGEST).collect();
-    text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = Voice::new(story).text(id);
+    let text = text.split_whitespace().take(MOST_WORDS).collect::<Vec<_>>().join(" ");
     let stage = story.program().stage(event.stage).map_or("", |stage| &stage.name);
     if reached.is_none_or(|reached| id > reached) {
         ui.multiply_opacity(0.62);

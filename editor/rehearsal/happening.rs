@@ -27,19 +27,26 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot) {
         ui.push_id(first, |ui| reactions(ui, cx, snapshot, cycle, first));
         first += cycle.turns.len();
     }
+    if account.event.is_none() {
+        lull(ui, cx, snapshot);
+    }
     if !account.waiting.is_empty() {
         waiting(ui, cx, snapshot);
     }
-    if !account.idle.is_empty() || !account.meanwhile.is_empty() {
-        if account.event.is_some() {
-            widgets::section(ui, "Before it", "since the last Event");
-        }
-        account.meanwhile.iter().for_each(|it| drop(line::plain(ui, cx, it)));
-        let title =
-            |count| format!("{} idle, with nothing planned", widgets::plural(count, "Actor"));
-        let is_telling = |turn: &Turn| turn.has_chosen() || account.event.is_none();
-        turns(ui, cx, snapshot, (0..).zip(&account.idle), is_telling, title);
+    if account.event.is_some() && !(account.idle.is_empty() && account.meanwhile.is_empty()) {
+        widgets::section(ui, "Before it", "since the last Event");
+        lull(ui, cx, snapshot);
     }
+}
+
+/// What idle Actors tried, and the Plans that came and went.
+fn lull(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot) {
+    let account = &snapshot.account;
+    account.meanwhile.iter().for_each(|it| drop(line::plain(ui, cx, it)));
+    let title = |count| format!("{} idle, with nothing planned", widgets::plural(count, "Actor"));
+    let is_short = account.event.is_none() && account.idle.len() <= 2 * FEW;
+    let is_telling = |turn: &Turn| is_short || turn.has_chosen() || turn.is_played || turn.is_asked;
+    turns(ui, cx, snapshot, (0..).zip(&account.idle), is_telling, title);
 }
 
 fn heading(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {

@@ -2,14 +2,14 @@
 
 use egui::text::LayoutJob;
 use egui::{
-    Color32, CursorIcon, FontId, Galley, Pos2, Response, Role, Sense, Stroke, TextFormat,
-    TextStyle, Ui, WidgetInfo,
+    Color32, CursorIcon, FontId, Galley, Pos2, Rect, Response, Role, Sense, Stroke, TextFormat,
+    TextStyle, Ui, WidgetInfo, vec2,
 };
 use greenroom_engine::account::{Ink, Line, Link};
 
-use crate::Cx;
 use crate::problems::describe;
-use crate::theme::{self, BODY_SIZE, Theme};
+use crate::theme::{self, BODY_SIZE, Theme, Tint};
+use crate::{Cx, widgets};
 
 /// A line that wraps, in the colour of ordinary text.
 pub(super) fn plain(ui: &mut Ui, cx: &mut Cx, line: &Line) -> Response {
@@ -61,6 +61,7 @@ pub(super) fn job(ui: &Ui, theme: &Theme, line: &Line, colour: Color32) -> Layou
         let body = FontId::proportional(BODY_SIZE);
         let (font, colour) = match piece.ink {
             Ink::Plain => (body, colour),
+            Ink::Strong if colour == theme.weak => (theme::semibold(BODY_SIZE), theme.text),
             Ink::Strong => (theme::semibold(BODY_SIZE), colour),
             Ink::Name => (body, theme.actor.text),
             Ink::Number => (body, theme.number),
@@ -113,4 +114,31 @@ pub(super) fn ticked(ui: &mut Ui, cx: &mut Cx, holds: bool, line: &Line) {
         FontId::proportional(BODY_SIZE),
         tint.text,
     );
+}
+
+/// The top of an Actor's card, to be clicked: her name, a few words, and perhaps a chip.
+pub(super) fn card_header(
+    ui: &mut Ui,
+    name: &str,
+    words: &str,
+    chip: Option<(&str, Tint)>,
+) -> Response {
+    let top =
+        Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), theme::CONTROL_HEIGHT));
+    widgets::header(
+        ui,
+        &mut (),
+        |ui, ()| {
+            ui.label(theme::strong(name));
+            ui.weak(words);
+        },
+        |ui, ()| {
+            if let Some((text, tint)) = chip {
+                ui.allocate_ui(vec2(top.width() * 0.45, top.height()), |ui| {
+                    widgets::chip(ui, text, tint)
+                });
+            }
+        },
+    );
+    ui.interact(top, ui.scope_id().with("header"), Sense::click())
 }

@@ -27,8 +27,8 @@ use greenroom_engine::account::Turn;
 use greenroom_engine::ids::{ActorId, EventId};
 use greenroom_engine::rehearsal::{Flip, Mark, Rehearsal, Snapshot, Until};
 use greenroom_engine::scenario::Scenario;
-use greenroom_engine::script::Run;
-use greenroom_engine::world::{Field, ItemKind, Place};
+use greenroom_engine::script::{Run, Value};
+use greenroom_engine::world::{Field, Item, ItemKind, Place};
 use greenroom_engine::{StandIn, Story};
 pub(crate) use panel::RehearsalPanel;
 use worker::{Report, Wish, Worker};
@@ -60,6 +60,8 @@ pub struct Lens {
     /// Whether the Verb's form is to follow the move that is being made.
     is_leading: bool,
     keeps_forms_still: bool,
+    /// Whether the open turn has yet to be scrolled into view.
+    must_show_turn: bool,
 }
 
 impl Lens {
@@ -177,6 +179,17 @@ impl Lens {
         }
     }
 
+    /// Goes to the first Event of the Verb whose form is showing, so that the form has values.
+    fn begin_at(&mut self, shown: Option<Item>) {
+        let Some(history) = self.story().map(Story::history).filter(|_| !self.is_behind()) else {
+            return;
+        };
+        let is_shown = |&event: &EventId| Value::from(history[event].deed.verb).item() == shown;
+        if let Some(event) = history.ids().find(is_shown) {
+            self.travel(false, move |it| it.go_to(Mark::Reacted(event.index() + 1)));
+        }
+    }
+
     /// The turn that the author opened, the one just taken, or the first that came to something.
     fn turn_to_show(&self) -> Option<usize> {
         let Snapshot { account, story, .. } = &**self.snapshot.as_ref()?;
@@ -212,6 +225,7 @@ pub fn open(cx: &mut Cx, name: impl Into<String>, scenario: Scenario, reach: Mar
 pub(crate) fn keep_up(cx: &mut Cx, patience: Duration) {
     follow_document(cx);
     let (started, lens, mut is_new) = (Instant::now(), &mut cx.lens, false);
+    let is_first = lens.snapshot.is_none();
     loop {
         let is_awaited = lens.is_behind() || lens.flips.values().any(Option::is_none);
         let wait =
@@ -220,6 +234,9 @@ pub(crate) fn keep_up(cx: &mut Cx, patience: Duration) {
             break;
         };
         is_new |= lens.receive(report);
+        if is_first && lens.shown_changes == 0 {
+            lens.begin_at(cx.navigation.item());
+        }
     }
     if is_new {
         show_turn(cx);
@@ -261,6 +278,7 @@ fn show_turn(cx: &mut Cx) {
         return;
     }
     // An edit must not move the selection to another Actor.
+    lens.must_show_turn |= lens.is_leading || lens.opened.is_none();
     lens.opened = lens.turn().map(key);
     let leads = std::mem::take(&mut lens.is_leading) && !lens.keeps_forms_still;
     if let Some(place) = form_to_follow(&snapshot, lens.turn()).filter(|_| leads)

@@ -1,7 +1,7 @@
 //! What the author should know before reading on: what an edit changed, and why playing stopped.
 
-use egui::{Frame, Margin, RichText, Ui};
-use greenroom_engine::account::{self, Ink, Line, Link};
+use egui::{Frame, Label, Margin, RichText, Ui};
+use greenroom_engine::account::{Ink, Line, Link};
 use greenroom_engine::rehearsal::{Difference, Halt, Rehearsal, Snapshot};
 
 use super::line;
@@ -29,9 +29,6 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot) {
     if let Some(runaway) = &snapshot.runaway {
         banner(ui, cx.theme.bad, |ui| drop(line::plain(ui, cx, runaway)));
     }
-    if let Some(conclusion) = account::conclusion(story).filter(|_| snapshot.is_at_the_end()) {
-        banner(ui, cx.theme.neutral, |ui| drop(line::plain(ui, cx, &conclusion)));
-    }
     let unused =
         snapshot.take.scenario().choices.len().saturating_sub(story.record().choices.len());
     if unused > 0 && snapshot.take.halt() == Some(Halt::Over) {
@@ -40,14 +37,13 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot) {
             widgets::plural(unused, "choice")
         ));
     }
-    failures(ui, cx, snapshot);
 }
 
 fn banner(ui: &mut Ui, tint: Tint, add: impl FnOnce(&mut Ui)) {
     let frame = Frame::new().fill(tint.fill.gamma_multiply(0.6)).corner_radius(7);
-    frame.inner_margin(Margin::symmetric(10, 6)).show(ui, |ui| {
+    frame.inner_margin(Margin::symmetric(10, 5)).show(ui, |ui| {
         ui.take_available_width();
-        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.spacing_mut().item_spacing.y = 2.0;
         add(ui);
     });
 }
@@ -67,8 +63,8 @@ fn changed(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, difference: &Differenc
             }
         },
     );
-    ui.weak(format!("Before: {}", difference.before));
-    ui.label(format!("Now: {}", difference.after));
+    ui.add(Label::new(RichText::new(format!("Before: {}", difference.before)).weak()).truncate());
+    ui.add(Label::new(format!("Now: {}", difference.after)).truncate());
 }
 
 fn refused(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, why: &Line) {
@@ -81,7 +77,7 @@ fn refused(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, why: &Line) {
     }
 }
 
-fn failures(ui: &mut Ui, cx: &mut Cx, Snapshot { take, .. }: &Snapshot) {
+pub(super) fn failures(ui: &mut Ui, cx: &mut Cx, Snapshot { take, .. }: &Snapshot) {
     let (program, failures) = (take.story().program(), &take.story().record().failures);
     if failures.is_empty() {
         return;

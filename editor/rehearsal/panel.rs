@@ -1,6 +1,7 @@
 //! The Rehearsal tab: controls, the story so far, and the account of the selected Event.
 
 use egui::{Frame, Margin, Panel, ScrollArea, Ui};
+use greenroom_engine::ids::EventId;
 
 use super::controls;
 use super::events::EventList;
@@ -16,6 +17,8 @@ pub(crate) struct RehearsalPanel {
     menu: Menu,
     why_not: WhyNot,
     is_setting_up: bool,
+    /// What the account was last scrolled to the top for.
+    moment: Option<Option<(Option<EventId>, bool)>>,
 }
 
 impl Page for RehearsalPanel {
@@ -25,26 +28,36 @@ impl Page for RehearsalPanel {
         let room = ui.available_height();
         Panel::top("story so far")
             .resizable(true)
-            .default_size((room * 0.3).min(290.0))
-            .size_range(54.0..=(room - 80.0).max(54.0))
+            .default_size((room * 0.27).min(290.0))
+            .size_range(54.0..=(room - 120.0).max(54.0))
             .frame(Frame::new().inner_margin(Margin::symmetric(0, 3)))
             .show(ui, |ui| self.events.show(ui, cx, &snapshot));
-        let subject = (snapshot.account.event, snapshot.story.is_asking(), self.is_setting_up);
-        let subject = Some(subject).filter(|_| !self.is_setting_up);
-        ScrollArea::vertical().id_salt(subject).auto_shrink(false).show(ui, |ui| {
-            Frame::new().inner_margin(Margin { top: 6, bottom: 16, right: 4, left: 0 }).show(
+        ui.add_space(4.0);
+        notices::show(ui, cx, &snapshot);
+        if snapshot.is_running {
+            return;
+        }
+        Panel::bottom("why not")
+            .frame(Frame::new().inner_margin(Margin { top: 6, bottom: 2, ..Margin::ZERO }))
+            .show(ui, |ui| self.why_not.show(ui, cx, &snapshot, room * 0.25));
+        // Each Event starts at its top, but the set-up stays where it is while the story changes under it.
+        let moment = (snapshot.account.event, snapshot.offer.is_some());
+        let moment = Some(moment).filter(|_| !self.is_setting_up);
+        let mut area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+        if self.moment.replace(moment) != Some(moment) {
+            area = area.vertical_scroll_offset(0.0);
+        }
+        cx.lens.must_show_turn &= !self.is_setting_up && snapshot.offer.is_none();
+        area.show(ui, |ui| {
+            Frame::new().inner_margin(Margin { bottom: 12, right: 9, ..Margin::ZERO }).show(
                 ui,
                 |ui| {
                     if self.is_setting_up {
                         set_up::show(ui, cx, &snapshot, &mut self.is_setting_up);
                     }
-                    notices::show(ui, cx, &snapshot);
-                    if snapshot.is_running {
-                        return;
-                    }
                     self.menu.show(ui, cx, &snapshot);
+                    notices::failures(ui, cx, &snapshot);
                     happening::show(ui, cx, &snapshot);
-                    self.why_not.show(ui, cx, &snapshot);
                 },
             );
         });

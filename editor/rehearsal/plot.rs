@@ -54,6 +54,7 @@ impl TraitPlot {
         if self.curves.is_empty() {
             return;
         }
+        ui.add_space(4.0);
         self.chart(ui, cx, snapshot);
         ui.horizontal_wrapped(|ui| {
             for (curve, colour) in self.curves.iter().zip(colours(cx.theme)) {
@@ -116,6 +117,7 @@ impl TraitPlot {
             .allow_boxed_zoom(false)
             .allow_axis_zoom_drag(false)
             .show_crosshair(false)
+            .grid_color(theme.hovered)
             .default_x_bounds(0.0, f64::from(story.facts().minute.max(1)) * 1.02)
             .default_y_bounds(-1.08, 1.08)
             .label_formatter(|hover| {
@@ -141,7 +143,8 @@ impl TraitPlot {
                 plot.line(
                     egui_plot::Line::new(&curve.name, curve.points.clone())
                         .color(colour)
-                        .width(1.6),
+                        .width(1.6)
+                        .allow_band(false),
                 );
                 plot.points(Points::new(&curve.name, marks).color(colour).radius(2.6));
             }

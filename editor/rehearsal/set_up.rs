@@ -64,9 +64,10 @@ fn revise(cx: &mut Cx, world: &World, old: Scenario, set_up: SetUp) {
 
 fn row(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui)) {
     ui.horizontal_top(|ui| {
-        ui.add_sized([52.0, theme::CONTROL_HEIGHT], |ui: &mut Ui| {
-            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.weak(label))
-                .response
+        let size = egui::vec2(52.0, theme::CONTROL_HEIGHT);
+        ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.set_min_size(size);
+            ui.weak(label);
         });
         ui.vertical(add);
     });

@@ -1,6 +1,10 @@
 //! One Actor's turn: the Roles that she tried, what she felt, and how she weighed her Options.
 
-use egui::{Align2, Color32, FontId, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::text::TextWrapping;
+use egui::{
+    Align2, Color32, FontId, Margin, Rect, Response, Role, Sense, Stroke, Ui, WidgetInfo, pos2,
+    vec2,
+};
 use greenroom_engine::account::{Aim, Ink, Line, Trial, Turn, Weighing};
 use greenroom_engine::record::Fit;
 use greenroom_engine::rehearsal::{Mark, Snapshot};
@@ -15,9 +19,12 @@ const SCORE_WIDTH: f32 = 46.0;
 /// `index` is the turn's position in the account.
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, index: usize, turn: &Turn) {
     let is_open = cx.lens.selected == Some(index);
-    widgets::when_near(ui, ui.scope_id().with(("turn", index)), is_open, |ui| {
-        let frame =
-            widgets::card_frame(cx.theme, is_open).inner_margin(egui::Margin::symmetric(10, 2));
+    let is_slight = !is_open && turn.assumed().next().is_none();
+    let card = widgets::when_near(ui, ui.scope_id().with(("turn", index)), is_open, |ui| {
+        if is_slight {
+            return passer(ui, cx, snapshot, turn);
+        }
+        let frame = widgets::card_frame(cx.theme, is_open).inner_margin(Margin::symmetric(10, 2));
         frame.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             header(ui, cx, snapshot, turn, is_open);
@@ -32,29 +39,37 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, index: usize, 
             }
         });
     });
+    if is_open && std::mem::take(&mut cx.lens.must_show_turn) {
+        let height = card.height().min(ui.clip_rect().height() - 16.0);
+        ui.scroll_to_rect(card.with_max_y(card.top() + height), None);
+    }
+}
+
+/// One line for an Actor whom no Role fitted.
+fn passer(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, turn: &Turn) {
+    let name = snapshot.story.program().name(turn.actor);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::click());
+    if response.hovered() {
+        ui.painter().rect_filled(rect.expand2(vec2(0.0, 2.0)), theme::RADIUS, cx.theme.button);
+    }
+    let words = Ink::Strong.write(&*name).then("  ").then(turn.summary.clone());
+    let mut job = line::job(ui, cx.theme, &words, cx.theme.weak);
+    job.wrap = TextWrapping::truncate_at_width(rect.width() - 22.0);
+    ui.painter().galley(rect.min + vec2(11.0, 1.0), ui.painter().layout_job(job), cx.theme.weak);
+    opener(cx, response, &name, turn, false);
 }
 
 fn header(ui: &mut Ui, cx: &mut Cx, Snapshot { story, .. }: &Snapshot, turn: &Turn, is_open: bool) {
     let name = story.program().name(turn.actor);
-    let top =
-        Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), theme::CONTROL_HEIGHT));
     let shown = turn.assumed().max_by_key(|trial| trial.chosen.is_some());
-    widgets::header(
-        ui,
-        cx,
-        |ui, _| {
-            ui.label(theme::strong(&*name));
-            ui.weak(turn.summary.to_string());
-        },
-        |ui, cx| {
-            if let Some(trial) = shown.filter(|_| turn.to.is_some() || turn.has_chosen()) {
-                ui.allocate_ui(vec2(top.width() * 0.45, top.height()), |ui| {
-                    widgets::chip(ui, story.program().role_name(trial.role), cx.theme.good)
-                });
-            }
-        },
-    );
-    let response = ui.interact(top, ui.scope_id().with("header"), Sense::click());
+    let role = shown.filter(|_| turn.to.is_some() || turn.has_chosen());
+    let role = role.map(|trial| (story.program().role_name(trial.role), cx.theme.good));
+    let response = line::card_header(ui, &name, &turn.summary.to_string(), role);
+    opener(cx, response, &name, turn, is_open);
+}
+
+/// Makes a response the button that opens a turn.
+fn opener(cx: &mut Cx, response: Response, name: &str, turn: &Turn, is_open: bool) {
     response.widget_info(|| {
         WidgetInfo::selected(Role::Button, true, is_open, format!("Turn of {name}"))
     });
@@ -155,7 +170,7 @@ fn paint_row(ui: &Ui, cx: &Cx, rect: Rect, weighing: &Weighing, is_chosen: bool,
     let mut job =
         line::job(ui, theme, &sentence, if score.is_some() { theme.text } else { theme.weak });
     let room = if score.is_some() { track.left() } else { rect.right() - 60.0 } - rect.left() - 6.0;
-    job.wrap = egui::text::TextWrapping::truncate_at_width(room);
+    job.wrap = TextWrapping::truncate_at_width(room);
     let galley = painter.layout_job(job);
     painter.galley(
         pos2(rect.left(), rect.center().y - galley.size().y / 2.0),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::Ui;
+use egui::{ScrollArea, Ui};
 use greenroom_engine::Program;
 use greenroom_engine::account::{Aim, Line, Voice};
 use greenroom_engine::ids::{ActorId, VerbId};
@@ -11,8 +11,9 @@ use greenroom_engine::world::ItemKind;
 
 use super::line;
 use super::worker::Wish;
-use crate::Cx;
+use crate::icons::Icon;
 use crate::widgets::{self, Picked, Picker};
+use crate::{Cx, theme};
 
 /// The question goes by its labels, so that it stands while the world is edited.
 #[derive(Default)]
@@ -30,29 +31,42 @@ struct Answer {
 }
 
 impl WhyNot {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, snapshot: &Arc<Snapshot>) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, snapshot: &Arc<Snapshot>, most_height: f32) {
         let (program, facts) = (snapshot.story.program(), snapshot.story.facts());
         let everyone = || facts.cast().chain([ActorId::FATE]);
         let named = everyone().find(|&it| self.actor.as_deref() == Some(&program.name(it)));
         let Some(actor) = named.or(cx.lens.turn().map(|it| it.actor)).or(everyone().next()) else {
             return;
         };
-        widgets::section(ui, "Why not?", "the step that ruled something out");
-        ui.horizontal(|ui| {
-            let names = || everyone().map(|actor| program.name(actor)).collect();
-            if let Some(Picked::Entry(at)) =
-                Picker::new("Why not: who", &program.name(actor)).show(ui, names)
-            {
-                self.actor = everyone().nth(at).map(|actor| program.name(actor).into());
-            }
-            let current = self.aim.as_deref().unwrap_or("a Role, an Option or a Verb");
-            let labels = || aims(snapshot).map(|aim| label(snapshot, aim)).collect();
-            if let Some(Picked::Entry(at)) = Picker::new("Why not: what", current).show(ui, labels)
-            {
-                (self.aim, self.answer) =
-                    (aims(snapshot).nth(at).map(|aim| label(snapshot, aim)), None);
-            }
-        });
+        widgets::header(
+            ui,
+            self,
+            |ui, this| {
+                ui.label(theme::strong("Why not?"))
+                    .on_hover_text("Finds the step that ruled something out.");
+                let names = || everyone().map(|actor| program.name(actor)).collect();
+                if let Some(Picked::Entry(at)) =
+                    Picker::new("Why not: who", &program.name(actor)).show(ui, names)
+                {
+                    this.actor = everyone().nth(at).map(|actor| program.name(actor).into());
+                }
+                let current = this.aim.as_deref().unwrap_or("a Role, Option or Verb");
+                let labels = || aims(snapshot).map(|aim| label(snapshot, aim)).collect();
+                if let Some(Picked::Entry(at)) =
+                    Picker::new("Why not: what", current).show(ui, labels)
+                {
+                    (this.aim, this.answer) =
+                        (aims(snapshot).nth(at).map(|aim| label(snapshot, aim)), None);
+                }
+            },
+            |ui, this| {
+                if this.aim.is_some()
+                    && widgets::icon_button(ui, Icon::Close, "Stop asking why not").clicked()
+                {
+                    *this = Self::default();
+                }
+            },
+        );
         self.answer.take_if(|it| it.actor != actor || !Arc::ptr_eq(&it.of, snapshot));
         if self.answer.is_none() {
             let aim = self
@@ -63,7 +77,9 @@ impl WhyNot {
             self.answer = aim.map(|aim| Answer::new(snapshot, actor, aim));
         }
         if let Some(Answer { lines, wish, .. }) = &self.answer {
-            line::indented(ui, |ui| {
+            let area =
+                ScrollArea::vertical().max_height(most_height).min_scrolled_height(most_height);
+            area.auto_shrink([false, true]).show(ui, |ui| {
                 lines.iter().for_each(|it| drop(line::plain(ui, cx, it)));
                 wish.iter().for_each(|&wish| what_it_would_take(ui, cx, wish, true));
             });

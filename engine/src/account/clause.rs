@@ -141,11 +141,12 @@ impl Reading<'_> {
     }
 
     fn equality(&self, left: &Expr, right: &Expr, are_equal: bool) -> Line {
-        let is_backward = is_pointer(right) && !is_pointer(left);
+        let is_backward = self.is_pointer(right) && !self.is_pointer(left);
         let (left, right) = if is_backward { (right, left) } else { (left, right) };
         let shown = |expr| Line::from(self.shown(expr).map(|shown| self.voice.shown(shown)));
-        match (is_pointer(left), self.is_literal(right) || is_pointer(right), are_equal) {
-            (true, true, _) | (true, false, true) | (false, true, true) => {
+        match (self.is_pointer(left), self.is_literal(right) || self.is_pointer(right), are_equal) {
+            (true, true, true) => say![self.is(left, true), " ", shown(right)],
+            (true, true, false) | (true, false, true) | (false, true, true) => {
                 say![self.is(left, are_equal), " ", self.noun(right)]
             }
             (true, false, false) => {
@@ -180,7 +181,7 @@ impl Reading<'_> {
 
     /// "she is", "Tom is not", "the object is".
     fn is(&self, expr: &Expr, is_true: bool) -> Line {
-        match self.value(expr).filter(|_| is_pointer(expr)) {
+        match self.value(expr).filter(|_| self.is_pointer(expr)) {
             Some(word) => {
                 say![
                     self.voice.subject(word),
@@ -190,6 +191,11 @@ impl Reading<'_> {
             }
             None => say![self.noun(expr), " ", agree("is", false, is_true)],
         }
+    }
+
+    /// Whether a part is a context word, which is best called by what it points at.
+    fn is_pointer(&self, expr: &Expr) -> bool {
+        ["me", "candidate", "there"].iter().any(|word| is_word(expr, word))
     }
 
     /// Whether a part spells out its own value.
@@ -206,11 +212,10 @@ impl Reading<'_> {
 
     /// What a part is called: "the object", "her view of Tom's False_Honest".
     fn noun(&self, expr: &Expr) -> Line {
-        if let Some(shown) = self.shown(expr).filter(|_| self.is_literal(expr) || is_pointer(expr))
-        {
-            return self
-                .value(expr)
-                .map_or_else(|| self.voice.shown(shown), |it| self.voice.object(it));
+        match self.shown(expr) {
+            Some(&Shown::Value(word)) if self.is_pointer(expr) => return self.voice.object(word),
+            Some(shown) if self.is_literal(expr) => return self.voice.shown(shown),
+            _ => {}
         }
         let builtin = built_in(expr).filter(|(it, _)| !is_arithmetic(it));
         match (&expr.kind, builtin) {
@@ -297,11 +302,6 @@ fn is_built_in(name: &Name, word: &str) -> bool {
 
 fn is_word(expr: &Expr, word: &str) -> bool {
     matches!(&expr.kind, ExprKind::Name(name) if is_built_in(name, word))
-}
-
-/// Whether a part is a context word, which is best called by what it points at.
-fn is_pointer(expr: &Expr) -> bool {
-    ["me", "candidate", "there"].iter().any(|word| is_word(expr, word))
 }
 
 /// Whether a built-in's phrase has a subject and then a verb, and so can be denied.

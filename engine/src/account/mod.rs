@@ -76,6 +76,8 @@ pub struct Turn {
     pub roles: Vec<Trial>,
     /// Whether the choice was the player's.
     pub is_played: bool,
+    /// Whether the story waits for her to make it.
+    pub is_asked: bool,
     pub workings: Workings,
 }
 

@@ -34,25 +34,35 @@ pub struct Reader {
 impl Reader {
     /// Takes the notes of the step that a story has just made. Turns remember `position`.
     pub fn read(&mut self, story: &mut Story, position: usize) {
+        let mut first_new = self.turn.as_ref().map_or(0, |turn| turn.notes.len());
         for note in story.take_notes() {
-            if self.turn.is_some() && ends_a_turn(&note) {
-                self.end_turn(story);
+            if let Some(turn) = self.turn.as_mut().filter(|_| ends_a_turn(&note)) {
+                turn.note_what_is_not_on_offer(story, take(&mut first_new));
+                self.end_turn(story, false);
             }
             match (&mut self.turn, note) {
                 (Some(turn), note) => turn.notes.push(note),
                 (None, note) => self.note(story, note, position),
             }
         }
+        if let Some(turn) = &mut self.turn {
+            turn.note_what_is_not_on_offer(story, first_new);
+        }
     }
 
     /// The account of what has been read, with the Plans that wait in the story as it stands.
     pub fn finish(mut self, story: &Story) -> Account {
-        self.end_turn(story);
+        let is_asked_idle =
+            story.is_asking() && self.turn.as_ref().is_some_and(|it| it.to.is_none());
+        self.end_turn(story, story.is_asking());
+        let last = self.idle.len();
+        let idle =
+            (1..).zip(self.idle).map(|(nth, turn)| turn.read(is_asked_idle && nth == last, story));
         let plans = ActorId::up_to(story.facts().actors.len())
             .flat_map(|actor| (0..story.state().plans[actor].len()).map(move |at| (actor, at)));
         let waiting = plans.clone().take(MOST_TOLD);
         Account {
-            idle: self.idle.into_iter().map(|turn| turn.read(story)).collect(),
+            idle: idle.collect(),
             waiting: waiting.map(|(actor, at)| reasons::waiting_plan(story, actor, at)).collect(),
             more_waiting: plans.count().saturating_sub(MOST_TOLD),
             ..self.account
@@ -105,10 +115,10 @@ impl Reader {
         self.account.cycles.push(Cycle { event, is_news, turns: Vec::new(), absences: Vec::new() });
     }
 
-    fn end_turn(&mut self, story: &Story) {
+    fn end_turn(&mut self, story: &Story, is_asked: bool) {
         let Some(turn) = self.turn.take() else { return };
         if let Some(cycle) = self.account.cycles.last_mut().filter(|_| turn.to.is_some()) {
-            return cycle.turns.push(turn.read(story));
+            return cycle.turns.push(turn.read(is_asked, story));
         }
         let keeps_all = self.idle.len() < MOST_TOLD;
         self.idle.retain(|it| it.actor != turn.actor || (keeps_all && it.has_planned()));

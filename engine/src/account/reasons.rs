@@ -100,7 +100,11 @@ pub(super) fn no_turn(
         NoTurn::Inactive => say![voice.does(actor, "is"), " inactive"],
         NoTurn::Unconscious => say![voice.does(actor, "is"), " unconscious"],
         NoTurn::NotThere => say![voice.does(actor, "is"), " ", location(story, actor)],
-        NoTurn::Unnoticed(barrier) => barrier.explain(voice.program()).into(),
+        NoTurn::Unnoticed(barrier) => {
+            let place = ItemKind::Prop.at(barrier.prop().index()).field(Field::Name);
+            let why = barrier.explain(voice.program());
+            say![voice.subject(actor), " noticed nothing, as ", why].leading_to(place)
+        }
         NoTurn::SubjectUnseen => say![voice.does(deed.subject, "is"), " spying, and moves unseen"],
         NoTurn::LeftOut => {
             let because =
@@ -217,6 +221,9 @@ pub fn waiting_plan(story: &Story, actor: ActorId, position: usize) -> WaitingPl
         Waiting::OnTheWay => is("on the way elsewhere"),
         Waiting::DoorClosed(stage) => say!["the Door of ", voice.stage(stage), " is closed"],
         Waiting::Barred(refusal) => refusal.explain(voice.program()).into(),
+        Waiting::HerTurn if voice.program().verbs[verb].at_once => {
+            "ready, and to be done at once".into()
+        }
         Waiting::HerTurn => say!["ready, on ", voice.possessive(actor), " next turn"],
         Waiting::Audience(unmet) => {
             let better = story.stage_for_plan(actor, position);

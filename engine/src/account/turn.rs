@@ -4,7 +4,7 @@ use super::line::{Ink, Line, say};
 use super::{Trial, Turn, Voice, Workings, reasons, weighing};
 use crate::Story;
 use crate::ids::{ActorId, EventId, OptionId, PropId, RoleId};
-use crate::record::{Fit, Note};
+use crate::record::{Fit, Note, Weighed};
 use crate::script::Run;
 use crate::state::{Learnt, Origin, Plan};
 use crate::world::{Field, Onlookers, PlayedBy};
@@ -23,7 +23,33 @@ impl TurnNotes {
         self.notes.iter().any(|note| matches!(note, Note::Planned(_)))
     }
 
-    pub fn read(self, story: &Story) -> Turn {
+    /// The player's Options are not weighed, so this notes what rules out each that she is not offered.
+    /// Those of the Roles noted from `first` on are looked at.
+    pub fn note_what_is_not_on_offer(&mut self, story: &Story, first: usize) {
+        let is_settled = |note: &Note| matches!(note, Note::CannotPlan(_) | Note::Chose { .. });
+        let fresh = &self.notes[first.min(self.notes.len())..];
+        if story.facts().protagonist != Some(self.actor) || fresh.iter().any(is_settled) {
+            return;
+        }
+        let (program, offered) =
+            (story.program(), story.offer().map(|it| it.verbs).unwrap_or_default());
+        let options = fresh.iter().flat_map(|note| match *note {
+            Note::RoleTried(role, Fit::Assumed) => program.options_of(role),
+            _ => &[],
+        });
+        let missing =
+            options.filter(|&&it| program.verb_of(it).is_some_and(|verb| !offered.contains(&verb)));
+        let weighed =
+            missing.map(|&option| story.weigh(self.actor, self.to.map(|it| it.0), option));
+        let is_valid = |notes: &Vec<Note>| {
+            matches!(notes.last(), Some(Note::OptionWeighed(.., Weighed::Inclination(_))))
+        };
+        let notes: Vec<_> = weighed.filter(|notes| !is_valid(notes)).flatten().collect();
+        self.notes.extend(notes);
+    }
+
+    /// `is_asked` is whether the story now waits for her choice.
+    pub fn read(self, is_asked: bool, story: &Story) -> Turn {
         let Self { actor, to, through, position, notes } = self;
         let voice = Voice::new(story).about(actor);
         let mut turn = Turn {
@@ -33,6 +59,7 @@ impl TurnNotes {
             summary: Line::default(),
             roles: Vec::new(),
             is_played: false,
+            is_asked,
             workings: Workings::default(),
         };
         // The runs from here on belong to the Role or Option that is noted next.
@@ -70,6 +97,7 @@ impl Turn {
             Note::OptionWeighed(option, words, weighed) => {
                 let weighing = weighing::read(voice, self.actor, option, &words, weighed, runs);
                 if let Some(trial) = self.trial_for(Some(program.role_of(option))) {
+                    trial.options.retain(|earlier| earlier.option != option);
                     trial.options.push(weighing);
                 }
             }
@@ -82,7 +110,10 @@ impl Turn {
                 }
             }
             Note::Chose { option, by_player } => self.choose(voice, option, by_player),
-            Note::Planned(plan) => self.conclude(planned(voice, &plan)),
+            Note::Planned(plan) => {
+                let whose = self.is_played.then(|| ", by the player's choice".into());
+                self.conclude(say![planned(voice, &plan), whose]);
+            }
             Note::AlreadyPlanned(_) => self.conclude("that very Plan was waiting already".into()),
             note => {
                 let feeling = match &note {
@@ -133,6 +164,7 @@ impl Turn {
     fn summary(&self, voice: Voice<'_>, through: &[PropId]) -> Line {
         let has_role = self.assumed().next().is_some();
         match self.to {
+            None if self.is_asked => "is idle, and is asked what to do".into(),
             None if self.has_chosen() => "was idle".into(),
             None if has_role => "was idle, and planned nothing".into(),
             None => "was idle: no Habit fits".into(),

@@ -211,7 +211,8 @@ impl<'s> Voice<'s> {
     }
 
     pub(crate) fn change(self, change: Change) -> Line {
-        let colon = if matches!(change.after, Value::Number(_)) { " " } else { ": " };
+        let reads_on = change.before == change.after || change.after.number().is_ok();
+        let colon = if reads_on { " " } else { ": " };
         say![self.cell(change.cell), colon, self.shift(change)]
     }
 

@@ -44,7 +44,8 @@ impl Account {
         let is_reached = |turn: &Turn| {
             turn.assumed().any(|it| aim == Aim::Role(it.role) || it.chosen.is_some_and(is_aimed_at))
         };
-        let is_hers_to_weigh = |turn: &&Turn| !turn.is_played || matches!(aim, Aim::Role(_));
+        let is_hers_to_weigh =
+            |turn: &&Turn| !(turn.is_played || turn.is_asked) || matches!(aim, Aim::Role(_));
         let has_reached = self.turns().any(|turn| turn.actor == actor && is_reached(turn));
         let turn =
             roles.find_map(|role| self.turn_for(story, actor, role).filter(is_hers_to_weigh))?;
@@ -127,7 +128,13 @@ impl Account {
                 ]
             }
             (None, None) if turn.is_played => "The player chose otherwise".into(),
-            (None, None) => "The player has yet to choose".into(),
+            (None, None) if turn.is_asked => {
+                "It is on offer, and the player has yet to choose".into()
+            }
+            (None, None) => {
+                "The player was not asked, having chosen to wait, or because the story was over"
+                    .into()
+            }
             (None, Some(weighing)) if weighing.inclination().is_none() => {
                 let line = say![name, " was not valid: ", weighing.why.clone()];
                 return [line].into_iter().chain(weighing.words.clone()).collect();

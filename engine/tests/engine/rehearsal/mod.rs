@@ -1,0 +1,1 @@
+//! One story under a lens, and the account of it.

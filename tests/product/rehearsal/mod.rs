@@ -1,0 +1,1 @@
+//! Rehearsing, in the panel and on the command line.
