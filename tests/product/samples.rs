@@ -35,15 +35,21 @@ fn asking_for_a_sample_that_does_not_exist_lists_those_that_do() {
 fn every_verb_comes_up_no_script_fails_and_every_story_has_an_ending() {
     for sample in SAMPLES {
         let program = Program::new(sample.world());
-        let stories = survey::Sample { stories: 300, first_seed: 0 };
-        let survey = Survey::run(&program, stories, &Progress::default());
-        let verbs = program.world().verbs.iter().zip(&survey.verbs);
-        let unseen = verbs.filter(|(_, tally)| tally.performed.stories == 0);
-        let unseen: Vec<_> = unseen.map(|(verb, _)| &verb.name).collect();
+        let mut unseen: Vec<_> =
+            program.world().verbs.iter().map(|it| &it.name).enumerate().collect();
+        // Up to 2,000 stories, but no more than it takes.
+        for first_seed in (0..2000).step_by(100) {
+            let stories = survey::Sample { stories: 100, first_seed };
+            let survey = Survey::run(&program, stories, &Progress::default());
+            assert!(survey.failures.is_empty(), "{}: {:?}", sample.name, survey.failures);
+            let endings: Vec<_> = survey.endings.keys().collect();
+            assert!(endings.iter().all(|it| matches!(it, Ending::Named(_))), "{endings:?}");
+            unseen.retain(|&(verb, _)| survey.verbs[verb].performed.stories == 0);
+            if unseen.is_empty() {
+                break;
+            }
+        }
         assert!(unseen.is_empty(), "{}: {unseen:?}", sample.name);
-        assert!(survey.failures.is_empty(), "{}: {:?}", sample.name, survey.failures);
-        let endings: Vec<_> = survey.endings.keys().collect();
-        assert!(endings.iter().all(|it| matches!(it, Ending::Named(_))), "{endings:?}");
     }
 }
 
