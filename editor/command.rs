@@ -59,7 +59,7 @@ commands! {
     "File" {
         Save: "Save" [CTRL S] => files::save;
         SaveAs: "Save as…" [CTRL_SHIFT S] => files::save_as;
-        Export: "Export…" [CTRL E] => files::export;
+        Export: "Export…" [CTRL E] => dialogs::export::show;
         Play: "Play" [CTRL Enter] => crate::player::play;
         OpenSave: "Open a player's save…" => crate::player::open_save;
     }

@@ -9,6 +9,7 @@ use greenroom_engine::{Program, World};
 
 use crate::command::Command;
 use crate::dialogs::Dialog;
+use crate::dialogs::export::Exporting;
 use crate::document::Document;
 use crate::marks::Marks;
 use crate::navigation::Navigation;
@@ -42,7 +43,8 @@ pub struct Cx {
     pub(crate) is_closing: bool,
     pub(crate) safekeeping: Safekeeping,
     /// The player's window, while it is open.
-    pub player: Option<Player>,
+    pub(crate) player: Option<Player>,
+    pub(crate) exporting: Option<Exporting>,
     deferred: Vec<Deferred>,
     step_name: Option<String>,
 }
@@ -65,6 +67,7 @@ impl Cx {
             paste_into: None,
             safekeeping: Safekeeping::default(),
             player: None,
+            exporting: None,
             deferred: Vec::new(),
             step_name: None,
         }

@@ -1,4 +1,4 @@
-//! New, open, save and export. Nothing here drops unsaved work without asking.
+//! New, open and save. Nothing here drops unsaved work without asking.
 
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
@@ -6,14 +6,13 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use greenroom_engine::World;
-use greenroom_engine::file::{self, FileError, Pictures, Release};
+use greenroom_engine::file::{self, Pictures};
 
 use crate::Cx;
 use crate::dialogs::{self, PathRequest, Question};
 use crate::document::Document;
 use crate::safekeeping::{self, Fingerprint, Then};
 use crate::samples::Sample;
-use crate::theme::Tone;
 
 /// Does something that drops the open world, after offering to save it if it has changed.
 pub fn after_saving(cx: &mut Cx, proceed: impl FnOnce(&mut Cx) + 'static) {
@@ -95,23 +94,4 @@ pub fn stem(cx: &Cx) -> String {
         Some(stem) => stem.to_string_lossy().into(),
         None => file::file_stem_for(&cx.document.world().title),
     }
-}
-
-pub fn export(cx: &mut Cx) {
-    let request = PathRequest::save(
-        "Export for players",
-        "Storyworlds for players",
-        &["storyworld"],
-        &stem(cx),
-    );
-    dialogs::ask_path(cx, request, |cx, path| {
-        let written = Release::new(cx.document.world(), &cx.document.pictures)
-            .to_storyworld()
-            .map_err(|cause| FileError::Storyworld { path: path.clone(), cause })
-            .and_then(|bytes| file::write_export(&path, &bytes));
-        match written {
-            Ok(()) => cx.notify(Tone::Good, format!("Exported {}", path.display())),
-            Err(error) => dialogs::report(cx, "Nothing was exported", error),
-        }
-    });
 }

@@ -170,6 +170,7 @@ impl Editor {
         }
         cx.run_deferred();
         safekeeping::update(cx, self.patience);
+        dialogs::export::finish(cx, if cx.is_closing { Duration::MAX } else { self.patience });
         self.noticed = cx.document.revision();
         if cx.navigation.is_moving() {
             ctx.request_repaint();

@@ -1,5 +1,6 @@
 //! Modal dialogs. They stack, so one can ask a question over another.
 
+pub(crate) mod export;
 pub(crate) mod import_report;
 pub(crate) mod packs;
 pub(crate) mod palette;

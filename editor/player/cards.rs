@@ -22,7 +22,7 @@ impl Gallery {
         Type::new(21.0, theme.accent).label(ui, &scene.place.name);
         Type::new(14.5, theme.weak).paragraphs(ui, &scene.place.description);
         ui.add_space(12.0);
-        let mut wish = self.people(ui, cover, scene, 42.0);
+        let mut wish = self.people(ui, cover, scene);
         for Shelf { heading, cards } in &scene.things {
             ui.add_space(12.0);
             ui.label(widgets::caption(heading));
@@ -34,17 +34,27 @@ impl Gallery {
     /// The same in brief, for a narrow window.
     pub fn strip(&self, ui: &mut Ui, cover: &Cover, scene: &Scene) -> Option<Wish> {
         ui.separator();
-        let place = link(ui, &scene.place);
-        self.people(ui, cover, scene, 28.0).or(place)
+        let row = ui.horizontal_wrapped(|ui| {
+            let place = link(ui, &scene.place);
+            if scene.people.is_empty() {
+                ui.weak(cover.label(Label::Alone));
+            }
+            let people = scene
+                .people
+                .iter()
+                .filter(|card| widgets::chip_button(ui, &card.name, Theme::of(ui).good).clicked());
+            people.last().map(|card| Wish::Open(Overlay::Card(card.clone()))).or(place)
+        });
+        row.inner
     }
 
-    fn people(&self, ui: &mut Ui, cover: &Cover, scene: &Scene, size: f32) -> Option<Wish> {
+    fn people(&self, ui: &mut Ui, cover: &Cover, scene: &Scene) -> Option<Wish> {
         if scene.people.is_empty() {
             Type::new(14.5, Theme::of(ui).weak).italic().label(ui, cover.label(Label::Alone));
         }
         let rows = scene.people.iter().filter_map(|card| {
             let row = ui.horizontal(|ui| {
-                self.portrait(ui, card, size);
+                self.portrait(ui, card, 42.0);
                 link(ui, card)
             });
             row.inner

@@ -268,7 +268,17 @@ impl<'w> Writer<'w> {
                 Piece::Graded(slot, branches) => {
                     let is_known = slot.is_steady || !draft.is_brief;
                     let amount = if is_known { self.amount(draft, slot) } else { None };
-                    self.branch(draft, branches.get(grade(amount.unwrap_or(0.0), branches.len())));
+                    let is_unfinished =
+                        draft.deed.words.len() < self.program.verbs[draft.deed.verb].sockets.len();
+                    match amount {
+                        None if is_known && is_unfinished => {
+                            self.word(draft, Value::None, WordKind::Quantifier, |blank| blank);
+                        }
+                        _ => self.branch(
+                            draft,
+                            branches.get(grade(amount.unwrap_or(0.0), branches.len())),
+                        ),
+                    }
                 }
                 Piece::Agreeing(slot, branches) => {
                     let form = self.agreement(draft, slot).min(branches.len() - 1);

@@ -1,0 +1,113 @@
+//! Exporting for players. A world's errors are shown before it can go out with them.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use egui::{RichText, ScrollArea, Ui};
+use greenroom_engine::file::{self, FileError};
+
+use super::{Dialog, PathRequest};
+use crate::task::Task;
+use crate::theme::Tone;
+use crate::views::View;
+use crate::{Cx, files, widgets};
+
+const MOST_LISTED: usize = 20;
+
+/// An export that is being written.
+pub(crate) type Exporting = Task<Result<PathBuf, FileError>>;
+
+struct Export {
+    as_page: bool,
+}
+
+pub(crate) fn show(cx: &mut Cx) {
+    cx.current_program();
+    cx.open_dialog(Export { as_page: true });
+}
+
+impl Dialog for Export {
+    fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        super::title(ui, "Export for players");
+        for (as_page, name, gloss) in [
+            (
+                true,
+                "A web page",
+                "One .html file that plays offline in any browser, or on itch.io.",
+            ),
+            (false, "A .storyworld", "A smaller file, for players who have Greenroom."),
+        ] {
+            ui.radio_value(&mut self.as_page, as_page, name);
+            ui.indent(name, |ui| ui.weak(gloss));
+        }
+        ui.add_space(4.0);
+        ui.weak("Your notes, comments, scenes and file names are left out.");
+        let has_errors = errors(ui, cx);
+        super::buttons(ui, |ui| {
+            if has_errors && super::default_button(ui, "Go to the problems").clicked() {
+                cx.navigation.show(View::Problems);
+                ui.close();
+            }
+            let export = match has_errors {
+                true => ui.button("Export with errors…"),
+                false => super::default_button(ui, "Export…"),
+            };
+            if export.clicked() {
+                let as_page = self.as_page;
+                cx.later(move |cx| ask_where(cx, as_page));
+            }
+            if ui.button("Cancel").clicked() || export.clicked() {
+                ui.close();
+            }
+        });
+    }
+
+    fn width(&self) -> f32 {
+        480.0
+    }
+}
+
+/// Lists the world's errors, and says whether it has any.
+fn errors(ui: &mut Ui, cx: &Cx) -> bool {
+    let (problems, program) = (cx.document.problems(), cx.document.program());
+    if problems.errors() == 0 {
+        return false;
+    }
+    ui.separator();
+    let count = widgets::plural(problems.errors(), "error");
+    ui.colored_label(
+        cx.theme.bad.text,
+        format!("This world has {count}. What is broken will fail as it is played."),
+    );
+    ScrollArea::vertical().max_height(super::list_height(ui, 320.0)).show(ui, |ui| {
+        for problem in &problems.all()[..problems.errors().min(MOST_LISTED)] {
+            let place = program.world().describe(problem.place);
+            ui.label(RichText::new(format!("{place}: {}", problem.message)).size(12.5));
+        }
+    });
+    true
+}
+
+fn ask_where(cx: &mut Cx, as_page: bool) {
+    let (kind, extensions): (_, &[_]) = match as_page {
+        true => ("Web pages", &["html", "htm"]),
+        false => ("Storyworlds for players", &["storyworld"]),
+    };
+    let request = PathRequest::save("Export for players", kind, extensions, &files::stem(cx));
+    super::ask_path(cx, request, |cx, path| {
+        finish(cx, Duration::MAX);
+        let (world, pictures) = (cx.world(), cx.document.pictures.clone());
+        let write = move || file::export(&world, &pictures, &path).map(|()| path);
+        cx.exporting = Some(Task::spawn(&cx.egui, write));
+    });
+}
+
+/// Reports on the export that is being written, if it is done within `patience`.
+pub(crate) fn finish(cx: &mut Cx, patience: Duration) {
+    let Some(written) = cx.exporting.as_ref().and_then(|task| task.take(patience)) else { return };
+    cx.exporting = None;
+    match written {
+        Ok(path) => cx.notify(Tone::Good, format!("Exported {}", path.display())),
+        Err(error) => super::report(cx, "Nothing was exported", error),
+    }
+}
