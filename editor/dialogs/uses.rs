@@ -123,7 +123,7 @@ impl Uses {
                     UseKind::Cleared => ("will be cleared", cx.theme.neutral),
                 });
                 let place = describe(cx.document.world(), found.place);
-                let text = found.text.as_deref().unwrap_or_default().replace('\n', " ");
+                let text = edit::excerpt(found.text.as_deref().unwrap_or_default(), 0);
                 if ListRow::new(&place).detail(&text).badge(fate).show(ui).clicked() {
                     cx.navigation.go(found.place);
                     ui.close();

@@ -60,6 +60,7 @@ pub(super) fn show_function(form: &mut Form, function: &mut Function) {
 pub(super) fn show_quantifier(form: &mut Form, quantifier: &mut Quantifier) {
     form.row(Other("value"), "Stands for", super::explain(form.place.item.kind))
         .slider(&mut quantifier.value);
+    form.notes(&mut quantifier.notes);
 }
 
 fn values() -> impl Iterator<Item = Type> {

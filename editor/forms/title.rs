@@ -93,11 +93,9 @@ fn name(ui: &mut Ui, cx: &mut Cx, item: Item) {
 }
 
 fn uses_chip(ui: &mut Ui, cx: &mut Cx, item: Item) {
+    let offers = cx.document.offers_of(item);
     let text = match item.kind {
-        ItemKind::Verb => match cx.document.offers_of(item) {
-            0 => "offered by no Option".into(),
-            count => format!("offered by {}", widgets::plural(count, "Option")),
-        },
+        ItemKind::Verb if offers > 0 => format!("offered by {}", widgets::plural(offers, "Option")),
         _ => "where used".into(),
     };
     let chip = widgets::chip_button(ui, &text, cx.theme.neutral);

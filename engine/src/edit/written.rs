@@ -49,9 +49,10 @@ pub fn excerpt(text: &str, at: usize) -> String {
     const LEAD_IN: usize = 24;
     const LENGTH: usize = 120;
     let start = text.floor_char_boundary(at.saturating_sub(LEAD_IN));
-    let line =
-        text[start..].chars().take(LENGTH).map(|letter| if letter == '\n' { ' ' } else { letter });
-    (start > 0).then_some('…').into_iter().chain(line).collect()
+    let words = text[start..].split_whitespace();
+    let line = words.flat_map(|word| word.chars().chain([' '])).take(LENGTH);
+    let line: String = (start > 0).then_some('…').into_iter().chain(line).collect();
+    line.trim_end().into()
 }
 
 /// Writes another name wherever [`written_uses`] finds one.

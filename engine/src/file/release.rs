@@ -58,6 +58,7 @@ fn remove_private_text(world: &mut World) {
     each(&mut world.props).for_each(|prop| clean(&mut prop.notes, [&mut prop.wherever]));
     each(&mut world.senses).for_each(|sense| sense.notes.clear());
     each(&mut world.materials).for_each(|material| material.notes.clear());
+    each(&mut world.quantifiers).for_each(|word| word.notes.clear());
     each(&mut world.traits).for_each(|quality| quality.notes.clear());
     for variable in each(&mut world.variables) {
         clean(&mut variable.notes, [&mut variable.initial]);

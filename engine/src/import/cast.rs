@@ -34,6 +34,7 @@ pub(super) fn fill(
         .map(|(index, word)| Quantifier {
             name: word.name.clone(),
             value: if index == HOW_MUCH { 0.0 } else { (index as f32 - 5.0) / 5.1 },
+            ..Quantifier::default()
         })
         .map(Arc::new)
         .collect();

@@ -47,6 +47,7 @@ form! {
     /// A word for an amount, such as "a little", that can fill a socket.
     pub struct Quantifier {
         name: String,
+        notes: String,
         value: f32,
     }
 }

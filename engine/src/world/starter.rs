@@ -73,7 +73,9 @@ fn player_travel() -> Habit {
 
 pub(super) fn quantifiers() -> Vec<Arc<Quantifier>> {
     [("barely", -0.8), ("a little", -0.4), ("fairly", 0.0), ("very", 0.4), ("utterly", 0.8)]
-        .map(|(name, value)| Arc::new(Quantifier { name: name.into(), value }))
+        .map(|(name, value)| {
+            Arc::new(Quantifier { name: name.into(), value, ..Quantifier::default() })
+        })
         .into()
 }
 
