@@ -93,8 +93,10 @@ impl Playthrough {
 /// its exports have the same.
 #[cfg(feature = "authoring")]
 pub fn fingerprint(world: &crate::World) -> String {
-    use crate::file::{Pictures, Release, to_ron};
-    digest(&to_ron(&Release::new(world, &Pictures::default()).world))
+    use crate::file::{Pictures, Release};
+    // Not the file's own text, so that a change in its layout leaves players their saves.
+    let plain = serde_json::to_string(&Release::new(world, &Pictures::default()).world);
+    digest(&plain.expect("a world's maps have texts for keys"))
 }
 
 /// FNV-1a, which unlike the standard library's hashes is the same on every machine.

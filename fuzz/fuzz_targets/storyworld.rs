@@ -1,0 +1,15 @@
+//! Any bytes as a `.storyworld`, exported again and played, and as a picture inside one.
+
+#![no_main]
+
+use greenroom_engine::file::{Picture, Pictures, Release};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    // A checksum keeps changed pictures from getting past the archive.
+    let _ = Picture::new(bytes.into());
+    if let Ok(Release { world, pictures }) = Release::from_storyworld(bytes) {
+        let again = Release::new(&world, &Pictures::Packed(pictures.into()));
+        Release::from_storyworld(&again.to_storyworld().unwrap()).unwrap();
+        greenroom_fuzz::play(world);
+    }
+});
