@@ -8,6 +8,7 @@ mod packs;
 mod perception;
 mod player;
 mod prose;
+mod rehearsal;
 mod saving;
 mod scripts;
 mod stories;
