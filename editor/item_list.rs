@@ -13,7 +13,7 @@ use crate::icons::Icon;
 use crate::theme::{CONTROL_HEIGHT, Tone};
 use crate::views::{Seat, View};
 use crate::widgets::{self, ListChange, ListRow, Reorder};
-use crate::{Cx, forms, items};
+use crate::{Command, Cx, forms, items};
 
 /// The category of the Verbs that every world starts with, which is listed last.
 pub const SYSTEM: &str = "System";
@@ -44,6 +44,8 @@ enum Line {
     Page(View),
     Heading(String),
     Thing(Item),
+    /// The way to the Verb packs, at the foot of the Verbs.
+    Packs,
 }
 
 impl Line {
@@ -71,6 +73,7 @@ fn lines(world: &World, view: View, filter: &str) -> Vec<Line> {
         lines.extend((!name.is_empty()).then(|| Line::Heading(name.into())));
         lines.extend(things);
     }
+    lines.extend((view == View::Verbs).then_some(Line::Packs));
     lines
 }
 
@@ -114,6 +117,7 @@ impl ItemList {
                         Line::Page(page) => page_line(ui, cx, *page),
                         Line::Heading(name) if view == View::Verbs => category_line(ui, cx, name),
                         Line::Heading(name) => drop(heading_line(ui, name, Sense::hover())),
+                        Line::Packs => packs_line(ui, cx),
                         Line::Thing(item) => order.drag_by(&thing_line(ui, cx, *item), at),
                     },
                 );
@@ -173,6 +177,12 @@ fn page_line(ui: &mut Ui, cx: &mut Cx, page: View) {
         .clicked()
     {
         cx.navigation.show(page);
+    }
+}
+
+fn packs_line(ui: &mut Ui, cx: &mut Cx) {
+    if ListRow::new(Command::AddPack.label()).icon(Icon::Book).show(ui).clicked() {
+        cx.send(Command::AddPack);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use greenroom::samples::{PACKS, Sample};
+use greenroom::samples::{PACKS, SAMPLES, Sample};
 use greenroom_engine::edit::{self, Pack};
 use greenroom_engine::state::Ending;
 use greenroom_engine::world::ItemKind;
@@ -43,6 +43,22 @@ fn any_two_packs_make_the_same_links_in_either_order() {
 }
 
 #[test]
+fn every_pack_fits_into_a_finished_world_and_takes_nothing_from_it() {
+    for sample in SAMPLES {
+        let before = sample.world();
+        let add = |world: World, pack: &Sample| Pack::new(&pack.world()).fit(&world).add().world;
+        let after = PACKS.iter().fold(before.clone(), add);
+        let program = Program::new(after.clone());
+        assert!(!program.has_errors(), "{}: {:?}", sample.name, program.problems());
+        for (place, option) in edit::options(&before) {
+            assert_eq!(after.option_at(place), Some(option));
+        }
+        assert!(before.verbs.iter().zip(&after.verbs).all(|(old, new)| old.text == new.text));
+        assert!(after.traits.starts_with(&before.traits) && after.actors == before.actors);
+    }
+}
+
+#[test]
 fn four_names_and_any_two_packs_make_a_varied_story_that_ends() {
     for pair in pairs() {
         let program = Program::new(four_actors_with(&pair));
@@ -65,7 +81,7 @@ fn a_pack_is_previewed_matched_added_and_undone_in_one_step() {
     let mut start = four_actors_with(&[]);
     edit::add(&mut start, ItemKind::Trait, Some("Loathed_Loved"));
     let mut window = Window::on(start.clone());
-    window.go("Add a Verb pack").click("Quarrel and apology");
+    window.click("Add a Verb pack…").click("Quarrel and apology");
     assert!(window.shows("needle, ") && *window.world() == start);
     window.choose("Trait for Horrid_Dear", "Loathed_Loved").click("Add");
     let world = window.world();

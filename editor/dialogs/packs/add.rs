@@ -14,7 +14,8 @@ use crate::theme::{Theme, Tone};
 use crate::widgets::{self, ListRow};
 use crate::{Cx, theme};
 
-const LIST_WIDTH: f32 = 220.0;
+const LIST_WIDTH: f32 = 260.0;
+const MOST_HEIGHT: f32 = 520.0;
 
 struct AddPack {
     packs: Vec<Pack>,
@@ -53,7 +54,7 @@ fn show_file(cx: &mut Cx, path: PathBuf) {
 
 impl Dialog for AddPack {
     fn width(&self) -> f32 {
-        820.0
+        880.0
     }
 
     fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
@@ -61,7 +62,7 @@ impl Dialog for AddPack {
         let mut preview = self.take_preview(cx);
         let pack = self.packs[self.chosen].world();
         let (title, blurb) = (pack.title.clone(), pack.blurb.clone());
-        let height = dialogs::list_height(ui, 110.0);
+        let height = (ui.content_rect().height() * 0.85 - 110.0).clamp(52.0, MOST_HEIGHT);
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(LIST_WIDTH.min(ui.available_width() / 3.0));
@@ -73,6 +74,7 @@ impl Dialog for AddPack {
             ui.vertical(|ui| {
                 ui.set_height(height);
                 ScrollArea::vertical().id_salt(preview.of.0).auto_shrink(false).show(ui, |ui| {
+                    ui.set_max_width(ui.available_width() - ui.spacing().scroll.bar_width);
                     ui.label(theme::strong(&title));
                     ui.label(blurb);
                     preview.ui(ui);

@@ -30,6 +30,7 @@ pub fn show(cx: &mut Cx) {
     for (index, verb) in world.verbs.iter().enumerate() {
         categories.entry(verb.category.clone()).or_default().push(index);
     }
+    categories.sort_by_cached_key(|name, _| name == SYSTEM);
     let open = cx.navigation.item().filter(|item| item.kind == ItemKind::Verb);
     let category = open.and_then(|item| world.verbs.get(item.index)).map(|verb| &verb.category);
     let category = category.filter(|&name| name != SYSTEM);
@@ -90,6 +91,7 @@ impl SavePack {
         }
         ui.indent(at, |ui| {
             ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 14.0;
                 for &verb in verbs {
                     let mut is_chosen = self.chosen.contains(&verb);
                     if widgets::check(ui, &mut is_chosen, &self.world.verbs[verb].name).changed() {
