@@ -32,6 +32,11 @@ impl<'a> Scene<'a> {
         Outlook { scene: self, viewer, spread: self.spread_senses(Spot::Actor(viewer)) }
     }
 
+    #[inline(never)]
+    pub(crate) fn notices(self, viewer: ActorId, word: Value) -> bool {
+        self.outlook(viewer).notices(word)
+    }
+
     /// Where an Actor is, if that is on a Stage, and otherwise the open floor of that Stage.
     pub(crate) fn footing(self, actor: ActorId, stage: StageId) -> Spot {
         if self.facts.actors[actor].stage == stage {
@@ -42,6 +47,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether an Actor on a Stage would be noticed by another who stood on it.
+    #[inline(never)]
     pub(crate) fn is_noticed_on(self, stage: StageId, viewer: ActorId, actor: ActorId) -> bool {
         let is_in_the_open = |actor: ActorId| self.layout.seats[actor].is_none();
         (is_in_the_open(viewer) && is_in_the_open(actor)) || {

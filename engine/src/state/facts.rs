@@ -161,12 +161,13 @@ impl Facts {
     }
 
     /// Whether an Actor counts as an audience for those who stand on a Stage.
+    #[inline]
     pub fn is_in_view(&self, actor: ActorId, stage: StageId) -> bool {
         self.is_noticed_on(stage, ActorId::FATE, actor)
     }
 
     /// Whether an Actor would count as an audience for another, if that one stood on a Stage.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_noticed_on(&self, stage: StageId, viewer: ActorId, actor: ActorId) -> bool {
         let state = &self.actors[actor];
         state.stage == stage
@@ -187,7 +188,7 @@ impl Facts {
         let here = self.actors[actor].stage;
         let is_here = |stage| stage == here && here != StageId::NOWHERE;
         if let Some(scene) = self.scene() {
-            return word.stage().is_ok_and(is_here) || scene.outlook(actor).notices(word);
+            return word.stage().is_ok_and(is_here) || scene.notices(actor, word);
         }
         match word {
             Value::Actor(other) => {

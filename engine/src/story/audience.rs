@@ -100,22 +100,25 @@ impl<'a> Machine<'a> {
         let is_there = state.stage == event.stage
             && (event.stage != StageId::NOWHERE || rule.noticed_in_nowhere);
         let is_in = |socket: &usize| event.deed.word(*socket) == actor.into();
-        // The senses do not act in Nowhere, so what is noticed there is noticed by all.
-        let scene = facts.scene().filter(|_| !(is_there && event.stage == StageId::NOWHERE));
         let learnt = match rule.watchers {
-            Watchers::WhoeverNotices if !is_there && scene.is_none() => {
+            Watchers::WhoeverNotices | Watchers::ObjectAndSpies
+                if !is_there
+                    && (facts.layout.is_none() || rule.watchers != Watchers::WhoeverNotices) =>
+            {
                 return Err(NoTurn::NotThere);
             }
-            Watchers::ObjectAndSpies if !is_there => return Err(NoTurn::NotThere),
             Watchers::WhoeverNotices
                 if verb.travel != Travel::Stays
                     && facts.actors[event.deed.subject].spying.is_some() =>
             {
                 return Err(NoTurn::SubjectUnseen);
             }
-            Watchers::WhoeverNotices => match scene {
-                Some(scene) => self.sensing(scene, event, actor)?,
-                None => Learnt::Sensed(Percept::clear(SenseId::SIGHT)),
+            Watchers::WhoeverNotices => match facts.scene() {
+                // The senses do not act in Nowhere, so what is noticed there is noticed by all.
+                Some(scene) if !(is_there && event.stage == StageId::NOWHERE) => {
+                    self.sensing(scene, event, actor)?
+                }
+                _ => Learnt::Sensed(Percept::clear(SenseId::SIGHT)),
             },
             Watchers::ObjectAndSpies if state.spying.is_some() || verb.object.iter().any(is_in) => {
                 Learnt::Sensed(Percept::clear(SenseId::SOUND))

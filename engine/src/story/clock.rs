@@ -83,7 +83,7 @@ impl Telling {
     fn dawn(&mut self, program: &Program) {
         let (now, settings) = (self.now(), &program.world().settings);
         self.scratch.is_restless = false;
-        if now > 0 {
+        if now > 0 && self.state.facts.layout.is_some() {
             self.place_wanderers(program, true);
         }
         self.ring_clock_alarms(program);

@@ -30,8 +30,11 @@ impl Telling {
             walk.is_idle = verb.in_passing;
         }
 
-        let exposed = self.expose(program, event, None);
-        unbarring.into_iter().flatten().for_each(|step| self.apply(step, Some(event)));
+        let exposed = unbarring.and_then(|steps| {
+            let exposed = self.expose(program, event, None);
+            steps.into_iter().for_each(|step| self.apply(step, Some(event)));
+            exposed
+        });
         // Consequences are the world's doing, and do not depend on what their Subject has perceived.
         self.scratch.insight = Insight::All;
         self.run_effects(program, subject, Some(event), &verb.consequences);
@@ -46,7 +49,9 @@ impl Telling {
         let arrives = self.state.facts.actors[subject].journey.map_or(0, |journey| journey.due);
         self.occupy(program, subject, done.max(arrives));
         self.stir(program, verb_id, done);
-        self.expose(program, event, exposed);
+        if has_senses {
+            self.expose(program, event, exposed);
+        }
         self.begin_cycle(program, event);
         if self.record.narrates() {
             self.narrate(program, event);

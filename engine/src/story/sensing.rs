@@ -12,7 +12,7 @@ use crate::world::{Bearer, Travel};
 
 impl Telling {
     /// Puts the Props that go wherever a condition is met: all of them, or only those that float.
-    #[inline]
+    #[inline(never)]
     pub(super) fn place_wanderers(&mut self, program: &Program, only_floating: bool) {
         let Some(scene) = program.start.scene() else { return };
         for (prop, condition) in &scene.layout.fixtures.wanderers {
@@ -93,6 +93,7 @@ impl Telling {
         }
     }
 
+    #[inline(never)]
     fn attempt_in_scene(
         &mut self,
         program: &Program,
@@ -128,6 +129,7 @@ impl Telling {
     }
 
     /// Makes a departure into one for the first leg of its route, and gives what must be opened for it.
+    #[inline(never)]
     pub(super) fn cut_to_first_leg(&mut self, program: &Program, deed: &mut Deed) -> Vec<Effect> {
         let (verb, facts) = (&program.verbs[deed.verb], &mut self.state.facts);
         let socket = verb.destination.filter(|_| verb.travel == Travel::Departs);
@@ -145,7 +147,7 @@ impl Telling {
 
     /// Works out whom an Event reaches, unless nothing has changed since that was last done for it.
     /// Gives the count of changes to pass the next time.
-    #[inline]
+    #[inline(never)]
     pub(super) fn expose(
         &mut self,
         program: &Program,
@@ -165,6 +167,7 @@ impl Telling {
 
 impl Machine<'_> {
     /// How an Actor perceives the Event that has just happened, or why she does not.
+    #[inline(never)]
     pub(super) fn sensing(
         &mut self,
         scene: Scene,

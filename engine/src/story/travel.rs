@@ -27,24 +27,26 @@ impl Telling {
     ) -> Option<EventId> {
         let (facts, departure) = (&self.state.facts, program.rules.departure?);
         let state = &facts.actors[actor];
-        let is_hiding = || facts.scene().is_some_and(|scene| scene.hiding_place(actor).is_some());
-        if !facts.is_free(actor) || state.stays_put || is_hiding() {
+        if !facts.is_free(actor) || state.stays_put {
             return None;
         }
         let is_let_out = state.stage != StageId::NOWHERE && facts.stages[state.stage].open;
         let here = facts.shut_out_of(actor).or(is_let_out.then_some(state.stage))?;
-        let onward = self.state.facts.layout.as_mut().and_then(|it| it.bound_for[actor].take());
-        let (motive, Urge { to, reason, cause }) = Motive::ALL.into_iter().find_map(|motive| {
-            if let (Motive::Boredom, Some(to)) = (motive, onward) {
-                return Some((
-                    Motive::Target,
-                    Urge { to, reason: Reason::Onward(to), cause: None },
-                ));
-            }
+        let onward = match facts.scene() {
+            Some(scene) if scene.hiding_place(actor).is_some() => return None,
+            Some(_) => self.state.facts.layout.as_mut()?.bound_for[actor].take(),
+            None => None,
+        };
+        // Part of the way along a route, she goes on unless something more pressing than boredom calls.
+        let motives = &Motive::ALL[..Motive::ALL.len() - usize::from(onward.is_some())];
+        let urge = motives.iter().find_map(|&motive| {
             let is_hers_to_choose =
                 self.is_player(actor) && matches!(motive, Motive::Plan | Motive::Boredom);
             let moves_her = program.rules.motives[actor][motive as usize] && !is_hers_to_choose;
             Some((motive, moves_her.then(|| self.urge(program, actor, here, motive))??))
+        });
+        let (motive, Urge { to, reason, cause }) = urge.or_else(|| {
+            onward.map(|to| (Motive::Target, Urge { to, reason: Reason::Onward(to), cause: None }))
         })?;
         let is_barred = |scene: Scene| scene.first_leg(program, actor, to).is_err();
         if to == here || self.state.facts.scene().is_some_and(is_barred) {
