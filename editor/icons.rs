@@ -26,6 +26,7 @@ icons! {
     Book: "book",
     Check: "check",
     Close: "close",
+    Container: "container",
     DoorClosed: "door-closed",
     DoorOpen: "door-open",
     Down: "down",
@@ -38,6 +39,7 @@ icons! {
     Habit: "habit",
     Left: "left",
     Link: "link",
+    Lock: "lock",
     Logic: "logic",
     Map: "map",
     More: "more",
@@ -54,6 +56,7 @@ icons! {
     Verb: "verb",
     Warning: "warning",
     Web: "web",
+    Window: "window",
     World: "world",
 }
 

@@ -26,6 +26,7 @@ pub mod rehearsal;
 mod safekeeping;
 pub mod samples;
 pub mod script_field;
+mod senses;
 pub mod task;
 pub mod text_field;
 pub mod theme;

@@ -68,6 +68,10 @@ views! {
     Props: "Props", Prop, Seat::Rail, Content::Things(&[ItemKind::Prop]);
     Audiences: "Audiences", Audience, Seat::Rail, Content::Things(&[ItemKind::Audience]);
     Senses: "Senses", Senses, Seat::Rail, Content::Things(&[ItemKind::Material, ItemKind::Sense]);
+    Containment: "What is in what", Container, Seat::Under(View::Senses),
+        page::<crate::senses::Containment>();
+    Outlook: "Who perceives what", Audience, Seat::Under(View::Senses),
+        page::<crate::senses::OutlookView>();
     Logic: "Logic", Logic, Seat::Rail,
         Content::Things(&[ItemKind::Variable, ItemKind::Function, ItemKind::Quantifier]);
 

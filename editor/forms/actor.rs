@@ -3,16 +3,16 @@
 use greenroom_engine::world::Field::Other;
 use greenroom_engine::world::{Actor, Bearer, ItemKind, PronounForms, Pronouns};
 
-use super::{Form, changed_draft, opinions, picture, store, traits, world};
+use super::{Form, changed_draft, opinions, picture, senses, store, traits, world};
 use crate::widgets;
 
 pub(super) fn show(form: &mut Form, actor: &mut Actor) {
     portrait(form, actor);
-    form.row(Other("stage"), "Starts on", "The Stage where the story finds her.").optional_thing(
-        ItemKind::Stage,
-        &mut actor.stage,
-        "Nowhere",
-    );
+    if actor.inside.is_none() {
+        form.row(Other("stage"), "Starts on", "The Stage where the story finds her.")
+            .optional_thing(ItemKind::Stage, &mut actor.stage, "Nowhere");
+    }
+    senses::seat(form, actor);
     protagonist(form, actor);
     let in_use = [
         ("inactive", !actor.active),
@@ -22,6 +22,7 @@ pub(super) fn show(form: &mut Form, actor: &mut Actor) {
         ("Target Stage", actor.target.is_some()),
         ("spying", actor.spying_on.is_some()),
         ("motives", !actor.ignored_motives.is_empty()),
+        ("voice and scent", !actor.distinctive_voice || actor.distinctive_scent),
         ("unknown to some", !actor.unknown_to.is_empty()),
     ];
     form.more(&in_use, |form| rare_settings(form, actor));
@@ -128,6 +129,7 @@ fn rare_settings(form: &mut Form, actor: &mut Actor) {
         "A spy follows her target unnoticed, and witnesses even whispers.",
     )
     .optional_thing(ItemKind::Actor, &mut actor.spying_on, "nobody");
+    senses::signatures(form, actor);
     unknown_to(form, &mut actor.unknown_to);
 }
 

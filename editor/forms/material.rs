@@ -1,23 +1,124 @@
-//! The forms of materials, and of the senses that an author adds.
+//! The table of materials and senses, which is the form of each.
 
+use std::sync::Arc;
+
+use egui::{Grid, RichText, ScrollArea, Ui};
+use greenroom_engine::perception::{SenseId, add_stock_verbs, lacks_stock_verbs};
 use greenroom_engine::world::Field::Other;
-use greenroom_engine::world::{Level, Material, Sense};
+use greenroom_engine::world::{Item, ItemKind, Level, MOST_SENSES, Material, STOCK_SENSES, Sense};
 
 use super::Form;
+use crate::problems::show_problems_at;
+use crate::theme::{self, CONTROL_HEIGHT, Tone};
+use crate::widgets::{self, Picked, Picker};
+use crate::{Cx, items};
 
 pub(super) fn show(form: &mut Form, material: &mut Material) {
-    let levels = Level::ALL.map(|level| (level, level.label()));
-    for sense in form.cx.world().sense_names() {
-        let mut level = material.level(sense);
-        form.row(Other("passes"), sense, "How clearly this sense gets through.")
-            .choice(&mut level, &levels);
-        material.set_level(sense, level);
-    }
-    form.row(Other("gap"), "Things pass", "The greatest bulk that can be handed through it.")
-        .number(&mut material.gap, 0..=1000, " bulk at most");
     form.notes(&mut material.notes);
+    overview(form);
 }
 
 pub(super) fn show_sense(form: &mut Form, sense: &mut Sense) {
     form.notes(&mut sense.notes);
+    overview(form);
+}
+
+fn overview(form: &mut Form) {
+    form.section("Materials", "say what a closed container, a window or a wall lets through");
+    let Form { ui, cx, place } = form;
+    cx.navigation.land(ui, place.with(Other("passes")));
+    ScrollArea::horizontal().show(ui, |ui| table(ui, cx, place.item));
+    show_problems_at(ui, cx, place.with(Other("passes")));
+    ui.horizontal(|ui| {
+        let has_room = cx.world().sense_names().count() < MOST_SENSES;
+        for kind in
+            [Some(ItemKind::Material), has_room.then_some(ItemKind::Sense)].into_iter().flatten()
+        {
+            if widgets::add_button(ui, kind.label())
+                .accessible_name(format!("Add a {}", kind.label()))
+                .clicked()
+            {
+                cx.later(move |cx| items::add(cx, kind));
+            }
+        }
+    });
+    ui.weak(
+        "Through what is distant or obscured, a large or loud thing is perceived in full, a medium \
+         one is only noticed, and a small or quiet one is missed. Two such in a row make opaque.",
+    );
+    form.section("Stock Verbs", "open, lock, take, give, hide in, enter, look at and the like");
+    stock_verbs(form.ui, form.cx);
+}
+
+fn table(ui: &mut Ui, cx: &mut Cx, shown: Item) {
+    let world = cx.world();
+    let title =
+        |name: &str, is_shown| if is_shown { theme::strong(name) } else { RichText::new(name) };
+    Grid::new("materials").spacing([8.0, 2.0]).min_row_height(CONTROL_HEIGHT).show(ui, |ui| {
+        ui.label("");
+        for (position, (_, name)) in SenseId::all(&world).enumerate() {
+            let own = position.checked_sub(STOCK_SENSES.len()).map(|at| ItemKind::Sense.at(at));
+            ui.label(if own == Some(shown) {
+                theme::strong(name)
+            } else {
+                RichText::new(name).weak()
+            });
+        }
+        widgets::term(ui, "things", "The greatest bulk that can be handed through it.");
+        ui.end_row();
+        for (index, material) in world.materials.iter().enumerate() {
+            let item = ItemKind::Material.at(index);
+            let name = egui::Button::new(title(&material.name, item == shown)).frame(false);
+            if ui.add(name).accessible_name(format!("Open {}", material.name)).clicked() {
+                cx.navigation.open(item);
+            }
+            if ui.clip_rect().y_range().expand(2.0 * CONTROL_HEIGHT).contains(ui.cursor().top()) {
+                row(ui, cx, index, material);
+            }
+            ui.end_row();
+        }
+    });
+}
+
+fn row(ui: &mut Ui, cx: &mut Cx, index: usize, material: &Material) {
+    let (world, mut changed) = (cx.world(), material.clone());
+    for (sense, name) in SenseId::all(&world) {
+        let level = material.level(name);
+        let button = match level {
+            Level::Transparent => widgets::chip_button(ui, level.label(), cx.theme.good),
+            Level::Distant | Level::Obscured => {
+                widgets::chip_button(ui, level.label(), cx.theme.warning)
+            }
+            Level::Opaque => widgets::chip_button(ui, level.label(), cx.theme.neutral),
+        };
+        let label = format!("{name} through {}", material.name);
+        let levels: &[Level] =
+            if sense.needs_contact() { &[Level::Transparent, Level::Opaque] } else { &Level::ALL };
+        let names = || levels.iter().map(|level| level.label()).collect();
+        let button = button.accessible_name(&label);
+        if let Some(Picked::Entry(at)) =
+            Picker::new(&label, level.label()).show_under(&button, names)
+        {
+            changed.set_level(name, levels[at]);
+        }
+    }
+    widgets::number(ui, &mut changed.gap, 0..=1000, "")
+        .accessible_name(format!("Bulk through {}", material.name));
+    if changed != *material {
+        let step = format!("Change {}", material.name);
+        cx.document.edit(step, |world| world.materials[index] = Arc::new(changed));
+    }
+}
+
+fn stock_verbs(ui: &mut Ui, cx: &mut Cx) {
+    if !lacks_stock_verbs(cx.document.world()) {
+        ui.weak("This world has them all. They are ordinary Verbs, for you to edit.");
+    } else if widgets::primary_button(ui, "Add the stock Verbs").clicked() {
+        let added = cx.document.edit("Add the stock Verbs", add_stock_verbs);
+        let verbs = widgets::plural(added, "Verb");
+        cx.notify(
+            Tone::Neutral,
+            format!("Added {verbs}, and a Habit that offers them to the player."),
+        );
+    }
 }

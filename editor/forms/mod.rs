@@ -3,6 +3,7 @@
 mod actor;
 mod audience;
 mod card;
+mod containment;
 mod form;
 mod habit;
 mod logic;
@@ -14,6 +15,7 @@ pub mod pickers;
 mod picture;
 mod prop;
 mod role;
+mod senses;
 mod sentence;
 mod stage;
 mod title;
@@ -25,6 +27,7 @@ mod world;
 use egui::Ui;
 use greenroom_engine::world::{Field, Item, ItemKind};
 
+pub(crate) use containment::essentials as prop_essentials;
 pub use form::{Form, Row, changed_draft, edit_thing, store};
 pub use name_field::NameField;
 pub(crate) use stage::distances;

@@ -3,15 +3,19 @@
 use greenroom_engine::world::Field::Other;
 use greenroom_engine::world::{Bearer, ItemKind, Prop};
 
-use super::{Form, actor, picture, traits};
+use super::{Form, actor, containment, picture, traits};
 
 pub(super) fn show(form: &mut Form, prop: &mut Prop) {
     picture::show(form, &mut prop.picture);
     form.row(Other("description"), "Description", "Shown to the player.")
         .paragraph(&mut prop.description, "What it is");
-    form.row(Other("carrier"), "Carried by", "What an Actor carries goes with her.")
-        .optional_thing(ItemKind::Actor, &mut prop.carrier, "nobody");
-    if prop.carrier.is_none() {
+    if !prop.kind.is_passage() || prop.carrier.is_some() {
+        let before = prop.carrier.clone();
+        form.row(Other("carrier"), "Carried by", "What an Actor carries goes with her.")
+            .optional_thing(ItemKind::Actor, &mut prop.carrier, "nobody");
+        prop.inside.take_if(|_| prop.carrier.is_some() && prop.carrier != before);
+    }
+    if prop.carrier.is_none() && prop.inside.is_none() {
         form.row(Other("stage"), "Lies on", "The Stage where the story finds it.").optional_thing(
             ItemKind::Stage,
             &mut prop.stage,
@@ -40,5 +44,6 @@ pub(super) fn show(form: &mut Form, prop: &mut Prop) {
         .flag(&mut prop.in_play, "it exists from the start");
         actor::unknown_to(form, &mut prop.unknown_to);
     });
+    containment::show(form, prop);
     traits::values(form, Bearer::Prop, &mut prop.traits, &mut prop.texts);
 }

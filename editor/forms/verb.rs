@@ -4,7 +4,7 @@ use egui::Ui;
 use greenroom_engine::world::Field::{self, Other};
 use greenroom_engine::world::{ItemKind, Travel, Verb, Wait};
 
-use super::{Form, pickers, role, sentence};
+use super::{Form, pickers, role, senses, sentence};
 use crate::Cx;
 use crate::text_field::text_field;
 use crate::widgets::{self, Picked, Picker};
@@ -43,7 +43,12 @@ pub(super) fn show(form: &mut Form, verb: &mut Verb) {
         widgets::minutes(ui, takes).accessible_name("Takes");
     });
     (verb.prepare, verb.takes) = timing;
-    more(form, verb);
+    // Where the senses decide nothing, how a deed shows is a rare setting.
+    let uses_senses = form.cx.program().start().scene().is_some();
+    if uses_senses {
+        senses::shows(form, verb);
+    }
+    more(form, verb, !uses_senses);
     form.note_if_any(&verb.notes);
 
     form.section("Consequences", "happen once, before anyone reacts");
@@ -51,7 +56,7 @@ pub(super) fn show(form: &mut Form, verb: &mut Verb) {
     role::list(form, verb);
 }
 
-fn more(form: &mut Form, verb: &mut Verb) {
+fn more(form: &mut Form, verb: &mut Verb, with_senses: bool) {
     let in_use = [
         ("travel", verb.travel != Travel::Stays),
         ("abort if", !verb.abort_if.is_empty()),
@@ -86,6 +91,9 @@ fn more(form: &mut Form, verb: &mut Verb) {
         .script(&mut verb.abort_if);
         expected(form, verb);
         waits(form, verb);
+        if with_senses {
+            senses::shows(form, verb);
+        }
         form.row(
             Other("importance"),
             "Importance",

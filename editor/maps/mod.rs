@@ -1,6 +1,7 @@
 //! The views that show a whole world at once, on a canvas that pans and zooms.
 
 mod camera;
+mod joints;
 mod stage_map;
 mod verb_web;
 

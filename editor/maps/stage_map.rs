@@ -13,6 +13,7 @@ use greenroom_engine::world::{Field, ItemKind, Stage};
 use greenroom_engine::{Program, World};
 
 use super::camera::{Camera, Framing, arrows};
+use super::joints::Joints;
 use super::{fitted, toolbar};
 use crate::forms::{self, Form, edit_thing};
 use crate::icons::Icon;
@@ -35,6 +36,7 @@ const ROOM_FOR_TABLE: f32 = 620.0;
 pub struct StageMap {
     camera: Camera,
     selected: usize,
+    joints: Joints,
     /// From the pointer to the middle of the Stage that is being dragged.
     grip: Vec2,
 }
@@ -67,26 +69,40 @@ impl Page for StageMap {
         ui.shrink_clip_rect(canvas.rect);
         ui.painter().rect_filled(canvas.rect, 0, cx.theme.field);
         let rects = boxes(&world, to_screen);
+        let program = cx.program();
+        let is_current = program.world().stages.len() == rects.len();
         self.lines(&ui, cx, &world, &rects);
+        if is_current {
+            self.joints.show(&ui, cx, &program, program.start(), &rects);
+        }
         for (index, &rect) in
             rects.iter().enumerate().filter(|(_, rect)| canvas.rect.intersects(**rect))
         {
             self.stage(&ui, cx, index, rect, to_screen);
         }
-        let program = cx.program();
-        if program.world().stages.len() == rects.len() {
+        if rects.len() > 1 {
+            self.joints.knob(&ui, cx, self.selected, &rects);
+        }
+        self.joints.ask(&ui, cx);
+        if is_current {
             cast(&ui, cx, &program, program.start(), None, &rects);
         }
     }
 }
 
 impl StageMap {
-    fn table(&self, ui: &mut Ui, cx: &mut Cx) {
+    fn table(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let item = ItemKind::Stage.at(self.selected);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if ui.push_id(self.joints.selected, |ui| self.joints.form(ui, cx)).inner.is_some() {
+                return;
+            }
             let name = cx.world().stages[self.selected].name.clone();
             if ui.link(theme::strong(&name)).accessible_name(format!("Open {name}")).clicked() {
                 cx.navigation.open(item);
+            }
+            if cx.world().stages.len() > 1 {
+                self.joints.button(ui, cx, self.selected);
             }
             ui.push_id(item, |ui| {
                 edit_thing(&mut Form::new(ui, cx, item.field(Field::Name)), forms::distances)
@@ -99,6 +115,8 @@ impl StageMap {
         let (from, start) = (&world.stages[self.selected], rects[self.selected].center());
         let mut others: Vec<_> =
             world.stages.iter().zip(rects).filter(|(to, _)| !Arc::ptr_eq(to, from)).collect();
+        // There is no going straight to or from an inner Stage.
+        others.retain(|(to, _)| !(from.inner || to.inner));
         others.sort_by_key(|(to, _)| from.minutes_to(to));
         for (to, rect) in others.into_iter().take(MOST_LINES) {
             let is_typed =
@@ -150,13 +168,17 @@ impl StageMap {
             });
         }
         if response.clicked() || response.drag_started() || response.gained_focus() {
-            self.selected = index;
+            (self.selected, self.joints.selected) = (index, None);
         }
         if response.double_clicked() {
             cx.navigation.open(ItemKind::Stage.at(index));
         }
         let outline = if self.selected == index { theme.stage.text } else { theme.stage.fill };
         ui.painter().rect(rect, 6, theme.stage.fill, Stroke::new(1.5, outline), StrokeKind::Inside);
+        if stage.inner {
+            let walls = Stroke::new(1.0, theme.stage.text.gamma_multiply(0.6));
+            ui.painter().rect_stroke(rect.expand(3.0), 8, walls, StrokeKind::Inside);
+        }
         let name = fitted(ui, &stage.name, theme::semibold(BODY_SIZE), rect.width() - 38.0);
         let is_cut = name.elided;
         ui.painter().galley(

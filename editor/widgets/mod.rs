@@ -5,6 +5,7 @@ mod layout;
 mod list_row;
 mod number;
 mod picker;
+mod point_menu;
 mod reorder;
 
 pub use buttons::{
@@ -18,4 +19,5 @@ pub use layout::{
 pub use list_row::ListRow;
 pub use number::{bounded_slider, bounded_track, minutes, number, parse_number, small_number};
 pub use picker::{Entry, Picked, Picker, choice, entry_list, move_highlight};
+pub use point_menu::PointMenu;
 pub use reorder::{ListChange, Reorder};

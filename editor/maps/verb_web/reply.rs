@@ -2,25 +2,24 @@
 
 use std::sync::Arc;
 
-use egui::{Popup, PopupCloseBehavior, Pos2, Ui};
+use egui::{Pos2, Ui};
 use greenroom_engine::World;
 use greenroom_engine::edit::{self, Involvement};
 use greenroom_engine::world::{Field, Item, ItemKind, Role, Verb};
 
 use crate::theme::Tone;
-use crate::{Cx, theme, widgets};
+use crate::widgets::PointMenu;
+use crate::{Cx, widgets};
 
 pub struct NewReply {
     from: Item,
     planned: String,
-    at: Pos2,
-    /// The click or drop that asked for the menu must not also close it.
-    is_new: bool,
+    menu: PointMenu,
 }
 
 impl NewReply {
     pub fn new(from: Item, planned: &Verb, at: Pos2) -> Self {
-        Self { from, planned: planned.name.clone(), at, is_new: true }
+        Self { from, planned: planned.name.clone(), menu: PointMenu::new(at) }
     }
 
     /// Says whether it is still waiting for an answer.
@@ -32,46 +31,30 @@ impl NewReply {
             self.add(cx, 0, None);
             return false;
         };
-        let closing = match std::mem::take(&mut self.is_new) {
-            true => PopupCloseBehavior::IgnoreClicks,
-            false => PopupCloseBehavior::CloseOnClickOutside,
-        };
-        let mut is_open = true;
-        let popup = Popup::new(
-            ui.make_persistent_id("new reply"),
-            ui.ctx().clone(),
-            self.at,
-            ui.layer_id(),
-        );
-        let popup =
-            popup.open_bool(&mut is_open).close_behavior(closing).accessible_name("Who replies");
-        popup
-            .style(egui::containers::menu::menu_style)
-            .layout(egui::Layout::top_down_justified(egui::Align::Min))
-            .show(|ui| {
-                ui.set_width(260.0);
-                ui.label(theme::strong(format!(
-                    "Who may answer “{}” with “{}”?",
-                    verb.name, self.planned
-                )));
-                for (position, role) in verb.roles.iter().enumerate() {
-                    if widgets::menu_item(ui, true, &role.name) {
-                        self.add(cx, position, None);
-                    }
+        let question = format!("Who may answer “{}” with “{}”?", verb.name, self.planned);
+        let mut answer = None;
+        let is_open = self.menu.show(ui, &question, |ui| {
+            for (position, role) in verb.roles.iter().enumerate() {
+                if widgets::menu_item(ui, true, &role.name) {
+                    answer = Some((position, None));
                 }
-                ui.separator();
-                for involvement in Involvement::ALL {
-                    if let Some(role) = involvement.role(verb)
-                        && widgets::menu_item(
-                            ui,
-                            true,
-                            &format!("A new Role for {}", involvement.label()),
-                        )
-                    {
-                        self.add(cx, verb.roles.len(), Some(role));
-                    }
+            }
+            ui.separator();
+            for involvement in Involvement::ALL {
+                if let Some(role) = involvement.role(verb)
+                    && widgets::menu_item(
+                        ui,
+                        true,
+                        &format!("A new Role for {}", involvement.label()),
+                    )
+                {
+                    answer = Some((verb.roles.len(), Some(role)));
                 }
-            });
+            }
+        });
+        if let Some((position, role)) = answer {
+            self.add(cx, position, role);
+        }
         is_open
     }
 
