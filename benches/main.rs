@@ -3,6 +3,7 @@
 mod editor;
 mod import;
 mod large_world;
+mod rehearsal;
 mod senses;
 mod stories;
 mod worlds;
