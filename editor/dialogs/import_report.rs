@@ -65,6 +65,7 @@ impl Dialog for ImportReport {
 
 impl ImportReport {
     fn list(&self, ui: &mut Ui, cx: &Cx) {
+        ui.spacing_mut().item_spacing.y = 12.0;
         for (index, (kind, message, places)) in self.groups.iter().enumerate() {
             let tint = match kind {
                 RemarkKind::Problem => cx.theme.bad,

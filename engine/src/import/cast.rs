@@ -81,11 +81,10 @@ struct Reader<'r> {
 impl Reader<'_> {
     fn actor(&mut self, entry @ (name, element): Entry<'_>) -> Actor {
         if self.number::<u32>(entry, "occupiedUntil") > 0 {
-            self.report.dropped(name, "her occupiedUntil, which Storytron sets to 0 at the start");
+            self.report.dropped(name, "the starting occupiedUntil, which Storytron ignores");
         }
         if self.mention(entry, "spyingOn", Kind::Actor).is_some() {
-            self.report
-                .dropped(name, "whom she starts by spying on: set Spying on, if it is meant");
+            self.report.dropped(name, "the starting spyingOn: set Spying on, if it is meant");
         }
         Actor {
             pronouns: if element.flag("female", false) { Pronouns::She } else { Pronouns::He },

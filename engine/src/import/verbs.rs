@@ -22,6 +22,11 @@ pub(super) fn fill(world: &mut World, translator: &mut Translator<'_>) {
         }
     }
     world.audiences.sort_by(|a, b| a.name.cmp(&b.name));
+    for category in translator.source.root.listed("categorySet", "category") {
+        if category.elements().next().is_none() {
+            translator.report.dropped(category.label(), "the category, which has no Verbs");
+        }
+    }
 }
 
 fn verb(translator: &mut Translator<'_>, index: usize) -> Verb {
@@ -39,6 +44,15 @@ fn verb(translator: &mut Translator<'_>, index: usize) -> Verb {
     let (prepare, takes) = (minutes("timeToPrepare"), minutes("timeToExecute"));
     let is_unseen = matches!(old.witnessed, Witnessed::BySubject | Witnessed::ByNobody);
     let sockets = old.word_sockets().map(|it| Socket::new(it.kind.word_kind(), it.name()));
+    for socket in old.sockets.iter().filter(|socket| !socket.is_visible) {
+        let mut tokens = socket.label.walk().chain(socket.suffix.walk());
+        if tokens.any(|it| it.label == "TextConstant" && !it.value.trim().is_empty()) {
+            let place = format!("{name} > socket {}", socket.index + 1);
+            translator
+                .report
+                .dropped(&place, "the wording of an invisible socket, which is never shown");
+        }
+    }
     let is_offered = translator.strays.ways_to(index).any(|way| way.by_cast);
     let menu_text = is_offered.then(|| translator.menu_text(site(Moment::Text, "Text")));
     Verb {

@@ -32,7 +32,7 @@ fn everything_comes_across_and_what_was_shared_stays_shared() {
     let Imported { world, report } = imported(FERRY).unwrap();
     expect_file!["../../../../tests/worlds/ferry.ron"].assert_eq(&file::to_ron(&world));
     expect![[r#"
-        Dropped: Wren: her occupiedUntil, which Storytron sets to 0 at the start
+        Dropped: Wren: the starting occupiedUntil, which Storytron ignores
         Dropped: Wren: its picture, since ferry_rsc/image1.png is missing
         Dropped: Mean_Generous: the Actors' weights for it, which no script reads
         Dropped: pay > Consequence 2: StartEpilogue, which does nothing in Storytron
@@ -115,6 +115,8 @@ fn a_fault_in_one_place_is_named_and_marked_and_the_rest_is_imported() {
         (r#"<optionlink Index="0"/>"#, r#"<optionlink Index="9"/>"#),
         (r#""location">jetty"#, r#""location">pier"#),
         (">0.6<", ">0,6<"),
+        ("</categorySet>", r#"<category Label="Spare"/></categorySet>"#),
+        (r#"Notes="the fare""#, r#"Visible="false""#),
         (r#"<prop Label="coin">"#, r#"<prop Label="coin"/><prop Label="coin">"#),
     ];
     expect![[r#"
@@ -139,6 +141,10 @@ fn a_fault_in_one_place_is_named_and_marked_and_the_rest_is_imported() {
         error in Wren > stage
 
         Problem: Wren: its Mean_Generous is “0,6”, which is not a usable number
+
+        Dropped: Spare: the category, which has no Verbs
+
+        Dropped: name a fare > socket 5: the wording of an invisible socket, which is never shown
 
         Changed: coin 2: renamed, as another is called “coin”"#]]
     .assert_eq(&faults.map(|(old, new)| altered(old, new)).join("\n\n"));

@@ -198,6 +198,8 @@ fn each_family_of_iterators_visits_its_own_set() {
         >(Actor@Average(false, 0.5), 0) => fails
         SetInPlay(Prop:key, false); Prop@Tally(true) => 1
         PickBestProp(true, BInverse(Cheap_Dear(CandidateProp))) => Prop:lamp
+        Prop@Sum(true, Cheap_Dear(CandidateProp)) => BSum(BSum(0, 0.3), 0)
+        Stage@Average(true, 0.5) => 0.3333333
         Stage@Tally(true) => 2
         PickBestStage(NOT(DoorOpen(CandidateStage)), 0) => Stage:vault
         PickBestVerb(true, 0) => Verb:once upon a time
