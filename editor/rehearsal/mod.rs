@@ -14,6 +14,7 @@ mod notices;
 mod panel;
 mod plot;
 mod set_up;
+mod shown_verb;
 mod turn_card;
 mod why_not;
 mod worker;

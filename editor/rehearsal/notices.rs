@@ -71,7 +71,7 @@ fn refused(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, why: &Line) {
     let title = "Stopped at a choice that is no longer on offer";
     ui.label(theme::strong(title).color(cx.theme.warning.text));
     line::plain(ui, cx, why);
-    let end = snapshot.take.mark(snapshot.take.end());
+    let end = snapshot.take.reach();
     if snapshot.position < snapshot.take.end() && ui.button("Go there and choose again").clicked() {
         cx.lens.travel(false, move |it| it.go_to(end));
     }

@@ -7,7 +7,7 @@ use super::controls;
 use super::events::EventList;
 use super::menu::Menu;
 use super::why_not::WhyNot;
-use super::{happening, notices, set_up};
+use super::{happening, notices, set_up, shown_verb};
 use crate::Cx;
 use crate::views::Page;
 
@@ -56,6 +56,7 @@ impl Page for RehearsalPanel {
                         set_up::show(ui, cx, &snapshot, &mut self.is_setting_up);
                     }
                     self.menu.show(ui, cx, &snapshot);
+                    shown_verb::show(ui, cx, &snapshot);
                     notices::failures(ui, cx, &snapshot);
                     happening::show(ui, cx, &snapshot);
                 },

@@ -57,9 +57,14 @@ fn revise(cx: &mut Cx, world: &World, old: Scenario, set_up: SetUp) {
         false => Scenario { set_up, ..old },
     });
     if is_restaged {
-        let staged = Mark::Reacted(1 + usize::from(world.settings.opening.is_some()));
+        let staged = after_staging(world);
         cx.lens.travel(false, move |it| it.go_to(staged));
     }
+}
+
+/// The point at which all have reacted to a staged Event.
+pub(super) fn after_staging(world: &World) -> Mark {
+    Mark::Reacted(1 + usize::from(world.settings.opening.is_some()))
 }
 
 fn row(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui)) {
@@ -225,7 +230,7 @@ fn event(ui: &mut Ui, world: &World, event: &mut Option<StagedEvent>) {
 }
 
 /// An Event of a Verb by the first of the cast, with a word in each socket, and no Actor twice.
-fn filled(world: &World, verb: &str) -> StagedEvent {
+pub(super) fn filled(world: &World, verb: &str) -> StagedEvent {
     let mut actors = words(world, WordKind::Actor);
     let subject = actors.next().unwrap_or_default().into();
     let sockets = world.verb(verb).into_iter().flat_map(|verb| &verb.sockets);

@@ -4,10 +4,10 @@ use std::cell::Cell;
 
 use super::line::{Ink, Line, apart_from, say};
 use super::voice::{Voice, agree};
-use crate::faces::wording::{Bit, phrase};
+use crate::faces::wording::{Bit, function_phrase, is_wording_for, phrase};
 use crate::script::{Builtin, Run, Shape, Shown, Usage, Value, builtins};
 use crate::syntax::{self, BinaryOp, Expr, ExprKind, Name, Search, SearchKind, UnaryOp};
-use crate::world::{Place, Type};
+use crate::world::{ItemKind, Place, Type};
 
 /// More of a script than this is not quoted.
 const LONGEST_QUOTE: usize = 60;
@@ -20,14 +20,14 @@ impl Voice<'_> {
 
     pub(crate) fn why_at(self, place: Place, run: &Run) -> Line {
         let source = self.program().world().script_at(place).unwrap_or_default();
-        let reading = Reading { voice: self, run, source, has_quoted: Cell::new(false) };
+        let reading = Reading { voice: self, run, source, hides_values: Cell::new(false) };
         let line = match (&run.result, syntax::parse(source).0.expr) {
             (Shown::Failed(_), _) => reading.failure(),
             (_, Some(expr)) => reading.clause(&expr),
             (result, None) => say!["it gave ", self.shown(result)],
         };
         let factors = self.factors(run);
-        let is_opaque = reading.has_quoted.get() && !factors.is_empty();
+        let is_opaque = reading.hides_values.get() && !factors.is_empty();
         say![line, is_opaque.then(|| say!["; ", factors])].leading_to(place)
     }
 }
@@ -43,8 +43,8 @@ struct Reading<'r> {
     voice: Voice<'r>,
     run: &'r Run,
     source: &'r str,
-    /// Whether some part had to be quoted, which hides the values inside it.
-    has_quoted: Cell<bool>,
+    /// Whether a quotation or a function hides some of the values that decided it.
+    hides_values: Cell<bool>,
 }
 
 impl Reading<'_> {
@@ -100,8 +100,8 @@ impl Reading<'_> {
                 let share = self.value(&arguments[0]).map(|share| self.voice.value(share));
                 say!["a chance of ", share, if holds { " came up" } else { " did not come up" }]
             }
-            _ => match built_in(expr).filter(|(it, _)| is_a_statement(it)) {
-                Some((builtin, arguments)) => self.fill(builtin, &arguments, Some(holds)),
+            _ => match self.phrase(expr).filter(|phrase| is_a_statement(phrase)) {
+                Some(phrase) => self.fill(phrase, &expr.children(), Some(holds)),
                 None => say![self.noun(expr), format!(" is {holds}")],
             },
         }
@@ -217,8 +217,7 @@ impl Reading<'_> {
             Some(shown) if self.is_literal(expr) => return self.voice.shown(shown),
             _ => {}
         }
-        let builtin = built_in(expr).filter(|(it, _)| !is_arithmetic(it));
-        match (&expr.kind, builtin) {
+        match (&expr.kind, self.phrase(expr)) {
             (ExprKind::Name(name), _) if is_built_in(name, "this") => "this Event".into(),
             (ExprKind::Name(name), _) if is_built_in(name, "plan") => "the Plan".into(),
             (ExprKind::Member(owner, name), _)
@@ -226,7 +225,7 @@ impl Reading<'_> {
             {
                 say!["the ", if name.text == "subject" { "Subject" } else { &name.text }]
             }
-            (_, Some((builtin, arguments))) => self.fill(builtin, &arguments, None),
+            (_, Some(phrase)) => self.fill(phrase, &expr.children(), None),
             (ExprKind::Name(name), None) => Ink::Name.write(&name.text),
             (ExprKind::Member(owner, name), None) => {
                 let is_socket = self.value(owner).is_some_and(|it| it.item().is_none());
@@ -244,7 +243,7 @@ impl Reading<'_> {
     /// What stands before a member: "her", "Tom's", "her view of Tom's".
     fn owner(&self, expr: &Expr) -> Line {
         match built_in(expr) {
-            Some((it, _)) if it.returns == Shape::Opinion => self.noun(expr),
+            Some(it) if it.returns == Shape::Opinion => self.noun(expr),
             _ => self.argument(expr, Case::Possessive),
         }
     }
@@ -261,12 +260,34 @@ impl Reading<'_> {
         }
     }
 
-    /// Puts arguments into a built-in's phrase. A condition's is affirmed or denied.
-    fn fill(&self, builtin: &Builtin, arguments: &[&Expr], holds: Option<bool>) -> Line {
+    /// How the built-in or the function that a part uses reads, if that is better than quoting it.
+    fn phrase(&self, expr: &Expr) -> Option<Vec<Bit>> {
+        if let Some(builtin) = built_in(expr) {
+            let is_worded = builtin.usage != Usage::Function || !builtin.phrase.is_empty();
+            return (is_worded && !is_arithmetic(builtin)).then(|| phrase(builtin));
+        }
+        let (ExprKind::Call(name, _), program) = (&expr.kind, self.voice.program()) else {
+            return None;
+        };
+        let function =
+            &program.world().functions[program.find(ItemKind::Function, &name.text)?.index];
+        self.hides_values.set(true);
+        is_wording_for(&function.reads, function.parameters.len())
+            .then(|| function_phrase(function))
+    }
+
+    /// Puts arguments into a phrase. A condition's is affirmed or denied.
+    fn fill(&self, phrase: Vec<Bit>, arguments: &[&Expr], holds: Option<bool>) -> Line {
         let subject = arguments.first().and_then(|first| self.value(first));
         let is_plural = subject.is_some_and(|it| self.voice.is_plural(it));
-        let words = phrase(builtin).into_iter().enumerate().map_while(|(position, bit)| {
+        let is_me =
+            |at: usize| arguments.get(at).and_then(|it| self.value(it)) == Some(self.run.me);
+        let is_own = |at| is_me(0) && is_me(at);
+        let words = phrase.into_iter().enumerate().map_while(|(position, bit)| {
             Some(match (bit, holds, position) {
+                (Bit::Argument(at @ 1.., true), ..) if is_own(at) => {
+                    say![self.argument(arguments[at], Case::Possessive), " own"]
+                }
                 (Bit::Argument(at, true), ..) => {
                     self.argument(arguments.get(at)?, Case::Possessive)
                 }
@@ -282,7 +303,7 @@ impl Reading<'_> {
     }
 
     fn quote(&self, expr: &Expr) -> Line {
-        self.has_quoted.set(true);
+        self.hides_values.set(true);
         self.excerpt(expr.span.range())
     }
 
@@ -304,9 +325,9 @@ fn is_word(expr: &Expr, word: &str) -> bool {
     matches!(&expr.kind, ExprKind::Name(name) if is_built_in(name, word))
 }
 
-/// Whether a built-in's phrase has a subject and then a verb, and so can be denied.
-fn is_a_statement(builtin: &Builtin) -> bool {
-    matches!(phrase(builtin)[..], [Bit::Argument(_, false), Bit::Head(_), ..])
+/// Whether a phrase has a subject and then a verb, and so can be denied.
+fn is_a_statement(phrase: &[Bit]) -> bool {
+    matches!(phrase, [Bit::Argument(_, false), Bit::Head(_), ..])
 }
 
 /// Sums read better as they were written than as words.
@@ -315,15 +336,12 @@ fn is_arithmetic(builtin: &Builtin) -> bool {
     !builtin.parameters.is_empty() && builtin.parameters.iter().all(|(_, shape)| is_plain(shape))
 }
 
-/// The built-in that a part uses, and its arguments.
-fn built_in(expr: &Expr) -> Option<(&'static Builtin, Vec<&Expr>)> {
+fn built_in(expr: &Expr) -> Option<&'static Builtin> {
     let (usage, name) = match &expr.kind {
         ExprKind::Name(name) => (Usage::Word, name),
         ExprKind::Call(name, _) => (Usage::Function, name),
         ExprKind::Member(_, name) => (Usage::Member, name),
         _ => return None,
     };
-    let builtin = builtins().find(|it| it.usage == usage && is_built_in(name, it.name))?;
-    let has_phrase = usage != Usage::Function || !builtin.phrase.is_empty();
-    has_phrase.then(|| (builtin, expr.children()))
+    builtins().find(|it| it.usage == usage && is_built_in(name, it.name))
 }

@@ -117,7 +117,7 @@ impl Rehearsal {
     /// Stops wherever playing has got to.
     pub fn stop(&mut self) {
         if self.task.is_some() {
-            self.branch().reach = self.take.mark(self.take.end());
+            self.branch().reach = self.take.reach();
             self.stand_at(self.take.end());
         }
     }
@@ -276,7 +276,7 @@ impl Rehearsal {
             return;
         }
         if far.is_some_and(|far| far < self.take.end()) {
-            self.branch().reach = self.take.mark(self.take.end());
+            self.branch().reach = self.take.reach();
         }
         // The marks stay as they are, so that undoing an edit that cut the story short restores all.
         (self.position, self.task) = (near.unwrap_or(self.take.resting_place()), None);
@@ -297,7 +297,7 @@ impl Rehearsal {
             self.task = Some(Task::Advance(until, next));
         }
         if self.take.end() > played {
-            self.branch().reach = self.take.mark(self.take.end());
+            self.branch().reach = self.take.reach();
         }
     }
 

@@ -203,9 +203,13 @@ impl Take {
         match (self.settled.binary_search(&position), self.questions.binary_search(&position)) {
             (Ok(event), _) => Mark::Reacted(event + 1),
             (_, Ok(answers)) => Mark::Asked(answers),
-            _ if self.halt == Some(Halt::Over) && position == self.end() => Mark::End,
             _ => Mark::At(self.moment(position)),
         }
+    }
+
+    /// How far it has been played.
+    pub fn reach(&self) -> Mark {
+        if self.halt == Some(Halt::Over) { Mark::End } else { self.mark(self.end()) }
     }
 
     /// A mark's position, if it has been played that far.

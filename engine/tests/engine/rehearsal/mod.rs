@@ -1,1 +1,4 @@
 //! One story under a lens, and the account of it.
+
+mod accounts;
+mod replaying;
