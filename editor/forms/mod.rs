@@ -21,6 +21,7 @@ mod stage;
 mod title;
 mod traits;
 mod verb;
+mod wording;
 mod words;
 mod world;
 

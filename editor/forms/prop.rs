@@ -29,11 +29,16 @@ pub(super) fn show(form: &mut Form, prop: &mut Prop) {
     );
     form.notes(&mut prop.notes);
     let in_use = [
+        ("called", !prop.called.is_empty()),
+        ("plural", prop.plural),
         ("unseen", !prop.visible),
         ("out of play", !prop.in_play),
         ("unknown to some", !prop.unknown_to.is_empty()),
     ];
     form.more(&in_use, |form| {
+        super::wording::called(form, &mut prop.called);
+        form.row(Other("plural"), "Plural", "Verbs and pronouns agree with it.")
+            .flag(&mut prop.plural, "it is “they”, as pearls are");
         form.row(Other("visible"), "Visible", "A script can bring it to light later.")
             .flag(&mut prop.visible, "those on its Stage notice it");
         form.row(

@@ -21,23 +21,25 @@ pub(super) fn show(form: &mut Form, stage: &mut Stage) {
         "nobody",
     );
     form.notes(&mut stage.notes);
-    form.more(
-        &[("inner", stage.inner), ("unknown to some", !stage.unknown_to.is_empty())],
-        |form| {
-            senses::inner(form, stage);
-            let mut position = (stage.x, stage.y);
-            form.row(Other("x"), "On the map", "In minutes of travel, across and down.").inline(
-                &mut position,
-                |ui, _, (x, y)| {
-                    widgets::number(ui, x, -10_000.0..=10_000.0, " across")
-                        .accessible_name("Across");
-                    widgets::number(ui, y, -10_000.0..=10_000.0, " down").accessible_name("Down");
-                },
-            );
-            (stage.x, stage.y) = position;
-            actor::unknown_to(form, &mut stage.unknown_to);
-        },
-    );
+    let in_use = [
+        ("called", !stage.called.is_empty()),
+        ("inner", stage.inner),
+        ("unknown to some", !stage.unknown_to.is_empty()),
+    ];
+    form.more(&in_use, |form| {
+        super::wording::called(form, &mut stage.called);
+        senses::inner(form, stage);
+        let mut position = (stage.x, stage.y);
+        form.row(Other("x"), "On the map", "In minutes of travel, across and down.").inline(
+            &mut position,
+            |ui, _, (x, y)| {
+                widgets::number(ui, x, -10_000.0..=10_000.0, " across").accessible_name("Across");
+                widgets::number(ui, y, -10_000.0..=10_000.0, " down").accessible_name("Down");
+            },
+        );
+        (stage.x, stage.y) = position;
+        actor::unknown_to(form, &mut stage.unknown_to);
+    });
     traits::values(form, Bearer::Stage, &mut stage.traits, &mut stage.texts);
     distances(form, stage);
 }

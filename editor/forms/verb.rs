@@ -6,7 +6,6 @@ use greenroom_engine::world::{ItemKind, Travel, Verb, Wait};
 
 use super::{Form, pickers, role, senses, sentence};
 use crate::Cx;
-use crate::text_field::text_field;
 use crate::widgets::{self, Picked, Picker};
 
 const HIJACKABLE: &str =
@@ -14,13 +13,7 @@ const HIJACKABLE: &str =
 
 pub(super) fn show(form: &mut Form, verb: &mut Verb) {
     sentence::show(form, verb);
-    let text = form.place.with(Field::Text);
-    form.row(
-        Field::Text,
-        "Text",
-        "How the player is told of it. A socket's name in braces stands for its word.",
-    )
-    .bare(&mut verb.text, |ui, cx, template| drop(text_field(ui, cx, text, template)));
+    super::wording::texts(form, verb);
     let help =
         "When it can be done, and who then witnesses it. A Plan waits until its audience is met.";
     let mut audience = (verb.audience.clone(), verb.hijackable);

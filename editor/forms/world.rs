@@ -12,13 +12,24 @@ pub(super) fn show(form: &mut Form) {
     let mut draft = front_matter(&original);
     title_page(form, &mut draft);
     settings(form, &mut draft.settings);
+    super::wording::presentation(form, &mut draft.presentation);
     form.section("Notes", "for you alone");
     form.notes(&mut draft.notes);
     if draft != front_matter(&original) {
         store(form.cx, |world| {
-            let World { author, blurb, credits, notes, protagonist, settings, .. } = draft;
-            *world =
-                World { author, blurb, credits, notes, protagonist, settings, ..world.clone() };
+            let World {
+                author, blurb, credits, notes, protagonist, settings, presentation, ..
+            } = draft;
+            *world = World {
+                author,
+                blurb,
+                credits,
+                notes,
+                protagonist,
+                settings,
+                presentation,
+                ..world.clone()
+            };
         });
     }
 }
@@ -32,6 +43,7 @@ fn front_matter(world: &World) -> World {
         notes: world.notes.clone(),
         protagonist: world.protagonist.clone(),
         settings: world.settings.clone(),
+        presentation: world.presentation.clone(),
         ..World::default()
     }
 }

@@ -17,7 +17,7 @@ use greenroom_engine::player::{Action, Card, Cover, Playthrough, View, fingerpri
 use greenroom_engine::world::Label;
 
 pub(crate) use hosted::{button, open_save, play, show};
-use typesetting::Type;
+pub(crate) use typesetting::Type;
 
 use crate::task::Task;
 use crate::theme::{self, Theme};
