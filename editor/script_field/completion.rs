@@ -24,6 +24,10 @@ struct Open {
     highlight: usize,
 }
 
+/// A click on a suggestion takes the keyboard for the rest of its frame. The next gives it back.
+#[derive(Clone, Default)]
+struct WasClicked;
+
 pub(super) struct Completer {
     editor: Id,
     open: Option<Open>,
@@ -33,6 +37,9 @@ pub(super) struct Completer {
 
 impl Completer {
     pub fn load(ui: &Ui, editor: Id, text: &str) -> Self {
+        if ui.data_mut(|data| data.remove_temp::<WasClicked>(editor)).is_some() {
+            ui.memory_mut(|memory| memory.request_focus(editor));
+        }
         let open = ui.data_mut(|data| data.remove_temp::<Option<Open>>(editor)).flatten();
         Self { editor, open: open.filter(|open| open.text == text), has_moved: false }
     }
@@ -70,7 +77,6 @@ impl Completer {
         let mut state = TextEditState::load(ui, self.editor).unwrap_or_default();
         state.cursor.set_char_range(Some(CCursorRange::one(CCursor::end_of_str(&text[..end]))));
         state.store(ui, self.editor);
-        ui.memory_mut(|memory| memory.request_focus(self.editor));
     }
 
     /// Opens the list as a name is typed or at Ctrl+Space, and closes it when the cursor leaves.
@@ -112,8 +118,7 @@ impl Completer {
             let Span { start, end } = completion.span;
             let span = Span::new((start as usize).checked_sub(offset)?, end as usize - offset);
             let is_begun = (span.start as usize) < cursor || text[..cursor].ends_with('.');
-            let is_finished =
-                matches!(&completion.suggestions[..], [only] if only.text == text[span.range()]);
+            let is_finished = completion.suggestions.first()?.text == text[span.range()];
             let open = Open {
                 completion: completion.into(),
                 span,
@@ -142,7 +147,10 @@ impl Completer {
             widgets::entry_list(ui, &entries, open.highlight, self.has_moved, 8)
         });
         match clicked.and_then(|it| it.inner) {
-            Some(index) => self.accept(ui, index, text),
+            Some(index) => {
+                self.accept(ui, index, text);
+                ui.data_mut(|data| data.insert_temp(self.editor, WasClicked));
+            }
             None => _ = ui.data_mut(|data| data.insert_temp(self.editor, Some(open))),
         }
         true

@@ -184,6 +184,8 @@ impl Rows<'_> {
         if is_active {
             let typing = Typing { form: self.form.clone(), part, draft, script };
             ui.data_mut(|data| data.insert_temp(self.field.id, Some(typing)));
+        } else if self.typing.as_ref().is_some_and(|typing| typing.part == part) {
+            ui.request_repaint();
         }
     }
 
