@@ -1,5 +1,7 @@
 //! Reading, compiling, saving and changing large worlds.
 
+use std::sync::Arc;
+
 use divan::Bencher;
 use greenroom_engine::world::ItemKind;
 use greenroom_engine::{Program, edit, file};
@@ -18,6 +20,16 @@ fn open(bencher: Bencher, scale: usize) {
 fn compile(bencher: Bencher, scale: usize) {
     let world = large_world(scale, 0);
     bencher.bench(|| Program::new(world.clone()));
+}
+
+/// From a keystroke in a script to its problems.
+#[divan::bench(args = SCALES, sample_count = 10)]
+fn compile_after_an_edit(bencher: Bencher, scale: usize) {
+    let mut world = large_world(scale, 0);
+    let program = Program::new(world.clone());
+    Arc::make_mut(&mut world.verbs[10]).roles[0].assume_if.push('x');
+    let world = Arc::new(world);
+    bencher.bench(|| program.after_edit(&world));
 }
 
 #[divan::bench(args = SCALES, sample_count = 5)]

@@ -1,6 +1,5 @@
 //! The open world: its history, its file, and the Program compiled from it.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -30,20 +29,25 @@ struct Compiled {
     revision: Revision,
     program: Arc<Program>,
     problems: Arc<Problems>,
-    offers: HashMap<String, usize>,
+    /// By Verb.
+    offers: Vec<usize>,
     took: Duration,
 }
 
 impl Compiled {
-    fn new(revision: Revision, world: Arc<World>, pictures: &Pictures) -> Self {
+    fn new(
+        revision: Revision,
+        world: Arc<World>,
+        pictures: &Pictures,
+        earlier: Option<&Program>,
+    ) -> Self {
         let started = Instant::now();
-        let mut offers = HashMap::new();
-        for verb in
-            edit::options(&world).filter_map(|(_, option)| world.option_body(option)?.verb.clone())
-        {
-            *offers.entry(verb).or_default() += 1;
+        let program =
+            earlier.map_or_else(|| Program::new(world.clone()), |it| it.after_edit(&world));
+        let mut offers = vec![0; world.verbs.len()];
+        for verb in program.option_ids().filter_map(|option| program.verb_of(option)) {
+            offers[verb] += 1;
         }
-        let program = Program::new(world);
         Self {
             revision,
             problems: Arc::new(Problems::of(&program, pictures)),
@@ -77,7 +81,7 @@ impl Document {
     pub fn new(world: World, path: Option<PathBuf>, pictures: Pictures) -> Self {
         let world = Arc::new(world);
         let revision = Revision::fresh();
-        let compiled = Compiled::new(revision, world.clone(), &pictures);
+        let compiled = Compiled::new(revision, world.clone(), &pictures, None);
         Self {
             history: History::new(world.clone()),
             path,
@@ -123,8 +127,9 @@ impl Document {
 
     /// How many Options plan a Verb.
     pub fn offers_of(&self, verb: Item) -> usize {
-        let name = self.world().name_of(verb);
-        name.and_then(|name| self.compiled.offers.get(name)).copied().unwrap_or_default()
+        let compiled =
+            self.world().name_of(verb).and_then(|name| self.program().find(verb.kind, name));
+        compiled.and_then(|verb| self.compiled.offers.get(verb.index)).copied().unwrap_or_default()
     }
 
     pub fn history(&self) -> &History {
@@ -217,8 +222,8 @@ impl Document {
         while self.compiled.revision != self.revision {
             let task = self.compiling.get_or_insert_with(|| {
                 let (revision, world) = (self.revision, self.history.world().clone());
-                let pictures = self.pictures.clone();
-                Task::spawn(ctx, move || Compiled::new(revision, world, &pictures))
+                let (pictures, earlier) = (self.pictures.clone(), self.compiled.program.clone());
+                Task::spawn(ctx, move || Compiled::new(revision, world, &pictures, Some(&earlier)))
             });
             let is_hopeless = self.compiled.took > patience.saturating_mul(2);
             let wait = if is_hopeless { Duration::ZERO } else { patience };

@@ -8,28 +8,37 @@ use super::{options, roles};
 use crate::script::{Referent, builtins};
 use crate::syntax::{self, BinaryOp, Expr, ExprKind, UnaryOp};
 use crate::world::{
-    Field, ItemKind, Onlookers, Place, PlayedBy, Reply, Role, Trait, WordChoice, WordKind,
+    Field, Item, ItemKind, Onlookers, Place, PlayedBy, Reply, Role, Trait, WordChoice, WordKind,
 };
 use crate::{Problem, Program, World};
 
-/// Roles hidden by an earlier one, Options that can never be valid, and unused Traits.
-pub fn warnings(program: &Program) -> Vec<Problem> {
+/// Roles hidden by an earlier one, Options that can never be valid, and unused Traits. Only
+/// the Roles and Options of the wanted things are looked at.
+pub fn warnings(program: &Program, is_wanted: impl Fn(Item) -> bool) -> Vec<Problem> {
     let world = program.world();
-    let hidden = roles(world).filter_map(|(place, role)| {
-        let earlier = hider(world, place, role)?;
-        let message =
-            format!("nobody can reach this Role: whoever fits it takes “{}” first", earlier.name);
-        Some((place, message, "Move it above that Role, or make that Role's condition narrower."))
-    });
-    let invalid = options(world).filter_map(|(place, option)| {
-        let role = world.role_body(world.role_at(place)?)?;
-        let reason = obstacle(world, role, world.option_body(option)?)?;
-        Some((
-            place,
-            format!("this Option can never be valid: {reason}"),
-            "Mend that, or delete the Option.",
-        ))
-    });
+    let hidden =
+        roles(world).filter(|(place, _)| is_wanted(place.item)).filter_map(|(place, role)| {
+            let earlier = hider(world, place, role)?;
+            let message = format!(
+                "nobody can reach this Role: whoever fits it takes “{}” first",
+                earlier.name
+            );
+            Some((
+                place,
+                message,
+                "Move it above that Role, or make that Role's condition narrower.",
+            ))
+        });
+    let invalid =
+        options(world).filter(|(place, _)| is_wanted(place.item)).filter_map(|(place, option)| {
+            let role = world.role_body(world.role_at(place)?)?;
+            let reason = obstacle(program, role, world.option_body(option)?)?;
+            Some((
+                place,
+                format!("this Option can never be valid: {reason}"),
+                "Mend that, or delete the Option.",
+            ))
+        });
     let unused = unused_traits(program).into_iter().map(|index| {
         let place = ItemKind::Trait.at(index).field(Field::Name);
         (place, "no script or text uses this Trait".into(), "Use it in a script, or delete it.")
@@ -120,7 +129,8 @@ fn hider<'w>(world: &'w World, place: Place, role: &Role) -> Option<&'w Role> {
 }
 
 /// Why an Option can never be valid.
-fn obstacle(world: &World, role: &Role, option: &Reply) -> Option<String> {
+fn obstacle(program: &Program, role: &Role, option: &Reply) -> Option<String> {
+    let world = program.world();
     let is_never = |script: &str| {
         may_be_impossible(script) && demands(script).is_some_and(|it| is_impossible(&it))
     };
@@ -134,7 +144,8 @@ fn obstacle(world: &World, role: &Role, option: &Reply) -> Option<String> {
     {
         return Some("its “Only if” contradicts the Role's condition".into());
     }
-    world.verb(option.verb.as_ref()?)?.sockets.iter().find_map(|socket| {
+    let planned = program.find(ItemKind::Verb, option.verb.as_ref()?)?;
+    world.verbs[planned.index].sockets.iter().find_map(|socket| {
         let (name, kind) = (socket.name(), socket.kind());
         let has_none = match kind {
             WordKind::Prop => world.props.is_empty(),

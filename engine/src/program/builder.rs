@@ -2,34 +2,36 @@
 
 use std::sync::Arc;
 
+use super::reuse::{Checked, Earlier};
 use super::scopes::scope_at;
 use super::{OptionRule, Problem, Program, RoleRule, word_for};
 use crate::ids::{ActorId, ScriptId, StageId, VerbId};
-use crate::script::{
-    self, Analysis, Compiled, Context, Reference, Referent, Script, Value, Vocabulary, closest,
-};
+use crate::script::{self, Compiled, Script, Value, Vocabulary, closest};
 use crate::world::{Field, Item, ItemKind, NOWHERE, Place, World};
 
 pub(super) struct Builder<'w> {
     pub world: &'w World,
     pub vocabulary: &'w Vocabulary,
     pub problems: Vec<Problem>,
-    pub script_places: Vec<Place>,
-    pub references: Vec<(ScriptId, Reference)>,
+    pub scripts: Vec<Arc<Checked>>,
+    pub earlier: Option<Earlier<'w>>,
+    /// What the earlier program made of the scripts that come next, if their Verb is untouched.
+    pub reusable: &'w [Arc<Checked>],
     pub roles: Vec<RoleRule>,
     pub options: Vec<OptionRule>,
     /// Whether a script so far needs the story to keep what is in what.
     pub handles_things: bool,
 }
 
-pub(super) fn build(world: Arc<World>) -> Program {
-    let vocabulary = Vocabulary::new(&world);
+pub(super) fn build(world: &Arc<World>, earlier: Option<Earlier<'_>>) -> Program {
+    let vocabulary = Vocabulary::new(world);
     let mut builder = Builder {
-        world: &world,
+        world,
         vocabulary: &vocabulary,
         problems: Vec::new(),
-        script_places: Vec::new(),
-        references: Vec::new(),
+        scripts: Vec::new(),
+        earlier,
+        reusable: &[],
         roles: Vec::new(),
         options: Vec::new(),
         handles_things: false,
@@ -45,15 +47,15 @@ pub(super) fn build(world: Arc<World>) -> Program {
     let verbs = builder.verbs();
     let templates = builder.templates();
     builder.lay_out(&mut start);
-    let Builder { mut problems, script_places, references, roles, options, .. } = builder;
+    let Builder { mut problems, scripts, roles, options, .. } = builder;
     problems.sort_by_key(|problem| problem.severity);
     Program {
         trait_bearers: world.traits.iter().map(|it| it.of.into()).collect(),
-        world,
+        world: world.clone(),
         vocabulary,
+        advice_from: problems.len(),
         problems,
-        script_places,
-        references,
+        scripts,
         rules,
         verbs,
         templates,
@@ -74,10 +76,15 @@ impl Builder<'_> {
         if source.is_empty() {
             return None;
         }
-        let (id, compiled) = self.compile(place, source);
-        let mut references = compiled.analysis.references.iter();
-        let reads_plan = references.any(|it| matches!(it.to, Referent::Context(Context::Plan)));
-        let mut script = Script::new(id, compiled.root?);
+        let checked = match self.reusable.split_off_first().filter(|it| it.place == place) {
+            Some(checked) => checked.clone(),
+            None => {
+                let compiled = self.compile(place, source);
+                Checked::new(place, compiled.root, &compiled.analysis)
+            }
+        };
+        let (root, reads_plan) = (checked.root.clone(), checked.reads_plan);
+        let mut script = Script::new(self.take_note(checked), root?);
         script.reads_plan = reads_plan;
         if let Field::Acceptable(socket) | Field::Desirable(socket) = place.field {
             script.socket = Some(socket);
@@ -97,24 +104,18 @@ impl Builder<'_> {
             .collect()
     }
 
-    pub fn compile(&mut self, place: Place, source: &str) -> (ScriptId, Compiled) {
+    pub fn compile(&self, place: Place, source: &str) -> Compiled {
         let scope = scope_at(self.world, self.vocabulary, place);
-        let mut compiled = script::compile(self.world, self.vocabulary, &scope, source);
-        (self.take_note(place, &mut compiled.analysis), compiled)
+        script::compile(self.world, self.vocabulary, &scope, source)
     }
 
-    /// Lists the mistakes and references of what stands in a field, and gives it an id.
-    pub fn take_note(&mut self, place: Place, analysis: &mut Analysis) -> ScriptId {
-        let id = ScriptId::new(self.script_places.len());
-        self.script_places.push(place);
-        let diagnostics = analysis.diagnostics.drain(..);
-        self.problems.extend(diagnostics.map(|diagnostic| Problem::in_script(place, diagnostic)));
-        self.handles_things |= (analysis.references.iter())
-            .any(|it| matches!(it.to, Referent::Builtin(builtin) if builtin.needs_layout()));
-        let authors = analysis.references.iter().copied();
-        let authors = authors.filter(|it| matches!(it.to, Referent::Item(_) | Referent::Socket(_)));
-        self.references.extend(authors.map(|reference| (id, reference)));
-        id
+    /// Lists the mistakes of what stands in a field, and gives it an id.
+    pub fn take_note(&mut self, checked: Arc<Checked>) -> ScriptId {
+        let diagnostics = checked.diagnostics.iter().cloned();
+        self.problems.extend(diagnostics.map(|it| Problem::in_script(checked.place, it)));
+        self.handles_things |= checked.needs_layout;
+        self.scripts.push(checked);
+        ScriptId::new(self.scripts.len() - 1)
     }
 
     /// The thing that a field names. If there is none, that is a problem.

@@ -8,6 +8,7 @@ mod doors;
 mod functions;
 mod layout;
 mod problem;
+mod reuse;
 mod rules;
 mod scopes;
 mod start;
@@ -34,8 +35,9 @@ pub struct Program {
     world: Arc<World>,
     vocabulary: Vocabulary,
     problems: Vec<Problem>,
-    script_places: Vec<Place>,
-    references: Vec<(ScriptId, Reference)>,
+    /// Where, among the problems, the advice of `edit::warnings` starts.
+    advice_from: usize,
+    scripts: Vec<Arc<reuse::Checked>>,
     pub(crate) rules: Rules,
     pub(crate) verbs: Vec<VerbRule>,
     /// By Verb.
@@ -55,8 +57,23 @@ pub struct Program {
 
 impl Program {
     pub fn new(world: impl Into<Arc<World>>) -> Arc<Self> {
-        let mut program = builder::build(world.into());
-        program.problems.extend(crate::edit::warnings(&program));
+        Self::build(&world.into(), None)
+    }
+
+    /// The same as [`Self::new`], but much sooner if the world is this one's with a small edit.
+    pub fn after_edit(&self, world: &Arc<World>) -> Arc<Self> {
+        Self::build(world, reuse::Earlier::of(self, world))
+    }
+
+    fn build(world: &Arc<World>, earlier: Option<reuse::Earlier<'_>>) -> Arc<Self> {
+        let mut program = builder::build(world, earlier);
+        let is_untouched = |item| earlier.is_some_and(|earlier| earlier.has(item));
+        let mut advice = crate::edit::warnings(&program, |item| !is_untouched(item));
+        let old = earlier.iter().flat_map(|it| &it.program.problems[it.program.advice_from..]);
+        advice.extend(old.filter(|warning| is_untouched(warning.place.item)).cloned());
+        advice
+            .sort_by_key(|warning| (warning.place.item, warning.place.role, warning.place.option));
+        program.problems.extend(advice);
         Arc::new(program)
     }
 
@@ -101,11 +118,13 @@ impl Program {
 
     /// Every mention of one of the author's things or sockets in a script.
     pub fn references(&self) -> impl Iterator<Item = (Place, Reference)> {
-        self.references.iter().map(|&(script, reference)| (self.script_place(script), reference))
+        self.scripts
+            .iter()
+            .flat_map(|script| script.references.iter().map(|&it| (script.place, it)))
     }
 
     pub fn script_place(&self, script: ScriptId) -> Place {
-        self.script_places[script]
+        self.scripts[script].place
     }
 
     pub fn role_ids(&self) -> impl Iterator<Item = RoleId> + use<> {

@@ -2,6 +2,7 @@
 
 use super::Problem;
 use super::builder::Builder;
+use super::reuse::Checked;
 use super::scopes::scope_at;
 use crate::prose::{self, Templates};
 use crate::script::closest;
@@ -16,9 +17,9 @@ impl Builder<'_> {
                 let source = Some(verb.template(wording)).filter(|it| !it.trim().is_empty())?;
                 let place = ItemKind::Verb.at(index).field(wording.field());
                 let scope = scope_at(world, self.vocabulary, place);
-                let (template, mut analysis) =
+                let (template, analysis) =
                     prose::compile(world, self.vocabulary, &scope, source, &mut variants);
-                self.take_note(place, &mut analysis);
+                self.take_note(Checked::new(place, None, &analysis));
                 Some(template)
             })
         });

@@ -33,6 +33,8 @@ pub(crate) struct VerbRule {
     pub consequences: Vec<Script>,
     pub expected: Option<Vec<Script>>,
     pub roles: Vec<RoleId>,
+    /// Where its scripts start among the program's.
+    pub(super) first_script: usize,
 }
 
 #[derive(Debug)]
@@ -107,6 +109,7 @@ impl Builder<'_> {
     }
 
     fn verb_rule(&mut self, place: Place, verb: &Verb) -> VerbRule {
+        self.reusable = self.earlier.map_or(&[], |earlier| earlier.scripts_from(place.item));
         self.check_sockets(place, verb);
         self.unit(place.with(Field::Other("importance")), "its importance", verb.importance);
         let settings = &self.world.settings;
@@ -124,6 +127,7 @@ impl Builder<'_> {
         }
         let roles = verb.roles.iter().enumerate();
         VerbRule {
+            first_script: self.scripts.len(),
             sockets: verb.sockets.iter().map(|socket| socket.kind()).collect(),
             object: verb.object(),
             destination,

@@ -11,6 +11,7 @@ mod prose;
 mod rehearsal;
 mod saving;
 mod scripts;
+mod shortcuts;
 mod stories;
 mod storyworld;
 mod survey;

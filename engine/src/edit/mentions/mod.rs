@@ -5,6 +5,7 @@
 
 mod cast;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -54,7 +55,9 @@ pub(super) struct Site<'a> {
 /// Shows `judge` every mention once, and changes those that it says to.
 pub(super) fn rewrite(world: &mut World, mut judge: impl FnMut(&Site) -> Verdict) {
     let place = Item::WORLD.field(Field::Name);
-    Visitor { judge: &mut judge, place, shared: false, changed: false }.world(world);
+    // Of two with one name, the first is meant, so it is entered last.
+    let verbs = world.verbs.iter().rev().map(|verb| (verb.name.clone(), verb.clone())).collect();
+    Visitor { judge: &mut judge, verbs, place, shared: false, changed: false }.world(world);
 }
 
 pub(super) fn for_each(world: &World, mut visit: impl FnMut(&Site)) {
@@ -84,6 +87,8 @@ pub fn for_each_script(world: &World, mut visit: impl FnMut(Place, &str)) {
 
 struct Visitor<'j> {
     judge: &'j mut dyn FnMut(&Site) -> Verdict,
+    /// The Verbs as they were, by name.
+    verbs: HashMap<String, Arc<Verb>>,
     place: Place,
     shared: bool,
     changed: bool,
@@ -203,10 +208,10 @@ impl Visitor<'_> {
 
         self.each(quantifiers, |visitor, word| visitor.prose("notes", &mut word.notes));
         self.each(senses, |visitor, sense| visitor.prose("notes", &mut sense.notes));
-        self.each(verbs, |visitor, verb| visitor.verb(before, verb));
+        self.each(verbs, Self::verb);
         self.each(habits, |visitor, habit| {
             let Habit { automatic: _, once: _, from_minute: _, role } = habit;
-            visitor.role(before, 0, role);
+            visitor.role(0, role);
         });
         self.within(Item::FATE.field(Field::Name), fate, Self::actor);
         self.each(actors, Self::actor);
@@ -234,13 +239,11 @@ impl Visitor<'_> {
             |links: Vec<Place>| links.first().copied().unwrap_or(Item::WORLD.field(Field::Name));
         for (key, role) in shared_roles {
             let place = first(role_links(before, key));
-            self.within(place, role, |visitor, role| {
-                visitor.role(before, place.role.unwrap_or(0), role)
-            });
+            self.within(place, role, |visitor, role| visitor.role(place.role.unwrap_or(0), role));
         }
         for (key, option) in shared_options {
             self.within(first(option_links(before, key)), option, |visitor, option| {
-                visitor.option(before, option)
+                visitor.option(option)
             });
         }
     }
@@ -270,7 +273,7 @@ impl Visitor<'_> {
         self.name(Other("volatility"), ItemKind::Trait, volatility);
     }
 
-    fn verb(&mut self, world: &World, verb: &mut Verb) {
+    fn verb(&mut self, verb: &mut Verb) {
         let Verb {
             text,
             menu_text,
@@ -309,11 +312,11 @@ impl Visitor<'_> {
         self.scripts(Field::Consequence, consequences);
         self.scripts(Field::Expected, expected.as_deref_mut().unwrap_or_default());
         for (index, role) in roles.iter_mut().enumerate() {
-            self.role(world, index, role);
+            self.role(index, role);
         }
     }
 
-    fn role(&mut self, world: &World, index: usize, role: &mut Role) {
+    fn role(&mut self, index: usize, role: &mut Role) {
         let Role {
             assume_if,
             feels,
@@ -335,12 +338,12 @@ impl Visitor<'_> {
         options.retain_mut(|option| {
             self.place = place.in_option(index.next().unwrap_or_default());
             let planned = option.verb.clone();
-            self.option(world, option);
+            self.option(option);
             planned.is_none() || option.verb.is_some()
         });
     }
 
-    fn option(&mut self, world: &World, option: &mut Reply) {
+    fn option(&mut self, option: &mut Reply) {
         let Reply { verb, only_if, inclination, cause, words, shared: _, notes, hijacks: _ } =
             option;
         let planned = verb.clone().unwrap_or_default();
@@ -351,7 +354,7 @@ impl Visitor<'_> {
         self.prose("notes", notes);
         for (name, choice) in words.iter_mut() {
             let socket =
-                world.verb(&planned).and_then(|verb| verb.socket(name)).unwrap_or(usize::MAX);
+                self.verbs.get(&planned).and_then(|verb| verb.socket(name)).unwrap_or(usize::MAX);
             match choice {
                 WordChoice::Is(script) => self.script(Field::Is(socket), script),
                 WordChoice::Choose { among, acceptable, desirable } => {

@@ -1,0 +1,163 @@
+//! The engine's shortcuts change nothing: each is compared with the plain way round.
+
+use std::sync::Arc;
+
+use greenroom_engine::record::{Note, Weighed};
+use greenroom_engine::script::{Shown, Value};
+use greenroom_engine::world::{Field, Function, Parameter, Type, WordChoice};
+use greenroom_engine::{Detail, Program, World, file};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use crate::stories::{finish, program, transcript};
+
+/// Three Actors snipe at each other, with pauses, for long enough that the history gets its index.
+const SNIPING: &str = r#"World(
+    settings: Settings(event_limit: 45, timeout: 30),
+    traits: [Trait(name: "Nice"), Trait(name: "Cross", kind: Mood, half_life: 5)],
+    actors: [
+        Actor(name: "Ann", stage: "yard", traits: {"Nice": 0.5, "Cross": 0.9}),
+        Actor(name: "Ben", stage: "yard", traits: {"Nice": -0.3}),
+        Actor(name: "Cy", stage: "yard"),
+    ],
+    stages: [Stage(name: "yard")],
+    habits: [
+        Habit(role: Role(assume_if: "me == Ann and not happened(snipe)", options: [Option(verb: "snipe")])),
+        Habit(once: true, from_minute: 25, role: Role(assume_if: "me == Cy", options: [Option(verb: "sulk")])),
+    ],
+    verbs: [
+        Verb(name: "snipe", sockets: [Actor("object")], consequences: ["raise(this.object.Cross, 0.3)"], roles: [
+            Role(assume_if: "me == this.object", options: [Option(verb: "snipe"), Option(verb: "sulk")]),
+        ]),
+        Verb(name: "sulk", sockets: [Actor("object")], prepare: 7, roles: [
+            Role(assume_if: "me == this.subject", options: [Option(verb: "snipe")]),
+        ]),
+    ],
+)"#;
+
+/// Scripts that give a number, full of searches, calls and parts that a loop could remember.
+/// Each `?` becomes an Actor.
+fn number() -> impl Strategy<Value = String> {
+    let leaf = select(
+        &[
+            "0.25",
+            "random",
+            "?.Nice",
+            "?.Cross",
+            "bounded(now)",
+            "scaled(?, ?.Nice)",
+            "count(e in events where e.verb == snipe)",
+            "count(e in events where e.subject == ?)",
+            "count(e in events where e.object == ? and e.verb == sulk)",
+            "count(e in events where chance(0.5) and e.subject == ?)",
+            "latest(e in events where ? == e.object and e.verb == sulk).minute",
+            "first(e in events where e.subject == ? and e.object == this.subject).number",
+        ][..],
+    );
+    leaf.prop_map(String::from).prop_recursive(3, 12, 2, |inner| {
+        let shapes = select(
+            &[
+                "blend(A, B, 0.2)",
+                "(A * B)",
+                "otherwise(A, B)",
+                "scaled(?, A - B)",
+                "(if A > 0.3 then B else -0.1)",
+                "sum(who in cast where A > 0 of B)",
+                "best(who in cast by A).priority",
+                "would_be(A)",
+            ][..],
+        );
+        (shapes, inner.clone(), inner).prop_map(|(shape, a, b)| {
+            shape.replace('A', "\u{1}").replace('B', &b).replace('\u{1}', &a)
+        })
+    })
+}
+
+/// A number script whose `?`s are filled from some Actors, and from the item of any search around them.
+fn script(actors: &'static [&'static str]) -> impl Strategy<Value = String> {
+    (number(), prop::collection::vec(select(actors), 8)).prop_map(|(script, actors)| {
+        let mut actors = actors.into_iter().cycle();
+        let filled =
+            script.split('?').map(String::from).reduce(|a, b| a + actors.next().unwrap() + &b);
+        format!("bounded(sum(who in [me, Cy] of {}))", filled.unwrap())
+    })
+}
+
+fn sniping(inclination: String, desirable: String) -> World {
+    let mut world = file::from_ron(SNIPING).unwrap();
+    let parameters = [("whose", Type::Actor), ("x", Type::Number)]
+        .map(|(name, holds)| Parameter { name: name.into(), holds });
+    let body =
+        "x * count(e in events where e.subject == whose) + sum(a in cast of whose.Nice * x)".into();
+    world.functions.push(Arc::new(Function {
+        name: "scaled".into(),
+        parameters: parameters.into(),
+        body,
+        ..Function::default()
+    }));
+    let option = &mut Arc::make_mut(&mut world.verbs[0]).roles[0].options[0];
+    option.inclination = inclination;
+    let choice = WordChoice::Choose { among: String::new(), acceptable: String::new(), desirable };
+    option.words.insert("object".into(), choice);
+    world
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, cases: 60, ..ProptestConfig::default() })]
+
+    /// An explanation's values come from code with no shortcuts, and the story's from code with all of them.
+    #[test]
+    fn a_story_goes_by_the_values_that_its_explanation_shows(
+        inclination in script(&["me", "who", "this.subject", "plan.object"]),
+        desirable in script(&["me", "who", "candidate", "plan.object", "Ann"]),
+        seed in 0..100_u64,
+    ) {
+        let program = program(sniping(inclination, desirable));
+        let (explained, bare) = (finish(&program, seed, Detail::Explained), finish(&program, seed, Detail::Bare));
+        prop_assert_eq!(transcript(&explained), transcript(&bare));
+        prop_assert_eq!(format!("{:?}", explained.facts()), format!("{:?}", bare.facts()));
+
+        let (mut inclination, mut best) = (None, None);
+        for note in &explained.record().notes {
+            match note {
+                Note::Ran(run) => {
+                    let number = if let Shown::Value(Value::Number(number)) = run.result { Some(number) } else { None };
+                    match (program.script_place(run.script).field, number.unwrap_or(-0.99)) {
+                        (Field::Inclination, _) => inclination = Some(number.map_or(Weighed::Failed, Weighed::Inclination)),
+                        (Field::Desirable(_), score) if best.is_none_or(|(_, best)| score > best) => best = Some((run.candidate, score)),
+                        _ => {}
+                    }
+                }
+                Note::OptionWeighed(_, words, weighed) if inclination.is_some() => {
+                    prop_assert_eq!(Some(*weighed), inclination.take());
+                    prop_assert_eq!(Some(words[0]), best.take().map(|(word, _)| word));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    #[test]
+    fn compiling_after_an_edit_gives_what_compiling_afresh_does(edits in prop::collection::vec(0..8, 1..6)) {
+        let mut world = sniping("me.Nice".into(), "Dy.Nice".into());
+        let mut program = Program::new(world.clone());
+        for edit in edits {
+            let [snipe, sulk] = &mut world.verbs[..] else { unreachable!() };
+            match edit {
+                0 => Arc::make_mut(snipe).consequences.insert(0, "lower(this.subject.Nice, 0.1)".into()),
+                1 => Arc::make_mut(sulk).roles[0].assume_if.push_str(" and me != this.subject"),
+                2 => Arc::make_mut(sulk).roles.extend_from_within(..1),
+                3 => Arc::make_mut(sulk).sockets.clear(),
+                4 => Arc::make_mut(snipe).abort_if = "can(come_out(me))".into(),
+                5 => Arc::make_mut(&mut world.actors[2]).name = "Dy".into(),
+                6 => Arc::make_mut(&mut world.traits[0]).of = greenroom_engine::world::Bearer::Prop,
+                _ => Arc::make_mut(&mut world.functions[0]).body = "x".into(),
+            }
+            let fresh = Program::new(world.clone());
+            program = program.after_edit(&Arc::new(world.clone()));
+            prop_assert_eq!(program.problems(), fresh.problems());
+            prop_assert_eq!(transcript(&finish(&program, 0, Detail::Bare)), transcript(&finish(&fresh, 0, Detail::Bare)));
+        }
+    }
+}
