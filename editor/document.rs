@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use greenroom_engine::file::{Pictures, limits};
 use greenroom_engine::world::Item;
-use greenroom_engine::{Program, World, edit};
+use greenroom_engine::{Program, World};
 
 use crate::history::{Gesture, History};
 use crate::problems::Problems;

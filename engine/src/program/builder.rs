@@ -50,7 +50,7 @@ pub(super) fn build(world: &Arc<World>, earlier: Option<Earlier<'_>>) -> Program
     let Builder { mut problems, scripts, roles, options, .. } = builder;
     problems.sort_by_key(|problem| problem.severity);
     Program {
-        trait_bearers: world.traits.iter().map(|it| it.of.into()).collect(),
+        trait_bearers: world.traits.iter().map(|it| script::Bearers::new(it.of, &start)).collect(),
         world: world.clone(),
         vocabulary,
         advice_from: problems.len(),

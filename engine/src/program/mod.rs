@@ -28,7 +28,7 @@ use crate::ids::{OptionId, RoleId, ScriptId, VerbId};
 use crate::prose::{self, Templates};
 use crate::script::{self, Analysis, FunctionBody, Reference, Scope, Script, Vocabulary};
 use crate::state::Facts;
-use crate::world::{Item, ItemKind, Place, WordKind, World};
+use crate::world::{Item, ItemKind, Place, World};
 
 #[derive(Debug)]
 pub struct Program {
@@ -48,7 +48,7 @@ pub struct Program {
     pub(crate) audiences: Vec<AudienceRule>,
     pub(crate) functions: Vec<FunctionBody>,
     pub(crate) initial_values: Vec<Option<Script>>,
-    pub(crate) trait_bearers: Vec<WordKind>,
+    pub(crate) trait_bearers: Vec<script::Bearers>,
     /// How things stand before the first minute, but for the variables.
     pub(crate) start: Facts,
     /// By Stage and Stage.

@@ -55,7 +55,7 @@ impl Gate {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn admits(self, me: ActorId, this: Option<&Deed>, state: &State) -> bool {
         match self {
             Self::Open => true,

@@ -1,7 +1,7 @@
 //! The evaluator. Rehearsal, surveys and players all run scripts here, with or without explanations.
 
 use super::code::{self, Answer, Code, Lowered, Packed};
-use super::{Context, Failure, Outcome, Scratch, Script, Value};
+use super::{Context, Failure, Outcome, PlanRef, Scratch, Script, Value};
 use crate::ids::{ActorId, EventId, ScriptId};
 use crate::luck::Dice;
 use crate::perception::Grasp;
@@ -61,7 +61,7 @@ pub(crate) struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(
         program: &'a Program,
         state: &'a State,
@@ -76,14 +76,16 @@ impl<'a> Machine<'a> {
         machine
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_context(&mut self, this: Value) {
-        let context = [self.me().into(), this, Value::None, Value::None, Value::Draft];
-        self.scratch.registers[..context.len()]
-            .copy_from_slice(&context.map(|it| Some(Packed::new(it))));
+        self.bind(Context::Me, self.me());
+        self.bind(Context::This, this);
+        self.bind(Context::Candidate, Value::None);
+        self.bind(Context::There, Value::None);
+        self.bind(Context::Plan, Value::Draft);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bind(&mut self, word: Context, value: impl Into<Value>) {
         self.scratch.registers[word as usize] = Some(Packed::new(value.into()));
     }
@@ -101,7 +103,8 @@ impl<'a> Machine<'a> {
     #[inline]
     pub fn run(&mut self, script: &Script) -> Outcome {
         self.begin_candidates(script);
-        self.run_for_candidate(script)
+        let answer = self.answer_of(script);
+        self.outcome(answer)
     }
 
     /// Readies a script to be run for one candidate after another, with nothing else run between.
@@ -112,12 +115,6 @@ impl<'a> Machine<'a> {
                 self.scratch.registers[usize::from(register)] = None;
             }
         }
-    }
-
-    #[inline(always)]
-    pub fn run_for_candidate(&mut self, script: &Script) -> Outcome {
-        let answer = self.answer_of(script);
-        self.outcome(answer)
     }
 
     fn answer_of(&mut self, script: &Script) -> Answer {
@@ -136,12 +133,29 @@ impl<'a> Machine<'a> {
         answer.map(Packed::value).ok_or(self.failure)
     }
 
+    /// Runs an effect script, and says whether its effects are to be applied.
+    #[inline]
+    pub fn succeeds(&mut self, effect: &Script) -> bool {
+        self.answer_of(effect).is_some()
+    }
+
     /// Whether a condition holds. A blank one does, and one that fails does not.
     #[inline]
     pub fn holds(&mut self, condition: &Option<Script>) -> bool {
-        condition
-            .as_ref()
-            .is_none_or(|script| self.run(script).is_ok_and(|it| it.truth() == Ok(true)))
+        condition.as_ref().is_none_or(|script| {
+            self.begin_candidates(script);
+            self.holds_for_candidate(script)
+        })
+    }
+
+    #[inline(always)]
+    pub fn holds_for_candidate(&mut self, condition: &Script) -> bool {
+        self.answer_of(condition) == Some(Packed::TRUE)
+    }
+
+    #[inline(always)]
+    pub fn score_for_candidate(&mut self, script: &Script) -> Option<f32> {
+        self.answer_of(script)?.number().ok()
     }
 
     /// Runs a script for its explanation only, and puts back the luck that it drew. The story
@@ -233,24 +247,26 @@ impl<'a> Machine<'a> {
 
     /// The sentence of an Event or a Plan.
     #[inline(always)]
-    pub fn deed(&self, event: Value) -> Outcome<&Deed> {
-        match event {
-            Value::Event(id) => Ok(&self.state.history[id].deed),
+    pub(super) fn deed(&self, event: Packed) -> Outcome<&Deed> {
+        if let Ok(id) = event.event() {
+            return Ok(&self.state.history[id].deed);
+        }
+        match event.value_like(Value::Plan(PlanRef(0))) {
             Value::Plan(plan) => Ok(&self.state.plans[plan.actor()][plan.position()].deed),
-            Value::Draft => Ok(&self.scratch.draft),
+            _ if event == Packed::DRAFT => Ok(&self.scratch.draft),
             _ => Err(Failure::NoSuch(WordKind::Event)),
         }
     }
 
     /// A part of an Event, or none if that takes a better grasp of it than the script has.
     #[inline(always)]
-    pub(super) fn if_grasped(&self, event: Value, needed: Grasp, part: impl Into<Value>) -> Value {
+    pub(super) fn if_grasped(&self, event: Packed, needed: Grasp, part: impl Into<Value>) -> Value {
         if self.grasp(event) >= needed { part.into() } else { Value::None }
     }
 
     #[inline(always)]
-    pub(super) fn grasp(&self, event: Value) -> Grasp {
-        if self.facts.layout.is_none() { Grasp::Whole } else { self.grasp_by_senses(event) }
+    pub(super) fn grasp(&self, event: Packed) -> Grasp {
+        if self.facts.layout.is_none() { Grasp::Whole } else { self.grasp_by_senses(event.value()) }
     }
 
     fn grasp_by_senses(&self, event: Value) -> Grasp {

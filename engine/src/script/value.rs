@@ -8,10 +8,11 @@ use crate::world::WordKind;
 pub type Outcome<T = Value> = Result<T, Failure>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(u32)]
 pub enum Value {
     /// Nobody or nothing: an empty socket, or a Prop's missing owner.
     #[default]
-    None,
+    None = 1,
     Number(f32),
     Bool(bool),
     Actor(ActorId),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::code::Registers;
+use super::code::{Packed, Registers};
 use super::{Failure, Insight, Machine, Outcome, Shown, Value};
 use crate::state::{Cell, Deed, Effect};
 use crate::syntax::Span;
@@ -63,14 +63,14 @@ impl Scratch {
 
 impl Machine<'_> {
     #[inline]
-    pub(super) fn range(&self, value: Value) -> Outcome<Range<usize>> {
-        match value {
+    pub(super) fn range(&self, value: impl Into<Value>) -> Outcome<Range<usize>> {
+        match value.into() {
             Value::List(id) | Value::Text(id) => Ok(self.scratch.ranges[id as usize].clone()),
             _ => Err(Failure::NoValue),
         }
     }
 
-    pub fn list(&self, list: Value) -> Outcome<&[Value]> {
+    pub fn list(&self, list: impl Into<Value>) -> Outcome<&[Value]> {
         Ok(&self.scratch.items[self.range(list)?])
     }
 
@@ -81,7 +81,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    pub fn text(&self, text: Value) -> Outcome<&str> {
+    pub fn text(&self, text: impl Into<Value>) -> Outcome<&str> {
         Ok(&self.scratch.letters[self.range(text)?])
     }
 
@@ -104,7 +104,7 @@ impl Machine<'_> {
         self.keep(start..self.scratch.letters.len()).map(Value::Text)
     }
 
-    pub(super) fn join_lists(&mut self, lists: [Value; 2]) -> Outcome {
+    pub(super) fn join_lists(&mut self, lists: [Packed; 2]) -> Outcome {
         let start = self.scratch.items.len();
         for list in lists {
             let range = self.range(list)?;
@@ -113,7 +113,7 @@ impl Machine<'_> {
         self.keep(start..self.scratch.items.len()).map(Value::List)
     }
 
-    pub(super) fn join_texts(&mut self, texts: [Value; 2]) -> Outcome {
+    pub(super) fn join_texts(&mut self, texts: [Packed; 2]) -> Outcome {
         let start = self.scratch.letters.len();
         for text in texts {
             let range = self.range(text)?;

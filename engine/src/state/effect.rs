@@ -67,7 +67,17 @@ pub enum Effect {
 }
 
 impl Effect {
+    /// The cell that it changes, if it is a change to one.
+    pub(crate) fn cell(&self) -> Option<Cell> {
+        match *self {
+            Self::Adjust(cell, ..) => Some(cell),
+            Self::Spy { spy, .. } => Some(Cell::Actor(spy, ActorField::SpyingOn)),
+            _ => None,
+        }
+    }
+
     /// An adjustment, unless the cell cannot hold the value.
+    #[inline]
     pub(crate) fn adjust(cell: Cell, how: Adjustment, value: Value) -> Outcome<Self> {
         let may_be_none = matches!(
             cell,

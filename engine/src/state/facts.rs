@@ -1,6 +1,6 @@
 //! How things stand at one moment: where everyone is, their Traits, and what they think.
 
-use super::{ActorField, Adjustment, Cell, Change, Effect, Opinions, PropField};
+use super::{ActorField, Adjustment, Cell, Effect, Opinions, PropField};
 use crate::bounded;
 use crate::ids::{ActorId, EventId, PlanId, PropId, StageId, TraitId};
 use crate::perception::Layout;
@@ -248,34 +248,33 @@ impl Facts {
         }
     }
 
-    /// Applies an effect if it is one on the facts, and says what it changed.
-    pub(crate) fn apply(&mut self, effect: &Effect) -> Option<Change> {
-        let (cell, how, value) = match *effect {
-            Effect::Adjust(cell, how, value) => (cell, how, value),
-            Effect::Spy { spy, target, .. } => {
-                (Cell::Actor(spy, ActorField::SpyingOn), Adjustment::Set, target.into())
+    /// Applies an effect if it is one on the facts, and says whether it did.
+    #[inline]
+    pub(crate) fn apply(&mut self, effect: &Effect) -> bool {
+        match *effect {
+            Effect::Adjust(cell, Adjustment::Set, value) => self.set(cell, value).is_ok(),
+            Effect::Adjust(cell, how, amount) => self.adjust(cell, how, amount).is_ok(),
+            Effect::Spy { spy, target, until } => {
+                self.actors[spy].spying = Some((target, until));
+                true
             }
-            _ => return None,
-        };
-        let before = self.get(cell);
-        let is_plain = matches!(cell, Cell::Variable(_) | Cell::Actor(..));
-        let adjusted = |adjust: fn(f32, f32) -> f32| {
-            Some(adjust(before.number().ok()?, value.number().ok()?))
-                .filter(|it| it.is_finite())
-                .map(Value::from)
-        };
-        let value = match (how, is_plain) {
-            (Adjustment::Set, _) => value,
-            (Adjustment::Raise, true) => adjusted(|a, b| a + b)?,
-            (Adjustment::Lower, true) => adjusted(|a, b| a - b)?,
-            (Adjustment::Raise, false) => adjusted(bounded::plus)?,
-            (Adjustment::Lower, false) => adjusted(bounded::minus)?,
-        };
-        self.set(cell, value).ok()?;
-        if let Effect::Spy { spy, target, until } = *effect {
-            self.actors[spy].spying = Some((target, until));
+            _ => false,
         }
-        Some(Change { cell, before, after: self.get(cell) })
+    }
+
+    fn adjust(&mut self, cell: Cell, how: Adjustment, amount: Value) -> Outcome<()> {
+        let (value, amount) = (self.get(cell).number()?, amount.number()?);
+        let adjusted = match (how, matches!(cell, Cell::Variable(_) | Cell::Actor(..))) {
+            (Adjustment::Lower, true) => value - amount,
+            (Adjustment::Lower, false) => bounded::minus(value, amount),
+            (_, true) => value + amount,
+            (_, false) => bounded::plus(value, amount),
+        };
+        if adjusted.is_finite() {
+            self.set(cell, adjusted.into())
+        } else {
+            Err(Failure::NotANumber)
+        }
     }
 
     /// Changes a cell, unless the value is of the wrong kind for it.

@@ -87,7 +87,7 @@ impl Machine<'_> {
             for position in first..self.scratch.candidates.len() {
                 let word = self.scratch.candidates[position];
                 let score = self
-                    .trying(word, |machine| machine.run_for_candidate(script)?.number())
+                    .trying(word, |machine| machine.score_for_candidate(script))
                     .unwrap_or(FAILED_SCORE);
                 best = best.map(|best| if score > best.1 { (word, score) } else { best });
             }
@@ -117,9 +117,7 @@ impl Machine<'_> {
                 let mut kept = first;
                 for position in first..self.scratch.candidates.len() {
                     let word = self.scratch.candidates[position];
-                    let accepts = |script| {
-                        self.trying(word, |it| it.run_for_candidate(script)?.truth()) == Ok(true)
-                    };
+                    let accepts = |script| self.trying(word, |it| it.holds_for_candidate(script));
                     if is_word(&word) && acceptable.as_ref().is_none_or(accepts) {
                         self.scratch.candidates[kept] = word;
                         kept += 1;

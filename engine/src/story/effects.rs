@@ -25,10 +25,11 @@ impl Telling {
         scripts: &[Script],
     ) {
         for script in scripts {
-            if self.think(program, me, this.into(), |machine| machine.run(script)).is_ok() {
-                let mut effects = std::mem::take(&mut self.scratch.effects);
-                effects.drain(..).for_each(|effect| self.attempt(program, script.id, effect, this));
-                self.scratch.effects = effects;
+            if self.think(program, me, this.into(), |machine| machine.succeeds(script)) {
+                self.scratch.effects.reverse();
+                while let Some(effect) = self.scratch.effects.pop() {
+                    self.attempt(program, script.id, effect, this);
+                }
             }
         }
     }
@@ -40,9 +41,30 @@ impl Telling {
         {
             self.abandon_journey(actor);
         }
-        if let Some(change) = self.state.facts.apply(&effect) {
-            return self.changed(change, during);
+        let before = effect
+            .cell()
+            .filter(|_| self.record.narrates())
+            .map(|cell| (cell, self.state.facts.get(cell)));
+        if !self.state.facts.apply(&effect) {
+            return self.apply_to_the_story(effect);
         }
+        if let Effect::Adjust(Cell::Actor(actor, ActorField::Target), _, Value::Stage(stage)) =
+            effect
+        {
+            let facts = &mut self.state.facts;
+            facts.actors[actor].sent_by = during;
+            facts.stages[stage].summons = during.or(facts.stages[stage].summons);
+        }
+        if let Some((cell, before)) = before {
+            let change = Change { cell, before, after: self.state.facts.get(cell) };
+            self.record.changes.push((during, change));
+            self.record.note(|| Note::Changed(change));
+        }
+    }
+
+    /// Applies an effect that is on the story's course rather than on its facts.
+    #[inline(never)]
+    fn apply_to_the_story(&mut self, effect: Effect) {
         self.record.note(|| Note::Effect(effect.clone()));
         match effect {
             Effect::Adjust(..) | Effect::Spy { .. } | Effect::Handle(_) => {}
@@ -67,20 +89,6 @@ impl Telling {
                 self.state.ending = Some(named);
             }
             Effect::End(ending) => self.state.ending = self.state.ending.take().or(Some(ending)),
-        }
-    }
-
-    fn changed(&mut self, change: Change, during: Option<EventId>) {
-        if let (Cell::Actor(actor, ActorField::Target), Value::Stage(stage)) =
-            (change.cell, change.after)
-        {
-            let facts = &mut self.state.facts;
-            facts.actors[actor].sent_by = during;
-            facts.stages[stage].summons = during.or(facts.stages[stage].summons);
-        }
-        if self.record.narrates() {
-            self.record.changes.push((during, change));
-            self.record.note(|| Note::Changed(change));
         }
     }
 }

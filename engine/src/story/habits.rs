@@ -44,12 +44,16 @@ impl Telling {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn may_have_a_habit(&self, program: &Program, actor: ActorId) -> bool {
-        program.habits.iter().any(|habit| {
-            self.may_fit(&program.roles[habit.role], actor, None)
+        for habit in &program.habits {
+            if self.may_fit(&program.roles[habit.role], actor, None)
                 && self.is_open_to(program, habit, actor)
-        })
+            {
+                return true;
+            }
+        }
+        false
     }
 
     fn is_open_to(&self, program: &Program, habit: &HabitRule, actor: ActorId) -> bool {

@@ -214,7 +214,7 @@ impl Telling {
             let step = if self.question.is_open {
                 Some(Step::Choice)
             } else if self.cycle.is_running {
-                self.continue_cycle(program)
+                self.continue_cycle(program, pace)
             } else if !self.news.is_empty() {
                 self.spread_news(program);
                 None

@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 
 use super::deciding::Decision;
-use super::{Step, Telling};
+use super::{Pace, Step, Telling};
 use crate::ids::{ActorId, EventId, RoleId};
 use crate::perception::Grasp;
 use crate::program::{Program, RoleRule, Watchers};
 use crate::record::{Fit, NoTurn, Note, Reaction};
 use crate::script::Machine;
-use crate::state::{Deed, Learnt};
+use crate::state::{Deed, Learnt, State};
 use crate::world::{Onlookers, PlayedBy};
 
 #[derive(Clone, Debug, Default)]
@@ -109,8 +109,12 @@ impl Telling {
     }
 
     /// Goes on with the present turn, until it is over or the player must choose.
-    pub(super) fn continue_cycle(&mut self, program: &Program) -> Option<Step> {
+    #[inline]
+    pub(super) fn continue_cycle(&mut self, program: &Program, pace: Pace) -> Option<Step> {
         let event = self.cycle.event;
+        if pace == Pace::Stride && self.cycle.roles_tried.is_none() {
+            self.skip_empty_turns(program);
+        }
         let Some(&(actor, learnt)) = self.cycle.turns.front() else {
             self.cycle.is_running = false;
             self.record.note(|| Note::CycleEnded(event));
@@ -147,6 +151,23 @@ impl Telling {
         Some(Step::Turn(event, actor))
     }
 
+    /// Passes over the next turns for as long as they plainly come to nothing.
+    #[inline]
+    fn skip_empty_turns(&mut self, program: &Program) {
+        if self.record.explains() {
+            return;
+        }
+        let deed = &self.state.history[self.cycle.event].deed;
+        let (roles, object) = (&program.verbs[deed.verb].roles, program.object(deed));
+        let comes_to_something = |&(actor, _): &(ActorId, Learnt)| {
+            Some(actor) == object
+                || roles
+                    .iter()
+                    .any(|&role| program.roles[role].may_fit(actor, Some(deed), &self.state))
+        };
+        while self.cycle.turns.pop_front_if(|turn| !comes_to_something(turn)).is_some() {}
+    }
+
     /// Whether an Actor can assume a Role, in reply to an Event or as a Habit.
     #[inline(always)]
     pub(super) fn fits(
@@ -165,8 +186,7 @@ impl Telling {
     #[inline(always)]
     pub(super) fn may_fit(&self, role: &RoleRule, actor: ActorId, event: Option<EventId>) -> bool {
         let deed = event.map(|event| &self.state.history[event].deed);
-        (role.played_by.admits(actor) && role.gate.admits(actor, deed, &self.state))
-            || self.record.explains()
+        role.may_fit(actor, deed, &self.state) || self.record.explains()
     }
 
     #[inline]
@@ -238,6 +258,13 @@ impl Machine<'_> {
         };
         self.record.note(|| Note::RoleTried(id, fit));
         fit == Fit::Assumed
+    }
+}
+
+impl RoleRule {
+    #[inline(always)]
+    fn may_fit(&self, actor: ActorId, this: Option<&Deed>, state: &State) -> bool {
+        self.gate.admits(actor, this, state) && self.played_by.admits(actor)
     }
 }
 

@@ -85,8 +85,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         EFFECT,
         "When an arrival brings an Actor to someone, something or somewhere, Fate plans a Verb that names the two, the one who arrived first.",
         compute!(|machine, [actor, finds, verb]| {
-            machine.facts.thing(finds)?;
-            let trigger = Trigger::Finds(finds);
+            machine.facts.thing(finds.value())?;
+            let trigger = Trigger::Finds(finds.value());
             machine.effect(Effect::Alarm(Alarm {
                 trigger,
                 verb: verb.verb()?,

@@ -5,6 +5,7 @@ use super::{
     ACTOR, Builtin, CONDITION, EVENT, NUMBER, Parameters, STAGE, Shape, TEXT, VERB, Varies, list_of,
 };
 use crate::perception::Grasp;
+use crate::script::code::Packed;
 use crate::script::machine::finite;
 use crate::script::{Machine, Outcome, Value};
 use crate::state::{Deed, Learnt};
@@ -15,13 +16,16 @@ const DEED: Parameters = &[("actor", ACTOR), ("verb", VERB)];
 const KNOWER: Parameters = &[("actor", ACTOR), ("event", EVENT)];
 
 /// The last time that an Actor performed a Verb.
-fn last_deed<'m>(machine: &'m Machine<'_>, [actor, verb]: [Value; 2]) -> Outcome<Option<&'m Deed>> {
+fn last_deed<'m>(
+    machine: &'m Machine<'_>,
+    [actor, verb]: [Packed; 2],
+) -> Outcome<Option<&'m Deed>> {
     let (actor, history) = (actor.actor()?, &machine.state.history);
     let mut deeds = history.of_verb(verb.verb()?).map(|id| &history[id].deed);
     Ok(deeds.find(|deed| deed.subject == actor))
 }
 
-fn learnt(machine: &Machine<'_>, [actor, event]: [Value; 2]) -> Outcome<Option<Learnt>> {
+fn learnt(machine: &Machine<'_>, [actor, event]: [Packed; 2]) -> Outcome<Option<Learnt>> {
     machine.deed(event)?;
     let actor = actor.actor()?;
     Ok(event.event().ok().and_then(|event| machine.state.history.learnt(event, actor)))
@@ -103,7 +107,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "Whether an Event names someone or something, as its Subject or in a socket.",
         compute!(|machine, [word, event]| {
             let deed = machine.deed(event)?;
-            let grasp = machine.grasp(event);
+            let (word, grasp) = (word.value(), machine.grasp(event));
             let is_subject = word == deed.subject.into() && grasp == Grasp::Whole;
             Ok((is_subject || (deed.words.contains(&word) && grasp > Grasp::Vague)).into())
         }),
@@ -174,9 +178,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "stage",
         STAGE,
         "Where it happened, or where a Plan's Subject is.",
-        compute!(|machine, [event]| match event {
-            Value::Event(id) => Ok(machine.state.history[id].stage.into()),
-            plan => Ok(machine.facts.actors[machine.deed(plan)?.subject].stage.into()),
+        compute!(|machine, [event]| match event.event() {
+            Ok(id) => Ok(machine.state.history[id].stage.into()),
+            Err(_) => Ok(machine.facts.actors[machine.deed(event)?.subject].stage.into()),
         }),
     ).reads("{0}'s [Stage]"),
     Builtin::member(

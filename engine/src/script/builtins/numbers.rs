@@ -3,6 +3,7 @@
 use super::Body;
 use super::{Builtin, CONDITION, NUMBER, Parameters, Shape, Varies};
 use crate::bounded::{self, LIMIT};
+use crate::script::code::Packed;
 use crate::script::machine::finite;
 use crate::script::{Failure, Outcome, Value};
 
@@ -10,12 +11,12 @@ const ONE: Parameters = &[("x", NUMBER)];
 const TWO: Parameters = &[("a", NUMBER), ("b", NUMBER)];
 
 #[inline(always)]
-fn one([x]: [Value; 1], compute: fn(f32) -> f32) -> Outcome {
+fn one([x]: [Packed; 1], compute: fn(f32) -> f32) -> Outcome {
     Ok(compute(x.number()?).into())
 }
 
 #[inline(always)]
-fn two([a, b]: [Value; 2], compute: fn(f32, f32) -> f32) -> Outcome {
+fn two([a, b]: [Packed; 2], compute: fn(f32, f32) -> f32) -> Outcome {
     finite(compute(a.number()?, b.number()?))
 }
 

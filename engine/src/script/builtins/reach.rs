@@ -4,7 +4,8 @@ use super::Body;
 use super::{ACTOR, Builtin, CONDITION, EFFECT, EVENT, PROP, Parameters, STAGE, Shape, TEXT};
 use crate::ids::PropId;
 use crate::perception::{Act, Handling, Scene, SenseId};
-use crate::script::{Failure, Machine, Outcome, Value};
+use crate::script::code::Packed;
+use crate::script::{Failure, Machine, Outcome};
 use crate::state::{ActorField, Cell, Effect, Learnt, PropField};
 
 const HANDLER: Parameters = &[("actor", ACTOR), ("prop", PROP)];
@@ -15,24 +16,24 @@ fn scene<'a>(machine: &Machine<'a>) -> Outcome<Scene<'a>> {
     machine.facts.scene().ok_or(Failure::NoSenses)
 }
 
-fn handle(machine: &mut Machine<'_>, actor: Value, act: Act) -> Outcome {
+fn handle(machine: &mut Machine<'_>, actor: Packed, act: Act) -> Outcome {
     scene(machine)?;
     machine.effect(Effect::Handle(Handling { actor: actor.actor()?, act }))
 }
 
 fn handle_prop(
     machine: &mut Machine<'_>,
-    [actor, prop]: [Value; 2],
+    [actor, prop]: [Packed; 2],
     act: fn(PropId) -> Act,
 ) -> Outcome {
     handle(machine, actor, act(prop.prop()?))
 }
 
-fn sense_named(machine: &Machine<'_>, name: Value) -> Outcome<SenseId> {
+fn sense_named(machine: &Machine<'_>, name: Packed) -> Outcome<SenseId> {
     SenseId::named(machine.program.world(), machine.text(name)?).ok_or(Failure::NoSuchSense)
 }
 
-fn learnt(machine: &Machine<'_>, [actor, event]: [Value; 2]) -> Outcome<Option<Learnt>> {
+fn learnt(machine: &Machine<'_>, [actor, event]: [Packed; 2]) -> Outcome<Option<Learnt>> {
     Ok(machine.state.history.learnt(event.event()?, actor.actor()?))
 }
 
@@ -71,18 +72,18 @@ pub(super) const BUILTINS: &[Builtin] = &[
         Body::Can,
     ).reads("[it is possible that] {0}"),
     Builtin::function("is_in", &[("prop", PROP), ("place", Shape::Bearer)], CONDITION, "Whether a Prop is directly on a Stage, in another Prop or in an Actor's hands. Setting it adds or removes that one place.",
-        cell!(|machine, [prop, place]| Ok(Cell::IsIn(prop.prop()?, machine.facts.thing(place)?))),
+        cell!(|machine, [prop, place]| Ok(Cell::IsIn(prop.prop()?, machine.facts.thing(place.value())?))),
     ).reads("{0} [is directly in] {1}"),
     Builtin::function("perceives", PERCEIVER, CONDITION, "Whether something reaches an Actor by one sense: `perceives(me, coin, \"touch\")`.",
         compute!(|machine, [actor, thing, sense]| {
             let outlook = scene(machine)?.outlook(actor.actor()?);
-            Ok(outlook.perceives(thing, sense_named(machine, sense)?).is_some().into())
+            Ok(outlook.perceives(thing.value(), sense_named(machine, sense)?).is_some().into())
         }),
     ).reads("{0} [perceives] {1} by {2}"),
     Builtin::function("describe", PERCEIVER, TEXT, "What an Actor makes of something by one sense, or an empty text if it does not reach her.",
         compute!(|machine, [actor, thing, sense]| {
             let (outlook, world) = (scene(machine)?.outlook(actor.actor()?), machine.program.world());
-            machine.new_text(outlook.describe(world, thing, sense_named(machine, sense)?).unwrap_or(""))
+            machine.new_text(outlook.describe(world, thing.value(), sense_named(machine, sense)?).unwrap_or(""))
         }),
     ).reads("[the description] that {0} gets of {1} by {2}"),
     Builtin::function("beyond", &[("actor", ACTOR), ("passage", PROP)], STAGE, "The Stage to which a passage would take an Actor, or none if she cannot get through it.",

@@ -3,6 +3,7 @@
 use super::Body::{self, Constant};
 use super::{ACTOR, Builtin, CONDITION, NUMBER, PROP, Parameters, STAGE, Shape, TEXT, list_of};
 use crate::ids::{ActorId, QuantifierId, StageId, VerbId};
+use crate::script::code::Packed;
 use crate::script::machine::finite;
 use crate::script::{Failure, Machine, Outcome, Value};
 use crate::state::{ActorField, Cell, PropField};
@@ -14,7 +15,7 @@ const OF_STAGE: Parameters = &[("stage", STAGE)];
 const OPINION: Parameters = &[("actor", ACTOR), ("about", Shape::Bearer)];
 
 #[inline(always)]
-fn prop([prop]: [Value; 1], field: PropField) -> Outcome<Cell> {
+fn prop([prop]: [Packed; 1], field: PropField) -> Outcome<Cell> {
     Ok(Cell::Prop(prop.prop()?, field))
 }
 
@@ -126,14 +127,14 @@ pub(super) const BUILTINS: &[Builtin] = &[
         OPINION,
         CONDITION,
         "Whether an Actor knows of someone, something or somewhere.",
-        cell!(|machine, [actor, about]| Ok(Cell::Knows(actor.actor()?, machine.facts.thing(about)?))),
+        cell!(|machine, [actor, about]| Ok(Cell::Knows(actor.actor()?, machine.facts.thing(about.value())?))),
     ).reads("{0} [knows of] {1}"),
     Builtin::function(
         "notices",
         OPINION,
         CONDITION,
         "Whether an Actor notices someone or something from where she is.",
-        compute!(|machine, [actor, about]| Ok(machine.facts.notices(actor.actor()?, about).into())),
+        compute!(|machine, [actor, about]| Ok(machine.facts.notices(actor.actor()?, about.value()).into())),
     ).reads("{0} [notices] {1}"),
     Builtin::function(
         "homey",
@@ -166,7 +167,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "name",
         TEXT,
         "Its name.",
-        compute!(|machine, [word]| match word {
+        compute!(|machine, [word]| match word.value() {
             Value::None => Err(Failure::NoValue),
             word => machine.new_text(&machine.program.name(word)),
         }),

@@ -5,16 +5,14 @@ use std::ops::{Range, RangeInclusive};
 use smallvec::SmallVec;
 
 use super::{Access, Code, Lowered, Packed};
-use crate::ids::{FunctionId, TraitId};
+use crate::ids::FunctionId;
 use crate::perception::Grasp;
 use crate::program::Program;
 use crate::script::builtins::Varies;
 use crate::script::machine::finite;
-use crate::script::node::{CellNode, Op, Part};
-use crate::script::{Context, Failure, Machine, Node, Outcome, Script, Value};
-use crate::state::{Cell, Thing};
+use crate::script::node::{Op, Part};
+use crate::script::{Context, Failure, Node, Outcome, Script, Value};
 use crate::syntax::{BinaryOp, Span};
-use crate::world::TraitKind;
 
 /// A script stops writing out the functions that it calls once it has this many parts.
 const MOST_PARTS: usize = 2_000;
@@ -86,7 +84,7 @@ pub(super) struct Lowerer<'p> {
     pub cost: usize,
     parts: usize,
     may_remember: bool,
-    is_restless: bool,
+    pub is_restless: bool,
 }
 
 impl<'p> Lowerer<'p> {
@@ -163,7 +161,7 @@ impl<'p> Lowerer<'p> {
         })
     }
 
-    fn codes<'n>(&mut self, nodes: impl IntoIterator<Item = &'n Node>) -> Vec<Code> {
+    pub fn codes<'n>(&mut self, nodes: impl IntoIterator<Item = &'n Node>) -> Vec<Code> {
         nodes.into_iter().map(|node| self.code(node)).collect()
     }
 
@@ -194,7 +192,7 @@ impl<'p> Lowerer<'p> {
             Op::TextTrait(bearer, quality) => {
                 let quality = *quality;
                 Code::applying(self.codes([&**bearer]), move |machine, [bearer]| {
-                    machine.new_text(machine.program.text_trait(bearer, quality)?)
+                    machine.new_text(machine.program.text_trait(bearer.value(), quality)?)
                 })
             }
             Op::Read(cell) => {
@@ -323,47 +321,6 @@ impl<'p> Lowerer<'p> {
         }
     }
 
-    fn cell(&mut self, cell: &CellNode, access: Access) -> Code {
-        match cell {
-            &CellNode::Trait { ref bearer, quality } => {
-                self.is_restless |= self.program.world().traits[quality].kind == TraitKind::Mood;
-                access.to(self.codes([bearer]), move |machine, [bearer]| {
-                    Ok(Cell::Trait(machine.facts.thing(bearer)?, quality))
-                })
-            }
-            CellNode::ChosenTrait { bearer, quality } => {
-                // It may turn out to be a Mood.
-                self.is_restless = true;
-                access.to(self.codes([bearer, quality]), |machine, [bearer, quality]| {
-                    fitting(machine, bearer, quality)
-                        .map(|(thing, quality)| Cell::Trait(thing, quality))
-                })
-            }
-            CellNode::View { viewer, bearer, quality } => access.to(
-                self.codes([viewer, bearer, quality]),
-                |machine, [viewer, bearer, quality]| {
-                    let (viewer, (thing, quality)) =
-                        (viewer.actor()?, fitting(machine, bearer, quality)?);
-                    Ok(Cell::View(viewer, thing, quality))
-                },
-            ),
-            CellNode::Confidence { viewer, bearer, quality } => access.to(
-                self.codes([viewer, bearer, quality]),
-                |machine, [viewer, bearer, quality]| {
-                    let (viewer, (thing, quality)) =
-                        (viewer.actor()?, fitting(machine, bearer, quality)?);
-                    Ok(Cell::Confidence(viewer, thing, quality))
-                },
-            ),
-            &CellNode::Variable(variable) => {
-                access.to(Vec::new(), move |_, []| Ok(Cell::Variable(variable)))
-            }
-            &CellNode::Actor(ref actor, field) => access
-                .to(self.codes([actor]), move |_, [actor]| Ok(Cell::Actor(actor.actor()?, field))),
-            CellNode::Builtin(locate, arguments) => locate(access, self.codes(arguments)),
-        }
-    }
-
     /// `and` goes on to its right side after true, and `or` after false.
     fn connective(&mut self, sides: &[Node; 2], goes_on: Packed) -> Code {
         let [left, right] = sides.each_ref().map(|side| self.code(side));
@@ -409,7 +366,7 @@ impl<'p> Lowerer<'p> {
                 if b == 0.0 { Err(Failure::DivisionByZero) } else { finite(a / b) }
             }),
             BinaryOp::In => Code::applying(sides.into(), |machine, [word, list]| {
-                Ok(machine.list(list)?.contains(&word).into())
+                Ok(machine.list(list)?.contains(&word.value()).into())
             }),
             // The checker gives these ops of their own, which skip the right side where they can.
             BinaryOp::And | BinaryOp::Or => failing(Failure::Broken),
@@ -500,12 +457,4 @@ fn on_numbers(
         return Code::Constant(Packed::new(value));
     }
     Code::applying(sides.into(), move |_, [left, right]| body(left.number()?, right.number()?))
-}
-
-/// A bearer and a Trait, if the Trait is one that its kind has.
-#[inline(always)]
-fn fitting(machine: &Machine<'_>, bearer: Value, quality: Value) -> Outcome<(Thing, TraitId)> {
-    let (thing, quality) = (machine.facts.thing(bearer)?, quality.trait_id()?);
-    let fits = bearer.word_kind() == Some(machine.program.trait_bearers[quality]);
-    if fits { Ok((thing, quality)) } else { Err(Failure::WrongTrait) }
 }

@@ -11,11 +11,11 @@ mod search;
 
 use std::fmt;
 
-pub(crate) use cells::Access;
+pub(crate) use cells::{Access, Bearers};
 pub(crate) use lower::lower;
 pub(crate) use packed::Packed;
 
-use super::{Machine, Outcome, Value};
+use super::{Machine, Outcome};
 
 /// The context words, parameters, search items and remembered values of the running script.
 pub(crate) type Registers = [Option<Packed>; 256];
@@ -65,7 +65,7 @@ impl Code {
     /// gets a copy of this with its own body written in, and so without a second call.
     pub fn applying<const N: usize>(
         parts: Vec<Self>,
-        body: impl Fn(&mut Machine<'_>, [Value; N]) -> Outcome + Send + Sync + 'static,
+        body: impl Fn(&mut Machine<'_>, [Packed; N]) -> Outcome + Send + Sync + 'static,
     ) -> Self {
         let mut parts = parts.into_iter();
         let parts: [Self; N] =
@@ -75,13 +75,7 @@ impl Code {
             for index in 0..N {
                 values[index] = parts[index].run(machine)?;
             }
-            let outcome = body(
-                machine,
-                std::array::from_fn(
-                    #[inline(always)]
-                    |index| values[index].value(),
-                ),
-            );
+            let outcome = body(machine, values);
             machine.answer(outcome)
         })
     }

@@ -3,9 +3,9 @@
 use std::num::NonZeroU64;
 
 use crate::ids::{ActorId, EventId, PropId, QuantifierId, StageId, TraitId, VerbId};
-use crate::script::{PlanRef, Value};
+use crate::script::{Outcome, PlanRef, Value};
 
-/// Two are equal exactly when their values are.
+/// A tag in the low half, and what the value holds in the high. Two are equal exactly when their values are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Packed(NonZeroU64);
 
@@ -21,9 +21,8 @@ macro_rules! packing {
             }
 
             #[inline(always)]
-            pub fn value(self) -> Value {
-                let bits = (self.0.get() >> 32) as u32;
-                match self.0.get() as u32 {
+            fn unpack(tag: u32, bits: u32) -> Value {
+                match tag {
                     $($tag => Value::$variant $(($unpack(bits)))?,)*
                     _ => Value::None,
                 }
@@ -32,6 +31,7 @@ macro_rules! packing {
     };
 }
 
+// The tags are `Value`'s own, which leaves the compiler little to do.
 packing! {
     1: None;
     // Adding 0 turns a negative zero into the other one.
@@ -50,8 +50,65 @@ packing! {
     14: Text(id) as id, from u32::from;
 }
 
+/// The same conversions as a value has, each at the cost of one comparison.
+macro_rules! conversions {
+    ($($method:ident: $type:ty,)*) => {$(
+        #[inline(always)]
+        pub fn $method(self) -> Outcome<$type> {
+            self.value_like(<$type>::default().into()).$method()
+        }
+    )*};
+}
+
 impl Packed {
     pub const NONE: Self = Self::new(Value::None);
     pub const TRUE: Self = Self::new(Value::Bool(true));
     pub const FALSE: Self = Self::new(Value::Bool(false));
+    pub const DRAFT: Self = Self::new(Value::Draft);
+
+    conversions! {
+        number: f32,
+        truth: bool,
+        actor: ActorId,
+        prop: PropId,
+        stage: StageId,
+        verb: VerbId,
+        quantifier: QuantifierId,
+        event: EventId,
+    }
+
+    #[inline(always)]
+    pub fn value(self) -> Value {
+        Self::unpack(self.tag(), self.bits())
+    }
+
+    /// Its value if that is of the same kind as a sample, and otherwise none.
+    #[inline(always)]
+    pub fn value_like(self, sample: Value) -> Value {
+        let tag = Self::new(sample).tag();
+        if self.tag() == tag { Self::unpack(tag, self.bits()) } else { Value::None }
+    }
+
+    /// How far it comes after the first word of its kind, if it is of that kind.
+    #[inline(always)]
+    pub fn position_after(self, first: Self) -> Option<usize> {
+        (self.tag() == first.tag()).then_some(self.bits() as usize)
+    }
+
+    #[inline(always)]
+    fn tag(self) -> u32 {
+        self.0.get() as u32
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u32 {
+        (self.0.get() >> 32) as u32
+    }
+}
+
+impl From<Packed> for Value {
+    #[inline(always)]
+    fn from(packed: Packed) -> Self {
+        packed.value()
+    }
 }

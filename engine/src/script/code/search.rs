@@ -39,13 +39,14 @@ impl Lowerer<'_> {
             match (source, &search.list.op) {
                 (None, _) => lowerer.search_history(search, each, is_steady),
                 (Some(actor), Op::Plans(_)) => Code::new(move |machine| {
-                    let actor = actor.run(machine)?.value().actor();
+                    let actor = actor.run(machine)?.actor();
                     let actor = machine.check(actor)?;
                     each.over(machine, machine.state.plan_words(actor), |_, plan| plan)
                 }),
                 (Some(list), _) => Code::new(move |machine| {
                     let list = list.run(machine)?;
-                    let positions = machine.check(machine.range(list.value()))?;
+                    let positions =
+                        machine.check(machine.range(list.value_like(Value::List(0))))?;
                     each.over(machine, positions, |machine, position| {
                         machine.scratch.items[position]
                     })
@@ -180,7 +181,7 @@ impl Loop {
             .as_ref()
             .map_or(Some(item), |value| value.run(machine))
             .ok_or(machine.failure);
-        let number = || value?.value().number();
+        let number = || value?.number();
         match self.kind {
             SearchKind::Count => tally.total += 1.0,
             SearchKind::All => machine.scratch.pending.push(item.value()),
