@@ -67,7 +67,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, views: &mut Views) {
         side.frame(side_frame).show(ui, |ui| side_panel(ui, cx, views));
     }
     CentralPanel::default().frame(page).show(ui, |ui| match views.pages.get_mut(&view) {
-        Some(page) => drop(ui.push_id(view, |ui| page.ui(ui, cx))),
+        Some(page) => drop(ui.push_id((view, cx.document.identity()), |ui| page.ui(ui, cx))),
         None => form(ui, cx, view),
     });
     if cx.hint != hint {
@@ -113,7 +113,7 @@ fn side_panel(ui: &mut Ui, cx: &mut Cx, views: &mut Views) {
     ui.add_space(4.0);
     let tab = cx.navigation.tab;
     if let Some(page) = views.pages.get_mut(&tab) {
-        ui.push_id(tab, |ui| page.ui(ui, cx));
+        ui.push_id((tab, cx.document.identity()), |ui| page.ui(ui, cx));
     }
     ui.take_available_space();
 }

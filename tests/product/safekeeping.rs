@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use egui::Key;
-use greenroom::Editor;
+use greenroom::{Command, Editor};
 use greenroom_engine::file;
 use tempfile::{TempDir, tempdir};
 
@@ -273,4 +273,30 @@ fn a_missing_picture_is_a_listed_warning() {
     )
     .unwrap();
     assert!(desk.open().go("Problems").shows("The picture “a.png” is missing."));
+}
+
+#[test]
+fn saving_works_during_a_runaway_rehearsal_which_the_next_world_does_not_inherit() {
+    let desk = Desk::new();
+    let endless = "Settings(timeout: None, event_limit: 4000000000, ";
+    fs::write(&desk.file, QUARREL.replace("Settings(", endless)).unwrap();
+    let mut window = desk.open();
+    window.describe("Edith", "An aunt").state_mut().patience = Duration::from_millis(3);
+    window.key_press(Key::F5);
+    while !window.shows("Playing:") {
+        window.step();
+    }
+    window.key_press_modifiers(CTRL, Key::S);
+    while window.is_modified() {
+        window.step();
+    }
+    assert!(desk.saved().contains("An aunt") && window.shows("Playing:"));
+
+    window.state_mut().cx.send(Command::New);
+    window.step();
+    window.state_mut().patience = Duration::MAX;
+    assert!(!window.settle().shows("Playing:") && !window.shows("Edith"));
+    let cx = &window.state().cx;
+    assert!(cx.lens.story().is_none_or(|story| story.program().world().verb("accuse").is_none()));
+    assert_eq!(cx.document.history().undo_name(), None);
 }

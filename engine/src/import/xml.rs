@@ -9,7 +9,17 @@ use super::{ImportError, Report};
 /// Storytron's own files stay well under half of this.
 const MAX_NESTING: usize = 120;
 
+/// Ten times what Storytron allows of each element.
+const MOST: [(&str, &str, usize); 4] = [
+    ("<actor", "Actors", 1_000),
+    ("<prop", "Props", 1_500),
+    ("<stage", "Stages", 800),
+    ("<verb", "Verbs", 5_000),
+];
+const MAX_MARKS: usize = 10_000_000;
+
 pub(super) fn parse(text: &str) -> Result<Document<'_>, ImportError> {
+    check_counts(text)?;
     if nests_too_deeply(text) {
         return Err(ImportError::TooMany { what: "elements within elements", limit: MAX_NESTING });
     }
@@ -21,6 +31,21 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>, ImportError> {
             error => error.to_string(),
         })
     })
+}
+
+/// The XML reader takes many times a file's size in memory, so things are counted before it runs.
+fn check_counts(text: &str) -> Result<(), ImportError> {
+    if text.bytes().filter(|byte| matches!(byte, b'<' | b'=')).count() > MAX_MARKS {
+        return Err(ImportError::TooMany { what: "tags and attributes", limit: MAX_MARKS });
+    }
+    for (tag, what, limit) in MOST {
+        let mut elements =
+            text.split(tag).skip(1).filter(|rest| !rest.starts_with(char::is_alphabetic));
+        if elements.nth(limit).is_some() {
+            return Err(ImportError::TooMany { what, limit });
+        }
+    }
+    Ok(())
 }
 
 /// The XML reader takes stack for each level, and has no limit of its own.

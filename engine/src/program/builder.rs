@@ -9,6 +9,9 @@ use crate::ids::{ActorId, ScriptId, StageId, VerbId};
 use crate::script::{self, Compiled, Script, Value, Vocabulary, closest};
 use crate::world::{Field, Item, ItemKind, NOWHERE, Place, World};
 
+/// Each suggestion compares every name, so a world with more problems than this gets no more.
+const MOST_SUGGESTIONS: usize = 200;
+
 pub(super) struct Builder<'w> {
     pub world: &'w World,
     pub vocabulary: &'w Vocabulary,
@@ -124,7 +127,9 @@ impl Builder<'_> {
         if found.is_none() {
             let missing = Problem::error(place, format!("no {} “{name}”", kind.label()));
             let missing = missing.hint(format!("Create it, or choose another {}.", kind.label()));
-            self.problems.push(missing.suggest(closest(name, self.world.names(kind))));
+            let is_worth_it = self.problems.len() < MOST_SUGGESTIONS;
+            let nearest = is_worth_it.then(|| closest(name, self.world.names(kind))).flatten();
+            self.problems.push(missing.suggest(nearest));
         }
         found
     }

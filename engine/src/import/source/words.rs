@@ -27,11 +27,7 @@ const QUANTIFIERS: [&str; 12] = [
 ];
 
 /// Storytron's own limits.
-const LIMITS: [(Kind, &str, usize); 7] = [
-    (Kind::Actor, "Actors", 100),
-    (Kind::Prop, "Props", 150),
-    (Kind::Stage, "Stages", 80),
-    (Kind::Verb, "Verbs", 500),
+const LIMITS: [(Kind, &str, usize); 3] = [
     (Kind::ActorTrait, "Actor Traits", 32),
     (Kind::PropTrait, "Prop Traits", 30),
     (Kind::StageTrait, "Stage Traits", 30),

@@ -76,7 +76,7 @@ fn older_versions_are_brought_up_to_date() {
 
 #[test]
 fn a_file_that_cannot_be_imported_is_refused_with_its_cause() {
-    let actors = r#"<actor Label="x"/>"#.repeat(100);
+    let actors = r#"<actor Label="x"/>"#.repeat(1000);
     let refusals = [
         FERRY.replace("0.939", "0.934"),
         FERRY.replace("0.939", "1.0"),
@@ -97,7 +97,7 @@ fn a_file_that_cannot_be_imported_is_refused_with_its_cause() {
         its XML is damaged: the file is cut short at line 20
         its XML is damaged: expected 'actorSet' tag, not 'actorset' at 33:3
         it is damaged: its <actorSet>, which begins with Fate, is missing
-        it has more Actors than the limit of 100
+        it has more Actors than the limit of 1000
         it is XML, but not a Storytron storyworld: its outermost element is <html>
         its XML is damaged: unknown token at 1:1
         its XML is damaged: the document does not have a root node
