@@ -88,7 +88,7 @@ impl Reader<'_> {
         }
         Actor {
             pronouns: if element.flag("female", false) { Pronouns::She } else { Pronouns::He },
-            description: element.prose("description").into(),
+            description: description(element),
             picture: self.picture(entry),
             stage: self.mention(entry, "location", Kind::Stage),
             active: element.flag("active", true),
@@ -115,7 +115,7 @@ impl Reader<'_> {
         traits.extend((is_carried && self.usage.watches_props).then(|| ("Carried".into(), 1.0)));
         Prop {
             name: name.into(),
-            description: element.prose("description").into(),
+            description: description(element),
             picture: self.picture(entry),
             stage: self.mention(entry, "location", Kind::Stage).filter(|_| carrier.is_none()),
             carrier,
@@ -133,7 +133,7 @@ impl Reader<'_> {
         let [x, y] = self.position(entry).map(|it| (it * MAP_SCALE * 10.0).round() / 10.0);
         Stage {
             name: name.into(),
-            description: element.prose("description").into(),
+            description: description(element),
             picture: self.picture(entry),
             x,
             y,
@@ -234,4 +234,20 @@ impl Reader<'_> {
             }
         }
     }
+}
+
+/// Storytron shows a description as HTML. Its line breaks and emphasis become ours.
+fn description(element: Element<'_>) -> String {
+    const MARKS: [(&str, &str); 5] =
+        [("p", "\n\n"), ("br", "\n"), ("i", "*"), ("em", "*"), ("b", "**")];
+    let mut text = element.prose("description").to_owned();
+    for (tag, mark) in MARKS {
+        for form in [format!("<{tag}>"), format!("</{tag}>"), format!("<{tag}/>")] {
+            text = text.replace(&form, mark);
+        }
+    }
+    while text.contains("\n\n\n") {
+        text = text.replace("\n\n\n", "\n\n");
+    }
+    text
 }

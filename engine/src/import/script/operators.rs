@@ -93,6 +93,10 @@ impl Translator<'_> {
             {
                 self.equality(left, right, purpose)
             }
+            ("BNumber2Quantifier", [amount]) => {
+                let index = (amount.number()? * 5.0 + 5.5).clamp(0.0, 10.0);
+                word(self.source, Kind::Quantifier, index as usize)
+            }
             ("Blend", [.., weight]) if self.usage.is_bounded(weight, operator) => {
                 self.apply("blend(_1, _2, _3)", token)
             }

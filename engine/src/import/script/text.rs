@@ -77,7 +77,11 @@ impl<'a> Translator<'a> {
     pub fn text(&mut self, site: Site) -> String {
         let pieces = self.visible_pieces(site);
         let text = self.sentence(&pieces, false);
-        if text.is_empty() { "{\"\"}".into() } else { text }
+        match text.strip_prefix("{subject}") {
+            Some(rest) => format!("{{subject: Who}}{rest}"),
+            None if text.is_empty() => "{\"\"}".into(),
+            None => text,
+        }
     }
 
     /// The template for the player's menu, unless the Verb's name and its words say the same. It
@@ -91,7 +95,7 @@ impl<'a> Translator<'a> {
         };
         let names_verb = pieces.first().is_some_and(|(socket, ..)| socket.index == 1);
         if names_verb && !pieces.iter().all(is_plain) {
-            self.sentence(&pieces, true)
+            prose::capitalised(&self.sentence(&pieces, true))
         } else {
             String::new()
         }

@@ -69,7 +69,7 @@ fn older_versions_are_brought_up_to_date() {
     let Imported { world, report } = imported(&stw.xml().replace("0.936", "0.935")).unwrap();
     let options = &world.verbs[0].roles[0].options;
     assert_eq!((options.len(), &*options[0].inclination, &*options[0].only_if), (1, "0.9999", ""));
-    assert_eq!((world.verb("OK"), &*world.verb("nod").unwrap().text), (None, "{subject} nod"));
+    assert_eq!((world.verb("OK"), &*world.verb("nod").unwrap().text), (None, "{subject: Who} nod"));
     assert!(report.to_string().starts_with("Dropped: OK:"), "{report}");
     assert!(imported(&stw.xml().replace("0.936", "0.938")).unwrap().world.verb("OK").is_some());
 }

@@ -156,6 +156,9 @@ fn the_rest_of_the_arithmetic() {
         Boolean2Number(EOR(true, false)) => 1
         PickUpperIf(false, 0.1, 0.2) => 0.2
         BNumber2Quantifier(7) => Quantifier:extra huge
+        BNumber2Quantifier(sum(7, 0)) => Quantifier:extra huge
+        BNumber2Quantifier(sum(0.1, 0)) => Quantifier:medium-large
+        BNumber2Quantifier(sum(-0.1, 0)) => Quantifier:medium
         Adverb2Scaler(Quantifier:how much?) => 0
         twice(0.5) => 0.6666666
         AND(unipolar(Actor:Ann), >(BNumber2UNumber(0), 0.4)) => true

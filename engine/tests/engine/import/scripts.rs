@@ -89,3 +89,12 @@ fn comments_stay_with_their_parts_even_those_that_are_simplified_away() {
           0.2) > 0"#]]
     .assert_eq(&condition(source));
 }
+
+/// A built-in of the same name would be called in its place.
+#[test]
+fn no_function_that_an_import_writes_is_named_like_a_built_in() {
+    let library = include_str!("../../../src/import/script/library.txt");
+    let is_taken = |name: &&str| library.contains(&format!("\n{name}("));
+    let names = greenroom_engine::script::builtins().map(|builtin| builtin.name);
+    assert_eq!(names.filter(is_taken).collect::<Vec<_>>(), [""; 0]);
+}

@@ -29,9 +29,9 @@ fn told(names: [&str; 3], index: usize, label: &str, suffix: &str) -> String {
 const NOTHING: &str = r#""""#;
 
 #[test]
-fn labels_and_suffixes_join_with_nothing_conjugated_or_capitalised() {
+fn labels_and_suffixes_join_with_nothing_conjugated() {
     let others = ["Bob", "Ann", "Cy"];
-    assert_eq!(told(["Ann", "Bob", "Cy"], 1, "TheName", NOTHING), "you show Bob Cy");
+    assert_eq!(told(["Ann", "Bob", "Cy"], 1, "TheName", NOTHING), "You show Bob Cy");
     assert_eq!(told(others, 2, "TheName", r#"", and not""#), "Bob show Ann, and not Cy");
     assert_eq!(
         told(others, 3, "title(This4Actor)", r#""{a|b} [*c*]""#),
@@ -50,7 +50,7 @@ fn words_can_depend_on_who_reads_them() {
         r#"IfSubjectIsReactingActor("show", "shows")"#,
         r#"PickUpperTextIf(AreSameActor(ThisSubject, ReactingActor), "show", "shows")"#,
     ] {
-        assert_eq!(told(["Ann", "Bob", "Cy"], 1, label, NOTHING), "you show Bob Cy");
+        assert_eq!(told(["Ann", "Bob", "Cy"], 1, label, NOTHING), "You show Bob Cy");
         assert_eq!(told(["Bob", "Ann", "Cy"], 1, label, NOTHING), "Bob shows Ann Cy");
     }
 }
@@ -93,5 +93,12 @@ fn the_menu_words_a_verb_as_the_player_would_say_it() {
         worded_socket(2, "DirObject", "TheName", r#""at last.""#),
     ];
     let world = Stw::in_which("Ann", "salute", &[(2, "Actor:Cy")]).verb("salute", &sockets).world();
-    assert_eq!(world.verb("salute").unwrap().menu_text, "raise my hat to {object: name}");
+    assert_eq!(world.verb("salute").unwrap().menu_text, "Raise my hat to {object: name}");
+}
+
+#[test]
+fn html_in_a_description_becomes_paragraphs_and_emphasis() {
+    let html = "Tall.\n&lt;p>&lt;/p>\nAnd &lt;i>shy&lt;/i>, if 1 &lt; 2.";
+    let world = Stw::default().with("Ann", "description", html).world();
+    assert_eq!(world.actors[0].description, "Tall.\n\nAnd *shy*, if 1 < 2.");
 }
