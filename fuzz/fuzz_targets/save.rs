@@ -2,16 +2,13 @@
 
 #![no_main]
 
-use std::sync::{Arc, LazyLock};
-
 use greenroom_engine::player::{Action, Playthrough, Save};
-use greenroom_engine::Program;
-
-static PROGRAM: LazyLock<Arc<Program>> = LazyLock::new(|| Program::new(greenroom_fuzz::host()));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(save) = Save::from_json(bytes) else { return };
-    if let Ok(mut game) = Playthrough::resume(PROGRAM.clone(), save.version.clone(), &save) {
+    if let Ok(mut game) =
+        Playthrough::resume(greenroom_fuzz::host().clone(), save.version.clone(), &save)
+    {
         for action in [Action::Undo, Action::Pick(0), Action::Pick(0)] {
             game.act(action);
             game.view();

@@ -11,11 +11,11 @@ const EVENTS: u32 = 12;
 const MINUTES: u32 = 20;
 
 /// A small world with something of every kind, to put scripts and templates into.
-pub fn host() -> World {
-    static HOST: LazyLock<World> = LazyLock::new(|| {
-        file::from_ron(include_str!("../../tests/fixtures/format-1/world.ron")).unwrap()
-    });
-    HOST.clone()
+pub fn host() -> &'static Arc<Program> {
+    const TEXT: &str = include_str!("../../tests/fixtures/format-1/world.ron");
+    static HOST: LazyLock<Arc<Program>> =
+        LazyLock::new(|| Program::new(file::from_ron(TEXT).unwrap()));
+    &HOST
 }
 
 /// Saves a world, and checks that the file opens and saves again as the same text.

@@ -80,7 +80,7 @@ fn a_mistake_gets_its_line_and_cause() {
     let third_lines = [
         "titel: \"a\",",
         "verbs: [Verb(travel: Depart)],",
-        "quantifiers: [Quantifier(colour: 1)],",
+        "verbs: [Verb(waits: Never)],",
         "notes: \"a\", notes: \"b\",",
         "actors: [Actor(traits: {\"Shy\": 0.1, \"\\x53hy\": 0.2})],",
         "actors: [Actor(traits: {\"Shy\": 0,5})],",
@@ -103,7 +103,7 @@ fn a_mistake_gets_its_line_and_cause() {
     expect![[r#"
         line 3: World has no field `titel`. Did you mean `title`?
         line 3: `Depart` is not a choice here. Did you mean `Departs`?
-        line 3: Quantifier has no field `colour`. Use one of: name, value
+        line 3: `Never` is not a choice here. Use one of: Minutes, Forever
         line 3: `notes` is given twice. Keep one
         line 3: "\x53hy" is given twice. Keep one
         line 3: a number has a comma in it. Write a decimal point, as in 0.5
