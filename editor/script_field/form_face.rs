@@ -134,7 +134,8 @@ impl Rows<'_> {
         match piece {
             Piece::Words(words) => sentence.words(id, words),
             Piece::Menu(menu) => {
-                let value = self.values.zip(menu.part).and_then(|(it, part)| it.of(part, false));
+                let part = self.values.zip(menu.part).filter(|(it, part)| !it.is_whole(*part));
+                let value = part.and_then(|(values, part)| values.of(part, false));
                 let value = value.map(|(text, _)| text).filter(|text| *text != menu.label);
                 let button = sentence.menu(id, menu, value.as_deref());
                 self.menu(&button, menu);

@@ -65,7 +65,10 @@ impl Sentence<'_> {
             return self.tool_in(rect, id, Icon::Down, "Use something else", true);
         }
         let room = self.flow.widest() - 2.0 * PADDING;
-        let shown = value.map(|value| self.lay_out(value, SMALL_SIZE, room.min(260.0) / 2.0));
+        // Without brackets, a name would seem to be part of the sentence.
+        let is_number = menu.names == Some(Type::Number);
+        let shown = value.map(|value| if is_number { value.into() } else { format!("({value})") });
+        let shown = shown.map(|shown| self.lay_out(&shown, SMALL_SIZE, room.min(260.0) / 2.0));
         let value_width = shown.as_ref().map_or(0.0, |shown| shown.size().x + PADDING);
         let galley = self.lay_out(&menu.label, TEXT_SIZE, room - value_width);
         let rect = self.flow.place(galley.size().x + value_width + 2.0 * PADDING);

@@ -10,7 +10,7 @@ use super::Field;
 use super::completion::Completer;
 use super::highlight::highlight;
 use crate::problems::sentences;
-use crate::theme::SMALL_SIZE;
+use crate::theme::{SMALL_SIZE, Tone};
 
 /// The most values that are listed under a script. The rest show under the pointer.
 const MOST_VALUES: usize = 12;
@@ -128,12 +128,12 @@ fn show_values(ui: &mut Ui, field: &Field) {
     if listed.is_empty() {
         return;
     }
+    ui.spacing_mut().interact_size.y = 16.0;
     ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = vec2(12.0, 0.0);
-        ui.spacing_mut().interact_size.y = 16.0;
+        ui.spacing_mut().item_spacing = vec2(18.0, 0.0);
         for (text, value, tone) in listed.into_iter().take(MOST_VALUES) {
             let colour = match tone {
-                crate::theme::Tone::Neutral => field.theme.number,
+                Tone::Neutral => field.theme.number,
                 tone => field.theme.tone(tone).text,
             };
             let mut job = egui::text::LayoutJob::default();

@@ -99,8 +99,10 @@ impl<'r> Reader<'r> {
             ExprKind::Name(name) | ExprKind::Member(_, name) | ExprKind::Call(name, _) => name.span,
             _ => expr.span,
         };
+        // Who "I" am is said once for the whole turn.
         let is_constant = match (&expr.kind, self.referent(topic)) {
             (ExprKind::Name(_), Some(Referent::Item(item))) => item.kind != ItemKind::Variable,
+            (_, Some(Referent::Context(word))) => word == Context::Me,
             (ExprKind::Name(_) | ExprKind::Search(_), _) => false,
             (ExprKind::List(_), _) => true,
             _ => expr.children().is_empty(),

@@ -14,6 +14,8 @@ use crate::world::Type;
 
 /// Lines any deeper would leave no room to read, so what they would show stays text.
 const DEEPEST: usize = 6;
+/// The bytes of the longest script that is shown as a form. More would be thousands of menus.
+const LONGEST: usize = 20_000;
 
 /// The items of the searches around a part, outermost first.
 pub(super) type Items = Vec<(String, Type)>;
@@ -80,7 +82,7 @@ impl<'r> Reader<'r> {
             mistakes: analysis.diagnostics.iter().map(|it| it.span).collect(),
         };
         let gives = scope.gives.or_else(|| reader.type_of(tree.expr.as_ref()?));
-        match (&tree.expr, gives.filter(|_| mistake.is_none())) {
+        match (&tree.expr, gives.filter(|_| mistake.is_none() && source.len() <= LONGEST)) {
             // A number in a menu is a phrase, with no base value or weight.
             (Some(expr), Some(Type::Number)) if when_blank.is_none() => {
                 reader.line(expr.span, Seat::default(), |reader| reader.phrase(expr, NUMBER))

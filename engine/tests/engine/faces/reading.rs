@@ -180,6 +180,15 @@ fn comments_are_notes_and_what_cannot_be_shown_stays_text() {
 }
 
 #[test]
+fn a_script_too_deep_or_too_long_to_read_as_rows_stays_text() {
+    let nested = |depth| "me.active and (false or (".repeat(depth) + "true" + &"))".repeat(depth);
+    let listed = |count| format!("me in [{}]", "Tom, ".repeat(count));
+    let forms =
+        [nested(3), nested(4), listed(100), listed(5000)].map(|it| read(Field::AssumeIf, &it));
+    assert_eq!(forms.map(|form| form.is_whole()), [true, false, true, false]);
+}
+
+#[test]
 fn a_summary_is_one_sentence() {
     let form = read(
         Field::AssumeIf,
