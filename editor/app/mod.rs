@@ -170,6 +170,8 @@ impl Editor {
         }
         cx.run_deferred();
         safekeeping::update(cx, self.patience);
+        // Bars can come a frame late, so they get little of its time.
+        crate::script_field::keep_up(cx, self.patience / 8);
         dialogs::export::finish(cx, if cx.is_closing { Duration::MAX } else { self.patience });
         self.noticed = cx.document.revision();
         if cx.navigation.is_moving() {

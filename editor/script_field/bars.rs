@@ -1,17 +1,13 @@
 //! Under an Inclination or a Desirable script, a bar for each Actor: who would choose what.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
-
 use egui::{Rect, Role, Sense, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, pos2, vec2};
 use greenroom_engine::account::number;
-use greenroom_engine::ids::{ActorId, RoleId};
 use greenroom_engine::record::Weighed;
 use greenroom_engine::story::{Audition, Weighing};
-use greenroom_engine::world::{Field, Place};
-use greenroom_engine::{Program, Story};
+use greenroom_engine::world::{Field, Place, PlayedBy};
+use greenroom_engine::{Program, World};
 
+use super::auditions::Troupe;
 use crate::theme::Theme;
 use crate::{Cx, widgets};
 
@@ -19,66 +15,6 @@ use crate::{Cx, widgets};
 const USUAL_CAST: usize = 16;
 const CELL: egui::Vec2 = vec2(96.0, 21.0);
 const GAP: f32 = 14.0;
-/// How much of a frame the auditions may take. Those that are left wait for the next.
-const BUDGET: Duration = Duration::from_micros(1200);
-
-#[derive(Default)]
-pub(super) struct Auditions {
-    /// The story as it opens.
-    start: Option<Story>,
-    roles: HashMap<Place, Troupe>,
-    /// The latest frame, and the time spent in it.
-    spent: (u64, Duration),
-}
-
-/// The auditions for one Role. After an edit the old ones stand until each is replaced.
-#[derive(Default)]
-struct Troupe {
-    role: Option<RoleId>,
-    players: Vec<ActorId>,
-    results: Vec<(Arc<Program>, Audition)>,
-    is_current: bool,
-    done: usize,
-}
-
-impl Auditions {
-    fn of(&mut self, ui: &Ui, program: &Arc<Program>, place: Place, wanted: usize) -> &Troupe {
-        if self.start.take_if(|story| !Arc::ptr_eq(story.program(), program)).is_some() {
-            // Those not looked at since the last edit would only hold on to an old Program.
-            self.roles.retain(|_, troupe| std::mem::take(&mut troupe.is_current));
-        }
-        let story = self.start.get_or_insert_with(|| Story::for_auditions(program.clone()));
-        let key = Place { option: None, field: Field::Name, ..place };
-        let troupe = self.roles.entry(key).or_default();
-        if !troupe.is_current {
-            troupe.role =
-                program.role_ids().find(|&role| program.role_place(role).with(Field::Name) == key);
-            troupe.players = troupe.role.map(|role| story.players_of(role)).unwrap_or_default();
-            troupe.results.truncate(troupe.players.len());
-            (troupe.is_current, troupe.done) = (true, 0);
-        }
-        if self.spent.0 != ui.cumulative_pass_nr() {
-            self.spent = (ui.cumulative_pass_nr(), Duration::ZERO);
-        }
-        while let Some((role, &actor)) =
-            troupe.role.zip(troupe.players.get(troupe.done)).filter(|_| troupe.done < wanted)
-        {
-            if self.spent.1 > BUDGET {
-                ui.request_repaint();
-                break;
-            }
-            let began = Instant::now();
-            let result = (program.clone(), story.audition(role, actor));
-            match troupe.results.get_mut(troupe.done) {
-                Some(old) => *old = result,
-                None => troupe.results.push(result),
-            }
-            troupe.done += 1;
-            self.spent.1 += began.elapsed();
-        }
-        troupe
-    }
-}
 
 /// One Actor's bar.
 struct Bar<'b> {
@@ -102,37 +38,45 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, place: Place, name: &str) {
     let everyone = ui.make_persistent_id("everyone");
     let shows_all = ui.data(|data| data.get_temp(everyone)).unwrap_or(false);
     let most = if shows_all { usize::MAX } else { USUAL_CAST };
-    let is_near = ui.clip_rect().expand(200.0).contains(ui.cursor().min);
-    let troupe =
-        cx.scripts.auditions.of(ui, cx.document.program(), place, if is_near { most } else { 0 });
-    let count = troupe.players.len().min(most);
+    let players = players(cx.document.world(), place);
+    let count = players.min(most);
     if count == 0 {
         return;
     }
     let least = if socket.is_some() { CELL.x * 1.6 } else { CELL.x };
     let columns = (((ui.available_width() + GAP) / (least + GAP)) as usize).max(1);
     let cell = vec2(((ui.available_width() + GAP) / columns as f32 - GAP).min(least * 1.3), CELL.y);
-    let area = ui
-        .allocate_space(vec2(
-            ui.available_width(),
-            count.div_ceil(columns) as f32 * (cell.y + 3.0) + 4.0,
-        ))
-        .1;
-    for (index, (program, audition)) in troupe.results.iter().take(count).enumerate() {
+    let step = cell + vec2(GAP, 3.0);
+    let size = vec2(ui.available_width(), count.div_ceil(columns) as f32 * step.y + 4.0);
+    let area = ui.allocate_space(size).1;
+    let is_near = ui.clip_rect().expand(200.0).intersects(area);
+    if let Some(Troupe { program, auditions, .. }) =
+        is_near.then(|| cx.scripts.auditions.of(place, count)).flatten()
+    {
         let is_this = |it: &&Weighing| program.option_place(it.option).option == place.option;
-        let Some(weighing) = audition.options.iter().find(is_this) else { continue };
-        let corner = vec2(
-            (index % columns) as f32 * (cell.x + GAP),
-            (index / columns) as f32 * (cell.y + 3.0) + 3.0,
-        );
-        let bar = Bar { program, audition, weighing, socket };
-        bar.show(ui, Rect::from_min_size(area.min + corner, cell), name);
+        for (index, audition) in auditions.iter().take(count).enumerate() {
+            let Some(weighing) = audition.options.iter().find(is_this) else { continue };
+            let corner = step * vec2((index % columns) as f32, (index / columns) as f32);
+            let rect = Rect::from_min_size(area.min + corner + vec2(0.0, 3.0), cell);
+            Bar { program, audition, weighing, socket }.show(ui, rect, name);
+        }
     }
-    if count < troupe.players.len() {
-        let more = format!("and {} more", troupe.players.len() - count);
+    if count < players {
+        let more = format!("and {} more", players - count);
         if widgets::chip_button(ui, &more, cx.theme.neutral).clicked() {
             ui.data_mut(|data| data.insert_temp(everyone, true));
         }
+    }
+}
+
+/// How many could play the Role that a place lies in, so that their room is kept from the start.
+fn players(world: &World, place: Place) -> usize {
+    let cast = world.actors.iter().filter(|actor| actor.active).count();
+    match world.role_at(place).and_then(|role| world.role_body(role)).map(|role| role.played_by) {
+        Some(PlayedBy::Cast) => cast,
+        Some(PlayedBy::Anyone) => cast + 1,
+        Some(PlayedBy::Fate) => 1,
+        None => 0,
     }
 }
 

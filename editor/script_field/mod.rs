@@ -1,5 +1,6 @@
 //! The field through which every script is edited, as a form or as text.
 
+mod auditions;
 mod bars;
 mod completion;
 mod flow;
@@ -17,6 +18,8 @@ use greenroom_engine::Program;
 use greenroom_engine::faces::Form;
 use greenroom_engine::world::Place;
 use serde::{Deserialize, Serialize};
+
+pub(crate) use auditions::keep_up;
 
 use crate::icons::Icon;
 use crate::problems::{describe, sentences, tone_of};
@@ -38,7 +41,7 @@ pub struct ScriptFields {
     faces: HashMap<Place, Face>,
     /// The readings made with the newest Program.
     forms: HashMap<Place, Arc<Form>>,
-    auditions: bars::Auditions,
+    auditions: auditions::Auditions,
 }
 
 impl ScriptFields {

@@ -1,0 +1,74 @@
+//! Works out, on another thread, what each Actor would do in the Roles that are in sight.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use greenroom_engine::story::Audition;
+use greenroom_engine::world::{Field, Place};
+use greenroom_engine::{Program, Story};
+
+use crate::Cx;
+use crate::task::Task;
+
+/// The auditions for one Role.
+pub(super) struct Troupe {
+    pub program: Arc<Program>,
+    pub auditions: Vec<Audition>,
+    /// How many Actors were asked for.
+    asked: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Auditions {
+    /// After an edit, the old ones stand until they are replaced.
+    troupes: HashMap<Place, Troupe>,
+    /// The Roles that were drawn in this frame, and how many Actors each shows.
+    in_sight: HashMap<Place, usize>,
+    task: Option<Task<Vec<(Place, Troupe)>>>,
+}
+
+impl Auditions {
+    /// The latest auditions for the Role that a place lies in. They are kept up to date for as long
+    /// as they are asked for.
+    pub fn of(&mut self, place: Place, actors: usize) -> Option<&Troupe> {
+        let role = Place { option: None, field: Field::Name, ..place };
+        let most = self.in_sight.entry(role).or_default();
+        *most = actors.max(*most);
+        self.troupes.get(&role)
+    }
+}
+
+/// Runs at the end of each frame, and waits for the auditions no longer than `patience`.
+pub(crate) fn keep_up(cx: &mut Cx, patience: Duration) {
+    let (state, program) = (&mut cx.scripts.auditions, cx.document.program());
+    let in_sight = std::mem::take(&mut state.in_sight);
+    let is_current = |troupe: &Troupe| Arc::ptr_eq(&troupe.program, program);
+    state.troupes.retain(|role, troupe| is_current(troupe) || in_sight.contains_key(role));
+    let is_known = |&(role, actors): &(Place, usize)| {
+        state.troupes.get(&role).is_some_and(|it| is_current(it) && it.asked >= actors)
+    };
+    let wanted: Vec<_> = in_sight.into_iter().filter(|it| !is_known(it)).collect();
+    if state.task.is_none() && !wanted.is_empty() {
+        let program = program.clone();
+        state.task = Some(Task::spawn(&cx.egui, move || hold(program, wanted)));
+    }
+    if let Some(troupes) = state.task.as_ref().and_then(|task| task.take(patience)) {
+        state.troupes.extend(troupes);
+        state.task = None;
+        cx.egui.request_repaint();
+    }
+}
+
+fn hold(program: Arc<Program>, wanted: Vec<(Place, usize)>) -> Vec<(Place, Troupe)> {
+    let story = Story::for_auditions(program.clone());
+    let troupe = |(place, asked): (Place, usize)| {
+        let role = program.role_ids().find(|&it| program.role_place(it).with(Field::Name) == place);
+        let auditions = role.into_iter().flat_map(|role| {
+            let story = &story;
+            story.players_of(role).into_iter().take(asked).map(move |it| story.audition(role, it))
+        });
+        (place, Troupe { program: program.clone(), auditions: auditions.collect(), asked })
+    };
+    wanted.into_iter().map(troupe).collect()
+}
