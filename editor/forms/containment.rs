@@ -35,6 +35,7 @@ pub(super) fn show(form: &mut Form, prop: &mut Prop) {
 
 fn rows(form: &mut Form, prop: &mut Prop) {
     essentials(form, prop);
+    contents(form, prop);
     let in_use = [
         ("size", prop.size != Size::Medium && !prop.kind.is_emanation()),
         ("fixed", prop.fixed),
@@ -95,6 +96,8 @@ pub(crate) fn essentials(form: &mut Form, prop: &mut Prop) {
         }
         PropKind::Sound | PropKind::Odour => {
             size(form, prop);
+            form.row(Other("on"), "Starts", "A script turns it on and off with `in_play`.")
+                .choice(&mut prop.in_play, &[(true, "on"), (false, "off")]);
             form.row(
                 Other("distinctive"),
                 "Distinctive",
@@ -104,6 +107,34 @@ pub(crate) fn essentials(form: &mut Form, prop: &mut Prop) {
         }
         _ => {}
     }
+}
+
+/// Leads to the forms of the things that are directly in it.
+fn contents(form: &mut Form, prop: &Prop) {
+    const MOST_NAMED: usize = 20;
+    let world = form.cx.world();
+    let is_in_it = |inside: &Option<String>| inside.as_ref() == Some(&prop.name);
+    let actors = (0..world.actors.len()).filter(|&at| is_in_it(&world.actors[at].inside));
+    let props = (0..world.props.len()).filter(|&at| is_in_it(&world.props[at].inside));
+    let held: Vec<_> = actors
+        .map(|at| ItemKind::Actor.at(at))
+        .chain(props.map(|at| ItemKind::Prop.at(at)))
+        .collect();
+    if held.is_empty() {
+        return;
+    }
+    let help = "Drag things in and out under Senses › What is in what.";
+    form.row(Other("contents"), "Holds", help).inline(&mut (), |ui, cx, ()| {
+        for &item in held.iter().take(MOST_NAMED) {
+            let tint = if item.kind == ItemKind::Actor { cx.theme.actor } else { cx.theme.prop };
+            if widgets::chip_button(ui, world.name_of(item).unwrap_or_default(), tint).clicked() {
+                cx.navigation.open(item);
+            }
+        }
+        if held.len() > MOST_NAMED {
+            ui.weak(format!("and {} more", held.len() - MOST_NAMED));
+        }
+    });
 }
 
 fn passage(form: &mut Form, prop: &mut Prop) {
@@ -226,9 +257,9 @@ fn details(form: &mut Form, prop: &mut Prop) {
     form.row(
         Other("brief"),
         "In short",
-        "What stands for its description when that is blank, and in lists.",
+        "What is made out of it from afar, or through what obscures it.",
     )
-    .text(&mut prop.brief, "Its name");
+    .text(&mut prop.brief, "Nothing in particular");
     if !prop.kind.is_emanation() {
         size(form, prop);
         let mut heft = (prop.bulk, prop.fixed);

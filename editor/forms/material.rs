@@ -14,20 +14,21 @@ use crate::widgets::{self, Picked, Picker};
 use crate::{Cx, items};
 
 pub(super) fn show(form: &mut Form, material: &mut Material) {
-    form.notes(&mut material.notes);
-    overview(form);
+    overview(form, &mut material.notes);
 }
 
 pub(super) fn show_sense(form: &mut Form, sense: &mut Sense) {
-    form.notes(&mut sense.notes);
-    overview(form);
+    overview(form, &mut sense.notes);
 }
 
-fn overview(form: &mut Form) {
+fn overview(form: &mut Form, notes: &mut String) {
     form.section("Materials", "say what a closed container, a window or a wall lets through");
     let Form { ui, cx, place } = form;
     cx.navigation.land(ui, place.with(Other("passes")));
-    ScrollArea::horizontal().show(ui, |ui| table(ui, cx, place.item));
+    ScrollArea::horizontal().show(ui, |ui| {
+        table(ui, cx, place.item);
+        ui.add_space(4.0);
+    });
     show_problems_at(ui, cx, place.with(Other("passes")));
     ui.horizontal(|ui| {
         let has_room = cx.world().sense_names().count() < MOST_SENSES;
@@ -46,6 +47,7 @@ fn overview(form: &mut Form) {
         "Through what is distant or obscured, a large or loud thing is perceived in full, a medium \
          one is only noticed, and a small or quiet one is missed. Two such in a row make opaque.",
     );
+    form.notes(notes);
     form.section("Stock Verbs", "open, lock, take, give, hide in, enter, look at and the like");
     stock_verbs(form.ui, form.cx);
 }
@@ -54,7 +56,7 @@ fn table(ui: &mut Ui, cx: &mut Cx, shown: Item) {
     let world = cx.world();
     let title =
         |name: &str, is_shown| if is_shown { theme::strong(name) } else { RichText::new(name) };
-    Grid::new("materials").spacing([8.0, 2.0]).min_row_height(CONTROL_HEIGHT).show(ui, |ui| {
+    Grid::new("materials").spacing([5.0, 2.0]).min_row_height(CONTROL_HEIGHT).show(ui, |ui| {
         ui.label("");
         for (position, (_, name)) in SenseId::all(&world).enumerate() {
             let own = position.checked_sub(STOCK_SENSES.len()).map(|at| ItemKind::Sense.at(at));

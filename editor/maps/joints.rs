@@ -7,7 +7,7 @@ use greenroom_engine::Program;
 use greenroom_engine::edit::{self, Joint, Target};
 use greenroom_engine::perception::Link;
 use greenroom_engine::state::Facts;
-use greenroom_engine::world::{Field, Item, ItemKind, Stage};
+use greenroom_engine::world::{Field, Item, ItemKind, PropKind, Stage};
 
 use crate::forms::{self, Form, edit_thing};
 use crate::icons::Icon;
@@ -33,16 +33,12 @@ impl Joints {
         let mut counts: HashMap<_, (f32, f32)> = HashMap::new();
         links.iter().for_each(|link| counts.entry(link.stages).or_default().0 += 1.0);
         for link in links {
-            let [from, to] = link.stages.map(|stage| rects[stage.index() - 1].center());
+            let ends = link.stages.map(|stage| rects[stage.index() - 1]);
             let (count, drawn) = counts.entry(link.stages).or_default();
-            let aside =
-                (to - from).normalized().rot90() * SPACING * (*drawn - (*count - 1.0) / 2.0);
+            let line = [ends[0].center(), bend(ends, *drawn, *count), ends[1].center()];
             *drawn += 1.0;
-            if ui
-                .clip_rect()
-                .intersects(Rect::from_two_pos(from, to).expand(aside.length() + BADGE))
-            {
-                self.link(ui, cx, (program, facts), link, [from, from.lerp(to, 0.5) + aside, to]);
+            if ui.clip_rect().intersects(Rect::from_points(&line).expand(BADGE)) {
+                self.link(ui, cx, (program, facts), link, line);
             }
         }
     }
@@ -148,7 +144,8 @@ impl Joints {
     pub fn form(&mut self, ui: &mut Ui, cx: &mut Cx) -> Option<()> {
         let world = cx.world();
         let item = self.selected?;
-        let prop = world.props.get(item.index)?;
+        let joins = |kind: PropKind| kind.is_passage() || kind == PropKind::Connector;
+        let prop = world.props.get(item.index).filter(|prop| joins(prop.kind))?;
         ui.horizontal(|ui| {
             if ui
                 .link(theme::strong(&prop.name))
@@ -157,7 +154,7 @@ impl Joints {
             {
                 cx.navigation.open(item);
             }
-            if widgets::icon_button(ui, Icon::Close, &format!("Delete {}", prop.name)).clicked() {
+            if widgets::quiet_button(ui, "Delete").clicked() {
                 self.selected = None;
                 cx.later(move |cx| dialogs::uses::delete(cx, Target::Item(item)));
             }
@@ -182,4 +179,24 @@ impl Joints {
         }
         Some(())
     }
+}
+
+/// Where the badge of one of some links between two boxes goes: between them if there is room, and
+/// otherwise above, since the cast stand below.
+fn bend(ends: [Rect; 2], position: f32, count: f32) -> Pos2 {
+    let [from, to] = ends.map(|rect| rect.center());
+    let (middle, across) = (from.lerp(to, 0.5), (to - from).normalized().rot90());
+    let across = if across.y > 0.0 {
+        -across
+    } else if across == Vec2::ZERO {
+        Vec2::UP
+    } else {
+        across
+    };
+    let is_free = |at: &Pos2| ends.iter().all(|rect| !rect.expand(BADGE / 2.0 + 2.0).contains(*at));
+    if is_free(&middle) {
+        return middle + across * SPACING * (position - (count - 1.0) / 2.0);
+    }
+    let clear = (1..40u8).map(|step| middle + across * 4.0 * f32::from(step)).find(is_free);
+    clear.unwrap_or(middle) + across * SPACING * position
 }

@@ -267,6 +267,9 @@ fn cast(
                     }),
                 )
             }
+            _ if facts.scene().is_some_and(|scene| scene.hiding_place(actor).is_some()) => {
+                (", hiding", under(state.stage, &mut counts))
+            }
             _ => (
                 if state.spying.is_some() { ", spying" } else { "" },
                 under(state.stage, &mut counts),

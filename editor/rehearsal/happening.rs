@@ -144,7 +144,7 @@ fn turns<'t>(
 fn absence(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, absence: &Absence) {
     let name = Ink::Strong.write(snapshot.story.program().name(absence.actor));
     egui::Frame::new().inner_margin(egui::Margin::symmetric(11, 1)).show(ui, |ui| {
-        line::weak(ui, cx, &name.then("  no turn: ").then(absence.why.clone()));
+        line::weak(ui, cx, &name.then("  ").then(absence.after("no turn: ")));
     });
 }
 

@@ -202,6 +202,7 @@ fn line(ui: &mut Ui, cx: &mut Cx, story: &Story, viewer: ActorId, line: &Line) {
             super::icon(story.facts(), prop, &program.world().props[prop])
         });
         let row = ui.allocate_ui(size, |ui| ListRow::new(&name).icon(icon).show(ui)).inner;
+        let row = row.accessible_name(format!("Open {name}"));
         if let Some(item) = entry.word.item().filter(|_| row.clicked()) {
             cx.navigation.open(item);
         }
@@ -209,7 +210,7 @@ fn line(ui: &mut Ui, cx: &mut Cx, story: &Story, viewer: ActorId, line: &Line) {
         for &(sense, impression) in &entry.impressions {
             let words = wording(story, entry.word, sense, impression);
             let tint = if impression.in_detail { cx.theme.good } else { cx.theme.warning };
-            widgets::chip(ui, &words, tint).accessible_name(format!("{name}: {words}"));
+            widgets::chip(ui, &words, tint);
         }
         let path = entry.path.get_or_init(|| path(story, viewer, entry));
         if !path.is_empty() {
@@ -239,8 +240,9 @@ fn path(story: &Story, viewer: ActorId, entry: &Entry) -> String {
     let sense = entry.impressions.first().map(|&(sense, _)| sense);
     let scene = facts.scene();
     let between = scene.map(|it| it.between(viewer, entry.word, sense.unwrap_or(SenseId::SIGHT)));
-    let names: Vec<_> =
-        between.into_iter().flatten().map(|it| called(program, it.into())).collect();
+    let between = between.into_iter().flatten();
+    let telling = between.filter(|&(_, level)| sense.is_some() || level != Level::Transparent);
+    let names: Vec<_> = telling.map(|(prop, _)| called(program, prop.into())).collect();
     match (sense, names.is_empty(), entry.word) {
         (Some(_), false, _) => format!("through {}", names.join(" and ")),
         (None, false, _) => format!("hidden by {}", names.join(" and ")),

@@ -42,7 +42,7 @@ struct Move {
 impl Page for Containment {
     fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
         toolbar(ui, "What is in what", |ui| {
-            ui.weak("Drag an Actor or a Prop onto whatever should hold it at the start.");
+            ui.weak("Drag a thing onto what should hold it.");
         });
         let program = cx.program();
         let (story, lines) = self.start.get(cx.document.program_revision(), || {
@@ -158,6 +158,10 @@ fn line(ui: &mut Ui, cx: &mut Cx, story: &Story, nested: Nested) -> Option<Move>
         }
     };
     let top = ui.cursor().min;
+    if nested.depth == 0 {
+        let band = egui::Rect::from_min_size(top, egui::vec2(ui.available_width(), CONTROL_HEIGHT));
+        ui.painter().rect_filled(band.shrink2(egui::vec2(0.0, 1.0)), RADIUS, cx.theme.stage.fill);
+    }
     let row = ui.horizontal(|ui| {
         ui.add_space(nested.depth.min(MOST_INDENTS) as f32 * INDENT);
         let sense = if is_loose { Sense::click_and_drag() } else { Sense::click() };
@@ -167,9 +171,6 @@ fn line(ui: &mut Ui, cx: &mut Cx, story: &Story, nested: Nested) -> Option<Move>
     for level in 0..nested.depth.min(MOST_INDENTS) {
         let x = top.x + level as f32 * INDENT + 17.0;
         ui.painter().vline(x, response.rect.y_range(), cx.theme.outline());
-    }
-    if nested.depth == 0 {
-        ui.painter().hline(response.rect.x_range(), top.y, cx.theme.outline());
     }
     // Until an edit has been compiled, the lines may stand for other things than they say.
     if cx.document.program_revision() != cx.document.revision() {

@@ -131,6 +131,8 @@ pub enum Note {
     /// The very same Plan was waiting already.
     AlreadyPlanned(Deed),
     CycleEnded(EventId),
+    /// A traveller would have left for this Stage, but could not.
+    Barred(ActorId, StageId, Refusal),
     /// Why a traveller left. The Event of her departure follows.
     Left(ActorId, Reason),
 }

@@ -9,4 +9,5 @@ mod packs;
 mod random_edits;
 mod safekeeping;
 mod samples;
+mod senses;
 mod window;

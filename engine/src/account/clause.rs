@@ -52,6 +52,19 @@ impl Reading<'_> {
         self.run.parts.iter().rfind(|(span, _)| *span == expr.span).map(|(_, shown)| shown)
     }
 
+    fn built_in(&self, expr: &Expr) -> Option<&'static Builtin> {
+        let (usage, name, owner) = match &expr.kind {
+            ExprKind::Name(name) => (Usage::Word, name, None),
+            ExprKind::Call(name, _) => (Usage::Function, name, None),
+            ExprKind::Member(owner, name) => (Usage::Member, name, self.value(owner)),
+            _ => return None,
+        };
+        // A Prop and a Stage, say, each have a member called `open`.
+        let owner = owner.and_then(Value::word_kind);
+        let fits = |it: &Builtin| owner.is_none_or(|kind| it.parameters[0].1.admits(kind.into()));
+        builtins().find(|it| it.usage == usage && is_built_in(name, it.name) && fits(it))
+    }
+
     fn value(&self, expr: &Expr) -> Option<Value> {
         match self.shown(expr)? {
             Shown::Value(value) => Some(*value),
@@ -242,7 +255,7 @@ impl Reading<'_> {
 
     /// What stands before a member: "her", "Tom's", "her view of Tom's".
     fn owner(&self, expr: &Expr) -> Line {
-        match built_in(expr) {
+        match self.built_in(expr) {
             Some(it) if it.returns == Shape::Opinion => self.noun(expr),
             _ => self.argument(expr, Case::Possessive),
         }
@@ -262,7 +275,7 @@ impl Reading<'_> {
 
     /// How the built-in or the function that a part uses reads, if that is better than quoting it.
     fn phrase(&self, expr: &Expr) -> Option<Vec<Bit>> {
-        if let Some(builtin) = built_in(expr) {
+        if let Some(builtin) = self.built_in(expr) {
             let is_worded = builtin.usage != Usage::Function || !builtin.phrase.is_empty();
             return (is_worded && !is_arithmetic(builtin)).then(|| phrase(builtin));
         }
@@ -334,14 +347,4 @@ fn is_a_statement(phrase: &[Bit]) -> bool {
 fn is_arithmetic(builtin: &Builtin) -> bool {
     let is_plain = |shape: &Shape| matches!(shape, Shape::Is(Type::Number) | Shape::Same);
     !builtin.parameters.is_empty() && builtin.parameters.iter().all(|(_, shape)| is_plain(shape))
-}
-
-fn built_in(expr: &Expr) -> Option<&'static Builtin> {
-    let (usage, name) = match &expr.kind {
-        ExprKind::Name(name) => (Usage::Word, name),
-        ExprKind::Call(name, _) => (Usage::Function, name),
-        ExprKind::Member(_, name) => (Usage::Member, name),
-        _ => return None,
-    };
-    builtins().find(|it| it.usage == usage && is_built_in(name, it.name))
 }

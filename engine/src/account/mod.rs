@@ -63,6 +63,14 @@ pub struct Absence {
     pub why: Line,
 }
 
+impl Absence {
+    /// What follows her name: some words that say she has no turn, unless the reason says as much.
+    pub fn after(&self, no_turn: &str) -> Line {
+        let lead = if matches!(self.kind, NoTurn::Unnoticed(_)) { "" } else { no_turn };
+        Line::from(lead).then(self.why.clone())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Turn {
     pub actor: ActorId,

@@ -32,9 +32,9 @@ impl Account {
             for absence in &cycle.absences {
                 writeln!(
                     out,
-                    "{} has no turn: {}",
+                    "{} {}",
                     story.program().name(absence.actor),
-                    absence.why
+                    absence.after("has no turn: ")
                 )?;
             }
         }

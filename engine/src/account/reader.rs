@@ -130,7 +130,7 @@ fn ends_a_turn(note: &Note) -> bool {
     match note {
         Note::Planned(plan) => !matches!(plan.origin, Origin::Option(_)),
         Note::Minute(_) | Note::PlanTried(..) | Note::Performed(..) | Note::Left(..) => true,
-        Note::CycleBegan(_) | Note::CycleEnded(_) => true,
+        Note::CycleBegan(_) | Note::CycleEnded(_) | Note::Barred(..) => true,
         Note::Turn(..) | Note::NoTurn(..) | Note::Idle(_) => true,
         _ => false,
     }
@@ -153,6 +153,16 @@ impl Workings {
             Note::Effect(effect) => voice.effect(&effect)?,
             Note::Refused(refusal) => {
                 Ink::Failure.write(format!("impossible: {}", refusal.explain(voice.program())))
+            }
+            Note::Barred(actor, to, refusal) => {
+                let why = refusal.explain(voice.program());
+                return Some(say![
+                    voice.value(actor),
+                    " cannot go on to ",
+                    voice.value(to),
+                    ": ",
+                    why
+                ]);
             }
             Note::Planned(plan) => return reasons::planned_by_the_rules(voice, &plan),
             Note::PlanDropped(plan, why) => {

@@ -103,7 +103,7 @@ pub(super) fn no_turn(
         NoTurn::Unnoticed(barrier) => {
             let place = ItemKind::Prop.at(barrier.prop().index()).field(Field::Name);
             let why = barrier.explain(voice.program());
-            say![voice.subject(actor), " noticed nothing, as ", why].leading_to(place)
+            say!["noticed nothing: ", why].leading_to(place)
         }
         NoTurn::SubjectUnseen => say![voice.does(deed.subject, "is"), " spying, and moves unseen"],
         NoTurn::LeftOut => {

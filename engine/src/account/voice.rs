@@ -197,7 +197,12 @@ impl<'s> Voice<'s> {
     /// "0.05 → 0.42"
     pub fn shift(self, Change { cell, before, after }: Change) -> Line {
         let side = |value: Value, other: Value| match (cell, value, other) {
-            (Cell::Door(_), Value::Bool(open), _) => if open { "open" } else { "closed" }.into(),
+            (Cell::Door(_) | Cell::Prop(_, PropField::Open), Value::Bool(open), _) => {
+                if open { "open" } else { "closed" }.into()
+            }
+            (Cell::Prop(_, PropField::Locked), Value::Bool(locked), _) => {
+                if locked { "locked" } else { "unlocked" }.into()
+            }
             (_, Value::Number(value), Value::Number(other)) => {
                 Ink::Number.write(apart_from(value, other))
             }
@@ -213,7 +218,11 @@ impl<'s> Voice<'s> {
     pub(crate) fn change(self, change: Change) -> Line {
         let reads_on = change.before == change.after || change.after.number().is_ok();
         let colon = if reads_on { " " } else { ": " };
-        say![self.cell(change.cell), colon, self.shift(change)]
+        let what = match change.cell {
+            Cell::Prop(prop, PropField::Open | PropField::Locked) => self.value(prop),
+            cell => self.cell(cell),
+        };
+        say![what, colon, self.shift(change)]
     }
 
     /// An effect other than a change, unless another note tells what came of it.

@@ -100,7 +100,7 @@ impl Account {
             ];
         };
         match cycle.absences.iter().find(|absence| absence.actor == actor) {
-            Some(absence) => say![voice.subject(actor), " had no turn: ", absence.why.clone()],
+            Some(absence) => say![voice.subject(actor), " ", absence.after("had no turn: ")],
             None if cycle.is_news => say![voice.does(actor, "was"), " not told"],
             None => say![voice.possessive(actor), " turn has not come yet"],
         }

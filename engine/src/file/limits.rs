@@ -31,7 +31,7 @@ const COUNTS: &[(&str, &str, usize)] = &[
     ("actors", "Actors", 1_000),
     ("stages", "Stages", 1_000),
     ("props", "Props", 5_000),
-    ("also_in", "further places", 100_000),
+    ("also_in", "further places", 10_000),
     ("appearances", "appearances", 100_000),
     ("senses", "senses of its own", MOST_SENSES - STOCK_SENSES.len()),
     ("materials", "materials", 1_000),

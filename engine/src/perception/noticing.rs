@@ -82,15 +82,17 @@ impl<'a> Scene<'a> {
         is_concealed
     }
 
-    /// The closed containers and the connectors on a sense's best path from an Actor to a thing.
-    pub fn between(self, viewer: ActorId, word: Value, sense: SenseId) -> Vec<PropId> {
+    /// The closed containers and the connectors on a sense's best path from an Actor to a thing,
+    /// each with its level. A sound or an odour takes the path of its own sense.
+    pub fn between(self, viewer: ActorId, word: Value, sense: SenseId) -> Vec<(PropId, Level)> {
+        let sense = word.prop().ok().and_then(|it| self.fixture(it).kind.sense()).unwrap_or(sense);
         let spread = self.spread::<Trail>(Spot::Actor(viewer), Probe::Sense(sense));
         let trail = match Spot::of(word).map(|spot| self.source_of(spot)) {
             Ok(Spot::Prop(prop)) => spread.to(prop),
             Ok(spot) => spread.at(spot),
             Err(_) => return Vec::new(),
         };
-        trail.through.iter().map(|&(prop, _)| self.named_for(prop)).collect()
+        trail.through.iter().map(|&(prop, level)| (self.named_for(prop), level)).collect()
     }
 
     /// A sound comes from the thing that holds it, and not from inside that thing.
@@ -128,7 +130,7 @@ impl PropKind {
     }
 }
 
-impl Outlook<'_> {
+impl<'a> Outlook<'a> {
     /// The level of a sense's best path to someone, something or somewhere.
     pub fn level(&self, word: Value, sense: SenseId) -> Level {
         let passes = match Spot::of(word).map(|spot| self.scene.source_of(spot)) {
@@ -205,7 +207,7 @@ impl Outlook<'_> {
     }
 
     /// What she makes of something by a sense, or nothing if it does not reach her.
-    pub fn describe<'w>(&self, world: &'w World, word: Value, sense: SenseId) -> Option<&'w str> {
+    pub fn describe(&self, world: &'a World, word: Value, sense: SenseId) -> Option<&'a str> {
         // Listening to a thing that she can see tells her of its sound, distinctive or not.
         let emanation = self.emanations(word, sense).next().filter(|_| self.notices(word));
         let (word, Impression { level, in_detail }) = match emanation {
@@ -213,12 +215,11 @@ impl Outlook<'_> {
             None => (word, self.perceives(word, sense)?),
         };
         let texts = match (word, word.item()?.index) {
-            (Value::Prop(prop), index) => {
-                let (fixture, it) = (self.scene.fixture(prop), &world.props[index]);
-                let mut own = it.appearances.iter().zip(&fixture.appearances);
-                let own = own.find(|(it, of)| **of == Some(sense) && it.level == level);
-                match own.filter(|(it, _)| !it.text.is_empty()) {
-                    Some((it, _)) => return Some(&it.text),
+            (Value::Prop(prop), _) => {
+                let it = &self.scene.fixture(prop).prop;
+                match self.scene.appearance(prop, sense, level).filter(|it| !it.text.is_empty()) {
+                    Some(own) => return Some(&own.text),
+                    None if !in_detail && !it.brief.is_empty() => return Some(&it.brief),
                     None => [&it.description, &it.brief],
                 }
             }

@@ -5,6 +5,7 @@
 //! a thing that is in two places does not join them. Only the rising and crossing is searched.
 //! Sinking is looked up from the far end, so the things that nobody asks about cost nothing.
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Scene, SenseId, Spot};
@@ -186,7 +187,7 @@ impl<'a> Scene<'a> {
         mut visit: impl FnMut(Spot, &W),
     ) {
         // Things in several places can lead to one place by very many ways, which are walked once.
-        let (mut forks, mut pending) = (Vec::new(), Vec::new());
+        let (mut forks, mut pending) = (FxHashMap::<PropId, Vec<W>>::default(), Vec::new());
         loop {
             visit(spot, &way);
             let around = match spot {
@@ -197,9 +198,9 @@ impl<'a> Scene<'a> {
                     match *self.places(prop) {
                         [] => Some(Spot::NOWHERE),
                         [only] => Some(only),
-                        _ if forks.contains(&(prop, way.clone())) => None,
+                        _ if forks.get(&prop).is_some_and(|ways| ways.contains(&way)) => None,
                         ref places => {
-                            forks.push((prop, way.clone()));
+                            forks.entry(prop).or_default().push(way.clone());
                             pending.extend(places.iter().rev().map(|&it| (it, way.clone())));
                             None
                         }

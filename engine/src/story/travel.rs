@@ -2,7 +2,6 @@
 
 use super::Telling;
 use crate::ids::{ActorId, EventId, PlanId, PropId, StageId};
-use crate::perception::Scene;
 use crate::program::Program;
 use crate::record::{Dropped, Note, Reason};
 use crate::script::{Machine, PlanRef, Value};
@@ -48,8 +47,12 @@ impl Telling {
         let (motive, Urge { to, reason, cause }) = urge.or_else(|| {
             onward.map(|to| (Motive::Target, Urge { to, reason: Reason::Onward(to), cause: None }))
         })?;
-        let is_barred = |scene: Scene| scene.first_leg(program, actor, to).is_err();
-        if to == here || self.state.facts.scene().is_some_and(is_barred) {
+        if to == here {
+            return None;
+        }
+        if let Some(Err(why)) = self.state.facts.scene().map(|it| it.first_leg(program, actor, to))
+        {
+            self.record.note(|| Note::Barred(actor, to, why));
             return None;
         }
         self.record.note(|| Note::Left(actor, reason));

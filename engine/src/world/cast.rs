@@ -207,7 +207,7 @@ form! {
         description: String,
         picture: Option<String>,
         notes: String,
-        /// Its short description, where that is more than its name.
+        /// Its short description: what is made out of it without detail.
         brief: String,
         kind: PropKind,
         /// Where it lies, unless it is carried or inside something.

@@ -4,7 +4,7 @@ use greenroom_engine::state::{Cell, PropField};
 use greenroom_engine::story::{Unmet, Waiting};
 use greenroom_engine::world::Level::{Obscured, Opaque, Transparent};
 
-use greenroom_engine::world::{Prop, PropKind, Verb};
+use greenroom_engine::world::{Actor, Prop, PropKind, Size, Socket, Verb};
 
 use super::*;
 use crate::stories::{assert_holds, finish, transcript};
@@ -55,6 +55,37 @@ fn size_decides_what_shows_through_a_dirty_window() {
     assert_holds(story, "notices(Ann, book) and not notices(Ann, clasp)");
     assert_holds(story, r#"describe(Ann, book, "sight") == "It is too blurred to make out.""#);
     assert_holds(story, r#"describe(Ann, statue, "sight") == "A bronze horseman.""#);
+}
+
+#[test]
+fn a_short_description_is_what_is_made_out_without_detail() {
+    let mut world = world("dirty-window");
+    edit!(world.props, "book").brief = "A thick book.".into();
+    assert_holds(&begin(world), r#"describe(Ann, book, "sight") == "A thick book.""#);
+}
+
+#[test]
+fn a_scent_is_followed_through_paper_and_gives_away_someone_who_is_known_by_it() {
+    let mut world = world("paper-screen");
+    let (kind, carrier) = (PropKind::Odour, Some("Cy".into()));
+    world.props.push(Prop { name: "bay rum".into(), kind, carrier, ..Prop::default() }.into());
+    assert_holds(&begin(world.clone()), "notices(Ann, `bay rum`) and not notices(Ann, Cy)");
+    edit!(world.props, "bay rum").distinctive = true;
+    let story = &mut begin(world);
+    plan(story, "Ann", "confess", &["Ben"]);
+    assert_eq!(story.why_waiting(actor(story, "Ann"), 0), Waiting::Audience(Unmet::TooMany(1)));
+}
+
+#[test]
+fn only_its_object_feels_a_deed() {
+    let mut world = world("front-door");
+    world.actors.push(Actor { stage: Some("street".into()), ..Actor::named("Dee") }.into());
+    let (sockets, shows) =
+        (vec![Socket::Actor("object".into())], [("touch".into(), Size::Small)].into());
+    world.verbs.push(Verb { sockets, shows, ..Verb::named("nudge") }.into());
+    let story = &mut begin(world);
+    let nudge = perform(story, "Ben", "nudge", &["Cy"]);
+    assert_eq!(["Cy", "Dee"].map(|it| learnt(story, nudge, it)), ["touch, Whole", "nothing"]);
 }
 
 #[test]
