@@ -13,6 +13,9 @@ use crate::theme::{self, CONTROL_HEIGHT, Tone};
 use crate::widgets::{self, Picked, Picker};
 use crate::{Cx, items};
 
+const ROOM_FOR_TABLE: f32 = 540.0;
+const GAP: &str = "The greatest bulk that can be handed through it.";
+
 pub(super) fn show(form: &mut Form, material: &mut Material) {
     overview(form, &mut material.notes);
 }
@@ -25,10 +28,14 @@ fn overview(form: &mut Form, notes: &mut String) {
     form.section("Materials", "say what a closed container, a window or a wall lets through");
     let Form { ui, cx, place } = form;
     cx.navigation.land(ui, place.with(Other("passes")));
-    ScrollArea::horizontal().show(ui, |ui| {
-        table(ui, cx, place.item);
-        ui.add_space(4.0);
-    });
+    if ui.available_width() < ROOM_FOR_TABLE {
+        one_line_of_table(ui, cx, place.item);
+    } else {
+        ScrollArea::horizontal().show(ui, |ui| {
+            table(ui, cx, place.item);
+            ui.add_space(4.0);
+        });
+    }
     show_problems_at(ui, cx, place.with(Other("passes")));
     ui.horizontal(|ui| {
         let has_room = cx.world().sense_names().count() < MOST_SENSES;
@@ -66,7 +73,7 @@ fn table(ui: &mut Ui, cx: &mut Cx, shown: Item) {
                 RichText::new(name).weak()
             });
         }
-        widgets::term(ui, "things", "The greatest bulk that can be handed through it.");
+        widgets::term(ui, "things", GAP);
         ui.end_row();
         for (index, material) in world.materials.iter().enumerate() {
             let item = ItemKind::Material.at(index);
@@ -75,40 +82,56 @@ fn table(ui: &mut Ui, cx: &mut Cx, shown: Item) {
                 cx.navigation.open(item);
             }
             if ui.clip_rect().y_range().expand(2.0 * CONTROL_HEIGHT).contains(ui.cursor().top()) {
-                row(ui, cx, index, material);
+                SenseId::all(&world).for_each(|(sense, _)| level(ui, cx, index, sense));
+                gap(ui, cx, index);
             }
             ui.end_row();
         }
     });
 }
 
-fn row(ui: &mut Ui, cx: &mut Cx, index: usize, material: &Material) {
-    let (world, mut changed) = (cx.world(), material.clone());
-    for (sense, name) in SenseId::all(&world) {
-        let level = material.level(name);
-        let button = match level {
-            Level::Transparent => widgets::chip_button(ui, level.label(), cx.theme.good),
-            Level::Distant | Level::Obscured => {
-                widgets::chip_button(ui, level.label(), cx.theme.warning)
-            }
-            Level::Opaque => widgets::chip_button(ui, level.label(), cx.theme.neutral),
-        };
-        let label = format!("{name} through {}", material.name);
-        let levels: &[Level] =
-            if sense.needs_contact() { &[Level::Transparent, Level::Opaque] } else { &Level::ALL };
-        let names = || levels.iter().map(|level| level.label()).collect();
-        let button = button.accessible_name(&label);
-        if let Some(Picked::Entry(at)) =
-            Picker::new(&label, level.label()).show_under(&button, names)
-        {
-            changed.set_level(name, levels[at]);
+/// The row of a material or the column of a sense, from top to bottom.
+fn one_line_of_table(ui: &mut Ui, cx: &mut Cx, shown: Item) {
+    let world = cx.world();
+    if shown.kind == ItemKind::Material {
+        for (sense, name) in SenseId::all(&world) {
+            widgets::row(ui, name, "", |ui| level(ui, cx, shown.index, sense));
+        }
+        widgets::row(ui, "things", GAP, |ui| gap(ui, cx, shown.index));
+    } else if let Some((sense, _)) = SenseId::all(&world).nth(STOCK_SENSES.len() + shown.index) {
+        for (index, material) in world.materials.iter().enumerate() {
+            widgets::row(ui, &material.name, "", |ui| level(ui, cx, index, sense));
         }
     }
-    widgets::number(ui, &mut changed.gap, 0..=1000, "")
-        .accessible_name(format!("Bulk through {}", material.name));
-    if changed != *material {
-        let step = format!("Change {}", material.name);
-        cx.document.edit(step, |world| world.materials[index] = Arc::new(changed));
+}
+
+fn level(ui: &mut Ui, cx: &mut Cx, index: usize, sense: SenseId) {
+    let world = cx.world();
+    let (material, name) = (&world.materials[index], sense.name(&world));
+    let (level, label) = (material.level(name), format!("{name} through {}", material.name));
+    let tint = match level {
+        Level::Transparent => cx.theme.good,
+        Level::Distant | Level::Obscured => cx.theme.warning,
+        Level::Opaque => cx.theme.neutral,
+    };
+    let button = widgets::chip_button(ui, level.label(), tint).accessible_name(&label);
+    let levels: &[Level] =
+        if sense.needs_contact() { &[Level::Transparent, Level::Opaque] } else { &Level::ALL };
+    let names = || levels.iter().map(|level| level.label()).collect();
+    if let Some(Picked::Entry(at)) = Picker::new(&label, level.label()).show_under(&button, names) {
+        cx.document.edit(format!("Change {label}"), |world| {
+            Arc::make_mut(&mut world.materials[index]).set_level(name, levels[at]);
+        });
+    }
+}
+
+fn gap(ui: &mut Ui, cx: &mut Cx, index: usize) {
+    let material = cx.world().materials[index].clone();
+    let (mut gap, name) = (material.gap, &material.name);
+    widgets::number(ui, &mut gap, 0..=1000, "").accessible_name(format!("Bulk through {name}"));
+    if gap != material.gap {
+        let step = format!("Change what passes through {name}");
+        cx.document.edit(step, |world| Arc::make_mut(&mut world.materials[index]).gap = gap);
     }
 }
 
