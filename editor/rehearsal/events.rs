@@ -89,7 +89,9 @@ fn row(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {
         Origin::Staged => Some(("staged", theme.neutral)),
         _ => None,
     };
-    let text = Voice::new(story).text(id);
+    // A line of dialogue, cut short, would not say who did what.
+    let text = Some(Voice::new(story).text(id)).filter(|it| it.starts_with(char::is_alphanumeric));
+    let text = text.unwrap_or_else(|| Voice::new(story).deed(&event.deed) + ".");
     let text = text.split_whitespace().take(MOST_WORDS).collect::<Vec<_>>().join(" ");
     let stage = story.program().stage(event.stage).map_or("", |stage| &stage.name);
     if reached.is_none_or(|reached| id > reached) {

@@ -13,6 +13,8 @@ use super::{line, open_turn, why_not};
 use crate::theme::{self, BODY_SIZE};
 use crate::{Cx, widgets};
 
+/// More Options than this that are not valid are folded away together.
+const FEW_INVALID: usize = 2;
 const BAR_HEIGHT: f32 = 8.0;
 const SCORE_WIDTH: f32 = 46.0;
 
@@ -70,8 +72,9 @@ fn header(ui: &mut Ui, cx: &mut Cx, Snapshot { story, .. }: &Snapshot, turn: &Tu
 
 /// Makes a response the button that opens a turn.
 fn opener(cx: &mut Cx, response: Response, name: &str, turn: &Turn, is_open: bool) {
+    let kind = if turn.to.is_some() { "Turn" } else { "Idle turn" };
     response.widget_info(|| {
-        WidgetInfo::selected(Role::Button, true, is_open, format!("Turn of {name}"))
+        WidgetInfo::selected(Role::Button, true, is_open, format!("{kind} of {name}"))
     });
     if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
         open_turn(cx, turn);
@@ -95,10 +98,22 @@ fn body(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, index: usize, turn: &Turn
                 trial.feelings.iter().for_each(|it| drop(line::plain(ui, cx, it)))
             });
         }
-        for weighing in &trial.options {
-            ui.push_id(weighing.option, |ui| option(ui, cx, index, trial, weighing, widest));
-        }
+        let is_invalid = |weighing: &&Weighing| weighing.inclination().is_none();
+        let invalid = trial.options.iter().filter(is_invalid).count();
+        let is_folded = |weighing: &&Weighing| invalid > FEW_INVALID && is_invalid(weighing);
+        let (folded, shown): (Vec<_>, Vec<_>) = trial.options.iter().partition(is_folded);
+        let rows = |ui: &mut Ui, cx: &mut Cx, weighings: &[&Weighing]| {
+            for weighing in weighings {
+                ui.push_id(weighing.option, |ui| option(ui, cx, index, trial, weighing, widest));
+            }
+        };
+        rows(ui, cx, &shown);
         trial.outcome.iter().for_each(|it| drop(line::weak(ui, cx, it)));
+        if !folded.is_empty() {
+            let (id, title) =
+                (ui.scope_id().with(trial.role), format!("{invalid} Options are not valid"));
+            widgets::fold(ui, id, &title, false, |ui| rows(ui, cx, &folded));
+        }
     }
     let missed = turn.roles.iter().filter(|trial| trial.fit == Fit::ConditionUnmet);
     for aim in missed.map(|trial| Aim::Role(trial.role)).chain(runner_up(turn)) {

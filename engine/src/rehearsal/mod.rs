@@ -190,7 +190,7 @@ impl Rehearsal {
         scenario.choices = choices;
         if is_open {
             let scenario = Arc::new(scenario);
-            self.branch().scenario = scenario.clone();
+            (self.branch().scenario, self.unedited) = (scenario.clone(), None);
             Arc::make_mut(&mut self.take).continue_as(scenario);
             self.go_on_from_a_choice();
         } else {
