@@ -4,6 +4,7 @@ mod changing;
 mod comfort;
 mod command_line;
 mod forms;
+mod importing;
 mod overviews;
 mod packs;
 mod random_edits;
