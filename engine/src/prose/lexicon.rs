@@ -26,7 +26,8 @@ pub(super) const SUBORDINATORS: &str = "that as while when whenever where wherev
 /// Verbs that a clause may follow with no "that".
 pub(super) const REPORTING: &str = "say says think thinks know knows hope hopes believe believes
     swear swears claim claims insist insists suspect suspects fear fears wish wishes admit admits
-    realise realises realize realizes suppose supposes sure certain";
+    realise realises realize realizes suppose supposes sure certain means learn learns
+    notice notices decide decides remember remembers discover discovers pretend pretends";
 
 pub(super) const PREPOSITIONS: &str = "about above across against among around at behind below beneath
     beside between beyond by for from in inside into like near of off on onto over past round through

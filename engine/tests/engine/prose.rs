@@ -94,6 +94,7 @@ fn verbs_agree_with_the_reader() {
             "{subject} stands before {object} and bows.",
             "When {object} speaks, {subject} flinches.",
             "{subject} says {object} is lying.",
+            "A bell means {object} is wanted.",
             "Somewhere past the gates {subject} remembers the dog, and stops.",
             "{subject} takes {item}, a thin thing, and pockets it.",
             "{subject} greets Mr. Ash and sits. Then {they} waits.",
@@ -111,6 +112,7 @@ fn verbs_agree_with_the_reader() {
             You stand before Tom and bow. / Nora stands before you and bows.
             When Tom speaks, you flinch. / When you speak, Nora flinches.
             You say Tom is lying. / Nora says you are lying.
+            A bell means Tom is wanted. / A bell means you are wanted.
             Somewhere past the gates you remember the dog, and stop. / Somewhere past the gates Nora remembers the dog, and stops.
             You take the letter, a thin thing, and pocket it. / Nora takes the letter, a thin thing, and pockets it.
             You greet Mr. Ash and sit. Then you wait. / Nora greets Mr. Ash and sits. Then she waits.
