@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::{FontId, Id, Response, Stroke, TextBuffer, TextEdit, TextFormat, TextStyle, Ui};
-use greenroom_engine::ids::VerbId;
+use greenroom_engine::ids::{ActorId, VerbId};
 use greenroom_engine::prose::{self, Reading, Region};
 use greenroom_engine::syntax::{Name, Span};
 use greenroom_engine::world::{Place, Wording};
@@ -15,6 +15,9 @@ use crate::player::Type;
 use crate::problems::show_problems_at;
 use crate::theme::{BODY_SIZE, Theme};
 use crate::{Cx, widgets};
+
+/// A reading of up to this many bytes fits on a line.
+const SHORT: usize = 80;
 
 /// What the Insert menu offers after the sockets, and what each is for.
 const SNIPPETS: [(&str, &str); 8] = [
@@ -54,7 +57,7 @@ pub fn text_field(
         ui.vertical(|ui| {
             ui.set_width((ui.available_width() - 52.0).max(0.0));
             ui.spacing_mut().item_spacing.y = 2.0;
-            show_readings(ui, cx, &readings(cx, id, place, take));
+            show_readings(ui, cx, id, &readings(cx, id, place, take));
         });
         let another = widgets::icon_button(ui, Icon::Habit, &format!("Another example of {name}"));
         take += usize::from(another.clicked());
@@ -110,14 +113,35 @@ fn readings(cx: &Cx, id: Id, place: Place, take: usize) -> Arc<[Reading]> {
     readings
 }
 
-fn show_readings(ui: &mut Ui, cx: &Cx, readings: &[Reading]) {
+/// Short readings are shown together, and long ones one at a time.
+fn show_readings(ui: &mut Ui, cx: &Cx, id: Id, mut readings: &[Reading]) {
     let program = cx.document.program();
+    let tag = |reader: ActorId| format!("{} reads", program.name(reader));
+    if readings.len() > 1 && readings.iter().any(|it| it.prose.as_str().len() > SHORT) {
+        let mut shown =
+            ui.data(|data| data.get_temp(id.with("reader"))).unwrap_or(0).min(readings.len() - 1);
+        ui.horizontal_wrapped(|ui| {
+            for (position, reading) in readings.iter().enumerate() {
+                let name = reading.reader.map_or("An onlooker reads".into(), tag);
+                let tint = if position == shown { cx.theme.actor } else { cx.theme.neutral };
+                if widgets::chip_button(ui, &name, tint).clicked() {
+                    shown = position;
+                }
+            }
+        });
+        ui.data_mut(|data| data.insert_temp(id.with("reader"), shown));
+        readings = &readings[shown..=shown];
+    }
     for Reading { reader, prose } in readings {
         let mut job = LayoutJob::default();
         if let Some(reader) = reader.filter(|_| readings.len() > 1) {
-            let tag = TextFormat::simple(TextStyle::Small.resolve(ui.style()), cx.theme.actor.text);
-            let tag = TextFormat { valign: egui::Align::Center, ..tag };
-            job.append(&format!("{} reads   ", program.name(reader)), 0.0, tag);
+            let small =
+                TextFormat::simple(TextStyle::Small.resolve(ui.style()), cx.theme.actor.text);
+            job.append(
+                &(tag(reader) + "   "),
+                0.0,
+                TextFormat { valign: egui::Align::Center, ..small },
+            );
         }
         let set = Type::new(14.0, cx.theme.weak);
         for (position, runs) in prose.paragraphs().iter().enumerate() {

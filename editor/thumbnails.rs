@@ -5,10 +5,17 @@ use std::sync::{Arc, OnceLock};
 use egui::{ColorImage, Context, Id, TextureHandle};
 use greenroom_engine::file::{Picture, PictureError, Pictures};
 
+use crate::Cx;
+
 const PIXELS: u32 = 768;
 
 type Thumbnail = Result<TextureHandle, PictureError>;
 type Slot = Arc<OnceLock<Thumbnail>>;
+
+/// The owner of the open document's pictures.
+pub fn owner(cx: &Cx) -> Id {
+    Id::unique((cx.document.identity(), "pictures"))
+}
 
 /// A picture, or why there is none, once that is known. `owner` tells one world's from another's.
 pub fn get(ctx: &Context, owner: Id, pictures: &Pictures, name: &str) -> Option<Thumbnail> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use egui::{Id, Image, Ui};
+use egui::{Image, Ui};
 use greenroom_engine::World;
 use greenroom_engine::file::{self, Picture, PictureError, Pictures};
 use greenroom_engine::world::{Field, Item, ItemKind};
@@ -38,12 +38,8 @@ pub(super) fn show(form: &mut Form, picture: &mut Option<String>) {
     });
 }
 
-fn owner(cx: &Cx) -> Id {
-    Id::unique((cx.document.identity(), "pictures"))
-}
-
 fn thumbnail(ui: &mut Ui, cx: &Cx, name: &str) {
-    match &thumbnails::get(ui, owner(cx), &cx.document.pictures, name) {
+    match &thumbnails::get(ui, thumbnails::owner(cx), &cx.document.pictures, name) {
         None => ui.add_space(HEIGHT),
         Some(Ok(texture)) => {
             let image = Image::new(texture).fit_to_exact_size(egui::vec2(2.0 * HEIGHT, HEIGHT));
@@ -93,7 +89,7 @@ fn attach(cx: &mut Cx, item: Item, source: &Path) {
     {
         return dialogs::report(cx, "The picture could not be copied", error);
     }
-    thumbnails::forget(&cx.egui, owner(cx), &name);
+    thumbnails::forget(&cx.egui, thumbnails::owner(cx), &name);
     cx.document.edit("Change Picture", |old| *old = world);
 }
 

@@ -10,10 +10,10 @@ use greenroom_engine::scenario::{Scenario, SetUp};
 use greenroom_engine::world::{ItemKind, WordKind};
 use greenroom_engine::{Luck, file};
 
-use super::{Player, SIZE, Shown, new_seed};
+use super::{Gallery, Player, SIZE, Shown, new_seed};
 use crate::dialogs::{self, PathRequest, Question};
 use crate::icons::Icon;
-use crate::{Command, Cx, app, rehearsal, widgets};
+use crate::{Command, Cx, app, rehearsal, thumbnails, widgets};
 
 fn viewport() -> ViewportId {
     ViewportId::from_hash_of("player")
@@ -32,7 +32,8 @@ fn play_as(cx: &mut Cx, name: Option<String>) {
         let version = fingerprint(program.world());
         Shown::new(Playthrough::as_actor(program, version, new_seed(), actor), None, None)
     };
-    cx.player = Some(Player::opening(&cx.egui, cx.document.pictures.clone(), None, open));
+    let gallery = Gallery { pictures: cx.document.pictures.clone(), owner: thumbnails::owner(cx) };
+    cx.player = Some(Player::opening(&cx.egui, gallery, None, open));
     cx.egui.send_viewport_cmd_to(viewport(), ViewportCommand::Focus);
 }
 

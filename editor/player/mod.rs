@@ -101,7 +101,7 @@ impl Player {
         folder: Option<PathBuf>,
     ) -> Self {
         let saves = folder.clone();
-        Self::opening(ctx, pictures, folder, move || {
+        Self::opening(ctx, Gallery { pictures, owner: Id::unique("player") }, folder, move || {
             let version = fingerprint(program.world());
             let resumed = saves.as_ref().and_then(|it| saves::resume(it, &program, &version));
             let refusal = resumed.as_ref().and_then(|it| it.as_ref().err()).cloned();
@@ -116,14 +116,14 @@ impl Player {
 
     fn opening(
         ctx: &Context,
-        pictures: Pictures,
+        gallery: Gallery,
         folder: Option<PathBuf>,
         open: impl FnOnce() -> Shown + Send + 'static,
     ) -> Self {
         Self {
             patience: app::FRAME_PATIENCE,
             downloads: saves::downloads(),
-            gallery: Gallery { pictures, owner: Id::unique(("player", new_seed())) },
+            gallery,
             folder,
             shown: None,
             coming: Some(Task::spawn(ctx, open)),

@@ -1,6 +1,8 @@
 //! The column that she reads: the title, the story, her choices and the ending.
 
-use egui::{Align, Button, Frame, Key, Layout, Rect, ScrollArea, Stroke, Ui, UiBuilder, vec2};
+use egui::{
+    Align, Button, Event, Frame, Key, Layout, Rect, ScrollArea, Stroke, Ui, UiBuilder, vec2,
+};
 use greenroom_engine::player::{Action, Cover, Finale, Menu, Scene, View};
 use greenroom_engine::world::Label;
 
@@ -83,7 +85,11 @@ pub(super) fn show(
 pub(super) fn listen(ui: &Ui, view: &View) -> Option<Wish> {
     let menu = view.menu.as_ref().filter(|_| !ui.text_edit_focused())?;
     ui.input(|input| {
-        let pressed = |key| input.key_pressed(key) && !input.modifiers.command;
+        // A key that is held down must not race through the story.
+        let pressed = |wanted| {
+            let is_it = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted);
+            input.events.iter().any(is_it) && !input.modifiers.command
+        };
         let pick = DIGITS.into_iter().take(menu.entries.len()).position(pressed);
         let back = (menu.can_go_back && pressed(Key::Escape)).then_some(Action::Back);
         pick.map(Action::Pick).or(back).map(Wish::Act)

@@ -1,249 +1,20 @@
-//! Runs a template's scripts for one deed and one reader.
+//! Runs a template's scripts, and fills a draft with the atoms that they come to.
 
-use super::atom::{self, Atom};
-use super::inflection::Tense;
-use super::naming::{Form, Mention};
-use super::template::{Piece, Slot};
-use super::{Prose, Template, Variants, capitalised, english};
-use crate::ids::{ActorId, EventId};
-use crate::luck::Dice;
+use super::{Draft, Matter, Writer};
+use crate::ids::ActorId;
 use crate::perception::Grasp;
-use crate::program::Program;
+use crate::prose::atom::{self, Atom};
+use crate::prose::naming::{Form, Mention};
+use crate::prose::template::{Piece, Slot, Template};
 use crate::record::Record;
 use crate::script::{Context, Insight, Machine, Scratch, Shown, Value};
-use crate::state::{Deed, State};
-use crate::world::{Label, Type, WordKind, Wording};
+use crate::world::{Label, Type, WordKind};
 
 /// Gossip about gossip is followed this far, and is then "something".
 const MAX_CLAUSES: usize = 8;
 
-/// What a text is about.
-#[derive(Clone, Copy)]
-pub(crate) enum Matter<'m> {
-    Event(EventId),
-    /// Its later words may be missing.
-    Plan(&'m Deed),
-}
-
-pub(crate) struct Writer<'w> {
-    pub program: &'w Program,
-    pub state: &'w State,
-    pub dice: Dice,
-    pub reader: Option<ActorId>,
-    /// Words to leave unnamed.
-    pub veiled: Vec<Value>,
-    /// How much of the Event to tell, where that is not what the reader knows of it.
-    pub grasp: Option<Grasp>,
-    /// With none, the first variant always comes.
-    pub variants: Option<&'w mut Variants>,
-    /// The Events that the text has told as clauses.
-    pub clauses: Vec<EventId>,
-}
-
-/// One template on its way to being atoms.
-struct Draft<'d> {
-    matter: Matter<'d>,
-    deed: &'d Deed,
-    grasp: Grasp,
-    atoms: Vec<Atom>,
-    dice: Dice,
-    in_speech: bool,
-    /// Only what holds at any time is wanted.
-    is_brief: bool,
-    /// Where the first thing stands that does not hold at any time.
-    unsteady_at: Option<usize>,
-}
-
-impl<'w> Writer<'w> {
-    pub fn new(
-        program: &'w Program,
-        state: &'w State,
-        dice: Dice,
-        reader: Option<ActorId>,
-    ) -> Self {
-        Self {
-            program,
-            state,
-            dice,
-            reader,
-            veiled: Vec::new(),
-            grasp: None,
-            variants: None,
-            clauses: Vec::new(),
-        }
-    }
-
-    /// Tells a deed in one of its Verb's wordings, or in what stands in for a blank one.
-    pub fn write<'m>(&mut self, matter: Matter<'m>, wording: Wording) -> Prose
-    where
-        'w: 'm,
-    {
-        let mut draft = self.draft(matter);
-        let mut tense = Tense::Present;
-        let is_untellable = wording == Wording::HeardOf && draft.grasp == Grasp::Vague;
-        match (self.template(&draft, wording).filter(|_| !is_untellable), wording) {
-            (_, Wording::Clause) => return self.clause(draft),
-            (Some(template), _) => self.pieces(&mut draft, template),
-            (None, Wording::Text) => {
-                self.plain(&mut draft);
-                draft.atoms.push(Atom::Mark('.'));
-            }
-            (None, Wording::Menu) => {
-                self.brief(&mut draft);
-                tense = Tense::Command;
-            }
-            (None, Wording::HalfPerceived) => {
-                self.labelled(&mut draft, Label::HalfPerceived, Self::place);
-            }
-            (None, Wording::HeardOf) => {
-                self.labelled(&mut draft, Label::HeardOf, |writer, draft| {
-                    let clause = writer.clause(writer.draft(matter));
-                    draft.atoms.push(Atom::Given(clause.to_string()));
-                })
-            }
-        }
-        self.finish(draft, tense, true)
-    }
-
-    /// A deed in a few words, with no full stop: "Victor threatens Tom".
-    pub fn summary(&mut self, deed: &Deed) -> Prose {
-        let mut draft = self.draft(Matter::Plan(deed));
-        self.brief(&mut draft);
-        self.finish(draft, Tense::Present, true)
-    }
-
-    fn draft<'d>(&self, matter: Matter<'d>) -> Draft<'d>
-    where
-        'w: 'd,
-    {
-        let deed = match matter {
-            Matter::Event(event) => &self.state.history[event].deed,
-            Matter::Plan(deed) => deed,
-        };
-        let (atoms, dice) = (Vec::new(), self.dice);
-        let grasp = match matter {
-            Matter::Event(event) => self.grasp.unwrap_or(self.readable(event, None)),
-            Matter::Plan(_) => Grasp::Whole,
-        };
-        Draft {
-            matter,
-            deed,
-            grasp,
-            atoms,
-            dice,
-            in_speech: false,
-            is_brief: false,
-            unsteady_at: None,
-        }
-    }
-
-    fn readable(&self, event: EventId, at_hand: Option<EventId>) -> Grasp {
-        self.state.history.readable(event, self.reader.unwrap_or(ActorId::FATE), at_hand)
-    }
-
-    fn template(&self, draft: &Draft<'_>, wording: Wording) -> Option<&'w Template> {
-        self.program.templates[draft.deed.verb][wording as usize].as_ref()
-    }
-
-    fn is_english(&self) -> bool {
-        self.program.world().presentation.english
-    }
-
-    fn finish(&self, Draft { mut atoms, .. }: Draft<'_>, tense: Tense, is_whole: bool) -> Prose {
-        if self.is_english() {
-            english::apply(self.program, &mut atoms, tense, is_whole);
-        }
-        if tense == Tense::Command {
-            // A command has no subject, and begins with its verb.
-            atoms.drain(..=atoms.iter().position(|it| !it.is_blank()).unwrap_or(0));
-            if let Some(Atom::Word(verb) | Atom::Verb(verb)) =
-                atoms.iter_mut().find(|it| !it.is_blank())
-            {
-                *verb = capitalised(verb);
-            }
-        }
-        Prose::from_atoms(self.program, &atoms)
-    }
-
-    fn clause(&mut self, mut draft: Draft<'_>) -> Prose {
-        if draft.grasp == Grasp::Vague {
-            self.labelled(&mut draft, Label::HalfKnown, Self::place);
-            return self.finish(draft, Tense::Present, false);
-        }
-        let template = self.template(&draft, Wording::Clause);
-        match template {
-            Some(template) => self.pieces(&mut draft, template),
-            None => self.brief(&mut draft),
-        }
-        self.finish(draft, if template.is_some() { Tense::Present } else { Tense::Past }, false)
-    }
-
-    /// The first sentence of the text, if it is "{subject} does…" and would be true at any time.
-    /// Otherwise the plain sentence.
-    fn brief(&mut self, draft: &mut Draft<'_>) {
-        let in_speech = draft.in_speech;
-        draft.is_brief = true;
-        if let Some(text) = self.template(draft, Wording::Text).filter(|_| self.is_english()) {
-            self.pieces(draft, text);
-        }
-        draft.atoms.truncate(english::first_sentence(&draft.atoms));
-        let mut solid = draft.atoms.iter().filter(|it| !it.is_blank());
-        let is_fit = matches!(solid.next(), Some(Atom::Mention(it)) if it.is_subject && it.form == Form::Who)
-            && solid.next().and_then(Atom::word).is_some_and(english::could_follow_subject)
-            && !solid.any(|it| matches!(it, Atom::Quote { .. }))
-            && draft.unsteady_at.is_none_or(|at| at > draft.atoms.len());
-        if !is_fit {
-            draft.atoms.clear();
-            draft.in_speech = in_speech;
-            self.plain(draft);
-        }
-    }
-
-    /// The Subject, the Verb's name and its words: "Nora accuses Tom (the letter)".
-    fn plain(&mut self, draft: &mut Draft<'_>) {
-        let verb = self.program.verb(draft.deed.verb);
-        let subject = self.mention(draft, draft.deed.subject.into(), WordKind::Actor);
-        let (head, tail) = verb.name.split_at(verb.name.find(' ').unwrap_or(verb.name.len()));
-        let head = if self.is_english() { head.to_lowercase() } else { head.into() };
-        draft.atoms.extend([
-            Atom::Mention(Mention { is_subject: true, ..subject }),
-            Atom::Mark(' '),
-            Atom::Verb(head),
-            Atom::Exact(tail.into()),
-        ]);
-        for (position, socket) in verb.sockets.iter().enumerate() {
-            let lead = [" ", " ("].get(position).unwrap_or(&", ");
-            draft.atoms.push(Atom::Exact((*lead).into()));
-            self.word(draft, draft.deed.word(position), socket.kind(), |mention| mention);
-        }
-        draft.atoms.extend((verb.sockets.len() > 1).then(|| Atom::Exact(")".into())));
-    }
-
-    /// A label, with something in place of its `{}`.
-    fn labelled(
-        &mut self,
-        draft: &mut Draft<'_>,
-        label: Label,
-        fill: impl Fn(&mut Self, &mut Draft<'_>),
-    ) {
-        let text = self.program.world().presentation.label(label);
-        for (position, words) in text.split("{}").enumerate() {
-            if position > 0 {
-                fill(self, draft);
-            }
-            draft.atoms.push(Atom::Exact(words.into()));
-        }
-    }
-
-    fn place(&mut self, draft: &mut Draft<'_>) {
-        let stage = match draft.matter {
-            Matter::Event(event) => self.state.history[event].stage,
-            Matter::Plan(deed) => self.program.venue(&self.state.facts, deed),
-        };
-        self.word(draft, stage.into(), WordKind::Stage, |mention| mention);
-    }
-
-    fn pieces(&mut self, draft: &mut Draft<'_>, template: &Template) {
+impl Writer<'_> {
+    pub(super) fn pieces(&mut self, draft: &mut Draft<'_>, template: &Template) {
         for piece in template {
             match piece {
                 Piece::Text(text) => self.text(draft, text),
@@ -388,7 +159,7 @@ impl<'w> Writer<'w> {
         }
     }
 
-    fn word(
+    pub(super) fn word(
         &mut self,
         draft: &mut Draft<'_>,
         word: Value,
@@ -413,7 +184,7 @@ impl<'w> Writer<'w> {
         draft.atoms.push(atom);
     }
 
-    fn mention(&self, draft: &Draft<'_>, word: Value, kind: WordKind) -> Mention {
+    pub(super) fn mention(&self, draft: &Draft<'_>, word: Value, kind: WordKind) -> Mention {
         let is_veiled = match draft.grasp {
             Grasp::Whole => false,
             _ if word == draft.deed.subject.into() => true,

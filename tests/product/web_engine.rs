@@ -1,0 +1,66 @@
+//! The WebAssembly engine that exports carry, against the native one.
+
+use std::path::Path;
+
+use greenroom_engine::player::{Action, Playthrough};
+use greenroom_engine::{Program, file};
+use serde_json::{Value, json};
+use wasmi::{Engine, Instance, Module, Store};
+
+struct WebEngine {
+    store: Store<()>,
+    instance: Instance,
+}
+
+impl WebEngine {
+    fn new() -> Self {
+        let engine = Engine::default();
+        let module = Module::new(&engine, include_bytes!("../../engine/web/engine.wasm")).unwrap();
+        let mut store = Store::new(&engine, ());
+        Self { instance: Instance::new(&mut store, &module, &[]).unwrap(), store }
+    }
+
+    fn call(&mut self, name: &str, arguments: impl wasmi::WasmParams) -> usize {
+        let function = self.instance.get_typed_func::<_, u32>(&self.store, name).unwrap();
+        function.call(&mut self.store, arguments).unwrap() as usize
+    }
+
+    fn ask(&mut self, request: Value) -> Value {
+        let (request, memory) =
+            (request.to_string(), self.instance.get_memory(&self.store, "memory").unwrap());
+        let room = self.call("room", request.len() as u32);
+        memory.write(&mut self.store, room, request.as_bytes()).unwrap();
+        let (start, length) = (self.call("answer", ()), self.call("length", ()));
+        serde_json::from_slice(&memory.data(&self.store)[start..][..length]).unwrap()
+    }
+}
+
+#[test]
+#[ignore = "fails from any change to the engine until engine/web/rebuild is run, so .ci/web runs it"]
+fn it_tells_the_same_stories_word_for_word() {
+    let mut web = WebEngine::new();
+    for path in ["samples/the-letter.ron", "tests/worlds/ferry.stw"] {
+        let world = file::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap().world;
+        let open = json!({"open": {"world": file::to_ron(&world), "version": "1", "seed": 0}});
+        let mut native = Playthrough::new(Program::new(world), "1".into(), 0);
+        let mut reply = web.ask(open);
+        let mut endings = 0;
+        for step in 0.. {
+            let view = native.view();
+            let save = native.save().to_json();
+            let expected =
+                json!({"cover": native.cover(), "view": view, "save": save, "refusal": null});
+            assert_eq!(reply["Ok"], expected, "{path}, step {step}");
+            endings += u32::from(view.ending.is_some());
+            let action = match view.menu {
+                _ if endings == 8 => break,
+                None => Action::Restart(endings),
+                Some(_) if step % 23 == 22 => Action::Undo,
+                Some(menu) => Action::Pick((step * step / 3 + step) % menu.entries.len()),
+            };
+            assert!(step < 5000, "{path} does not end");
+            native.act(action);
+            reply = web.ask(json!({"act": action}));
+        }
+    }
+}
