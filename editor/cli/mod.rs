@@ -11,6 +11,7 @@ mod output;
 mod play;
 mod rehearse;
 mod survey;
+mod test;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -43,6 +44,8 @@ enum Command {
     Rehearse(rehearse::Args),
     /// Play many stories, and report on them
     Survey(survey::Args),
+    /// Replay a world's saved scenes
+    Test(test::Args),
     /// Convert a Storytron world, and report what was changed
     Import(import::Args),
     /// Write one file for players
@@ -58,6 +61,7 @@ impl Command {
             Self::Check(args) => check::run(args, out),
             Self::Rehearse(args) => rehearse::run(args, out),
             Self::Survey(args) => survey::run(args, out),
+            Self::Test(args) => test::run(args, out),
             Self::Import(args) => import::run(args, out),
             Self::Export(args) => export::run(args),
             Self::Play(args) => play::run(args),

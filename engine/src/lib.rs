@@ -22,6 +22,8 @@ pub mod record;
 #[cfg(feature = "authoring")]
 pub mod rehearsal;
 pub mod scenario;
+#[cfg(feature = "authoring")]
+pub mod scenes;
 pub mod script;
 pub mod state;
 pub mod story;

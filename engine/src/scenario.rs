@@ -113,9 +113,18 @@ impl Scenario {
         let chosen =
             self.choices.iter_mut().filter_map(|it| Some((it.verb.as_mut()?, &mut it.words)));
         for (verb, words) in staged.into_iter().chain(chosen) {
-            let sockets = world.verb(verb).map_or(&[][..], |verb| &verb.sockets);
-            sockets.iter().zip(words).for_each(|(socket, word)| visit(socket.kind(), word));
-            visit(WordKind::Verb, verb);
+            visit_sentence(world, verb, words, &mut visit);
         }
     }
+}
+
+pub(crate) fn visit_sentence(
+    world: &World,
+    verb: &mut String,
+    words: &mut [String],
+    mut visit: impl FnMut(WordKind, &mut String),
+) {
+    let sockets = world.verb(verb).map_or(&[][..], |verb| &verb.sockets);
+    sockets.iter().zip(words).for_each(|(socket, word)| visit(socket.kind(), word));
+    visit(WordKind::Verb, verb);
 }

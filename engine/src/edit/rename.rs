@@ -7,7 +7,7 @@ use super::items::{namesakes, same_name, set_name};
 use super::mentions::{self, Mention, Site, Verdict};
 use super::uses::{Reach, Target, names_item, spans_of_item, spans_of_socket, spellings, uses};
 use crate::prose::Form;
-use crate::script::{Referent, author_name};
+use crate::script::{Referent, Value, author_name};
 use crate::syntax::{self, Expr, ExprKind, Name, Span};
 use crate::world::{Field, Item, ItemKind, NOWHERE, Place, Socket, WordKind};
 use crate::{Program, World};
@@ -120,6 +120,14 @@ pub(super) fn respell(program: &Program, names: &[(Item, String)]) -> World {
     });
     for (item, name) in names {
         set_name(&mut world, *item, name);
+    }
+    for scene in &mut world.scenes {
+        Arc::make_mut(scene).for_each_name(before, |kind, name| {
+            let named = program.word(kind, name).and_then(Value::item);
+            if let Some((_, new)) = names.iter().find(|(item, _)| Some(*item) == named) {
+                name.clone_from(new);
+            }
+        });
     }
     world
 }

@@ -9,7 +9,7 @@ use crate::World;
 const INDENT: &str = "  ";
 
 /// These come in numbers and read as the rows of a table, so each has a single line.
-const ROWS: [&str; 2] = ["View", "Parameter"];
+const ROWS: [&str; 4] = ["View", "Parameter", "Line", "NamedChoice"];
 
 /// The text of a world's file.
 pub fn to_ron(world: &World) -> String {

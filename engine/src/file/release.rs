@@ -17,7 +17,7 @@ pub struct Release {
 }
 
 impl Release {
-    /// Leaves out notes, comments, file names, and pictures that cannot be shown.
+    /// Leaves out notes, comments, scenes, file names, and pictures that cannot be shown.
     pub fn new(world: &World, pictures: &Pictures) -> Self {
         let mut world = world.clone();
         remove_private_text(&mut world);
@@ -52,6 +52,7 @@ fn gather_pictures(world: &mut World, source: &Pictures) -> BTreeMap<String, Pic
 fn remove_private_text(world: &mut World) {
     world.comments = Comments::default();
     world.notes.clear();
+    world.scenes.clear();
     Arc::make_mut(&mut world.fate).notes.clear();
     each(&mut world.actors).for_each(|actor| actor.notes.clear());
     each(&mut world.stages).for_each(|stage| stage.notes.clear());

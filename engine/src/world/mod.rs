@@ -10,6 +10,7 @@ mod cast;
 mod logic;
 mod place;
 mod presentation;
+mod scene;
 mod senses;
 mod settings;
 mod starter;
@@ -26,6 +27,7 @@ pub use cast::{
 pub use logic::{Function, Parameter, Type, Variable, WordKind};
 pub use place::{Field, Item, ItemKind, Place};
 pub use presentation::{Label, Presentation, Wording};
+pub use scene::{Scene, SceneLine};
 pub use senses::{
     Appearance, DEFAULT_MATERIAL, Holder, Level, MOST_SENSES, Material, PropKind, STOCK_SENSES,
     Sense, Size, usual_showing,
@@ -74,6 +76,8 @@ form! {
         shared_roles: IndexMap<String, Arc<Role>>,
         /// Options that several Roles use, by the key in [`Reply::shared`].
         shared_options: IndexMap<String, Arc<Reply>>,
+        /// Rehearsals that the author has kept.
+        scenes: Vec<Arc<Scene>>,
         /// What was typed between the fields of its file.
         #[serde(skip)]
         comments: crate::file::Comments,

@@ -178,6 +178,8 @@ impl Visitor<'_> {
             credits,
             notes,
             comments: _,
+            // A scene follows renames, but is no reason to keep a thing.
+            scenes: _,
             traits,
             quantifiers,
             protagonist,

@@ -1,0 +1,77 @@
+//! `greenroom test`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use greenroom::widgets::plural;
+use greenroom_engine::World;
+use greenroom_engine::file::{self, FileKind};
+use greenroom_engine::scenes::{Departure, Verdict};
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::{Failure, Loaded, Outcome, Output, tell};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .ron file
+    world: PathBuf,
+    /// Save the new run of each scene that fails into the world
+    #[arg(long)]
+    accept: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Outcome {
+    let loaded = Loaded::open(&args.world)?;
+    loaded.mention_problems();
+    let (program, world) = (&loaded.program, loaded.program.world());
+    let verdicts: Vec<_> = world.scenes.par_iter().map(|scene| scene.replay(program)).collect();
+    let failed = verdicts.iter().filter(|verdict| verdict.departure.is_some()).count();
+    if args.json {
+        let scenes = Value::from_iter(verdicts.iter().map(as_json));
+        out.json(&json!({"passed": verdicts.len() - failed, "failed": failed, "scenes": scenes}))?;
+    } else {
+        verdicts.iter().try_for_each(|verdict| report(verdict, out))?;
+    }
+    match failed {
+        0 if verdicts.is_empty() => tell(format_args!("{} has no scenes.", args.world.display())),
+        0 => {}
+        _ if args.accept && FileKind::of(&args.world) == FileKind::Source => {
+            file::save(&accepted(world, verdicts), &args.world)?;
+            tell(format_args!("Accepted the new run of {}.", plural(failed, "scene")));
+        }
+        _ => {
+            let scenes = plural(verdicts.len(), "scene");
+            return Err(Failure::Fault(format!("{failed} of {scenes} failed.")));
+        }
+    }
+    Ok(())
+}
+
+fn report(Verdict { run, departure }: &Verdict, out: &mut Output) -> std::io::Result<()> {
+    let Some(Departure { line, expected, found, .. }) = departure else {
+        return writeln!(out, "ok      {}", run.name);
+    };
+    writeln!(out, "FAILED  {}, at line {}", run.name, line + 1)?;
+    writeln!(out, "  expected  {expected}\n  but       {found}")
+}
+
+fn as_json(Verdict { run, departure }: &Verdict) -> Value {
+    let difference = departure.as_ref().map(|Departure { line, event, expected, found }| {
+        json!({"line": line, "event": event, "expected": expected, "found": found})
+    });
+    json!({"name": run.name, "passed": departure.is_none(), "difference": difference})
+}
+
+fn accepted(world: &World, verdicts: Vec<Verdict>) -> World {
+    let mut world = world.clone();
+    for (scene, verdict) in world.scenes.iter_mut().zip(verdicts) {
+        if verdict.departure.is_some() {
+            *scene = verdict.run.into();
+        }
+    }
+    world
+}

@@ -1,0 +1,130 @@
+//! Replaying a saved scene, to see whether it still goes as its author accepted it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::account::refusal;
+use crate::rehearsal::{Beat, Halt, Runner, Take};
+use crate::scenario::Scenario;
+use crate::state::Deed;
+use crate::world::{Scene, SceneLine};
+use crate::{Detail, Program, Story};
+
+/// How a scene goes in the world as it stands.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    /// What the scene becomes if this run is accepted.
+    pub run: Scene,
+    pub departure: Option<Departure>,
+}
+
+/// The first point at which a run leaves its scene.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Departure {
+    /// A position in the scene's lines, or their number if the story should have been over.
+    pub line: usize,
+    /// A position in the run's history.
+    pub event: usize,
+    pub expected: String,
+    pub found: String,
+}
+
+impl Scene {
+    /// A scene of all that a take has played.
+    pub fn of_take(name: String, take: &Take) -> Self {
+        let run = Self::of_run(take.story(), take.scenario(), take.halt());
+        Self { name, ..run }
+    }
+
+    pub fn replay(&self, program: &Arc<Program>) -> Verdict {
+        let mut runner = Runner::new(program.clone(), self.scenario.clone(), Detail::Narrated);
+        let mut awaited = self.lines.iter().enumerate().filter(|(_, it)| it.ticked).peekable();
+        let mut ticks = Vec::new();
+        let halt = loop {
+            let is_long_enough = runner.story.history().len() >= self.lines.len();
+            if is_long_enough && awaited.peek().is_none() && !self.ends {
+                break None;
+            }
+            match runner.step() {
+                Ok(Beat::Event(event)) => {
+                    let line = SceneLine::of(program, &runner.story.history()[event].deed);
+                    ticks.extend(awaited.next_if(|(_, it)| it.matches(&line)).map(|_| event));
+                }
+                Ok(_) => {}
+                Err(halt) => break Some(halt),
+            }
+        };
+
+        let (name, notes) = (self.name.clone(), self.notes.clone());
+        let mut run = Self { name, notes, ..Self::of_run(&runner.story, &self.scenario, halt) };
+        ticks.iter().for_each(|event| run.lines[event.index()].ticked = true);
+        let departure = if let Some(mistake) = self.scenario.set_up.mistakes(program).pop() {
+            Some(Departure { line: 0, event: 0, expected: "its set-up".into(), found: mistake })
+        } else if self.has_ticks() {
+            awaited.next().map(|(line, missing)| Departure {
+                line,
+                event: ticks.last().map_or(0, |event| event.index() + 1),
+                expected: missing.to_string(),
+                found: format!("it does not happen before {}", stop(&runner, halt)),
+            })
+        } else {
+            self.first_difference(&run, || stop(&runner, halt))
+        };
+        Verdict { run, departure }
+    }
+
+    fn first_difference(&self, run: &Self, stop: impl Fn() -> String) -> Option<Departure> {
+        let at =
+            self.lines.iter().zip(&run.lines).take_while(|(old, new)| old.matches(new)).count();
+        let expected = match self.lines.get(at) {
+            Some(line) => line.to_string(),
+            None if self.ends && (run.lines.len() > at || !run.ends) => "the story ends".into(),
+            None => return None,
+        };
+        let found = run.lines.get(at).map_or_else(stop, SceneLine::to_string);
+        Some(Departure { line: at, event: at, expected, found })
+    }
+
+    /// The stand-in's choices are written down too, so that an edit to a menu cannot shift them.
+    fn of_run(story: &Story, scenario: &Scenario, halt: Option<Halt>) -> Self {
+        let program = story.program();
+        let choices = story.record().choices.iter().map(|choice| choice.named(program)).collect();
+        let events = story.history().events().iter();
+        Self {
+            scenario: Scenario { choices, ..scenario.clone() },
+            lines: events.map(|event| SceneLine::of(program, &event.deed)).collect(),
+            ends: halt == Some(Halt::Over),
+            ..Self::default()
+        }
+    }
+}
+
+/// Why a run went no further.
+fn stop(runner: &Runner, halt: Option<Halt>) -> String {
+    match (halt, runner.next_choice()) {
+        (Some(Halt::Refused), Some(choice)) => {
+            format!("the player's choice is refused: {}", refusal(&runner.story, choice))
+        }
+        (Some(Halt::Asking), _) => "the player is asked, with no choices left".into(),
+        _ => "the story ends".into(),
+    }
+}
+
+impl SceneLine {
+    fn of(program: &Program, deed: &Deed) -> Self {
+        Self {
+            subject: program.name(deed.subject).into(),
+            verb: program.name(deed.verb).into(),
+            words: deed.words.iter().map(|&word| program.name(word).into()).collect(),
+            ticked: false,
+        }
+    }
+}
+
+/// "Nora: accuse (Tom, the letter)"
+impl fmt::Display for SceneLine {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}: {}", self.subject, self.verb)?;
+        if self.words.is_empty() { Ok(()) } else { write!(out, " ({})", self.words.join(", ")) }
+    }
+}
