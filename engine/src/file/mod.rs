@@ -1,6 +1,7 @@
 //! The files that hold a world: RON that is meant to be read, diffed and merged, its pictures, and
 //! the `.storyworld` that players are sent.
 
+mod accents;
 mod comments;
 #[cfg(feature = "authoring")]
 mod disk;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::tokens::{Kind, tokens};
-use super::{Comments, limits, mistakes};
+use super::{Comments, accents, limits, mistakes};
 use crate::World;
 
 /// Why a text is not a world.
@@ -39,6 +39,7 @@ pub fn from_ron(text: &str) -> Result<World, ReadError> {
     if let Some(mistake) = mistakes::repeated_key(&text) {
         return Err(located(mistake));
     }
+    accents::reconcile(&mut world);
     world_within_limits(&world)?;
     if tokens(&text).any(|token| token.kind == Kind::Comment) {
         world.comments = Comments::of(&text);

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use expect_test::expect;
-use greenroom_engine::World;
 use greenroom_engine::file::{Lines, from_bytes, from_ron, to_ron};
 use greenroom_engine::world::{Actor, Field, Item, ItemKind, Verb};
+use greenroom_engine::{Detail, Luck, Program, StandIn, Story, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -72,6 +72,28 @@ fn a_file_as_people_save_it_gives_the_same_world() {
     ];
     for variant in variants {
         assert_eq!(from_ron(&variant), Ok(from_ron(clean).unwrap()), "{variant}");
+    }
+}
+
+#[test]
+fn an_accent_typed_in_the_other_unicode_form_gives_the_same_story() {
+    let story = |text: &str| {
+        let program = Program::new(from_ron(text).unwrap());
+        assert!(!program.has_errors(), "{:?}", program.problems());
+        let mut story = Story::new(program, Luck::Seed(0), Detail::Bare);
+        story.finish(StandIn::Random);
+        story.history().events().to_vec()
+    };
+    let mut text = include_str!("../../../tests/fixtures/format-1/world.ron")
+        .replace("event_limit: 500", "event_limit: 12");
+    for name in ["study", "Tom", "Timid_Bold", "deny", "listener", "shrug", "gauze", "who", "news"]
+    {
+        text = text.replace(name, &format!("{name}é"));
+    }
+    let clean = story(&text);
+    for (at, _) in text.match_indices('é') {
+        let mixed = format!("{}e\u{301}{}", &text[..at], &text[at + 'é'.len_utf8()..]);
+        assert_eq!(story(&mixed), clean, "{}", text[..at].lines().last().unwrap());
     }
 }
 
@@ -174,7 +196,7 @@ fn each_use_of_something_shared_counts_toward_the_limits() {
 #[test]
 fn an_overlong_script_is_one_clear_error() {
     let text = format!(r#"(verbs: [(name: "a", abort_if: "{}")])"#, "(".repeat(1_000_001));
-    let program = greenroom_engine::Program::new(from_ron(&text).unwrap());
+    let program = Program::new(from_ron(&text).unwrap());
     let mut problems = program.problems().iter().filter(|it| it.place.field == Field::AbortIf);
     assert!(problems.next().unwrap().message.contains("limit of 1000000 bytes"));
     assert_eq!(problems.next(), None);

@@ -15,7 +15,9 @@ impl Checker<'_> {
     /// is never a built-in, and means one of the author's things if it can.
     pub(super) fn name(&mut self, name: &Name, hint: Option<Shape>) -> Typed {
         let things: Vec<_> = self.things_named(&name.text).collect();
-        let is_local = |(local, _): &(&str, _)| *local == name.text && !local.is_empty();
+        let is_local = |(local, _): &(&str, _)| {
+            normal_form(local) == normal_form(&name.text) && !local.is_empty()
+        };
         let local = self.locals.iter().rposition(is_local);
         if let Some(slot) = local.filter(|_| !name.quoted || things.is_empty()) {
             self.refer(name.span, Referent::Local);
