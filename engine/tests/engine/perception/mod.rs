@@ -6,6 +6,7 @@ mod leaks;
 mod mistakes;
 mod properties;
 mod routes;
+mod sample;
 
 use std::sync::Arc;
 
