@@ -38,7 +38,6 @@ icons! {
     Grip: "grip",
     Habit: "habit",
     Left: "left",
-    Link: "link",
     Lock: "lock",
     Logic: "logic",
     Map: "map",

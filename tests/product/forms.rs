@@ -29,6 +29,17 @@ fn a_role_and_an_option_come_ready_to_play() {
 }
 
 #[test]
+fn a_reply_to_the_opening_is_not_aimed_at_fate() {
+    let mut window = Window::on(World::starter());
+    let world =
+        window.go("begin").click("Add a Role for anyone").choose("Add Option", "greet").world();
+    let word = &world.verb("begin").unwrap().roles[0].options[0].words["object"];
+    assert!(
+        matches!(word, WordChoice::Choose { acceptable, .. } if acceptable == "candidate != me")
+    );
+}
+
+#[test]
 fn an_option_and_the_verb_made_for_it_are_one_step() {
     let mut window = quarrel();
     let world = window.press(CTRL, Key::Z).world();

@@ -81,7 +81,7 @@ pub fn new_socket(verb: &Verb, kind: WordKind) -> Socket {
 /// offers it; a Habit has none.
 pub fn new_option(world: &World, answered: Option<&Verb>, role: &Role, planned: &str) -> Reply {
     let sockets = world.verb(planned).map_or(&[][..], |verb| &verb.sockets);
-    let mut unused = answered.map(|verb| words_at_hand(verb, role)).unwrap_or_default();
+    let mut unused = answered.map(|verb| words_at_hand(world, verb, role)).unwrap_or_default();
     let mut has_object = false;
     let mut words = indexmap::IndexMap::new();
     for socket in sockets {
@@ -100,14 +100,21 @@ pub fn new_option(world: &World, answered: Option<&Verb>, role: &Role, planned: 
     Reply { verb: Some(planned.into()), words, ..Reply::default() }
 }
 
-/// The words of the Event that a reply could take up, and their scripts: all but the Actor herself.
-fn words_at_hand(verb: &Verb, role: &Role) -> Vec<(Socket, String)> {
+/// The words of the Event that a reply could take up, and their scripts: all but the Actor herself,
+/// and Fate.
+fn words_at_hand(world: &World, verb: &Verb, role: &Role) -> Vec<(Socket, String)> {
     let condition: String = role.assume_if.split_whitespace().collect();
     let is_me = |word: &str| {
         let word: String = word.split_whitespace().collect();
         condition.contains(&format!("me=={word}")) || condition.contains(&format!("{word}==me"))
     };
-    std::iter::once(Socket::Actor("subject".into()))
+    let is_fates = [&world.settings.opening, &world.settings.ending]
+        .into_iter()
+        .flatten()
+        .any(|name| *name == verb.name);
+    let subject = (!is_fates).then(|| Socket::Actor("subject".into()));
+    subject
+        .into_iter()
         .chain(verb.sockets.iter().cloned())
         .map(|socket| (word_of_this(socket.name()), socket))
         .filter(|(word, _)| !is_me(word))
