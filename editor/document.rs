@@ -75,6 +75,9 @@ pub struct Document {
     revision: Revision,
     compiled: Compiled,
     compiling: Option<Task<Compiled>>,
+    /// Earlier Programs that a view may still hold. Freeing a large one takes longer than a frame
+    /// can spare, so the last hold on each is ours.
+    retired: Vec<Arc<Program>>,
 }
 
 impl Document {
@@ -94,6 +97,7 @@ impl Document {
             revision,
             compiled,
             compiling: None,
+            retired: Vec::new(),
         }
     }
 
@@ -219,6 +223,10 @@ impl Document {
 
     /// Keeps the Program up to date on another thread, and waits for it no longer than `patience`.
     pub(crate) fn compile(&mut self, ctx: &egui::Context, patience: Duration) {
+        let unused: Vec<_> = self.retired.extract_if(.., |it| Arc::strong_count(it) == 1).collect();
+        if !unused.is_empty() {
+            std::thread::spawn(move || drop(unused));
+        }
         while self.compiled.revision != self.revision {
             let task = self.compiling.get_or_insert_with(|| {
                 let (revision, world) = (self.revision, self.history.world().clone());
@@ -228,8 +236,8 @@ impl Document {
             let is_hopeless = self.compiled.took > patience.saturating_mul(2);
             let wait = if is_hopeless { Duration::ZERO } else { patience };
             let Some(compiled) = task.take(wait) else { return };
-            // Freeing a large Program takes longer than a frame can spare.
             let old = std::mem::replace(&mut self.compiled, compiled);
+            self.retired.push(old.program.clone());
             std::thread::spawn(move || drop(old));
             self.compiling = None;
         }

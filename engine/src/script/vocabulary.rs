@@ -1,9 +1,9 @@
 //! The names that a world defines, and how a script writes them.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
@@ -22,10 +22,12 @@ pub fn normal_form(name: &str) -> Cow<'_, str> {
 
 /// One of the author's names in a script: in backticks if it needs them, or if it is a built-in's too.
 pub fn author_name(name: &str) -> Name {
-    let reserved = Context::ALL.iter().any(|word| word.word() == name)
-        || SearchKind::ALL.iter().any(|search| search.word() == name)
-        || builtins().any(|builtin| builtin.name == name);
-    Name { quoted: reserved || !Name::is_plain(name), ..Name::bare(name) }
+    static RESERVED: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
+        let (context, searches) =
+            (Context::ALL.map(Context::word), SearchKind::ALL.map(SearchKind::word));
+        builtins().map(|builtin| builtin.name).chain(context).chain(searches).collect()
+    });
+    Name { quoted: RESERVED.contains(name) || !Name::is_plain(name), ..Name::bare(name) }
 }
 
 /// [`author_name`] as text.
