@@ -24,6 +24,16 @@ fn new_writes_each_sample_as_the_editor_would_save_it_and_with_no_warnings() {
 }
 
 #[test]
+fn each_sample_has_scenes_that_pass() {
+    for sample in SAMPLES {
+        assert!(sample.world().scenes.len() >= 2, "{}", sample.name);
+        let ran = Scratch::with(&[("sample.ron", sample.text)]).run(&["test", "sample.ron"]);
+        assert_eq!(ran.status, 0, "{}: {ran:?}", sample.name);
+    }
+    assert!(Sample::named("the-letter").unwrap().world().scenes.len() >= 5);
+}
+
+#[test]
 fn asking_for_a_sample_that_does_not_exist_lists_those_that_do() {
     let scratch = Scratch::with(&[]);
     let ran = scratch.run(&["new", "mine.ron", "--sample", "the-leter"]);
