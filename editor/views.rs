@@ -13,6 +13,11 @@ pub trait Page {
 
     /// Called at the start of every frame, whether or not it is showing.
     fn update(&mut self, _cx: &mut Cx) {}
+
+    /// How many things in it want the author's attention. Its tab shows the number.
+    fn alerts(&self) -> usize {
+        0
+    }
 }
 
 /// Where a view is offered.
@@ -77,6 +82,8 @@ views! {
 
     Rehearsal: "Rehearsal", Play, Seat::Side, page::<crate::rehearsal::RehearsalPanel>();
     CastNow: "Cast now", Actor, Seat::Side, page::<crate::rehearsal::CastNow>();
+    Survey: "Survey", Search, Seat::Side, page::<crate::survey::SurveyPanel>();
+    Scenes: "Scenes", Check, Seat::Side, page::<crate::scenes::Scenes>();
     Problems: "Problems", Warning, Seat::Side, page::<crate::problems::ProblemList>();
 }
 

@@ -107,6 +107,10 @@ fn side_panel(ui: &mut Ui, cx: &mut Cx, views: &mut Views) {
             if widgets::tab(ui, cx.navigation.tab == tab, tab.title()).clicked() {
                 cx.navigation.show(tab);
             }
+            if let Some(alerts @ 1..) = views.pages.get(&tab).map(|page| page.alerts()) {
+                ui.add_space(-12.0);
+                widgets::chip(ui, &alerts.to_string(), cx.theme.bad);
+            }
         }
     });
     ui.painter().hline(ui.max_rect().x_range(), tabs.response.rect.bottom(), cx.theme.outline());

@@ -127,6 +127,18 @@ impl Window {
         self.settle()
     }
 
+    /// Draws frames until work in the background has put these words on screen.
+    #[track_caller]
+    pub fn wait_for(&mut self, words: &str) -> &mut Self {
+        for _ in 0..3_000 {
+            if self.settle().shows(words) {
+                return self;
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        panic!("{words:?} never showed")
+    }
+
     /// Draws frames until nothing more changes.
     pub fn settle(&mut self) -> &mut Self {
         self.run();

@@ -32,7 +32,8 @@ fn a_story_is_printed_as_text() {
         Minute 3, parlour
             5  Victor arrives at the parlour.
         The story times out at minute 8.
-    "#]].assert_eq(&ran.out);
+    "#]]
+    .assert_eq(&ran.out);
 }
 
 #[test]
@@ -50,7 +51,10 @@ fn json_has_each_event_with_its_cause_and_reactions() {
     );
     assert_eq!(story["events"].as_array().unwrap().len(), 3);
     assert_eq!([&story["events"][2]["cause"], &story["ending"]], [&json!(1), &json!(null)]);
-    assert_eq!((&story["cast"][2]["name"], &story["cast"][2]["traits"]["Timid_Bold"]), (&json!("Edith"), &json!(0.6)));
+    assert_eq!(
+        (&story["cast"][2]["name"], &story["cast"][2]["traits"]["Timid_Bold"]),
+        (&json!("Edith"), &json!(0.6))
+    );
     assert_eq!(choosing(ACCUSE_TOM, &["--json"]).json()["ending"], "timeout");
 }
 
@@ -99,7 +103,8 @@ fn a_file_of_choices_may_be_saved_as_people_save_it_but_not_misspelt() {
 fn seeds_luck_and_stand_ins_choose_the_story() {
     let accused = |args: &[&str]| {
         let story = rehearse(WORLD, "", &[&["--json"], args].concat()).json();
-        let accusation = story["events"].as_array().unwrap().iter().find(|it| it["verb"] == "accuse");
+        let accusation =
+            story["events"].as_array().unwrap().iter().find(|it| it["verb"] == "accuse");
         accusation.map(|event| event["words"][0].as_str().unwrap().to_owned())
     };
     assert_eq!(accused(&[]), accused(&["--seed", "0", "--player", "random"]));
@@ -138,5 +143,6 @@ fn a_loop_is_named_and_failed_scripts_are_mentioned() {
     expect![[r#"
         A script failed at minute 0: tock > Abort if: division by zero.
         It ran away in a loop: Ann “tick” → Ann “tock”, and round again.
-    "#]].assert_eq(&ran.err);
+    "#]]
+    .assert_eq(&ran.err);
 }

@@ -18,7 +18,11 @@ fn world() -> World {
 /// The author plays Nora, and is being asked for her first choice.
 fn asked(world: World) -> Window {
     let mut window = Window::on(world);
-    window.click("Restart").choose("Who chooses", "I play Nora").click("Next Event").click("Next Event");
+    window
+        .click("Restart")
+        .choose("Who chooses", "I play Nora")
+        .click("Next Event")
+        .click("Next Event");
     window
 }
 
@@ -56,16 +60,31 @@ fn stepping_by_turn_reveals_one_actor_at_a_time_and_back_hides_her_again() {
     window.click("Next turn");
     assert_shows(&window, &["loyal friend: she", "no turn: Edith hijacked the Event"]);
     assert!(!window.click("Step back").shows("loyal friend: she"));
-    assert_shows(window.click("Next minute").click("Next minute"), &["Minute 2", "on the way until minute 3"]);
+    assert_shows(
+        window.click("Next minute").click("Next minute"),
+        &["Minute 2", "on the way until minute 3"],
+    );
 }
 
 #[test]
 fn the_account_gives_reasons_and_the_forms_show_its_values() {
     let mut window = played();
-    assert_shows(&window, &["accused: she is not the object (Tom is)", "her view of Tom's False_Honest is 0.55, above 0.3"]);
+    assert_shows(
+        &window,
+        &[
+            "accused: she is not the object (Tom is)",
+            "her view of Tom's False_Honest is 0.55, above 0.3",
+        ],
+    );
     assert_shows(&window, &["Victor  no turn: he is in the study"]);
-    assert_shows(&window, &["values shown for Edith, Event 2", "assumed by Edith", "chosen", "not tried", "3 of 4"]);
-    assert_shows(window.click("Weighing of confide in Tom"), &["object is Tom: 3 of 4 Acceptable; Desirable: Tom 0.55"]);
+    assert_shows(
+        &window,
+        &["values shown for Edith, Event 2", "assumed by Edith", "chosen", "not tried", "3 of 4"],
+    );
+    assert_shows(
+        window.click("Weighing of confide in Tom"),
+        &["object is Tom: 3 of 4 Acceptable; Desirable: Tom 0.55"],
+    );
 }
 
 #[test]
@@ -76,7 +95,10 @@ fn a_line_leads_to_its_field_and_an_event_to_its_causes_and_results() {
     assert_eq!(window.settle().state().cx.navigation.item(), Some(ItemKind::Verb.at(0)));
     window.click("Follow its 1 result");
     window.get_by_label_contains("→ Event 3").click();
-    assert_shows(window.settle(), &["Edith chose it as loyal friend", "← Event 2 (Nora accuses Tom"]);
+    assert_shows(
+        window.settle(),
+        &["Edith chose it as loyal friend", "← Event 2 (Nora accuses Tom"],
+    );
 }
 
 #[test]
@@ -86,14 +108,24 @@ fn another_choice_makes_a_branch_and_both_are_kept() {
     window.click("Accuse someone of taking something…").click("Accuse Kit of taking the letter");
     assert!(window.shows("Event 2: Nora accuses Kit") && !window.shows("Edith defends Tom"));
     assert_shows(window.choose("Branch", "First take"), &["Event 3: Edith defends Tom"]);
-    assert_shows(window.choose("Branch", "accuse Kit, the letter, after Event 1"), &["Event 2: Nora accuses Kit"]);
+    assert_shows(
+        window.choose("Branch", "accuse Kit, the letter, after Event 1"),
+        &["Event 2: Nora accuses Kit"],
+    );
 }
 
 #[test]
 fn an_edit_is_replayed_and_the_first_change_is_marked() {
     let mut window = played();
     set_trait(&mut window, "Edith", "Timid_Bold", "-0.6");
-    assert_shows(&window, &["The story changes at Event 3", "Before: Edith defends Tom.", "Now: Edith confides in Tom."]);
+    assert_shows(
+        &window,
+        &[
+            "The story changes at Event 3",
+            "Before: Edith defends Tom.",
+            "Now: Edith confides in Tom.",
+        ],
+    );
     set_trait(&mut window, "Edith", "Obscure_Respected", "0.2");
     assert!(!window.shows("The story changes") && window.shows("Event 3: Edith confides in Tom"));
 }
@@ -104,7 +136,10 @@ fn a_choice_that_an_edit_takes_away_stops_the_story_and_says_why() {
     window.click("Actors").click("Tom");
     let away = |world: &mut World| Arc::make_mut(&mut world.actors[1]).stage = Some("study".into());
     window.state_mut().cx.document.edit("Move Tom", away);
-    assert_shows(window.settle(), &["no longer on offer", "Tom is not Acceptable as its object", "What does Nora do?"]);
+    assert_shows(
+        window.settle(),
+        &["no longer on offer", "Tom is not Acceptable as its object", "What does Nora do?"],
+    );
     assert_shows(window.press(CTRL, Key::Z), &["Event 3: Edith defends Tom"]);
 }
 
@@ -112,7 +147,10 @@ fn a_choice_that_an_edit_takes_away_stops_the_story_and_says_why() {
 fn why_not_answers_for_a_role_an_option_and_a_verb() {
     let mut window = played();
     assert_shows(window.choose("Why not: what", "the Role gossip"), &["an earlier Role fitted"]);
-    assert_shows(window.choose("Why not: what", "the Option confide in"), &["was outscored by 1.1"]);
+    assert_shows(
+        window.choose("Why not: what", "the Option confide in"),
+        &["was outscored by 1.1"],
+    );
     assert_shows(window.choose("Why not: what", "the Verb threaten"), &["no object is Acceptable"]);
     window.choose("Why not: who", "Tom").choose("Why not: what", "the Verb deny");
     assert_shows(&window, &["He had no turn: Edith hijacked the Event."]);
@@ -135,11 +173,20 @@ fn running_stops_at_a_verb_a_role_or_a_failure() {
     let mut failing = world();
     Arc::make_mut(&mut failing.verbs[7]).consequences.push("set(Tom.Timid_Bold, 1 / 0)".into());
     let mut window = asked(failing);
-    window.click("Accuse someone of taking something…").click("Accuse Tom of taking the letter").click("Step back");
+    window
+        .click("Accuse someone of taking something…")
+        .click("Accuse Tom of taking the letter")
+        .click("Step back");
     assert_shows(window.choose("Run until…", "Role loyal friend"), &["assumed by Edith"]);
-    assert_shows(window.choose("Run until…", "Verb depart for"), &["Victor left for his Target Stage"]);
+    assert_shows(
+        window.choose("Run until…", "Verb depart for"),
+        &["Victor left for his Target Stage"],
+    );
     assert!(!window.shows("script failed"));
-    assert_shows(window.choose("Run until…", "a script fails"), &["1 script failed", "1 / 0 failed: division by zero"]);
+    assert_shows(
+        window.choose("Run until…", "a script fails"),
+        &["1 script failed", "1 / 0 failed: division by zero"],
+    );
 }
 
 #[test]
@@ -147,10 +194,16 @@ fn a_scene_is_set_up_without_touching_the_world() {
     let mut window = Window::on(world());
     window.click("Set up…").choose("Play as", "Tom");
     window.choose("Add place", "Victor").choose("Where Victor starts", "parlour");
-    window.choose("Add value", "False_Honest").choose("Whose value", "Tom").choose("Whose view", "Edith");
+    window
+        .choose("Add value", "False_Honest")
+        .choose("Whose value", "Tom")
+        .choose("Whose view", "Edith");
     window.fill("False_Honest of Tom value", "0").enter();
     window.choose("Add staged Event", "accuse").choose("Staged Subject", "Victor");
-    assert_shows(&window, &["Event 2: Victor accuses Tom of taking the letter", "What does Tom do?"]);
+    assert_shows(
+        &window,
+        &["Event 2: Victor accuses Tom of taking the letter", "What does Tom do?"],
+    );
     assert_shows(window.click("Turn of Edith"), &["False_Honest is 0, not above 0.3"]);
     assert_shows(window.click("Deny it").click("Close the set-up"), &["Event 3: Tom denies"]);
     assert_eq!(*window.world(), world());
@@ -159,12 +212,20 @@ fn a_scene_is_set_up_without_touching_the_world() {
 #[test]
 fn cast_now_shows_places_plans_knowledge_and_a_trait_over_time() {
     let mut gossipy = world();
-    Arc::make_mut(&mut gossipy.verbs[2]).consequences.push("tell(this.subject, Victor, this.cause)".into());
+    Arc::make_mut(&mut gossipy.verbs[2])
+        .consequences
+        .push("tell(this.subject, Victor, this.cause)".into());
     let mut window = asked(gossipy);
-    window.click("Accuse someone of taking something…").click("Accuse Tom of taking the letter").click("Run");
+    window
+        .click("Accuse someone of taking something…")
+        .click("Accuse Tom of taking the letter")
+        .click("Run");
     window.state_mut().cx.navigation.show(View::CastNow);
     window.settle().click("Victor now");
-    assert_shows(&window, &["in the parlour", "Victor threatens Tom", "needs “alone together”", "was told by Edith"]);
+    assert_shows(
+        &window,
+        &["in the parlour", "Victor threatens Tom", "needs “alone together”", "was told by Edith"],
+    );
     window.click("Edith now").choose("Plot over time", "Fearful_Angry");
     window.get_by_label_contains("Edith 0 → 0.4 at Event 2").click();
     assert_shows(window.settle(), &["after Event 2", "Fearful_Angry 0.4"]);
@@ -201,5 +262,8 @@ fn the_verb_whose_form_is_showing_can_be_found_or_staged() {
     let mut window = played();
     assert_shows(window.click("defend").click("Go there"), &["Edith chose it as loyal friend"]);
     assert_shows(window.click("deny"), &["“deny” has not happened"]);
-    assert_shows(window.click("Stage it"), &["Event 2: Nora denies it.", "It is staged in the set-up"]);
+    assert_shows(
+        window.click("Stage it"),
+        &["Event 2: Nora denies it.", "It is staged in the set-up"],
+    );
 }

@@ -1,0 +1,201 @@
+//! The Survey tab: many stories played in the background, and what they show.
+
+mod charts;
+mod findings;
+mod report;
+mod shares;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::{ProgressBar, ScrollArea, Ui};
+use greenroom_engine::rehearsal::Mark;
+use greenroom_engine::scenario::Scenario;
+use greenroom_engine::survey::{Moment, Progress, Sample};
+use greenroom_engine::{Luck, StandIn};
+use report::Report;
+
+use crate::document::Revision;
+use crate::icons::Icon;
+use crate::task::Task;
+use crate::views::Page;
+use crate::{Cx, rehearsal, widgets};
+
+const MOST_STORIES: u64 = 10_000_000;
+/// How long the author must have stopped editing before the survey is taken again.
+const PAUSE: Duration = Duration::from_millis(800);
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+
+pub(crate) struct SurveyPanel {
+    stories: u64,
+    follows_edits: bool,
+    running: Option<Running>,
+    report: Option<Report>,
+    /// What the report is compared with.
+    before: Option<Report>,
+    holds_before: bool,
+    /// The revision of the world that was last seen.
+    revision: Option<Revision>,
+    /// When the survey is next to be taken.
+    due: Option<Instant>,
+    part: Part,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Findings,
+    Verbs,
+    Endings,
+}
+
+struct Running {
+    task: Task<Report>,
+    progress: Arc<Progress>,
+    stories: u64,
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
+
+impl Default for SurveyPanel {
+    fn default() -> Self {
+        Self {
+            stories: 2_000,
+            follows_edits: true,
+            running: None,
+            report: None,
+            before: None,
+            holds_before: false,
+            revision: None,
+            due: None,
+            part: Part::Findings,
+        }
+    }
+}
+
+impl Page for SurveyPanel {
+    fn update(&mut self, cx: &mut Cx) {
+        let revision = Some(cx.document.program_revision());
+        if std::mem::replace(&mut self.revision, revision) != revision
+            && let Some(report) = &self.report
+        {
+            cx.marks.set("survey", report.marks(&cx.program()));
+            if self.follows_edits {
+                (self.running, self.due) = (None, Some(Instant::now() + PAUSE));
+            }
+        }
+        match self.due.map(|due| due.saturating_duration_since(Instant::now())) {
+            Some(Duration::ZERO) => self.start(cx),
+            Some(wait) => cx.egui.request_repaint_after(wait),
+            None => {}
+        }
+        if let Some(report) = self.running.as_ref().and_then(|it| it.task.take(Duration::ZERO)) {
+            self.running = None;
+            self.receive(cx, report);
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        self.controls(ui, cx);
+        let Some(report) = &self.report else {
+            let advice = "Play thousands of stories, with the player choosing at random, and see \
+                what never happens, what always wins and how it all ends.";
+            return widgets::empty_state(ui, Icon::Search, "What tends to happen?", advice, |_| {});
+        };
+        ui.horizontal_wrapped(|ui| {
+            ui.weak(report.headline(&cx.program()));
+            widgets::check(ui, &mut self.follows_edits, "Again after each edit");
+        });
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 14.0;
+            let parts = [
+                (Part::Findings, "Findings"),
+                (Part::Verbs, "How often"),
+                (Part::Endings, "Endings and lengths"),
+            ];
+            for (part, title) in parts {
+                if widgets::tab(ui, self.part == part, title).clicked() {
+                    self.part = part;
+                }
+            }
+        });
+        let before = self.before.as_ref();
+        if before.is_some() && self.part != Part::Findings {
+            let help = "The changes shown are from the survey before the last edit. Hold it to \
+                compare further edits with it too.";
+            widgets::check(ui, &mut self.holds_before, "Hold the survey before")
+                .on_hover_text(help);
+        }
+        ScrollArea::vertical().id_salt(self.part as u8).auto_shrink(false).show(ui, |ui| {
+            ui.set_width(ui.available_width() - 9.0);
+            match self.part {
+                Part::Findings => findings::show(ui, cx, report),
+                Part::Verbs => shares::show(ui, cx, report, before),
+                Part::Endings => charts::show(ui, cx, report, before),
+            }
+        });
+    }
+}
+
+impl SurveyPanel {
+    fn start(&mut self, cx: &mut Cx) {
+        let (program, progress) = (cx.current_program(), Arc::new(Progress::default()));
+        let (sample, watched) = (Sample { stories: self.stories, first_seed: 0 }, progress.clone());
+        let task = Task::spawn(&cx.egui, move || Report::take(program, sample, &watched));
+        self.running = Some(Running { task, progress, stories: self.stories });
+        (self.revision, self.due) = (Some(cx.document.program_revision()), None);
+    }
+
+    fn receive(&mut self, cx: &mut Cx, report: Report) {
+        if report.survey.stories == 0 {
+            return;
+        }
+        cx.marks.set("survey", report.marks(&cx.program()));
+        let is_after_edit = |old: &Report| {
+            !Arc::ptr_eq(&old.program, &report.program) && old.survey != report.survey
+        };
+        if let Some(old) = self.report.take().filter(is_after_edit).filter(|_| !self.holds_before) {
+            self.before = Some(old);
+        }
+        self.report = Some(report);
+    }
+
+    fn controls(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        ui.horizontal(|ui| {
+            let Some(Running { progress, stories, .. }) = &self.running else {
+                if widgets::primary_button(ui, "Run the survey").clicked() {
+                    self.start(cx);
+                }
+                let count = widgets::number(ui, &mut self.stories, 1..=MOST_STORIES, " stories");
+                count.accessible_name("Stories to play");
+                return;
+            };
+            if ui.button("Stop").on_hover_text("Shows the stories played so far.").clicked() {
+                progress.cancel();
+            }
+            let played = progress.stories();
+            let bar = ProgressBar::new(played as f32 / *stories as f32);
+            ui.add(bar.fill(cx.theme.primary.fill).text(format!("{played} of {stories}")));
+            ui.request_repaint_after(PROGRESS_INTERVAL);
+        });
+    }
+}
+
+/// Opens one of the survey's stories in rehearsal, at one of its Events.
+fn rehearse(cx: &mut Cx, Moment { seed, event }: Moment) {
+    let scenario =
+        Scenario { luck: Luck::Seed(seed), stand_in: Some(StandIn::Random), ..Scenario::default() };
+    rehearsal::open(cx, format!("Seed {seed}"), scenario, Mark::End, Mark::Reacted(event + 1));
+}
+
+/// A button that opens a story that shows something, or the gap for one.
+fn example_button(ui: &mut Ui, cx: &mut Cx, about: &str, example: Option<Moment>) {
+    let Some(moment) = example else { return ui.add_space(22.0 + ui.spacing().item_spacing.x) };
+    let name = format!("Rehearse {about} (seed {})", moment.seed);
+    if widgets::icon_button(ui, Icon::Play, &name).clicked() {
+        rehearse(cx, moment);
+    }
+}

@@ -1,0 +1,93 @@
+//! Saved scenes, in the window and from the command line.
+
+use std::sync::Arc;
+
+use egui::Key;
+use greenroom_engine::{World, file};
+use serde_json::json;
+
+use crate::command_line::Scratch;
+use crate::window::{CTRL, Window};
+
+const BRAWL: &str = include_str!("../worlds/drama/hijackable.ron");
+const FRIEND: &str = "me == Clem and this.subject == Fred";
+
+/// The brawl with its rehearsal kept: Fred punches Joe, and Clem intervenes.
+fn kept() -> Window {
+    let mut window = Window::on(file::from_ron(BRAWL).unwrap());
+    window.click("Scenes").click("Keep this rehearsal").wait_for("holds");
+    window
+}
+
+fn without_the_friend(window: &mut Window) -> &mut Window {
+    window.state_mut().cx.document.edit("Edit", |world| {
+        Arc::make_mut(&mut world.verbs[0]).roles[0].assume_if = "false".into();
+    });
+    window.settle()
+}
+
+fn lines(world: &World) -> Vec<String> {
+    world.scenes[0].lines.iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn an_edit_shows_the_first_difference_and_one_click_accepts_it() {
+    let mut window = kept();
+    assert_eq!(lines(&window.world()), ["Fred: punch (Joe)", "Clem: intervene"]);
+    without_the_friend(&mut window).wait_for("Now: Joe: punch (Fred)");
+    assert!(window.shows("Line 2: Clem: intervene"));
+    window.click("Accept the new run").wait_for("holds");
+    assert_eq!(lines(&window.world()), ["Fred: punch (Joe)", "Joe: punch (Fred)"]);
+    window.press(CTRL, Key::Z).wait_for("1 of 1 scene changed");
+    window.click("See why");
+    assert_eq!(window.state().cx.lens.story().unwrap().history().len(), 1);
+}
+
+#[test]
+fn only_ticked_lines_must_happen() {
+    let mut window = kept();
+    window.click("The whole run of 2 Events must happen").click("2. Clem: intervene");
+    without_the_friend(&mut window).wait_for("it does not happen before the story ends");
+    window.click("1. Fred: punch (Joe)").click("2. Clem: intervene").wait_for("holds");
+    assert_eq!(lines(&window.world())[1], "Clem: intervene");
+}
+
+#[test]
+fn scenes_follow_renames_and_can_be_renamed_and_deleted() {
+    let mut window = kept();
+    window.go("Joe").fill("Name", "Jo").enter().go("intervene").fill("Name", "step in").enter();
+    assert_eq!(lines(&window.world()), ["Fred: punch (Jo)", "Clem: step in"]);
+    window.fill("Scene name", "Clem helps").enter().wait_for("holds");
+    assert_eq!(window.click("Delete Clem helps").world().scenes, []);
+}
+
+#[test]
+fn the_test_command_fails_on_a_difference_and_exports_leave_scenes_out() {
+    let text = file::to_ron(&kept().world());
+    let scratch = Scratch::with(&[("a.ron", &text), ("b.ron", &text.replace(FRIEND, "false"))]);
+    let passed = scratch.run(&["test", "a.ron"]);
+    assert_eq!((passed.status, &*passed.out), (0, "ok      New scene\n"));
+
+    let failed = scratch.run(&["test", "b.ron", "--json"]);
+    let difference =
+        json!({"line": 1, "event": 1, "expected": "Clem: intervene", "found": "Joe: punch (Fred)"});
+    assert_eq!((failed.status, &failed.json()["scenes"][0]["difference"]), (1, &difference));
+    assert_eq!(scratch.run(&["test", "b.ron", "--accept"]).status, 0);
+    assert_eq!(scratch.run(&["test", "b.ron"]).status, 0);
+
+    assert_eq!(scratch.run(&["export", "a.ron", "-o", "a.storyworld"]).status, 0);
+    assert_eq!(file::open(&scratch.0.path().join("a.storyworld")).unwrap().world.scenes, []);
+}
+
+#[test]
+fn a_choice_that_is_no_longer_on_offer_fails_the_scene_and_says_why() {
+    let scene = r#"World(format: 1, protagonist: "Clem", scenes: [Scene(name: "S", ends: true,
+        scenario: Scenario(stand_in: Scripts))],"#;
+    let scratch = Scratch::with(&[("a.ron", &BRAWL.replace("World(format: 1,", scene))]);
+    scratch.run(&["test", "a.ron", "--accept"]);
+    let mut world = file::load(&scratch.0.path().join("a.ron")).unwrap();
+    assert_eq!(world.scenes[0].scenario.choices[0].verb.as_deref(), Some("intervene"));
+    Arc::make_mut(&mut world.verbs[0]).roles[0].options[0].verb = None;
+    let failed = Scratch::with(&[("b.ron", &file::to_ron(&world))]).run(&["test", "b.ron"]);
+    assert!(failed.status == 1 && failed.out.contains("no Option there plans"), "{failed:?}");
+}

@@ -1,0 +1,57 @@
+//! The survey, in the window and from the command line.
+
+use std::sync::Arc;
+
+use greenroom_engine::{Luck, file};
+
+use crate::command_line::Scratch;
+use crate::window::Window;
+
+const BRAWL: &str = include_str!("../worlds/drama/hijackable.ron");
+
+fn surveyed() -> Window {
+    let mut window = Window::on(file::from_ron(BRAWL).unwrap());
+    window.click("Survey").fill("Stories to play", "20").enter();
+    window.click("Run the survey").wait_for("20 stories, 40 Events.");
+    window
+}
+
+#[test]
+fn a_finding_opens_in_rehearsal_and_shares_show_in_the_forms() {
+    let mut window = surveyed();
+    assert!(window.shows("Options that nobody chooses") && window.shows("never chosen"));
+    assert!(window.shows("in 100% of stories"));
+    window.click("Rehearse punch > victim > punch (seed 0)");
+    let snapshot = window.state().cx.lens.snapshot().unwrap();
+    assert_eq!((snapshot.take.scenario().luck, snapshot.story.history().len()), (Luck::Seed(0), 1));
+    assert_eq!(snapshot.branches[snapshot.branch], "Seed 0");
+}
+
+#[test]
+fn after_an_edit_the_survey_is_taken_again_and_compared() {
+    let mut window = surveyed();
+    window.state_mut().cx.document.edit("Edit", |world| {
+        Arc::make_mut(&mut world.verbs[0]).roles[0].assume_if = "false".into();
+    });
+    window.wait_for("Verbs that never happen").click("How often");
+    assert!(window.shows("-100") && window.shows("most changed first"));
+    assert!(window.click("Endings and lengths").shows("2 to 2 Events, median 2"));
+}
+
+#[test]
+fn a_long_survey_can_be_stopped() {
+    let mut window = Window::on(file::from_ron(BRAWL).unwrap());
+    window.click("Survey").fill("Stories to play", "10000000").enter().click("Run the survey");
+    window.click("Stop").wait_for("Run the survey");
+    assert!(!window.shows("10000000 stories,"));
+}
+
+#[test]
+fn the_command_gives_the_same_survey_on_any_number_of_threads() {
+    let scratch = Scratch::with(&[("a.ron", include_str!("../worlds/quarrel.ron"))]);
+    let [one, three] = ["1", "3"].map(|jobs| {
+        scratch.run(&["survey", "a.ron", "--stories", "50", "--jobs", jobs, "--json"]).json()
+    });
+    assert_eq!((&one["stories"], &one), (&50.into(), &three));
+    assert_eq!(scratch.run(&["survey", "a.ron", "--stories", "0"]).status, 2);
+}
