@@ -234,7 +234,7 @@ fn thing_line(ui: &mut Ui, cx: &mut Cx, item: Item) -> egui::Response {
     let badge = problems.or(warning.map(|mark| (mark.text.clone(), mark.tone)));
     let response = ListRow::new(name)
         .selected(cx.navigation.item() == Some(item))
-        .detail(if is_player { "player" } else { "" })
+        .detail(if is_player { "player" } else { cx.marks.share_at(place).unwrap_or("") })
         .badge(badge.as_ref().map(|(text, tone)| (&**text, cx.theme.tone(*tone))))
         .sense(Sense::click_and_drag())
         .show(ui);

@@ -32,4 +32,9 @@ impl Marks {
     pub fn at(&self, place: Place) -> impl Iterator<Item = &Mark> {
         self.by_source.values().filter_map(move |marks| marks.get(&place))
     }
+
+    /// The percentage that a mark at a place gives, for where there is no room for all its words.
+    pub fn share_at(&self, place: Place) -> Option<&str> {
+        self.at(place).find_map(|mark| mark.text.split(' ').find(|word| word.ends_with('%')))
+    }
 }

@@ -1,7 +1,7 @@
 //! How a survey's stories ended, and how long they were.
 
 use egui::Ui;
-use egui_plot::{Bar, BarChart, Plot};
+use egui_plot::{Bar, BarChart, Plot, uniform_grid_spacer};
 use greenroom_engine::survey::{Moment, Survey, Tally};
 
 use super::report::Report;
@@ -53,6 +53,9 @@ fn histogram(ui: &mut Ui, cx: &Cx, survey: &Survey, step: usize) -> Option<Momen
         .allow_drag(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
+        .x_grid_spacer(uniform_grid_spacer(move |_| [10.0 * step as f64; 3]))
+        .show_axes([true, false])
+        .show_grid([true, false])
         .show_crosshair(false)
         .grid_color(cx.theme.hovered);
     let output = plot.show(ui, |plot| {

@@ -87,7 +87,8 @@ fn a_choice_that_is_no_longer_on_offer_fails_the_scene_and_says_why() {
     scratch.run(&["test", "a.ron", "--accept"]);
     let mut world = file::load(&scratch.0.path().join("a.ron")).unwrap();
     assert_eq!(world.scenes[0].scenario.choices[0].verb.as_deref(), Some("intervene"));
-    Arc::make_mut(&mut world.verbs[0]).roles[0].options[0].verb = None;
+    let roles = &mut Arc::make_mut(&mut world.verbs[0]).roles;
+    roles[0].options = roles[1].options.clone();
     let failed = Scratch::with(&[("b.ron", &file::to_ron(&world))]).run(&["test", "b.ron"]);
     assert!(failed.status == 1 && failed.out.contains("no Option there plans"), "{failed:?}");
 }

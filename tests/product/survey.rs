@@ -19,8 +19,7 @@ fn surveyed() -> Window {
 #[test]
 fn a_finding_opens_in_rehearsal_and_shares_show_in_the_forms() {
     let mut window = surveyed();
-    assert!(window.shows("Options that nobody chooses") && window.shows("never chosen"));
-    assert!(window.shows("in 100% of stories"));
+    assert!(window.shows("Options that nobody chooses") && window.shows("in 100% of stories"));
     window.click("Rehearse punch > victim > punch (seed 0)");
     let snapshot = window.state().cx.lens.snapshot().unwrap();
     assert_eq!((snapshot.take.scenario().luck, snapshot.story.history().len()), (Luck::Seed(0), 1));
@@ -34,6 +33,7 @@ fn after_an_edit_the_survey_is_taken_again_and_compared() {
         Arc::make_mut(&mut world.verbs[0]).roles[0].assume_if = "false".into();
     });
     window.wait_for("Verbs that never happen").click("How often");
+    assert!(window.shows("never assumed"));
     assert!(window.shows("-100") && window.shows("most changed first"));
     assert!(window.click("Endings and lengths").shows("2 to 2 Events, median 2"));
 }

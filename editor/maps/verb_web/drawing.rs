@@ -164,8 +164,8 @@ impl Canvas<'_> {
             );
         }
         let mut room = rect.shrink2(vec2(9.0 * zoom, 0.0));
-        let marks = || self.cx.marks.at(node.item.field(Field::Name));
-        let share = marks().find_map(|mark| mark.text.split(' ').find(|word| word.ends_with('%')));
+        let place = node.item.field(Field::Name);
+        let share = self.cx.marks.share_at(place);
         if let Some(note) = share.or((node.flaw == Some(Flaw::Unreachable)).then_some("⚠")) {
             let font = FontId::proportional(self.size(SMALL_SIZE));
             room.max.x = painter
@@ -184,8 +184,13 @@ impl Canvas<'_> {
         painter.galley(room.left_center() - vec2(0.0, label.size().y / 2.0), label, tint.text);
         Some(response.on_hover_ui(|ui| {
             ui.label(crate::theme::strong(&node.name));
-            for line in
-                marks().map(|mark| &*mark.text).chain([meaning]).filter(|line| !line.is_empty())
+            for line in self
+                .cx
+                .marks
+                .at(place)
+                .map(|mark| &*mark.text)
+                .chain([meaning])
+                .filter(|line| !line.is_empty())
             {
                 ui.weak(line);
             }
