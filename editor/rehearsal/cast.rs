@@ -134,6 +134,24 @@ impl Opened {
         }
     }
 
+    /// What she thinks of the others' values of the Trait that is plotted.
+    fn views(&self, ui: &mut Ui, cx: &mut Cx) {
+        let (voice, facts) = (Voice::new(&self.of.story), self.of.story.facts());
+        let Some(plot) = self.of.take.plot() else { return };
+        let others = plot.series.iter().filter(|it| it.bearer != self.actor.into());
+        let views = others.take(self.pages * PAGE).map(|it| {
+            let view = facts.get(Cell::View(self.actor, it.thing, plot.quality));
+            voice.value(it.bearer).then(" ").then(voice.value(view))
+        });
+        if let Some(views) = views.reduce(|line, view| line.then(", ").then(view)) {
+            line::weak(
+                ui,
+                cx,
+                &Line::from("Views of ").then(voice.value(plot.quality)).then(": ").then(views),
+            );
+        }
+    }
+
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let snapshot = self.of.clone();
         let (program, facts) = (snapshot.story.program(), snapshot.story.facts());
@@ -158,6 +176,7 @@ impl Opened {
                 }
             }
         });
+        self.views(ui, cx);
         let carried =
             facts.props_in_play().filter(|&it| facts.props[it].carrier == Some(self.actor));
         let carried: Vec<_> = carried.map(|prop| program.name(prop)).collect();

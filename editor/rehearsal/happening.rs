@@ -63,6 +63,11 @@ fn heading(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {
     );
     ui.label(voice.text(id));
     line::weak(ui, cx, &account.why.clone().then("."));
+    if let Some(asked) = snapshot.take.choice_behind(id)
+        && widgets::chip_button(ui, "Choose something else…", cx.theme.neutral).clicked()
+    {
+        cx.lens.travel(false, move |it| it.go_to(asked));
+    }
     if !account.consequences.is_empty() {
         line::indented(ui, |ui| {
             account.consequences.iter().for_each(|it| drop(line::plain(ui, cx, it)))

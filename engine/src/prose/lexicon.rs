@@ -1,7 +1,9 @@
 //! The English words that grammar has to know, as lists divided by white space.
 
 pub(super) fn has(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|listed| listed.eq_ignore_ascii_case(word))
+    // Most words are in no list, and a plain search says so far sooner than splitting does.
+    let word = word.to_ascii_lowercase();
+    list.contains(&word) && list.split_ascii_whitespace().any(|listed| listed == word)
 }
 
 pub(super) fn is_determiner(word: &str) -> bool {

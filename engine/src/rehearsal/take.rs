@@ -9,10 +9,11 @@ use super::{Beat, Halt, Runner};
 use crate::account::{Account, Reader};
 use crate::ids::{ActorId, EventId, RoleId, VerbId};
 use crate::scenario::{Moment, Scenario};
+use crate::state::{Event, Origin};
 use crate::{Detail, NamedChoice, Program, Story};
 
 /// When there would be more checkpoints than this, every other one is dropped.
-const MOST_CHECKPOINTS: usize = 16;
+const MOST_CHECKPOINTS: usize = 8;
 /// Of a longer lull, only this many beats are explained.
 const LONGEST_LULL: usize = 200;
 
@@ -75,7 +76,7 @@ impl Take {
             settled: Vec::new(),
             questions: Vec::new(),
             reactions: Vec::new(),
-            beats_between_checkpoints: 128,
+            beats_between_checkpoints: 512,
         }
     }
 
@@ -110,6 +111,16 @@ impl Take {
     /// How many times the player had been asked before a position.
     pub fn questions_before(&self, position: usize) -> usize {
         self.questions.partition_point(|&asked| asked < position)
+    }
+
+    /// The point at which the player chose to do an Event, if she did.
+    pub fn choice_behind(&self, event: EventId) -> Option<Mark> {
+        let (story, asked) = (self.story(), self.questions_before(self.performed[event]));
+        let Event { deed, origin, .. } = &story.history()[event];
+        let is_hers =
+            story.facts().protagonist == Some(deed.subject) && matches!(origin, Origin::Option(_));
+        let mut made = story.record().choices.get(..asked).filter(|_| is_hers)?.iter();
+        made.rposition(|it| it.verb == Some(deed.verb) && it.words == deed.words).map(Mark::Asked)
     }
 
     /// The Event that was last performed by a position.
