@@ -49,6 +49,9 @@ pub fn text_field(
     };
     let field = TextEdit::multiline(template).id(id).desired_rows(1).desired_width(f32::INFINITY);
     let response = ui.add(field.layouter(&mut layouter));
+    if ui.data_mut(|data| data.remove_temp::<()>(id.with("refocus"))).is_some() {
+        response.request_focus();
+    }
     show_problems_at(ui, cx, place);
 
     let mut take = ui.data(|data| data.get_temp(id.with("take"))).unwrap_or(0_usize);
@@ -177,5 +180,7 @@ fn insert(ui: &Ui, id: Id, template: &mut String, snippet: &str) {
     template.insert_text_at(&mut cursor, snippet, usize::MAX);
     state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
     state.store(ui, id);
-    ui.memory_mut(|memory| memory.request_focus(id));
+    // In this frame, the click on the menu would take the keyboard away again.
+    ui.data_mut(|data| data.insert_temp(id.with("refocus"), ()));
+    ui.request_repaint();
 }
