@@ -15,7 +15,7 @@ struct WebEngine {
 impl WebEngine {
     fn new() -> Self {
         let engine = Engine::default();
-        let module = Module::new(&engine, include_bytes!("../../engine/web/engine.wasm")).unwrap();
+        let module = Module::new(&engine, include_bytes!("../../engine/page/engine.wasm")).unwrap();
         let mut store = Store::new(&engine, ());
         Self { instance: Instance::new(&mut store, &module, &[]).unwrap(), store }
     }

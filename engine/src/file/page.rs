@@ -13,8 +13,8 @@ use super::read::readable_ron;
 use super::{Release, StoryworldError, limits};
 use crate::player::fingerprint;
 
-const PAGE: &str = include_str!("../../web/page.html");
-const ENGINE: &[u8] = include_bytes!("../../web/engine.wasm");
+const PAGE: &str = include_str!("../../page/page.html");
+const ENGINE: &[u8] = include_bytes!("../../page/engine.wasm");
 
 /// All that the page's script is given.
 #[derive(Serialize)]
@@ -53,8 +53,8 @@ impl Release {
         let pieces = PAGE.split("{{").map(|piece| match piece.split_once("}}") {
             Some(("language", rest)) => escaped(&self.world.presentation.language) + rest,
             Some(("title", rest)) => escaped(&self.world.title) + rest,
-            Some(("style", rest)) => [include_str!("../../web/page.css"), rest].concat(),
-            Some(("script", rest)) => [include_str!("../../web/page.js"), rest].concat(),
+            Some(("style", rest)) => [include_str!("../../page/page.css"), rest].concat(),
+            Some(("script", rest)) => [include_str!("../../page/page.js"), rest].concat(),
             Some(("parcel", rest)) => [&parcel, rest].concat(),
             _ => piece.into(),
         });

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use greenroom_engine::file::{Pictures, Release};
-use greenroom_engine::player::{Action, Playthrough, Save, SaveError, fingerprint};
+use greenroom_engine::player::{Action, Playthrough, Save, SaveError, View, fingerprint};
 use greenroom_engine::{Program, World, file};
+use proptest::prelude::*;
 
 const HOUSE: &str = r#"World(
     title: "The House", author: "A. Writer", protagonist: "Ann", notes: "private",
@@ -183,4 +184,43 @@ fn labels_can_be_reworded() {
     let game = begin(world);
     assert_eq!(game.cover().byline.as_deref(), Some("von A. Writer"));
     assert_eq!(menu(&game).last().unwrap(), "Warten");
+}
+
+#[test]
+fn what_she_only_glimpses_is_not_described() {
+    let shop = file::from_ron(include_str!("../../../tests/worlds/perception/dirty-window.ron"));
+    let scene = begin(World { protagonist: Some("Ann".into()), ..shop.unwrap() }).view().scene;
+    let cards = scene.unwrap().things.remove(0).cards;
+    let seen =
+        |name: &str| cards.iter().find(|it| it.name == name).map(|it| it.description.as_str());
+    assert_eq!(seen("The statue"), Some("A bronze horseman."));
+    assert_eq!(seen("The candle"), Some("A smudge of light."));
+    assert!(!seen("The book").unwrap().contains("Bible"));
+    assert_eq!(seen("The clasp"), None);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 12,
+        rng_seed: prop::test_runner::RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    /// The page only ever appends to the story, or drops its end.
+    #[test]
+    fn any_play_only_adds_to_the_story_and_resumes_as_it_stood(
+        seed: u32,
+        picks in prop::collection::vec(0..100_usize, 0..40),
+    ) {
+        let program = Program::new(file::from_ron(include_str!("../../../samples/the-letter.ron")).unwrap());
+        let mut game = Playthrough::new(program.clone(), String::new(), seed);
+        for pick in picks {
+            let View { story, menu: Some(menu), .. } = game.view() else { break };
+            game.act(Action::Pick(pick % menu.entries.len()));
+            prop_assert!(game.view().story.starts_with(&story));
+        }
+        let resumed = Playthrough::resume(program, String::new(), &game.save()).unwrap();
+        prop_assert_eq!(resumed.view().story, game.view().story);
+    }
 }
