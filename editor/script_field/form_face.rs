@@ -209,11 +209,12 @@ impl Rows<'_> {
         if open.offers.len() > count {
             button.ctx.request_repaint();
         }
+        let current = menu.current(&open.offers).map_or("", |offer| &offer.label);
         let offers = open.offers.iter();
         let entries =
             offers.map(|it| Entry { label: &it.label, detail: it.detail, help: &it.help });
         if let Some(Picked::Entry(at)) =
-            Picker::new("", &menu.label).show_explained(button, &entries.collect::<Vec<_>>())
+            Picker::new("", current).show_explained(button, &entries.collect::<Vec<_>>())
         {
             self.changed = Some(self.form.choose(&open.offers[at]));
         }

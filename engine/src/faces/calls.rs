@@ -149,7 +149,8 @@ impl<'r> Reader<'r> {
                 [Bit::Words(words), Bit::Argument(at, _)] if *at == index => Some(&**words),
                 _ => None,
             });
-            let lead = if names_tell { argument.parameter } else { joiner.unwrap_or_default() };
+            let name = format!("{}:", argument.parameter);
+            let lead = if names_tell { &name } else { joiner.unwrap_or_default() };
             self.defer(lead, argument.expr, argument.shape, None);
         }
         // Words that belong between arguments make no heading.

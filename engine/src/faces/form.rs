@@ -99,6 +99,21 @@ impl Offer {
     }
 }
 
+impl Menu {
+    /// Which of its entries says what it says now.
+    pub fn current<'o>(&self, offers: &'o [Offer]) -> Option<&'o Offer> {
+        let plain = match &*self.label {
+            "I" | "my" => "me",
+            label => label.strip_suffix("'s").unwrap_or(label),
+        };
+        let owned = format!(" {plain}");
+        let same = offers.iter().find(|offer| offer.label == self.label || offer.label == plain);
+        same.or_else(|| {
+            offers.iter().find(|offer| self.names.is_some() && offer.label.ends_with(&owned))
+        })
+    }
+}
+
 impl Number {
     /// Whether it is a base value or a weight, and so belongs on a slider.
     pub fn is_weight(&self) -> bool {

@@ -104,7 +104,10 @@ fn a_line_leads_to_its_field_and_an_event_to_its_causes_and_results() {
 #[test]
 fn another_choice_makes_a_branch_and_both_are_kept() {
     let mut window = played();
-    assert_shows(window.click("Idle turn of Nora").click("Choose differently…"), &["What does Nora do?"]);
+    assert_shows(
+        window.click("Idle turn of Nora").click("Choose differently…"),
+        &["What does Nora do?"],
+    );
     window.click("Event 2: Nora accuses Tom of taking the letter.").click("Choose something else…");
     window.click("Accuse someone of taking something…").click("Accuse Kit of taking the letter");
     assert!(window.shows("Event 2: Nora accuses Kit") && !window.shows("Edith defends Tom"));
@@ -229,7 +232,10 @@ fn cast_now_shows_places_plans_knowledge_and_a_trait_over_time() {
     );
     window.click("Edith now").choose("Plot over time", "Fearful_Angry");
     window.get_by_label_contains("Edith 0 → 0.4 at Event 2").click();
-    assert_shows(window.settle(), &["after Event 2", "Fearful_Angry 0.4", "Views of Fearful_Angry: Nora 0"]);
+    assert_shows(
+        window.settle(),
+        &["after Event 2", "Fearful_Angry 0.4", "Views of Fearful_Angry: Nora 0"],
+    );
 }
 
 #[test]

@@ -78,6 +78,14 @@ fn a_form_is_worked_by_keyboard_alone() {
 }
 
 #[test]
+fn a_menu_opens_on_what_it_says_now() {
+    let mut window = accused_if("this.object.False_Honest > 0");
+    window.click(&format!("{ASSUME_IF}: the object's")).enter();
+    window.click(&format!("{ASSUME_IF}: False_Honest")).enter();
+    assert!(!window.state().cx.document.is_modified());
+}
+
+#[test]
 fn the_bars_follow_a_slider_and_the_drag_is_one_step() {
     let mut window = accused_if("me == this.object");
     assert!(window.shows(&format!("{INCLINATION}: ✓ Nora 0.4")));

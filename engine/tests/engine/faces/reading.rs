@@ -109,9 +109,9 @@ fn numbers_read_as_a_base_and_weighted_factors() {
             blend(plus(me.Timid_Bold, 0.2), minus(times(random, 0.1), abs(scandal)), 0.5)
                 0 to start with
                 1 × [a blend of]
-                    from [the bounded sum of] [my] [Timid_Bold] and 0.2
-                    to [the bounded difference of] ( [the bounded product of] [a random number] and 0.1 ) less [the size of] [scandal]
-                    weight 0.5
+                    from: [the bounded sum of] [my] [Timid_Bold] and 0.2
+                    to: [the bounded difference of] ( [the bounded product of] [a random number] and 0.1 ) less [the size of] [scandal]
+                    weight: 0.5
         "#]],
     );
 }
