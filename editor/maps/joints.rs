@@ -1,14 +1,15 @@
 //! Doors and connectors on the Stage map: drawn, chosen, and made by dragging from Stage to Stage.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use egui::{Pos2, Rect, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2};
 use greenroom_engine::Program;
 use greenroom_engine::edit::{self, Joint, Target};
 use greenroom_engine::perception::Link;
-use greenroom_engine::state::Facts;
 use greenroom_engine::world::{Field, Item, ItemKind, PropKind, Stage};
 
+use crate::document::{Cached, Revision};
 use crate::forms::{self, Form, edit_thing};
 use crate::icons::Icon;
 use crate::widgets::{self, Picked, Picker, PointMenu};
@@ -24,35 +25,31 @@ pub struct Joints {
     pub selected: Option<Item>,
     /// Two Stages that wait for the author to say what joins them.
     asking: Option<([usize; 2], PointMenu)>,
+    links: Cached<Revision, Arc<[Link]>>,
 }
 
 impl Joints {
-    /// Draws the links of a story between its Stages' boxes.
-    pub fn show(&mut self, ui: &Ui, cx: &mut Cx, program: &Program, facts: &Facts, rects: &[Rect]) {
-        let links = facts.links();
+    /// Draws the links between the Stages' boxes, as they are at the start.
+    pub fn show(&mut self, ui: &Ui, cx: &mut Cx, program: &Program, rects: &[Rect]) {
+        let revision = cx.document.program_revision();
+        let links = self.links.get(revision, || program.start().links().into()).clone();
         let mut counts: HashMap<_, (f32, f32)> = HashMap::new();
         links.iter().for_each(|link| counts.entry(link.stages).or_default().0 += 1.0);
-        for link in links {
+        for &link in links.iter() {
             let ends = link.stages.map(|stage| rects[stage.index() - 1]);
             let (count, drawn) = counts.entry(link.stages).or_default();
             let line = [ends[0].center(), bend(ends, *drawn, *count), ends[1].center()];
             *drawn += 1.0;
             if ui.clip_rect().intersects(Rect::from_points(&line).expand(BADGE)) {
-                self.link(ui, cx, (program, facts), link, line);
+                self.link(ui, cx, program, link, line);
             }
         }
     }
 
-    fn link(
-        &mut self,
-        ui: &Ui,
-        cx: &mut Cx,
-        (program, facts): (&Program, &Facts),
-        link: Link,
-        line: [Pos2; 3],
-    ) {
+    fn link(&mut self, ui: &Ui, cx: &mut Cx, program: &Program, link: Link, line: [Pos2; 3]) {
         let (prop, item) =
             (&program.world().props[link.prop], ItemKind::Prop.at(link.prop.index()));
+        let facts = program.start();
         let is_selected = self.selected == Some(item);
         let tint = if prop.kind.is_passage() { cx.theme.prop } else { cx.theme.abstract_word };
         let stroke =

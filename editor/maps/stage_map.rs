@@ -73,7 +73,7 @@ impl Page for StageMap {
         let is_current = program.world().stages.len() == rects.len();
         self.lines(&ui, cx, &world, &rects);
         if is_current {
-            self.joints.show(&ui, cx, &program, program.start(), &rects);
+            self.joints.show(&ui, cx, &program, &rects);
         }
         for (index, &rect) in
             rects.iter().enumerate().filter(|(_, rect)| canvas.rect.intersects(**rect))

@@ -98,8 +98,13 @@ pub fn move_thing(world: &mut World, thing: Item, from: Option<Item>, to: Option
     }
 }
 
-/// Leaves what is in a Prop where the Prop is, before it is deleted.
+/// Before a Prop is deleted, leaves what is in it where it is, and its other side leading there.
 pub(super) fn spill(world: &mut World, holder: Item) {
+    let gone = world.props[holder.index].clone();
+    let is_side = |one: &Prop, other: &Prop| one.other_side.as_ref() == Some(&other.name);
+    for side in world.props.iter_mut().filter(|it| is_side(it, &gone) || is_side(&gone, it)) {
+        Arc::make_mut(side).leads_to.clone_from(&gone.stage);
+    }
     let around = surroundings(world, holder);
     let here = Holder::of(world, holder);
     for kind in [ItemKind::Actor, ItemKind::Prop] {

@@ -9,7 +9,7 @@ use super::uses::{Reach, Target, names_item, spans_of_item, spans_of_socket, spe
 use crate::prose::Form;
 use crate::script::{Referent, Value, author_name};
 use crate::syntax::{self, Expr, ExprKind, Name, Span};
-use crate::world::{Field, Item, ItemKind, NOWHERE, Place, Socket, WordKind};
+use crate::world::{Field, Item, ItemKind, NOWHERE, Place, STOCK_SENSES, Socket, WordKind};
 use crate::{Program, World};
 
 /// Why a name cannot be used.
@@ -42,6 +42,8 @@ pub fn check_name(world: &World, item: Item, name: &str) -> Result<(), NameError
         }
     });
     let is_nowhere = item.kind == ItemKind::Stage && name == NOWHERE;
+    let is_stock = item.kind == ItemKind::Sense && STOCK_SENSES.contains(&name);
+    let other = other.or(is_stock.then(|| "one of the five usual senses".into()));
     check(name, other.or(is_nowhere.then(|| "the place that holds travellers".into())))
 }
 

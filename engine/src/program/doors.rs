@@ -35,10 +35,8 @@ impl Builder<'_> {
                 self.problems.push(Problem::warning(field(id, "stage"), message));
                 continue;
             };
-            let there = match partner {
-                Some(partner) => stage_of(layout, partner),
-                None => Some(leads_to).filter(|&stage| stage != StageId::NOWHERE),
-            };
+            let there = partner.and_then(|partner| stage_of(layout, partner));
+            let there = there.or(Some(leads_to).filter(|&stage| stage != StageId::NOWHERE));
             let Some(far) = self.far_end(id, here, there, fixtures) else { continue };
             let other_side = partner.unwrap_or(id);
             if prop.kind != PropKind::Enterable && !layout.places[other_side].contains(&far) {
@@ -104,7 +102,7 @@ impl Builder<'_> {
             (Some(there), _) if there == here => "both its ends are on the same Stage".into(),
             (Some(there), _) => return Some(Spot::Stage(there)),
             // Its Stage does not exist, which is listed already.
-            _ if prop.leads_to.is_some() && prop.other_side.is_none() => return None,
+            _ if prop.leads_to.is_some() => return None,
             _ if prop.kind != PropKind::Door => format!("this {} leads nowhere", prop.kind.label()),
             (None, None) => return Some(Spot::Outside(here)),
             (None, Some(rival)) => {

@@ -149,7 +149,8 @@ impl Visitor<'_> {
         });
         self.script(Other("wherever"), wherever);
         self.prose("brief", brief);
-        self.optional("leads_to", ItemKind::Stage, leads_to);
+        // A door that led nowhere would become its Stage's own, so the name stays, as a problem.
+        leads_to.iter_mut().for_each(|far| self.name(Other("leads_to"), ItemKind::Stage, far));
         self.optional("other_side", ItemKind::Prop, other_side);
         self.optional("connector", ItemKind::Prop, connector);
         if !self.visit(Other("material"), Mention::OptionalName(ItemKind::Material), material) {

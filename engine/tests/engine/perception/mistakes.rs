@@ -147,6 +147,27 @@ fn deleting_a_container_leaves_its_contents_where_it_stood() {
 }
 
 #[test]
+fn no_deletion_turns_a_door_into_its_stages_own() {
+    for (case, kind, name, problem) in [
+        ("front-door", ItemKind::Prop, "latch", None),
+        ("front-door", ItemKind::Prop, "front door", None),
+        ("study", ItemKind::Stage, "study", Some("no Stage “study”")),
+    ] {
+        let program = program(stories::world(&format!("perception/{case}")));
+        let item = program.find(kind, name).unwrap();
+        let program = Program::new(edit::delete(&program, Target::Item(item)));
+        assert!(program.start().stages.iter().all(|stage| stage.open));
+        assert_eq!(program.problems().first().map(|it| &*it.message), problem);
+    }
+}
+
+#[test]
+fn a_sense_cannot_take_the_name_of_a_stock_one() {
+    let program = program(stories::world("perception/telepathy"));
+    assert!(edit::rename(&program, ItemKind::Sense.at(0), "sight").is_err());
+}
+
+#[test]
 fn an_export_keeps_no_notes_on_senses_or_materials() {
     let mut world = stories::world("perception/telepathy");
     edit!(world.senses, "telepathy").notes = "secret".into();
