@@ -184,12 +184,14 @@ impl Opened {
             ui.weak(format!("Carries {}", carried.join(", ")));
         }
         if !self.plans.is_empty() {
+            ui.add_space(5.0);
             ui.label(widgets::caption("Plans"));
         }
         for plan in &self.plans {
             line::plain(ui, cx, &plan.deed);
             line::indented(ui, |ui| drop(line::weak(ui, cx, &plan.why)));
         }
+        ui.add_space(5.0);
         ui.label(widgets::caption(if self.knowledge.is_empty() {
             "Knows of no Event"
         } else {

@@ -79,10 +79,9 @@ fn row(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {
 
     let failures = story.record().failures.iter().filter(|it| it.events == id.index() + 1).count();
     let failed = widgets::plural(failures, "failure");
+    let is_changed = snapshot.difference.as_ref().is_some_and(|it| it.event == id);
     let badge = match event.origin {
-        _ if snapshot.difference.as_ref().is_some_and(|it| it.event == id) => {
-            Some(("changed", theme.warning))
-        }
+        _ if is_changed => Some(("changed", theme.warning)),
         _ if failures > 0 => Some((&*failed, theme.bad)),
         Origin::Travel(Motive::Boredom) => Some(("bored", theme.neutral)),
         Origin::Travel(Motive::Spying) => Some(("spying", theme.neutral)),
@@ -94,7 +93,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {
     let text = text.unwrap_or_else(|| Voice::new(story).deed(&event.deed) + ".");
     let text = text.split_whitespace().take(MOST_WORDS).collect::<Vec<_>>().join(" ");
     let stage = story.program().stage(event.stage).map_or("", |stage| &stage.name);
-    if reached.is_none_or(|reached| id > reached) {
+    if reached.is_none_or(|reached| id > reached) && !is_changed {
         ui.multiply_opacity(0.62);
     }
     let row =

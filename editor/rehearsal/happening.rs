@@ -62,11 +62,15 @@ fn heading(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {
         |ui, _| drop(ui.weak(setting)),
     );
     ui.label(voice.text(id));
-    line::weak(ui, cx, &account.why.clone().then("."));
-    if let Some(asked) = snapshot.take.choice_behind(id)
-        && widgets::chip_button(ui, "Choose something else…", cx.theme.neutral).clicked()
-    {
-        cx.lens.travel(false, move |it| it.go_to(asked));
+    let why = account.why.clone().then(".");
+    match snapshot.take.choice_behind(id) {
+        Some(asked) => {
+            if line::with_button(ui, cx, &why, "Choose something else…", cx.theme.neutral).clicked()
+            {
+                cx.lens.travel(false, move |it| it.go_to(asked));
+            }
+        }
+        None => drop(line::weak(ui, cx, &why)),
     }
     if !account.consequences.is_empty() {
         line::indented(ui, |ui| {

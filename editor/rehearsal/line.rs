@@ -142,3 +142,20 @@ pub(super) fn card_header(
     );
     ui.interact(top, ui.scope_id().with("header"), Sense::click())
 }
+
+/// A weak line, and the small button at its right.
+pub(super) fn with_button(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    line: &Line,
+    text: &str,
+    tint: Tint,
+) -> Response {
+    let layout = egui::Layout::right_to_left(egui::Align::Min);
+    let row = ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), layout, |ui| {
+        let button = widgets::chip_button(ui, text, tint);
+        ui.vertical(|ui| weak(ui, cx, line));
+        button
+    });
+    row.inner
+}

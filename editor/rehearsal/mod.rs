@@ -279,7 +279,7 @@ fn show_turn(cx: &mut Cx) {
         return;
     }
     // An edit must not move the selection to another Actor.
-    lens.must_show_turn |= lens.is_leading || lens.opened.is_none();
+    lens.must_show_turn |= lens.is_leading;
     lens.opened = lens.turn().map(key);
     let leads = std::mem::take(&mut lens.is_leading) && !lens.keeps_forms_still;
     if let Some(place) = form_to_follow(&snapshot, lens.turn()).filter(|_| leads)

@@ -164,12 +164,14 @@ fn values(ui: &mut Ui, story: &Story, values: &mut Vec<Tweak>) {
                 ui.label(theme::strong(&tweak.quality));
                 ui.weak("of");
                 name(ui, "Whose value", &mut tweak.of, words(world, tweak.bearer.into()));
-                ui.weak("as seen by");
+                if tweak.viewer.is_some() {
+                    ui.weak("as seen by");
+                }
                 optional(
                     ui,
                     "Whose view",
                     &mut tweak.viewer,
-                    "the truth",
+                    "in truth",
                     world.names(ItemKind::Actor),
                 );
                 if before != (tweak.of.clone(), tweak.viewer.clone()) {

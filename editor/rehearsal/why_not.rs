@@ -140,21 +140,16 @@ fn label(Snapshot { story, .. }: &Snapshot, aim: Aim) -> String {
 pub(super) fn what_it_would_take(ui: &mut Ui, cx: &mut Cx, wish: Wish, was_asked: bool) {
     match cx.lens.flip(wish) {
         Some(Some(flip)) => {
-            let layout = egui::Layout::right_to_left(egui::Align::Min);
-            ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 0.0), layout, |ui| {
-                let button = widgets::chip_button(ui, "Try it", cx.theme.good);
-                let button = button.accessible_name(format!("Try it: {}", flip.sentence));
-                ui.vertical(|ui| line::weak(ui, cx, &flip.sentence));
-                if button
-                    .on_hover_text("Makes the change just before this turn, in a new branch.")
-                    .clicked()
-                {
-                    cx.lens.ask(move |it| it.try_out(flip));
-                }
-            });
+            let button = line::with_button(ui, cx, &flip.sentence, "Try it", cx.theme.good)
+                .accessible_name(format!("Try it: {}", flip.sentence))
+                .on_hover_text("Makes the change just before this turn, in a new branch.");
+            if button.clicked() {
+                cx.lens.is_leading = true;
+                cx.lens.ask(move |it| it.try_out(flip));
+            }
         }
         Some(None) if was_asked => {
-            drop(ui.weak("No change to one Trait, Mood or view would do it."))
+            drop(ui.weak("No single Trait, Mood or view was found to turn it."))
         }
         None if was_asked => drop(ui.weak("Working out what it would take…")),
         _ => {}

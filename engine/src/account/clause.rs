@@ -162,6 +162,9 @@ impl Reading<'_> {
             (true, true, false) | (true, false, true) | (false, true, true) => {
                 say![self.is(left, are_equal), " ", self.noun(right)]
             }
+            (true, false, false) if !is_a_title(right) => {
+                say![self.noun(right), " is ", shown(right), ", not ", self.noun(left)]
+            }
             (true, false, false) => {
                 let who = match self.value(right) {
                     Some(Value::None) => "there is none".into(),
@@ -233,9 +236,7 @@ impl Reading<'_> {
         match (&expr.kind, self.phrase(expr)) {
             (ExprKind::Name(name), _) if is_built_in(name, "this") => "this Event".into(),
             (ExprKind::Name(name), _) if is_built_in(name, "plan") => "the Plan".into(),
-            (ExprKind::Member(owner, name), _)
-                if is_word(owner, "this") && name.text != "stage" =>
-            {
+            (ExprKind::Member(_, name), _) if is_a_title(expr) => {
                 say!["the ", if name.text == "subject" { "Subject" } else { &name.text }]
             }
             (_, Some(phrase)) => self.fill(phrase, &expr.children(), None),
@@ -336,6 +337,14 @@ fn is_built_in(name: &Name, word: &str) -> bool {
 
 fn is_word(expr: &Expr, word: &str) -> bool {
     matches!(&expr.kind, ExprKind::Name(name) if is_built_in(name, word))
+}
+
+/// Whether a part names a position that one can hold, as "the object" does.
+fn is_a_title(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Member(owner, name) => is_word(owner, "this") && name.text != "stage",
+        kind => matches!(kind, ExprKind::Name(_)),
+    }
 }
 
 /// Whether a phrase has a subject and then a verb, and so can be denied.

@@ -221,6 +221,9 @@ pub fn waiting_plan(story: &Story, actor: ActorId, position: usize) -> WaitingPl
         Waiting::OnTheWay => is("on the way elsewhere"),
         Waiting::DoorClosed(stage) => say!["the Door of ", voice.stage(stage), " is closed"],
         Waiting::Barred(refusal) => refusal.explain(voice.program()).into(),
+        Waiting::HerTurn if story.state().ending.is_some() => {
+            "ready, but the story ends first".into()
+        }
         Waiting::HerTurn if voice.program().verbs[verb].at_once => {
             "ready, and to be done at once".into()
         }

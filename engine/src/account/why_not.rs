@@ -4,7 +4,7 @@ use super::line::{Ink, Line, say};
 use super::weighing::{OptionRuns, is_true};
 use super::{Account, Trial, Turn, Voice, Weighing, reasons};
 use crate::ids::{ActorId, OptionId, RoleId, VerbId};
-use crate::record::{Fit, Note};
+use crate::record::{Fit, Note, Weighed};
 use crate::script::{Shown, Value};
 use crate::story::Choice;
 use crate::world::{Field, ItemKind, WordKind};
@@ -136,7 +136,11 @@ impl Account {
                     .into()
             }
             (None, Some(weighing)) if weighing.inclination().is_none() => {
-                let line = say![name, " was not valid: ", weighing.why.clone()];
+                let line = say![
+                    name,
+                    if weighing.weighed == Weighed::Closed { " was " } else { " was not valid: " },
+                    weighing.why.clone()
+                ];
                 return [line].into_iter().chain(weighing.words.clone()).collect();
             }
             (None, Some(weighing)) => say![name, outscored(voice, weighing, winner)],

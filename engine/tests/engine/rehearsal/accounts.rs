@@ -5,6 +5,7 @@ use std::sync::Arc;
 use expect_test::{Expect, expect};
 use greenroom_engine::account::Aim;
 use greenroom_engine::rehearsal::{Mark, Snapshot};
+use greenroom_engine::scenario::StagedEvent;
 use greenroom_engine::world::{Pronouns, WordKind};
 use greenroom_engine::{Program, World};
 
@@ -195,4 +196,21 @@ fn why_not_names_the_step_that_ruled_it_out() {
         He had no turn: Edith hijacked the Event
         She has that Plan: ready, and to be done at once
         No Option anywhere plans begin"#]].assert_eq(&answers.join("\n"));
+}
+
+#[test]
+fn the_player_is_told_why_an_option_is_not_in_her_menu() {
+    let mut scenario = accusation([]);
+    let words = ["Tom", "the letter"].map(String::from).into();
+    scenario.set_up.event =
+        Some(StagedEvent { subject: "Nora".into(), verb: "accuse".into(), words });
+    scenario.set_up.play_as = Some("Edith".into());
+    let Snapshot { account, story, .. } =
+        played(Program::new(world("accusation")), scenario, Mark::End);
+    let options = story.program().options_of(role(story.program(), "loyal friend"));
+    let why_not = |index: usize| {
+        account.why_not(&story, actor(&story, "Edith"), Aim::Option(options[index]))[0].to_string()
+    };
+    assert_eq!(why_not(1), "It is on offer, and the player has yet to choose");
+    assert_eq!(why_not(2), "threaten was not valid: no object is Acceptable");
 }
