@@ -38,6 +38,12 @@ fn rehearse(bencher: Bencher, program: &Arc<Program>, stories: u64) {
     bencher.counter(ItemsCount::new(events())).bench(events);
 }
 
+#[divan::bench(args = ["the-last-slice", "the-letter", "the-late-duke"], sample_count = 10)]
+fn sample(bencher: Bencher, name: &str) {
+    let path = format!("{}/samples/{name}.ron", env!("CARGO_MANIFEST_DIR"));
+    rehearse(bencher, &Program::new(file::load(path.as_ref()).unwrap()), 200);
+}
+
 #[divan::bench(args = [1, 10], sample_count = 5)]
 fn generated(bencher: Bencher, scale: usize) {
     rehearse(bencher, &Program::new(large_world(scale, 0)), 1);

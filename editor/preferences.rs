@@ -20,6 +20,8 @@ pub struct Preferences {
     pub side_tab: String,
     /// How scripts are shown until their own switch is used.
     pub face: Face,
+    /// The survey runs only when it is asked for, and not after each edit.
+    pub surveys_on_request: bool,
 }
 
 impl Preferences {

@@ -87,7 +87,14 @@ enum Failure {
 
 impl Failure {
     fn no_window(error: eframe::Error) -> Self {
-        Self::Fault(format!("Cannot open a window: {error}"))
+        let cause = match error {
+            eframe::Error::WinitEventLoop(_) => "there is no display".into(),
+            other => other.to_string(),
+        };
+        Self::Fault(format!(
+            "Cannot open a window: {cause}.\nRun Greenroom on a desktop, or through `ssh -X`. \
+             `greenroom --help` lists the commands that need no window."
+        ))
     }
 }
 

@@ -24,11 +24,12 @@ use crate::{Cx, rehearsal, widgets};
 const MOST_STORIES: u64 = 10_000_000;
 /// How long the author must have stopped editing before the survey is taken again.
 const PAUSE: Duration = Duration::from_millis(800);
+/// How long a survey that nobody asked for may keep the cores busy.
+const ALLOWANCE: Duration = Duration::from_secs(3);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
 pub(crate) struct SurveyPanel {
     stories: u64,
-    follows_edits: bool,
     running: Option<Running>,
     report: Option<Report>,
     /// What the report is compared with.
@@ -36,7 +37,7 @@ pub(crate) struct SurveyPanel {
     holds_before: bool,
     /// The revision of the world that was last seen.
     revision: Option<Revision>,
-    /// When the survey is next to be taken.
+    /// When the report will be worth replacing, the world having changed.
     due: Option<Instant>,
     part: Part,
 }
@@ -52,6 +53,7 @@ struct Running {
     task: Task<Report>,
     progress: Arc<Progress>,
     stories: u64,
+    deadline: Option<Instant>,
 }
 
 impl Drop for Running {
@@ -64,7 +66,6 @@ impl Default for SurveyPanel {
     fn default() -> Self {
         Self {
             stories: 2_000,
-            follows_edits: true,
             running: None,
             report: None,
             before: None,
@@ -78,23 +79,35 @@ impl Default for SurveyPanel {
 
 impl Page for SurveyPanel {
     fn update(&mut self, cx: &mut Cx) {
-        let revision = Some(cx.document.program_revision());
-        if std::mem::replace(&mut self.revision, revision) != revision
-            && let Some(report) = &self.report
-        {
-            cx.marks.set("survey", report.marks(&cx.program()));
-            if self.follows_edits {
-                (self.running, self.due) = (None, Some(Instant::now() + PAUSE));
+        let (revision, now) = (Some(cx.document.program_revision()), Instant::now());
+        if std::mem::replace(&mut self.revision, revision) != revision {
+            if let Some(report) = &self.report {
+                cx.marks.set("survey", report.marks(&cx.program()));
             }
+            self.running.take_if(|running| running.deadline.is_some());
+            self.due = Some(now + PAUSE);
         }
-        match self.due.map(|due| due.saturating_duration_since(Instant::now())) {
-            Some(Duration::ZERO) => self.start(cx),
-            Some(wait) => cx.egui.request_repaint_after(wait),
-            None => {}
+        let has_come = |egui: &egui::Context, time: Instant| {
+            egui.request_repaint_after(time.saturating_duration_since(now));
+            time <= now
+        };
+        match &self.running {
+            Some(Running { deadline: Some(time), progress, .. })
+                if !progress.is_cancelled() && has_come(&cx.egui, *time) =>
+            {
+                progress.cancel();
+            }
+            None if !cx.preferences.surveys_on_request
+                && self.due.is_some_and(|time| has_come(&cx.egui, time)) =>
+            {
+                self.start(cx, Some(now + ALLOWANCE));
+            }
+            _ => {}
         }
         if let Some(report) = self.running.as_ref().and_then(|it| it.task.take(Duration::ZERO)) {
             self.running = None;
             self.receive(cx, report);
+            cx.egui.request_repaint();
         }
     }
 
@@ -105,10 +118,7 @@ impl Page for SurveyPanel {
                 what never happens, what always wins and how it all ends.";
             return widgets::empty_state(ui, Icon::Search, "What tends to happen?", advice, |_| {});
         };
-        ui.horizontal_wrapped(|ui| {
-            ui.weak(report.headline(&cx.program()));
-            widgets::check(ui, &mut self.follows_edits, "Again after each edit");
-        });
+        ui.weak(report.headline(&cx.program()));
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 14.0;
             let parts = [
@@ -141,11 +151,11 @@ impl Page for SurveyPanel {
 }
 
 impl SurveyPanel {
-    fn start(&mut self, cx: &mut Cx) {
+    fn start(&mut self, cx: &mut Cx, deadline: Option<Instant>) {
         let (program, progress) = (cx.current_program(), Arc::new(Progress::default()));
         let (sample, watched) = (Sample { stories: self.stories, first_seed: 0 }, progress.clone());
         let task = Task::spawn(&cx.egui, move || Report::take(program, sample, &watched));
-        self.running = Some(Running { task, progress, stories: self.stories });
+        self.running = Some(Running { task, progress, stories: self.stories, deadline });
         (self.revision, self.due) = (Some(cx.document.program_revision()), None);
     }
 
@@ -164,13 +174,17 @@ impl SurveyPanel {
     }
 
     fn controls(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let Some(Running { progress, stories, .. }) = &self.running else {
                 if widgets::primary_button(ui, "Run the survey").clicked() {
-                    self.start(cx);
+                    self.start(cx, None);
                 }
                 let count = widgets::number(ui, &mut self.stories, 1..=MOST_STORIES, " stories");
                 count.accessible_name("Stories to play");
+                let mut is_kept = !cx.preferences.surveys_on_request;
+                let help = "Surveys again whenever you pause after an edit.";
+                widgets::check(ui, &mut is_kept, "Keep it current").on_hover_text(help);
+                cx.preferences.surveys_on_request = !is_kept;
                 return;
             };
             if ui.button("Stop").on_hover_text("Shows the stories played so far.").clicked() {

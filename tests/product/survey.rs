@@ -29,6 +29,7 @@ fn a_finding_opens_in_rehearsal_and_shares_show_in_the_forms() {
 #[test]
 fn after_an_edit_the_survey_is_taken_again_and_compared() {
     let mut window = surveyed();
+    window.click("Keep it current");
     window.state_mut().cx.document.edit("Edit", |world| {
         Arc::make_mut(&mut world.verbs[0]).roles[0].assume_if = "false".into();
     });
@@ -54,4 +55,11 @@ fn the_command_gives_the_same_survey_on_any_number_of_threads() {
     });
     assert_eq!((&one["stories"], &one), (&50.into(), &three));
     assert_eq!(scratch.run(&["survey", "a.ron", "--stories", "0"]).status, 2);
+}
+
+#[test]
+fn by_default_a_world_is_surveyed_without_being_asked() {
+    let mut window = Window::on(file::from_ron(BRAWL).unwrap());
+    window.state_mut().cx.preferences = Default::default();
+    assert!(window.wait_for("in 100% of stories").click("Survey").shows("Findings"));
 }

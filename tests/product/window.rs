@@ -33,6 +33,7 @@ impl Window {
             let mut editor = editor(&creation.egui_ctx);
             editor.patience = Duration::MAX;
             editor.cx.preferences.own_file_dialog = true;
+            editor.cx.preferences.surveys_on_request = true;
             editor
         }));
         window.run();
