@@ -9,6 +9,7 @@ use egui::{
 };
 use greenroom::Editor;
 use greenroom::document::Document;
+use greenroom::preferences::Preferences;
 use greenroom::script_field::{self, Face};
 use greenroom::views::View;
 use greenroom_engine::world::{Field, ItemKind};
@@ -25,7 +26,8 @@ impl Window {
     fn new(scale: usize) -> Self {
         let (context, document) =
             (Context::default(), Document::new(large_world(scale, 0), None, Default::default()));
-        let editor = Editor::new(&context, document, Default::default());
+        let preferences = Preferences { surveys_on_request: true, ..Preferences::default() };
+        let editor = Editor::new(&context, document, preferences);
         let mut window = Self { context, editor, frames: 0 };
         window.editor.cx.navigation.open(ItemKind::Verb.at(10));
         window.settle();
