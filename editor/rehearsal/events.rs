@@ -19,6 +19,7 @@ const MOST_WORDS: usize = 60;
 pub(super) struct EventList {
     /// The branch and position that were last scrolled to.
     followed: Option<(usize, usize)>,
+    has_just_moved: bool,
     offset: f32,
 }
 
@@ -41,7 +42,10 @@ impl EventList {
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
         let now = (snapshot.branch, snapshot.position);
-        if self.followed.replace(now) != Some(now) {
+        let has_moved = self.followed.replace(now) != Some(now);
+        // A list that has just grown can be scrolled to its new rows only in the next frame.
+        if std::mem::replace(&mut self.has_just_moved, has_moved) || has_moved {
+            ui.request_repaint();
             let row = snapshot.take.event_at(snapshot.position).map_or(0, EventId::index);
             // A row to spare on each side shows what came before, and what follows.
             let [top, bottom] =

@@ -165,7 +165,7 @@ impl Turn {
         let has_role = self.assumed().next().is_some();
         match self.to {
             None if self.is_asked => "is idle, and is asked what to do".into(),
-            None if self.has_chosen() => "was idle".into(),
+            None if self.roles.iter().any(|trial| !trial.outcome.is_empty()) => "was idle".into(),
             None if has_role => "was idle, and planned nothing".into(),
             None => "was idle: no Habit fits".into(),
             Some(_) if !has_role && self.actor == ActorId::FATE => "passes: no Role fits".into(),

@@ -208,7 +208,7 @@ impl<'s> Voice<'s> {
             }
             _ => self.value(value),
         };
-        if before == after {
+        if side(before, after) == side(after, before) {
             say!["stays ", side(after, before)]
         } else {
             say![side(before, after), " → ", side(after, before)]
