@@ -4,7 +4,7 @@ use std::mem::discriminant;
 use std::sync::Arc;
 
 use crate::ids::{ActorId, EventId, OptionId, PlanId, PropId, RoleId, ScriptId, StageId};
-use crate::perception::{Barrier, Refusal};
+use crate::perception::{Barrier, Grasp, Refusal};
 use crate::program::Program;
 use crate::prose::Prose;
 use crate::script::{Failure, Run};
@@ -54,6 +54,8 @@ pub struct Narration {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Passage {
     pub event: EventId,
+    /// How much of it she took in at the time.
+    pub grasp: Grasp,
     /// Where she was.
     pub stage: StageId,
     /// How many choices she had made by then.

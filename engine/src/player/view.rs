@@ -136,16 +136,11 @@ fn blocks(story: &Story) -> Vec<Block> {
 fn runs_on(story: &Story, paragraph: &Prose, previous: &Passage, next: &Passage) -> bool {
     let [before, after] = [previous, next].map(|it| &story.history()[it.event].deed);
     let travels = |verb| story.program().verb(verb).travel != Travel::Stays;
-    let is_whole = |it: &Passage| {
-        let grasp = |me| story.history().grasp(it.event, me);
-        story.facts().protagonist.is_none_or(|me| grasp(me) == Some(Grasp::Whole))
-    };
     let is_narration = |prose: &Prose| !prose.as_str().contains(['"', '“', '„', '«', '\n']);
     let answers = after.cause == Some(previous.event);
     // A shared paragraph would hint at who did what she only half perceived.
     previous.choices == next.choices
-        && is_whole(previous)
-        && is_whole(next)
+        && previous.grasp.min(next.grasp) == Grasp::Whole
         && paragraph.as_str().len() < FULL_PARAGRAPH
         && paragraph.as_str().ends_with(['.', '!', '?'])
         && is_narration(paragraph)

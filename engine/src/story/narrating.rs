@@ -124,7 +124,14 @@ impl Telling {
         let prose = writer.write(Matter::Event(event), wording);
         let State { facts, history, .. } = &self.state;
         let stage = reader.map_or(history[event].stage, |reader| facts.actors[reader].stage);
-        Passage { event, stage, choices: self.record.choices.len(), prose, tells: writer.clauses }
+        Passage {
+            event,
+            grasp,
+            stage,
+            choices: self.record.choices.len(),
+            prose,
+            tells: writer.clauses,
+        }
     }
 
     fn show_player(&mut self, passage: Passage) {
