@@ -7,6 +7,7 @@ use egui::{Pos2, Rect, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2};
 use greenroom_engine::Program;
 use greenroom_engine::edit::{self, Joint, Target};
 use greenroom_engine::perception::Link;
+use greenroom_engine::state::Facts;
 use greenroom_engine::world::{Field, Item, ItemKind, PropKind, Stage};
 
 use crate::document::{Cached, Revision};
@@ -29,8 +30,8 @@ pub struct Joints {
 }
 
 impl Joints {
-    /// Draws the links between the Stages' boxes, as they are at the start.
-    pub fn show(&mut self, ui: &Ui, cx: &mut Cx, program: &Program, rects: &[Rect]) {
+    /// Draws the links between the Stages' boxes, each open or closed as it is among some facts.
+    pub fn show(&mut self, ui: &Ui, cx: &mut Cx, program: &Program, facts: &Facts, rects: &[Rect]) {
         let revision = cx.document.program_revision();
         let links = self.links.get(revision, || program.start().links().into()).clone();
         let mut counts: HashMap<_, (f32, f32)> = HashMap::new();
@@ -41,16 +42,25 @@ impl Joints {
             let line = [ends[0].center(), bend(ends, *drawn, *count), ends[1].center()];
             *drawn += 1.0;
             if ui.clip_rect().intersects(Rect::from_points(&line).expand(BADGE)) {
-                self.link(ui, cx, program, link, line);
+                self.link(ui, cx, program, facts, link, line);
             }
         }
     }
 
-    fn link(&mut self, ui: &Ui, cx: &mut Cx, program: &Program, link: Link, line: [Pos2; 3]) {
+    fn link(
+        &mut self,
+        ui: &Ui,
+        cx: &mut Cx,
+        program: &Program,
+        facts: &Facts,
+        link: Link,
+        line: [Pos2; 3],
+    ) {
         let (prop, item) =
             (&program.world().props[link.prop], ItemKind::Prop.at(link.prop.index()));
-        let facts = program.start();
         let is_selected = self.selected == Some(item);
+        // The one that is being edited shows what its form says.
+        let facts = if is_selected { program.start() } else { facts };
         let tint = if prop.kind.is_passage() { cx.theme.prop } else { cx.theme.abstract_word };
         let stroke =
             Stroke::new(if is_selected { 2.5 } else { 1.5 }, tint.text.gamma_multiply(0.8));

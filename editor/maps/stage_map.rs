@@ -10,7 +10,7 @@ use egui::{
 use greenroom_engine::ids::StageId;
 use greenroom_engine::state::{Facts, History};
 use greenroom_engine::world::{Field, ItemKind, Stage};
-use greenroom_engine::{Program, World};
+use greenroom_engine::{Program, Story, World};
 
 use super::camera::{Camera, Framing, arrows};
 use super::joints::Joints;
@@ -37,6 +37,7 @@ pub struct StageMap {
     camera: Camera,
     selected: usize,
     joints: Joints,
+    shows_start: bool,
     /// From the pointer to the middle of the Stage that is being dragged.
     grip: Vec2,
 }
@@ -48,7 +49,11 @@ impl Page for StageMap {
             return widgets::empty_state(ui, Icon::Map, "No Stages yet", advice, |_| {});
         }
         self.selected = self.selected.min(cx.world().stages.len() - 1);
-        toolbar(ui, "Stage map", |ui| self.camera.buttons(ui));
+        toolbar(ui, "Stage map", |ui| {
+            let moments = [(false, "in the rehearsal"), (true, "at the start")];
+            widgets::choice(ui, "When", &mut self.shows_start, &moments);
+            self.camera.buttons(ui);
+        });
         let table = match ui.available_width() < ROOM_FOR_TABLE {
             true => Panel::bottom("distances below").exact_size(ui.available_height() * 0.35),
             false => Panel::right("distances").exact_size(230.0),
@@ -63,7 +68,7 @@ impl Page for StageMap {
             &world.stages.iter().map(|stage| position(stage)).collect::<Vec<_>>(),
         );
         let framing =
-            Framing { bounds, margin: vec2(90.0, 110.0), zoom: 0.01..=400.0, natural_zoom: 90.0 };
+            Framing { bounds, margin: vec2(90.0, 110.0), zoom: 0.01..=400.0, natural_zoom: 240.0 };
         let (canvas, to_screen) = self.camera.show(ui, "Stage map", &framing);
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(canvas.rect));
         ui.shrink_clip_rect(canvas.rect);
@@ -71,9 +76,15 @@ impl Page for StageMap {
         let rects = boxes(&world, to_screen);
         let program = cx.program();
         let is_current = program.world().stages.len() == rects.len();
+        let (start, snapshot) = (program.start(), cx.lens.snapshot().cloned());
+        // After an edit the rehearsal lags for a moment, and may have other Stages and Props.
+        let sizes = |facts: &Facts| (facts.stages.len(), facts.props.len());
+        let story = snapshot.as_ref().map(|snapshot| &snapshot.story);
+        let story = story.filter(|story| !self.shows_start && sizes(story.facts()) == sizes(start));
+        let facts = story.map_or(start, Story::facts);
         self.lines(&ui, cx, &world, &rects);
         if is_current {
-            self.joints.show(&ui, cx, &program, &rects);
+            self.joints.show(&ui, cx, &program, facts, &rects);
         }
         for (index, &rect) in
             rects.iter().enumerate().filter(|(_, rect)| canvas.rect.intersects(**rect))
@@ -85,7 +96,8 @@ impl Page for StageMap {
         }
         self.joints.ask(&ui, cx);
         if is_current {
-            cast(&ui, cx, &program, program.start(), None, &rects);
+            let names = story.map_or(&program, Story::program);
+            cast(&ui, cx, names, facts, story.map(Story::history), &rects);
         }
     }
 }

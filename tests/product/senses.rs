@@ -173,6 +173,13 @@ fn the_outlook_follows_the_rehearsal() {
 }
 
 #[test]
+fn the_map_shows_the_rehearsal_or_the_start() {
+    let mut window = open("study", "Stage map");
+    assert!(window.shows("Victor, hiding"));
+    assert!(!window.choose("When", "at the start").shows("Victor, hiding"));
+}
+
+#[test]
 fn a_rehearsal_gives_the_path_as_the_reason() {
     let scratch = Scratch::with(&[("study.ron", include_str!("../worlds/perception/study.ron"))]);
     let account = scratch.run(&["rehearse", "study.ron", "--explain"]).out;
