@@ -135,7 +135,8 @@ impl Player {
     /// Draws it. `tools` may add to the bar at the foot.
     fn show(&mut self, ui: &mut Ui, tools: impl FnOnce(&mut Ui)) {
         if let Some(mut shown) = self.coming.as_ref().and_then(|task| task.take(self.patience)) {
-            self.notices.retain(|notice| notice.kept.is_some());
+            // Word of an old save stays until she has begun the new story.
+            self.notices.retain(|notice| notice.kept.is_some() && shown.view.turn == 0);
             self.notices.extend(shown.notice.take());
             (self.shown, self.coming) = (Some(shown), None);
         }
