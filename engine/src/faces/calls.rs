@@ -18,6 +18,7 @@ pub(super) struct Call<'r> {
     pub returns: Shape,
     bits: Vec<Bit>,
     changes_first: bool,
+    is_member: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -47,8 +48,15 @@ impl<'r> Reader<'r> {
         else {
             return None;
         };
-        let mut call =
-            Call { name, arguments: vec![], returns: NUMBER, bits: vec![], changes_first: false };
+        let is_member = matches!(expr.kind, ExprKind::Member(..));
+        let mut call = Call {
+            name,
+            arguments: vec![],
+            returns: NUMBER,
+            bits: vec![],
+            changes_first: false,
+            is_member,
+        };
         let (parameters, optional): (Vec<_>, _) = match self.referent(name.span)? {
             Referent::Builtin(builtin) => {
                 (call.bits, call.returns) = (wording::phrase(builtin), builtin.returns);
@@ -68,7 +76,7 @@ impl<'r> Reader<'r> {
             return None;
         }
         // What a Trait or a member belongs to must keep its type, and so must values that go together.
-        let is_owner = matches!(expr.kind, ExprKind::Member(..)) || call.returns == Shape::Opinion;
+        let is_owner = is_member || call.returns == Shape::Opinion;
         let mut alike = given.iter().zip(&parameters).filter(|(_, it)| it.1 == Shape::Same);
         let same = alike.find_map(|(argument, _)| self.type_of(argument));
         for (&expr, &(parameter, shape)) in given.iter().zip(&parameters) {
@@ -133,10 +141,10 @@ impl<'r> Reader<'r> {
             }
             false => self.bracketed(expr, shape),
         };
-        if let Some(slot) =
-            self.menu_at(menu).and_then(|it| it.slot.as_mut()).filter(|_| is_changed)
-        {
-            slot.filling = Filling::Changeable;
+        if is_changed {
+            self.restrict(menu, Filling::Changeable);
+        } else if call.is_member {
+            self.restrict(menu, Filling::Named);
         }
     }
 

@@ -72,8 +72,8 @@ pub(super) struct Slot {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Filling {
     Value,
-    /// It stands before a Trait or a member, and so must name something.
-    Owner,
+    /// Its type decides that of a member or a list, so it must name something.
+    Named,
     /// Something that an effect can change.
     Changeable,
     /// One more factor for the sum in the edit's span.
@@ -97,7 +97,7 @@ impl Slot {
         let present = bare(&form.source, self.edit.span);
         match (self.filling, self.wanted) {
             (Filling::Factor, _) => self.factors(&stock, present),
-            (Filling::Owner, wanted) => {
+            (Filling::Named, wanted) => {
                 let owners =
                     stock.values(wanted).into_iter().filter(|it| it.origin != Origin::Working);
                 owners.map(offer).collect()

@@ -191,7 +191,7 @@ impl<'r> Reader<'r> {
         }
     }
 
-    pub(super) fn menu_at(&mut self, at: Option<usize>) -> Option<&mut Menu> {
+    fn menu_at(&mut self, at: Option<usize>) -> Option<&mut Menu> {
         if let Piece::Menu(menu) = &mut self.current().pieces[at?] { Some(menu) } else { None }
     }
 
@@ -231,7 +231,8 @@ impl<'r> Reader<'r> {
         self.words("the");
         let at = self.menu(head);
         self.words("of");
-        self.phrase(owner, shape);
+        let owner = self.inflected(owner, shape, Voice::default());
+        self.restrict(owner, Filling::Named);
         at
     }
 
@@ -241,15 +242,20 @@ impl<'r> Reader<'r> {
             return;
         }
         let (shape, is_me) = (self.shape_of(expr, wanted), self.is_me(expr));
-        if !is_path(expr) {
-            self.words("(");
-            self.phrase(expr, shape);
-            return self.words(")'s");
-        }
+        self.words(if is_path(expr) { "" } else { "(" });
         let at = self.inflected(expr, shape, Voice::default());
-        if let Some(menu) = self.menu_at(at) {
-            menu.label = if is_me { "my".into() } else { format!("{}'s", menu.label) };
-            menu.slot.iter_mut().for_each(|slot| slot.filling = Filling::Owner);
+        self.restrict(at, Filling::Named);
+        match self.menu_at(at).filter(|_| is_path(expr)) {
+            Some(menu) if is_me => menu.label = "my".into(),
+            Some(menu) => menu.label.push_str("'s"),
+            None => self.words(")'s"),
+        }
+    }
+
+    /// Narrows what a menu of the present line offers.
+    pub(super) fn restrict(&mut self, at: Option<usize>, filling: Filling) {
+        if let Some(slot) = self.menu_at(at).and_then(|menu| menu.slot.as_mut()) {
+            slot.filling = filling;
         }
     }
 
@@ -337,11 +343,12 @@ impl<'r> Reader<'r> {
         for (index, item) in items.iter().enumerate() {
             self.words(if index > 0 { "," } else { "" });
             let menu = self.inflected(item, each, Voice::default());
+            self.restrict(menu, Filling::Named);
             if let Some((menu, cut)) = self.menu_at(menu).zip(cut_from(&spans, index)) {
                 menu.fixed.push(Offer::new("Take it off the list", cut));
             }
         }
-        let slot = Some(self.appending(expr, items, each));
+        let slot = Some(Slot { filling: Filling::Named, ..self.appending(expr, items, each) });
         self.menu(Menu { label: "and…".into(), slot, is_invitation: true, ..Menu::default() });
         at
     }

@@ -1,6 +1,7 @@
 //! What could be written at one spot in a script: the words in reach, and every built-in and
 //! function with likely arguments.
 
+use super::factors::NUMBER;
 use super::splice::compose;
 use crate::Program;
 use crate::edit::word_of_this;
@@ -275,6 +276,8 @@ impl<'s> Stock<'s> {
     pub fn applied(&self, builtin: &Builtin, wanted: Shape) -> Option<Entry> {
         let gives = match (builtin.returns, wanted) {
             _ if builtin.usage == Usage::Word || builtin.changes_first() => return None,
+            // `fail()` has no type, and the menus around a word or a list depend on theirs.
+            (Shape::Same, _) if builtin.parameters.is_empty() && wanted != NUMBER => return None,
             (Shape::Is(gives), _) | (Shape::Same, Shape::Is(gives)) => gives,
             (Shape::Opinion, _) => Type::Number,
             _ => return None,

@@ -105,6 +105,19 @@ fn a_choice_rewrites_its_own_part_and_no_more() {
 }
 
 #[test]
+fn what_owns_a_member_cannot_be_made_nothing() {
+    for (script, owner) in
+        [("me.active", "I"), ("first(a in cast).Timid_Bold > 0", "the first Actor")]
+    {
+        let form = read(Field::AssumeIf, script);
+        let offers = form.offers(menus(&form).find(|menu| menu.label == owner).unwrap());
+        let scripts: Vec<_> = offers.map(|offer| form.choose(&offer)).collect();
+        assert!(scripts.iter().any(|it| it.starts_with("Tom.")));
+        assert!(!scripts.iter().any(|it| it.starts_with("none.") || it.starts_with("fail().")));
+    }
+}
+
+#[test]
 fn a_weight_passes_through_zero_and_one() {
     let mut script = "me.Timid_Bold  + 0.5 * scandal // gossip".to_owned();
     let mut steps = String::new();
@@ -217,7 +230,9 @@ proptest! {
                     let at = line.index(form.lines.len());
                     let below = form.lines[at + 1..].iter().take_while(|it| it.depth > form.lines[at].depth);
                     let own: Vec<_> = below.chain([&form.lines[at]]).flat_map(|it| &it.notes).collect();
-                    expected.retain(|text| own.iter().all(|note| note.text != *text));
+                    for note in own {
+                        expected.remove(expected.iter().position(|text| *text == note.text).unwrap());
+                    }
                     form.remove(at)
                 }
                 Act::Comment(token) => {
