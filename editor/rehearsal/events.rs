@@ -43,7 +43,9 @@ impl EventList {
         let mut area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
         let now = (snapshot.branch, snapshot.position);
         let has_moved = self.followed.replace(now) != Some(now);
-        // A list that has just grown can be scrolled to its new rows only in the next frame.
+        // A list that has just grown can be scrolled to its new rows only in the next frame, and
+        // must not spring back from them meanwhile.
+        ui.spacing_mut().scroll.kinetic.rubber_band = false;
         if std::mem::replace(&mut self.has_just_moved, has_moved) || has_moved {
             ui.request_repaint();
             let row = snapshot.take.event_at(snapshot.position).map_or(0, EventId::index);

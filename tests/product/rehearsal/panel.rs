@@ -274,3 +274,11 @@ fn the_verb_whose_form_is_showing_can_be_found_or_staged() {
         &["Event 2: Nora denies it.", "It is staged in the set-up"],
     );
 }
+
+#[test]
+fn the_list_follows_a_run_to_its_last_event() {
+    let mut long = file::from_ron(include_str!("../../worlds/quarrel.ron")).unwrap();
+    long.settings.event_limit = 200;
+    let mut window = Window::on(long);
+    assert_shows(window.click("Run"), &["Event 200: ", "The story reaches its limit"]);
+}
