@@ -42,6 +42,8 @@ const COUNTS: &[(&str, &str, usize)] = &[
     ("audiences", "Audience Definitions", 10_000),
     ("habits", "Habits", 10_000),
     ("verbs", "Verbs", 10_000),
+    ("scenes", "scenes", 10_000),
+    ("lines", "lines of scenes", 1_000_000),
     ("sockets", "sockets", 75_000),
     ("consequences", "Consequences", 200_000),
     ("expected", "expected effects", 200_000),
@@ -130,7 +132,8 @@ pub fn too_many(world: &World) -> Option<String> {
         habits,
         verbs,
         senses,
-        materials
+        materials,
+        scenes
     ];
     let is_passed = |row: &&(_, _, usize)| {
         lengths.iter().any(|&(list, length)| list == row.0 && length > row.2)

@@ -3,6 +3,7 @@
 mod drama;
 mod editing;
 mod faces;
+mod fixtures;
 mod import;
 mod packs;
 mod perception;

@@ -41,7 +41,7 @@ fn an_export_holds_nothing_private() {
         r#"World( // secret
             notes: "secret", fate: (notes: "secret"), traits: [(notes: "secret")],
             actors: [(notes: "secret", picture: "/home/secret/a.png")],
-            stages: [(notes: "secret")], props: [(notes: "secret")],
+            scenes: [(name: "secret")], stages: [(notes: "secret")], props: [(notes: "secret")],
             variables: [(notes: "secret", initial: "\"https://kept\" // secret")],
             functions: [(notes: "secret", body: "// secret")],
             audiences: [(notes: "secret", only_if: "// secret", witness_if: "// secret")],

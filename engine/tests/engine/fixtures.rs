@@ -1,0 +1,30 @@
+//! Files that were once written must open for ever. Add to `tests/fixtures/`, and never change it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use greenroom_engine::player::{Playthrough, Save, fingerprint};
+use greenroom_engine::world::FORMAT;
+use greenroom_engine::{Program, file};
+
+/// The folder of each format so far.
+fn formats() -> impl Iterator<Item = PathBuf> {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures");
+    (1..=FORMAT).map(move |format| fixtures.join(format!("format-{format}")))
+}
+
+#[test]
+fn worlds_and_exports_of_every_format_open_and_resume_their_saves() {
+    for folder in formats() {
+        let save = Save::from_json(&fs::read(folder.join("save.json")).unwrap()).unwrap();
+        for name in ["world.ron", "world.storyworld"] {
+            let file::Opened { world, pictures, .. } = file::open(&folder.join(name)).unwrap();
+            assert_eq!((world.pictures().count(), pictures.warnings(&world).count()), (1, 0));
+            let program = Program::new(world);
+            assert!(!program.has_errors(), "{name}: {:?}", program.problems());
+            // A save resumes only if the same choices tell the very same story.
+            let game = Playthrough::resume(program.clone(), fingerprint(program.world()), &save);
+            assert_eq!(game.unwrap().save().choices, save.choices);
+        }
+    }
+}
