@@ -128,6 +128,8 @@ commands! {
         Restart: "Restart" [CTRL R] => |cx| cx.lens.restart();
     }
     "Help" {
+        Manual: "Manual" [PLAIN F1] => crate::manual::open;
+        FirstScene: "Guided first scene" => crate::guide::start;
         Shortcuts: "Keyboard shortcuts" => dialogs::shortcuts::show;
     }
 }

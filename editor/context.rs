@@ -11,6 +11,8 @@ use crate::command::Command;
 use crate::dialogs::Dialog;
 use crate::dialogs::export::Exporting;
 use crate::document::Document;
+use crate::guide::Guide;
+use crate::manual::Manual;
 use crate::marks::Marks;
 use crate::navigation::Navigation;
 use crate::player::Player;
@@ -30,6 +32,7 @@ pub struct Cx {
     pub marks: Marks,
     pub lens: Lens,
     pub scripts: ScriptFields,
+    pub guide: Guide,
     pub preferences: Preferences,
     pub egui: egui::Context,
     pub(crate) dialogs: Vec<Box<dyn Dialog>>,
@@ -45,6 +48,9 @@ pub struct Cx {
     /// The player's window, while it is open.
     pub(crate) player: Option<Player>,
     pub(crate) exporting: Option<Exporting>,
+    /// Whether this document has been exported since it was opened.
+    pub(crate) was_exported: bool,
+    pub(crate) manual: Manual,
     deferred: Vec<Deferred>,
     step_name: Option<String>,
 }
@@ -58,6 +64,7 @@ impl Cx {
             marks: Marks::default(),
             lens: Lens::default(),
             scripts: ScriptFields::default(),
+            guide: Guide::default(),
             preferences,
             egui,
             dialogs: Vec::new(),
@@ -68,6 +75,8 @@ impl Cx {
             safekeeping: Safekeeping::default(),
             player: None,
             exporting: None,
+            was_exported: false,
+            manual: Manual::default(),
             deferred: Vec::new(),
             step_name: None,
         }
@@ -160,6 +169,7 @@ impl Cx {
         }
         self.document = document;
         self.player = None;
+        self.was_exported = false;
         self.marks = Marks::default();
         self.scripts = ScriptFields::default();
         self.navigation.restart();

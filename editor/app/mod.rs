@@ -122,6 +122,7 @@ impl Editor {
         let is_first_run = preferences.is_none();
         let document = Document::new(World::starter(), None, Pictures::default());
         let mut editor = Self::new(ctx, document, preferences.unwrap_or_default());
+        editor.cx.guide.is_offered = is_first_run && path.is_none();
         match path {
             Some(path) => files::open_path(&mut editor.cx, path),
             None if is_first_run => files::open_sample(&mut editor.cx, SAMPLES[0]),
@@ -225,6 +226,8 @@ impl eframe::App for Editor {
         let ctx = ui.ctx().clone();
         self.begin_frame(&ctx);
         panels::show(ui, &mut self.cx, &mut self.views);
+        crate::guide::point(&ctx, &mut self.cx);
+        crate::manual::show(&ctx, &self.cx);
         dialogs::show_all(&ctx, &mut self.cx);
         crate::player::show(&ctx, &mut self.cx, self.patience);
         self.end_frame(&ctx);

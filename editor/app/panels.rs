@@ -36,6 +36,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, views: &mut Views) {
     Panel::bottom("status bar")
         .frame(chrome.inner_margin(Margin::symmetric(12, 1)))
         .show(ui, |ui| status_bar::show(ui, cx, hint.as_deref()));
+    crate::guide::bar(ui, cx);
     Panel::left("rail")
         .frame(chrome)
         .resizable(false)

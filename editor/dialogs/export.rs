@@ -107,7 +107,10 @@ pub(crate) fn finish(cx: &mut Cx, patience: Duration) {
     let Some(written) = cx.exporting.as_ref().and_then(|task| task.take(patience)) else { return };
     cx.exporting = None;
     match written {
-        Ok(path) => cx.notify(Tone::Good, format!("Exported {}", path.display())),
+        Ok(path) => {
+            cx.was_exported = true;
+            cx.notify(Tone::Good, format!("Exported {}", path.display()));
+        }
         Err(error) => super::report(cx, "Nothing was exported", error),
     }
 }

@@ -41,6 +41,17 @@ impl Dialog for Start {
             ui.spacing_mut().item_spacing.y = 2.0;
             recent(ui, cx);
             ui.add_space(12.0);
+            ui.label(widgets::caption("Learn"));
+            for (title, icon, command) in [
+                ("Build a first scene, with a guide", Icon::Play, Command::FirstScene),
+                ("Read the manual", Icon::Book, Command::Manual),
+            ] {
+                if ListRow::new(title).icon(icon).show(ui).clicked() {
+                    cx.send(command);
+                    ui.close();
+                }
+            }
+            ui.add_space(12.0);
             ui.label(widgets::caption("Samples"));
             for &(sample, ref title, ref size) in &self.samples {
                 if ListRow::new(title).icon(Icon::Book).detail(size).show(ui).clicked() {

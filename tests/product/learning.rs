@@ -1,0 +1,156 @@
+//! The manual, and the guided first scene.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use egui::{Event, Key, Modifiers, PointerButton, Role};
+use egui_kittest::kittest::Queryable;
+use greenroom::Editor;
+use greenroom::manual::markdown::Block;
+use greenroom::manual::pages::{self, PAGES};
+use greenroom_engine::World;
+
+use crate::window::{CTRL, Window};
+
+fn files_in(folder: &str, extension: &str) -> BTreeSet<String> {
+    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
+    let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    names.filter(|name| name.ends_with(extension)).collect()
+}
+
+#[test]
+fn the_manual_has_every_page_and_picture_of_docs() {
+    let listed: BTreeSet<_> = PAGES.iter().map(|page| page.file.to_owned()).collect();
+    assert_eq!(listed, files_in("docs", ".md"), "list each page in editor/manual/pages.rs");
+    let mut shown = BTreeSet::new();
+    for block in PAGES.iter().flat_map(|page| &page.blocks) {
+        if let Block::Picture { path, .. } = block {
+            assert!(pages::picture(path).is_some(), "list {path} in editor/manual/pages.rs");
+            shown.insert(path.replace("pictures/", ""));
+        }
+    }
+    assert_eq!(shown, files_in("docs/pictures", ".png"));
+}
+
+#[test]
+fn every_link_leads_to_a_page_or_a_heading() {
+    let links = PAGES.iter().flat_map(|page| {
+        let spans = page.blocks.iter().flat_map(Block::spans);
+        spans.filter_map(move |span| Some((page, span.link.as_deref()?)))
+    });
+    let (sound, broken): (Vec<_>, Vec<_>) =
+        links.partition(|(page, link)| link.starts_with("https://") || page.follow(link).is_some());
+    let broken: Vec<_> = broken.iter().map(|(page, link)| (page.file, link)).collect();
+    assert!(!sound.is_empty() && broken.is_empty(), "the manual cannot follow {broken:?}");
+    assert_eq!(PAGES[0].follow("senses.md#no-such-heading"), None);
+}
+
+#[test]
+fn the_manual_is_read_by_its_list_its_links_and_its_search() {
+    let mut window = Window::on(World::starter());
+    window.press(Modifiers::NONE, Key::F1);
+    // Drawing a page also shows that every character of it has a glyph.
+    for page in PAGES.iter().rev() {
+        window.control(page.title()).scroll_to_me();
+        window.settle().click(page.title());
+        assert!(window.query_all_by_label(page.title()).count() > 1, "{}", page.file);
+    }
+    window.click("The samples");
+    window.get_by_role_and_label(Role::Link, "Verb packs").click();
+    assert!(!window.settle().shows("Three storyworlds are built in"));
+    assert!(window.click("Back in the manual").shows("Three storyworlds are built in"));
+
+    window.fill("Search the manual", "SMALLEST change trait").click("What would it take?");
+    let found = window.get_by_label_contains("looks for the smallest change").rect();
+    assert!(window.ctx.content_rect().contains_rect(found));
+    assert!(window.fill("Search the manual", "zzz").shows("Nothing has those words"));
+}
+
+/// Clicks whatever is ringed, once the guide has said these words.
+#[track_caller]
+fn obey<'w>(window: &'w mut Window, words: &str) -> &'w mut Window {
+    assert!(window.shows(words), "the guide does not say {words:?}");
+    let pos = window.state().cx.guide.points_at().expect("nothing is ringed").center();
+    window.hover_at(pos);
+    for pressed in [true, false] {
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        window.event(Event::PointerButton { pos, button, pressed, modifiers });
+    }
+    window.remove_cursor();
+    window.settle()
+}
+
+fn guided() -> Window {
+    let mut window = Window::with(|ctx| Editor::launch(ctx, None, None));
+    window.set_size(egui::vec2(1280.0, 720.0));
+    window.settle().click("Build a first scene");
+    window
+}
+
+#[test]
+fn a_new_author_who_clicks_what_is_ringed_ends_with_an_export() {
+    let window = &mut guided();
+    obey(window, "click the Event in which Ann reaches");
+    obey(window, "no Role fits them");
+    obey(window, "add a Role for a bystander");
+    obey(window, "both take the new Role");
+    obey(window, "type protest to").type_text("protest to").enter();
+    assert!(window.shows("Event 3: Ben protest"));
+    obey(window, "now Ben protests");
+
+    obey(window, "Click protest to in the list");
+    obey(window, "write a sentence").press(CTRL, Key::A).type_text("{subject} glares at {object}.");
+    obey(window, "how it reads");
+    obey(window, "add a Role for the object");
+    obey(window, "choose offer the slice to").type_text("offer").enter();
+    assert!(window.shows("Event 4: Ann offers Ben the slice"));
+    obey(window, "Ann gives way");
+
+    obey(window, "Click reach for the slice in the list");
+    obey(window, "choose do nothing").type_text("do nothing").enter();
+    obey(window, "choose my Timid_Bold").type_text("my Timid_Bold").enter();
+    assert!(window.shows("Event 3: Gran glares at Ann."));
+    obey(window, "it is Gran who protests");
+    obey(window, "Under Who reacted");
+    assert!(window.shows("He would choose protest to if his Timid_Bold"));
+    obey(window, "protesting lost");
+
+    obey(window, "Click Actors");
+    obey(window, "Click Ben in the list");
+    obey(window, "Raise his Timid_Bold").press(CTRL, Key::A).type_text("0.3").enter();
+    assert!(window.shows("Event 3: Ben glares at Ann."));
+    obey(window, "Ben speaks up again");
+    obey(window, "Click Play").click("Stop playing");
+    obey(window, "what a player sees");
+
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("slice.html");
+    obey(window, "choose where the page goes").enter().give_path(&page);
+    assert!(page.is_file() && window.state().cx.document.problems().all().is_empty());
+    assert!(!obey(window, "Send that file to anyone").shows("Share it"));
+}
+
+#[test]
+fn the_guide_leads_back_from_a_detour_and_can_be_taken_up_again() {
+    let window = &mut guided();
+    window.press(CTRL, Key::B);
+    obey(window, "In the Rehearsal panel");
+    obey(window, "In the Rehearsal panel");
+    obey(window, "no Role fits them").click("Stages");
+    obey(window, "Click Verbs");
+    obey(window, "add a Role for a bystander");
+    obey(window, "both take the new Role").press(CTRL, Key::Z);
+    obey(window, "add a Role for a bystander").click("Close the guide");
+    assert_eq!(window.state().cx.guide.points_at(), None);
+    assert!(window.go("Guided first scene").shows("type protest to"));
+}
+
+#[test]
+fn starting_the_guide_asks_before_it_drops_unsaved_work() {
+    let mut window = Window::on(World::starter());
+    window.click("Actors").click("New Actor").type_text("Zoe").enter();
+    window.go("Recent worlds").click("Build a first scene, with a guide").click("Cancel");
+    assert!(window.world().actors[0].name == "Zoe" && !window.shows("See what happens"));
+    assert!(window.go("Guided first scene").click("Don't save").shows("See what happens"));
+    assert!(!window.go("New world").shows("See what happens"));
+}
