@@ -226,7 +226,6 @@ pub fn open(cx: &mut Cx, name: impl Into<String>, scenario: Scenario, reach: Mar
 pub(crate) fn keep_up(cx: &mut Cx, patience: Duration) {
     follow_document(cx);
     let (started, lens, mut is_new) = (Instant::now(), &mut cx.lens, false);
-    let is_first = lens.snapshot.is_none();
     loop {
         let is_awaited = lens.is_behind() || lens.flips.values().any(Option::is_none);
         let wait =
@@ -234,8 +233,9 @@ pub(crate) fn keep_up(cx: &mut Cx, patience: Duration) {
         let Some(report) = lens.worker.as_ref().and_then(|worker| worker.report(wait)) else {
             break;
         };
-        is_new |= lens.receive(report);
-        if is_first && lens.shown_changes == 0 {
+        let is_snapshot = lens.receive(report);
+        is_new |= is_snapshot;
+        if is_snapshot && lens.shown_changes == 0 {
             lens.begin_at(cx.navigation.item());
         }
     }
