@@ -6,6 +6,7 @@ mod steps;
 
 use egui::{Align, Context, Frame, Layout, Margin, Panel, Rect, Sense, Ui, vec2};
 use greenroom_engine::file::{self, Pictures};
+use greenroom_engine::rehearsal::Rehearsal;
 use ring::Ring;
 use steps::STEPS;
 
@@ -149,17 +150,22 @@ fn line(ui: &mut Ui, cx: &mut Cx, words: &str, is_done: Option<bool>) {
             }
         });
         if is_done == Some(true) {
-            onward(ui, &mut cx.guide);
+            onward(ui, cx);
         }
     });
 }
 
-fn onward(ui: &mut Ui, guide: &mut Guide) {
+fn onward(ui: &mut Ui, cx: &mut Cx) {
+    let guide = &mut cx.guide;
     let is_last = guide.step + 1 == STEPS.len();
     ui.add_space(8.0);
     match widgets::primary_button(ui, if is_last { FINISH } else { NEXT }).clicked() {
         true if is_last => guide.scene = None,
-        true => guide.step += 1,
+        true => {
+            guide.step += 1;
+            // The mark belongs to the last step, and takes room from the account.
+            cx.lens.ask(Rehearsal::forget_difference);
+        }
         false => {}
     }
 }

@@ -27,7 +27,7 @@ const SOURCES: &[(&str, &str, &str)] = parts! {
     "For programmers": "engine", "architecture", "performance";
 };
 
-const PICTURES: &[(&str, &[u8])] = pictures!("editor");
+const PICTURES: &[(&str, &[u8])] = pictures!("editor", "guide", "role", "text", "why");
 
 /// Every page, in reading order.
 pub static PAGES: LazyLock<Vec<Page>> = LazyLock::new(|| {

@@ -55,8 +55,10 @@ fn the_manual_is_read_by_its_list_its_links_and_its_search() {
         window.settle().click(page.title());
         assert!(window.query_all_by_label(page.title()).count() > 1, "{}", page.file);
     }
-    window.click("The samples");
-    window.get_by_role_and_label(Role::Link, "Verb packs").click();
+    window.control("The samples").scroll_to_me();
+    window.settle().click("The samples");
+    window.get_by_role_and_label(Role::Link, "Verb packs").scroll_to_me();
+    window.settle().get_by_role_and_label(Role::Link, "Verb packs").click();
     assert!(!window.settle().shows("Three storyworlds are built in"));
     assert!(window.click("Back in the manual").shows("Three storyworlds are built in"));
 
