@@ -26,16 +26,12 @@ pub(super) struct Cycle {
     ended_by: Option<ActorId>,
 }
 
-/// Fate, the bystanders by Priority, the object, the Subject.
-fn turn_order(
-    program: &Program,
-    deed: &Deed,
-) -> impl Fn(&(ActorId, Learnt)) -> (u8, ActorId) + use<> {
-    let (subject, object) = (deed.subject, program.object(deed));
-    move |&(actor, _)| match actor {
-        ActorId::FATE => (0, actor),
-        _ if actor == subject => (2, actor),
-        _ => (u8::from(Some(actor) == object), actor),
+/// Puts turns that are in order of Priority into this: Fate, the bystanders, the object, the Subject.
+fn arrange(turns: &mut [(ActorId, Learnt)], program: &Program, deed: &Deed) {
+    for actor in [program.object(deed), Some(deed.subject)].into_iter().flatten() {
+        if let Some(at) = turns.iter().position(|turn| turn.0 == actor && actor != ActorId::FATE) {
+            (at + 1..turns.len()).for_each(|next| turns.swap(next - 1, next));
+        }
     }
 }
 
@@ -78,6 +74,7 @@ impl Telling {
                 _ => turns.push_back((listener, Learnt::Told(news.teller, told))),
             }
         }
+        turns.make_contiguous().sort_unstable_by_key(|turn| turn.0);
         self.line_up(program, turns);
     }
 
@@ -95,9 +92,7 @@ impl Telling {
 
     fn line_up(&mut self, program: &Program, mut turns: VecDeque<(ActorId, Learnt)>) {
         let event = self.cycle.event;
-        turns
-            .make_contiguous()
-            .sort_unstable_by_key(turn_order(program, &self.state.history[event].deed));
+        arrange(turns.make_contiguous(), program, &self.state.history[event].deed);
         let is_own_deed = self.is_player(self.state.history[event].deed.subject);
         for &(actor, learnt) in &turns {
             self.state.history.learn(event, actor, learnt);

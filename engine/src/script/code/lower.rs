@@ -6,13 +6,11 @@ use smallvec::SmallVec;
 
 use super::{Access, Code, Lowered, Packed};
 use crate::ids::FunctionId;
-use crate::perception::Grasp;
 use crate::program::Program;
 use crate::script::builtins::Varies;
-use crate::script::machine::finite;
-use crate::script::node::{Op, Part};
-use crate::script::{Context, Failure, Node, Outcome, Script, Value};
-use crate::syntax::{BinaryOp, Span};
+use crate::script::node::Op;
+use crate::script::{Context, Failure, Node, Script, Value};
+use crate::syntax::Span;
 
 /// A script stops writing out the functions that it calls once it has this many parts.
 const MOST_PARTS: usize = 2_000;
@@ -49,7 +47,7 @@ impl Needs {
         Self(1 << depth.min(63))
     }
 
-    fn filter(self, keep: bool) -> Self {
+    pub fn filter(self, keep: bool) -> Self {
         if keep { self } else { Self::NOTHING }
     }
 
@@ -72,7 +70,7 @@ pub(super) struct Lowerer<'p> {
     /// Whether parts get probes here, which those inside searches and functions do not.
     pub probes: bool,
     /// The socket that the script tries candidates for.
-    socket: Option<usize>,
+    pub socket: Option<usize>,
     pub locals: Vec<Local>,
     /// For each loop around the present part, the registers to forget as it begins.
     pub loops: Vec<Vec<u8>>,
@@ -209,8 +207,8 @@ impl<'p> Lowerer<'p> {
             Op::Negate(inner) => {
                 Code::applying(self.codes([&**inner]), |_, [it]| Ok((-it.number()?).into()))
             }
-            Op::And(sides) => self.connective(sides, Packed::TRUE),
-            Op::Or(sides) => self.connective(sides, Packed::FALSE),
+            Op::And(sides) => self.connective::<true>(sides),
+            Op::Or(sides) => self.connective::<false>(sides),
             Op::Binary(op, sides) => self.binary(*op, sides),
             Op::SameText(sides) => {
                 Code::applying(self.codes(&**sides), |machine, [left, right]| {
@@ -292,87 +290,6 @@ impl<'p> Lowerer<'p> {
         }
     }
 
-    fn part(&mut self, event: &Node, part: &Part) -> Code {
-        let event = self.codes([event]);
-        let is_plan = matches!(event[..], [Code::Register(it)] if it == Context::Plan as u8);
-        match part.clone() {
-            Part::Subject => Code::applying(event, |machine, [event]| {
-                Ok(machine.if_grasped(event, Grasp::Whole, machine.deed(event)?.subject))
-            }),
-            Part::Verb => Code::applying(event, |machine, [event]| {
-                Ok(machine.if_grasped(event, Grasp::Anonymous, machine.deed(event)?.verb))
-            }),
-            Part::Word(socket) => {
-                // The plan's earlier words are the same for every candidate.
-                self.needs = self.needs.filter(!(is_plan && Some(socket) < self.socket));
-                Code::applying(event, move |machine, [event]| {
-                    Ok(machine.if_grasped(
-                        event,
-                        Grasp::Anonymous,
-                        machine.deed(event)?.word(socket),
-                    ))
-                })
-            }
-            Part::Named(positions) => Code::applying(event, move |machine, [event]| {
-                let deed = machine.deed(event)?;
-                let word = positions[deed.verb.index()].map(|socket| deed.word(socket.into()));
-                Ok(machine.if_grasped(event, Grasp::Anonymous, word))
-            }),
-        }
-    }
-
-    /// `and` goes on to its right side after true, and `or` after false.
-    fn connective(&mut self, sides: &[Node; 2], goes_on: Packed) -> Code {
-        let [left, right] = sides.each_ref().map(|side| self.code(side));
-        Code::new(move |machine| match left.run(machine)? {
-            answer if answer == goes_on => right.run(machine),
-            Packed::NONE => machine.answer(Err(Failure::NoValue)),
-            answer => Some(answer),
-        })
-    }
-
-    fn binary(&mut self, op: BinaryOp, sides: &[Node; 2]) -> Code {
-        if let (BinaryOp::In, Op::List(items)) = (op, &sides[1].op)
-            && let Some(items) = items
-                .iter()
-                .map(Node::constant)
-                .map(|it| it.map(Packed::new))
-                .collect::<Option<Vec<_>>>()
-            && !self.explains
-        {
-            let word = self.code(&sides[0]);
-            return Code::new(move |machine| {
-                Some(Packed::new(items.contains(&word.run(machine)?).into()))
-            });
-        }
-        let sides = sides.each_ref().map(|side| self.code(side));
-        match op {
-            BinaryOp::Equal | BinaryOp::NotEqual => {
-                let ([left, right], wanted) = (sides, op == BinaryOp::Equal);
-                Code::new(move |machine| {
-                    Some(Packed::new(
-                        ((left.run(machine)? == right.run(machine)?) == wanted).into(),
-                    ))
-                })
-            }
-            BinaryOp::Less => on_numbers(sides, |a, b| Ok((a < b).into())),
-            BinaryOp::LessOrEqual => on_numbers(sides, |a, b| Ok((a <= b).into())),
-            BinaryOp::Greater => on_numbers(sides, |a, b| Ok((a > b).into())),
-            BinaryOp::GreaterOrEqual => on_numbers(sides, |a, b| Ok((a >= b).into())),
-            BinaryOp::Add => on_numbers(sides, |a, b| finite(a + b)),
-            BinaryOp::Subtract => on_numbers(sides, |a, b| finite(a - b)),
-            BinaryOp::Multiply => on_numbers(sides, |a, b| finite(a * b)),
-            BinaryOp::Divide => on_numbers(sides, |a, b| {
-                if b == 0.0 { Err(Failure::DivisionByZero) } else { finite(a / b) }
-            }),
-            BinaryOp::In => Code::applying(sides.into(), |machine, [word, list]| {
-                Ok(machine.list(list)?.contains(&word.value()).into())
-            }),
-            // The checker gives these ops of their own, which skip the right side where they can.
-            BinaryOp::And | BinaryOp::Or => failing(Failure::Broken),
-        }
-    }
-
     /// Writes a function's body out in place, with each argument in a register unless it is in one already.
     fn call(&mut self, function: FunctionId, arguments: &[Node]) -> Code {
         if self.parts > MOST_PARTS || self.free.len() < SPARE_REGISTERS + arguments.len() {
@@ -388,7 +305,7 @@ impl<'p> Lowerer<'p> {
                     let Some(register) = self.free.next() else {
                         return failing(Failure::TooMuchWork);
                     };
-                    stores.push((usize::from(register), code));
+                    stores.push((register, code));
                     Local::Register(register, needs)
                 }
             });
@@ -396,15 +313,19 @@ impl<'p> Lowerer<'p> {
         let callers = std::mem::replace(&mut self.locals, parameters);
         let body = self.unprobed(|lowerer| lowerer.code(&lowerer.program.functions[function].root));
         (self.locals, self.free.start) = (callers, first_free);
-        if stores.is_empty() {
-            return body;
+        match <[_; 1]>::try_from(stores) {
+            Ok([(register, code)]) => Code::new(move |machine| {
+                machine.scratch.registers[usize::from(register)] = Some(code.run(machine)?);
+                body.run(machine)
+            }),
+            Err(stores) if stores.is_empty() => body,
+            Err(stores) => Code::new(move |machine| {
+                for (register, code) in &stores {
+                    machine.scratch.registers[usize::from(*register)] = Some(code.run(machine)?);
+                }
+                body.run(machine)
+            }),
         }
-        Code::new(move |machine| {
-            for (register, code) in &stores {
-                machine.scratch.registers[*register] = Some(code.run(machine)?);
-            }
-            body.run(machine)
-        })
     }
 
     /// Calls a function's one shared copy, which has all the registers but the context's to itself.
@@ -444,17 +365,4 @@ fn probing(code: Code, span: Span) -> Code {
         machine.note_part(span, answer);
         answer
     })
-}
-
-fn on_numbers(
-    sides: [Code; 2],
-    body: impl Fn(f32, f32) -> Outcome + Send + Sync + 'static,
-) -> Code {
-    if let [Code::Constant(left), Code::Constant(right)] = &sides
-        && let Ok(value) =
-            left.value().number().and_then(|left| body(left, right.value().number()?))
-    {
-        return Code::Constant(Packed::new(value));
-    }
-    Code::applying(sides.into(), move |_, [left, right]| body(left.number()?, right.number()?))
 }

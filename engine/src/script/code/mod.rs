@@ -6,7 +6,9 @@
 
 mod cells;
 mod lower;
+mod operators;
 mod packed;
+mod parts;
 mod search;
 
 use std::fmt;
@@ -57,7 +59,7 @@ impl Code {
         match self {
             Self::Closure(closure) => closure(machine),
             Self::Constant(value) => Some(*value),
-            Self::Register(register) => machine.scratch.registers[usize::from(*register)],
+            Self::Register(register) => machine.register(*register),
         }
     }
 
@@ -82,6 +84,11 @@ impl Code {
 }
 
 impl Machine<'_> {
+    #[inline(always)]
+    fn register(&self, register: u8) -> Answer {
+        self.scratch.registers[usize::from(register)]
+    }
+
     /// An outcome's value. If there is none, the machine keeps the reason.
     #[inline(always)]
     fn check<T>(&mut self, outcome: Outcome<T>) -> Option<T> {
