@@ -34,7 +34,19 @@ impl<'a> Scene<'a> {
 
     #[inline(never)]
     pub(crate) fn notices(self, viewer: ActorId, word: Value) -> bool {
+        // Most often it is asked of someone in the same room, which needs no search.
+        if let (Value::Actor(actor), here @ Spot::Stage(_)) = (word, self.spot_of(viewer))
+            && here != Spot::NOWHERE
+            && self.spot_of(actor) == here
+        {
+            return self.is_about(actor);
+        }
         self.outlook(viewer).notices(word)
+    }
+
+    fn is_about(self, actor: ActorId) -> bool {
+        let state = &self.facts.actors[actor];
+        state.active && state.spying.is_none()
     }
 
     /// Where an Actor is, if that is on a Stage, and otherwise the open floor of that Stage.
@@ -158,13 +170,9 @@ impl<'a> Outlook<'a> {
     }
 
     pub fn perceives(&self, word: Value, sense: SenseId) -> Option<Impression> {
-        let is_about = |actor: ActorId| {
-            let state = &self.scene.facts.actors[actor];
-            state.active && state.spying.is_none()
-        };
         match word {
             Value::Prop(prop) => self.perceives_prop(prop, sense),
-            Value::Actor(actor) if !is_about(actor) => None,
+            Value::Actor(actor) if !self.scene.is_about(actor) => None,
             _ if matches!(sense, SenseId::SOUND | SenseId::SMELL) => self.recognises(word, sense),
             _ => Impression::of(Size::Medium, self.level(word, sense)),
         }
