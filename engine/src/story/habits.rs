@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Telling;
 use super::deciding::Decision;
-use crate::ids::{ActorId, OptionId};
+use crate::ids::{ActorId, OptionId, RoleId};
 use crate::program::{HabitRule, Program};
 use crate::record::{Note, Reaction};
 use crate::script::Value;
@@ -83,6 +83,11 @@ impl Telling {
                 if is_idle && (!habit.once || role.options.is_empty()) {
                     self.spent_habits[index] = habit.once;
                     self.scratch.is_restless |= habit.once;
+                    // With no Options it may run every minute, so only its first time is recorded.
+                    let is_recorded = |it: &Reaction| it.role == habit.role;
+                    if role.options.is_empty() && !self.record.reactions.iter().any(is_recorded) {
+                        self.record_habit(actor, habit.role);
+                    }
                     self.run_effects(program, actor, None, &role.feels);
                 }
             }
@@ -99,6 +104,11 @@ impl Telling {
             self.spent_habits[index] = true;
             self.run_effects(program, actor, None, &program.roles[role].feels);
         }
+        self.record_habit(actor, role);
+        self.commit(program, actor, None, decision);
+    }
+
+    fn record_habit(&mut self, actor: ActorId, role: RoleId) {
         self.record.reactions.push(Reaction {
             actor,
             role,
@@ -107,6 +117,5 @@ impl Telling {
             option: None,
             plan: None,
         });
-        self.commit(program, actor, None, decision);
     }
 }

@@ -79,3 +79,18 @@ fn finds_scripts_that_fail() {
     let failure = (FindingKind::ScriptFails, "punch > puncher > Assume if: no such Event".into());
     assert_eq!(findings(world)[0], failure);
 }
+
+#[test]
+fn a_habit_that_only_has_feelings_counts_as_assumed_if_it_runs() {
+    let text = r#"World(
+        traits: [Trait(name: "Calm_Angry")],
+        actors: [Actor(name: "Ann", stage: "yard")],
+        stages: [Stage(name: "yard")],
+        habits: [
+            Habit(role: Role(name: "brood", feels: ["raise(me.Calm_Angry, 0.1)"])),
+            Habit(role: Role(name: "relax", assume_if: "false", feels: ["lower(me.Calm_Angry, 0.1)"])),
+        ],
+    )"#;
+    let found = findings(greenroom_engine::file::from_ron(text).unwrap());
+    assert!(matches!(&found[..], [(FindingKind::RoleNeverAssumed, it)] if it.contains("relax")));
+}
