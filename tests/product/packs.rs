@@ -77,6 +77,23 @@ fn four_names_and_any_two_packs_make_a_varied_story_that_ends() {
 }
 
 #[test]
+fn the_story_ends_even_if_the_player_always_has_something_to_do() {
+    for pair in pairs() {
+        let mut world = four_actors_with(&pair);
+        world.protagonist = Some("Ann".into());
+        // Nor must wandering between Stages keep it going.
+        edit::add(&mut world, ItemKind::Stage, Some("garden"));
+        let mut story = Story::new(Program::new(world), Luck::Seed(0), Detail::Bare);
+        story.finish(StandIn::Random);
+        let label = format!("{} and {}", pair[0].name, pair[1].name);
+        let ending = Ending::Named("all is said and done".into());
+        assert_eq!(story.ending(), Some(&ending), "{label}");
+        assert!((40..600).contains(&story.history().len()), "{label}: {}", story.history().len());
+        assert_eq!(story.record().failures, [], "{label}");
+    }
+}
+
+#[test]
 fn a_pack_is_previewed_matched_added_and_undone_in_one_step() {
     let mut start = four_actors_with(&[]);
     edit::add(&mut start, ItemKind::Trait, Some("Loathed_Loved"));
