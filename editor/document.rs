@@ -1,11 +1,14 @@
 //! The open world: its history, its file, and the Program compiled from it.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use greenroom_engine::edit::Leads;
 use greenroom_engine::file::{Pictures, limits};
+use greenroom_engine::ids::VerbId;
+use greenroom_engine::program::word_for;
 use greenroom_engine::world::Item;
 use greenroom_engine::{Program, World};
 
@@ -31,6 +34,8 @@ struct Compiled {
     problems: Arc<Problems>,
     /// By Verb.
     offers: Vec<usize>,
+    /// Only worked out for a Verb that no Option offers.
+    leads: OnceLock<Leads>,
     took: Duration,
 }
 
@@ -53,6 +58,7 @@ impl Compiled {
             problems: Arc::new(Problems::of(&program, pictures)),
             program,
             offers,
+            leads: OnceLock::new(),
             took: started.elapsed(),
         }
     }
@@ -131,9 +137,20 @@ impl Document {
 
     /// How many Options plan a Verb.
     pub fn offers_of(&self, verb: Item) -> usize {
-        let compiled =
-            self.world().name_of(verb).and_then(|name| self.program().find(verb.kind, name));
-        compiled.and_then(|verb| self.compiled.offers.get(verb.index)).copied().unwrap_or_default()
+        self.compiled_verb(verb).map_or(0, |verb| self.compiled.offers[verb])
+    }
+
+    /// Whether no Option, alarm or setting of the world would ever bring a Verb about.
+    pub fn nothing_leads_to(&self, verb: Item) -> bool {
+        let leads = || self.compiled.leads.get_or_init(|| Leads::of(self.program()));
+        self.compiled_verb(verb)
+            .is_some_and(|verb| self.compiled.offers[verb] == 0 && leads().depth(verb).is_none())
+    }
+
+    /// The Program can be a few edits behind the world, so the Verb is found by its name.
+    fn compiled_verb(&self, verb: Item) -> Option<VerbId> {
+        let found = self.program().find(verb.kind, self.world().name_of(verb)?)?;
+        word_for(found).verb().ok()
     }
 
     pub fn history(&self) -> &History {

@@ -38,6 +38,7 @@ pub fn text_field(
     cx: &mut Cx,
     place: Place,
     name: &str,
+    hint: &str,
     template: &mut String,
 ) -> Response {
     let id = ui.make_persistent_id((place, "template"));
@@ -48,7 +49,7 @@ pub fn text_field(
         ui.fonts_mut(|fonts| fonts.layout_job(job))
     };
     let field = TextEdit::multiline(template).id(id).desired_rows(1).desired_width(f32::INFINITY);
-    let response = ui.add(field.layouter(&mut layouter));
+    let response = ui.add(field.hint_text(hint).layouter(&mut layouter));
     if ui.data_mut(|data| data.remove_temp::<()>(id.with("refocus"))).is_some() {
         response.request_focus();
     }

@@ -4,6 +4,7 @@ mod actor;
 mod audience;
 mod card;
 mod containment;
+mod first_cause;
 mod form;
 mod habit;
 mod logic;

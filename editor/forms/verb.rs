@@ -4,7 +4,7 @@ use egui::Ui;
 use greenroom_engine::world::Field::{self, Other};
 use greenroom_engine::world::{ItemKind, Travel, Verb, Wait};
 
-use super::{Form, pickers, role, senses, sentence};
+use super::{Form, first_cause, pickers, role, senses, sentence};
 use crate::Cx;
 use crate::widgets::{self, Picked, Picker};
 
@@ -12,6 +12,7 @@ const HIJACKABLE: &str =
     "Once anyone plans a reply, the rest still feel something but cannot plan.";
 
 pub(super) fn show(form: &mut Form, verb: &mut Verb) {
+    first_cause::offer(form);
     sentence::show(form, verb);
     super::wording::texts(form, verb);
     let help =

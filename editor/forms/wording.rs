@@ -43,8 +43,15 @@ pub(super) fn texts(form: &mut Form, verb: &mut Verb) {
 
 fn template(form: &mut Form, verb: &mut Verb, wording: Wording) {
     let ((label, help), place) = (label_and_help(wording), form.place.with(wording.field()));
+    let hint = match (wording, verb.sockets.first()) {
+        (Wording::Text, Some(socket)) => {
+            format!("Such as: {{subject}} looks hard at {{{}}}.", socket.name())
+        }
+        (Wording::Text, None) => "Such as: {subject} sighs.".into(),
+        _ => String::new(),
+    };
     form.row(place.field, label, help).bare(verb.template_mut(wording), |ui, cx, template| {
-        text_field(ui, cx, place, label, template);
+        text_field(ui, cx, place, label, &hint, template);
     });
 }
 

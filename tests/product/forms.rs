@@ -3,9 +3,10 @@
 use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::NodeT;
 use greenroom::views::View;
-use greenroom_engine::World;
-use greenroom_engine::edit::LISTED_KINDS;
+use greenroom_engine::edit::{self, LISTED_KINDS};
+use greenroom_engine::state::Ending;
 use greenroom_engine::world::{Field, ItemKind, Presence, Socket, Witnesses, WordChoice};
+use greenroom_engine::{Detail, Luck, Program, StandIn, Story, World};
 
 use crate::window::{CTRL, Window};
 
@@ -26,6 +27,27 @@ fn a_role_and_an_option_come_ready_to_play() {
     assert_eq!(role.options[0].verb.as_deref(), Some("deny"));
     assert_eq!(role.options[0].words["object"], WordChoice::Is("this.subject".into()));
     assert_eq!(world.verb("deny").unwrap().sockets, [Socket::Actor("object".into())]);
+}
+
+#[test]
+fn a_verb_that_nothing_leads_to_gets_into_the_story_with_one_click() {
+    let mut start = World::starter();
+    for name in ["Ann", "Ben"] {
+        edit::add(&mut start, ItemKind::Actor, Some(name));
+    }
+    let mut window = Window::on(start);
+    assert!(!window.go("begin").shows("Nothing leads"));
+    window.click("New Verb").type_text("wave at").enter().wait_for("Nothing leads");
+    window.click("Let anyone start it").wait_for("offered by 1 Option");
+    assert!(!window.shows("Nothing leads"));
+
+    let program = Program::new(window.world());
+    assert_eq!(program.problems(), []);
+    let mut story = Story::new(program.clone(), Luck::Seed(0), Detail::Bare);
+    story.finish(StandIn::Random);
+    let history = story.history();
+    let waves = history.ids().filter(|&id| program.name(history[id].deed.verb) == "wave at");
+    assert_eq!((waves.count(), story.ending()), (2, Some(&Ending::Timeout)));
 }
 
 #[test]
