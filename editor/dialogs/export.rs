@@ -10,7 +10,7 @@ use super::{Dialog, PathRequest};
 use crate::task::Task;
 use crate::theme::Tone;
 use crate::views::View;
-use crate::{Cx, files, widgets};
+use crate::{Cx, files, forms, widgets};
 
 const MOST_LISTED: usize = 20;
 
@@ -29,6 +29,7 @@ pub(crate) fn show(cx: &mut Cx) {
 impl Dialog for Export {
     fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
         super::title(ui, "Export for players");
+        title(ui, cx);
         for (as_page, name, gloss) in [
             (
                 true,
@@ -42,6 +43,9 @@ impl Dialog for Export {
         }
         ui.add_space(4.0);
         ui.weak("Your notes, comments, scenes and file names are left out.");
+        if cx.document.world().protagonist.is_none() {
+            ui.label("Nobody is the Protagonist, so players will only watch.");
+        }
         let has_errors = errors(ui, cx);
         super::buttons(ui, |ui| {
             if has_errors && super::default_button(ui, "Go to the problems").clicked() {
@@ -64,6 +68,18 @@ impl Dialog for Export {
 
     fn width(&self) -> f32 {
         480.0
+    }
+}
+
+/// The title heads the page, and an author may get this far without having opened the World form.
+fn title(ui: &mut Ui, cx: &mut Cx) {
+    let draft = forms::changed_draft(&cx.world().title, |title| {
+        widgets::row(ui, "Title", "The first thing that players read.", |ui| {
+            widgets::text_line(ui, title, "").accessible_name("Story's title")
+        });
+    });
+    if let Some(title) = draft {
+        cx.document.edit("Change Title", |world| world.title = title);
     }
 }
 

@@ -191,8 +191,9 @@ impl SurveyPanel {
                 progress.cancel();
             }
             let played = progress.stories();
-            let bar = ProgressBar::new(played as f32 / *stories as f32);
-            ui.add(bar.fill(cx.theme.primary.fill).text(format!("{played} of {stories}")));
+            // The count lies over both the filled part and the rest, so the fill must be pale.
+            let bar = ProgressBar::new(played as f32 / *stories as f32).fill(cx.theme.good.fill);
+            ui.add(bar.text(format!("{played} of {stories}")));
             ui.request_repaint_after(PROGRESS_INTERVAL);
         });
     }

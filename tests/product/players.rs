@@ -160,6 +160,18 @@ fn errors_are_shown_before_a_world_is_exported_with_them() {
 }
 
 #[test]
+fn a_new_world_can_be_given_its_title_on_the_way_out() {
+    let folder = tempdir().unwrap();
+    let mut window = Window::on(World::starter());
+    window.click("Export…").fill("Story's title", "The Lamp");
+    assert!(window.shows("players will only watch"));
+    window.click("Export…").give_path(&folder.path().join("lamp"));
+    let page = fs::read_to_string(folder.path().join("lamp.html")).unwrap();
+    assert!(page.contains("<title>The Lamp<"));
+    assert_eq!(window.world().title, "The Lamp");
+}
+
+#[test]
 fn a_page_holds_nothing_private_and_no_markup_of_the_authors() {
     let world = HALL.replace("Tall.", "</script><!-- <b>");
     let scratch = Scratch::with(&[("hall.ron", &world)]);
