@@ -8,7 +8,7 @@ use egui::{Align, Context, Frame, Layout, Margin, Panel, Rect, Sense, Ui, vec2};
 use greenroom_engine::file::{self, Pictures};
 use greenroom_engine::rehearsal::Rehearsal;
 use ring::Ring;
-use steps::STEPS;
+use steps::{Cue, STEPS};
 
 use crate::document::{Document, Revision};
 use crate::icons::Icon;
@@ -31,7 +31,7 @@ pub struct Guide {
     step: usize,
     /// How many steps have been done. They stay done, whatever happens next.
     done: usize,
-    controls: Vec<String>,
+    cue: Option<Cue>,
     ring: Ring,
 }
 
@@ -75,8 +75,8 @@ pub(crate) fn bar(ui: &mut Ui, cx: &mut Cx) {
 
 /// Call after the views are drawn.
 pub(crate) fn point(ctx: &Context, cx: &mut Cx) {
-    let Guide { is_shown, controls, ring, .. } = &mut cx.guide;
-    ring.show(ctx, if *is_shown && cx.dialogs.is_empty() { controls } else { &[] });
+    let Guide { is_shown, cue, ring, .. } = &mut cx.guide;
+    ring.show(ctx, cue.as_ref().filter(|_| *is_shown && cx.dialogs.is_empty()));
 }
 
 fn offer(ui: &mut Ui, cx: &mut Cx) {
@@ -103,8 +103,13 @@ fn step(ui: &mut Ui, cx: &mut Cx) {
         cx.guide.is_shown &= !widgets::icon_button(ui, Icon::Close, "Close the guide").clicked();
     });
     line(ui, cx, step.lesson, None);
-    line(ui, cx, cue.as_ref().map_or(step.result, |cue| &cue.words), Some(cue.is_none()));
-    cx.guide.controls = cue.map_or_else(|| vec![NEXT.into(), FINISH.into()], |cue| cue.controls);
+    let is_done = cue.is_none();
+    let cue = cue.unwrap_or_else(|| steps::cue(step.result, [NEXT, FINISH]));
+    let is_hidden = !is_done && cx.guide.ring.is_detour && cx.guide.ring.rect.is_some();
+    let aside =
+        if is_hidden { " *First click what is ringed, to bring it into view.*" } else { "" };
+    line(ui, cx, &format!("{}{aside}", cue.words), Some(is_done));
+    cx.guide.cue = Some(cue);
 }
 
 /// The step's title, how far along it is, and the ways back and on.

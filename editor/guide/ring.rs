@@ -3,6 +3,7 @@
 use egui::accesskit::{Action, ActionRequest, TreeId};
 use egui::{Color32, Context, Event, Id, Painter, Popup, Rect, Stroke, StrokeKind, WidgetRect};
 
+use super::steps::Cue;
 use crate::theme::RADIUS;
 
 /// Nothing else in either theme has this colour. `docs/pictures/retake` finds the ring by it.
@@ -11,6 +12,8 @@ pub(super) const COLOUR: Color32 = Color32::from_rgb(0xff, 0x95, 0x00);
 #[derive(Default)]
 pub(super) struct Ring {
     pub rect: Option<Rect>,
+    /// Whether the control that is wanted is out of sight.
+    pub is_detour: bool,
     around: Option<Id>,
     must_scroll: bool,
     /// Whether names are being gathered only for the ring's sake, and not for a screen reader.
@@ -42,10 +45,15 @@ impl Ring {
         }
     }
 
-    /// Rings the first of these controls that has been drawn in this frame.
-    pub fn show(&mut self, ctx: &Context, names: &[String]) {
+    /// Rings the control that a cue means, among those that have been drawn in this frame.
+    pub fn show(&mut self, ctx: &Context, cue: Option<&Cue>) {
         self.rect = None;
-        let Some(control) = find(ctx, names).filter(|_| !Popup::is_any_open(ctx)) else { return };
+        let Some(cue) = cue.filter(|_| !Popup::is_any_open(ctx)) else { return };
+        let direct = find(ctx, &cue.controls);
+        if std::mem::replace(&mut self.is_detour, direct.is_none()) != direct.is_none() {
+            ctx.request_repaint();
+        }
+        let Some(control) = direct.or_else(|| find(ctx, &cue.detours)) else { return };
         let is_new = self.around.replace(control.id) != Some(control.id);
         if is_new && control.interact_rect.height() < control.rect.height() - 1.0 {
             self.must_scroll = true;

@@ -24,8 +24,16 @@ pub(super) struct Step {
 
 pub(super) struct Cue {
     pub words: String,
-    /// The accessible names of the control to use and then, in case it is hidden, of ways to it.
+    /// The accessible names of controls to use. The first that is showing is meant.
     pub controls: Vec<String>,
+    /// Those that lead to them, if none is showing.
+    pub detours: Vec<String>,
+}
+
+impl Cue {
+    fn by_way_of<const N: usize>(self, detours: [&str; N]) -> Self {
+        Self { detours: detours.map(Into::into).into(), ..self }
+    }
 }
 
 pub(super) const STEPS: &[Step] = &[
@@ -88,7 +96,7 @@ pub(super) const STEPS: &[Step] = &[
         title: "Play it",
         lesson: "The player makes the **Protagonist's** choices, and the cast does the rest.",
         result: "That window is what a player sees. Play to an ending, then come back here.",
-        check: |cx| require(cx.player.is_some(), "Click **Play**.", ["Play ", "Play"]),
+        check: |cx| require(cx.player.is_some(), "Click **Play**.", ["Play as Ann", "Play"]),
     },
     Step {
         title: "Share it",
@@ -102,8 +110,8 @@ pub(super) const STEPS: &[Step] = &[
     },
 ];
 
-fn cue<const N: usize>(words: impl Into<String>, controls: [&str; N]) -> Cue {
-    Cue { words: words.into(), controls: controls.map(Into::into).into() }
+pub(super) fn cue<const N: usize>(words: impl Into<String>, controls: [&str; N]) -> Cue {
+    Cue { words: words.into(), controls: controls.map(Into::into).into(), detours: Vec::new() }
 }
 
 fn require<const N: usize>(is_done: bool, words: &str, controls: [&str; N]) -> Result<(), Cue> {
@@ -130,14 +138,14 @@ fn in_form(cx: &Cx, place: Place, words: &str, control: &str) -> Cue {
         return cue(format!("Click **{}**, at the left.", view.title()), [view.title()]);
     }
     if cx.navigation.item() != Some(place.item) {
-        return cue(format!("Click **{name}** in the list."), [name, view.title()]);
+        return cue(format!("Click **{name}** in the list."), [name]).by_way_of([view.title()]);
     }
     let role = world.role_at(place).map_or("", |role| &role.name);
-    cue(words, [&format!("Unfold Role {role}"), control, view.title()])
+    cue(words, [&format!("Unfold Role {role}"), control]).by_way_of([view.title()])
 }
 
 fn in_rehearsal(words: &str, control: &str) -> Cue {
-    cue(words, [control, View::Rehearsal.title(), Command::SidePanel.label()])
+    cue(words, [control]).by_way_of([View::Rehearsal.title(), Command::SidePanel.label()])
 }
 
 /// Whether the Event at which Ann reaches is the one selected in the rehearsal.
@@ -188,7 +196,8 @@ fn write_the_protest(cx: &Cx) -> Result<(), Cue> {
     protest_option(cx)?;
     let verb = thing(cx, ItemKind::Verb, PROTEST)?;
     let text = &cx.document.world().verbs[verb.index].text;
-    if text.contains("{subject}") && text.trim_end().ends_with(['.', '!', '?', '"', '”']) {
+    let is_whole = text.trim_end().ends_with(['.', '!', '?']) || !cx.egui.text_edit_focused();
+    if is_whole && !text.trim().is_empty() {
         return Ok(());
     }
     let words = "In **Text**, write a sentence such as `{subject} glares at {object}.`";

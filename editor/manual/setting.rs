@@ -3,7 +3,8 @@
 use egui::text::{CCursor, LayoutJob};
 use egui::{
     Align, Align2, CursorIcon, FontId, Frame, Galley, Image, Label, Layout, Margin, Rect, RichText,
-    Role, ScrollArea, Sense, Shape, Stroke, TextFormat, Ui, WidgetInfo, vec2,
+    Role, ScrollArea, Sense, Shape, Stroke, TextFormat, TextureFilter, TextureOptions, Ui,
+    WidgetInfo, vec2,
 };
 use pulldown_cmark::HeadingLevel;
 
@@ -40,7 +41,11 @@ pub(crate) fn block<'b>(ui: &mut Ui, block: &'b Block) -> Option<&'b str> {
         }
         Block::Picture { path, description } => {
             let image = Image::from_bytes(format!("bytes://manual/{path}"), pages::picture(path)?);
-            let image = image.fit_to_original_size(1.0).max_width(ui.available_width());
+            let smooth = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
+            let image = image
+                .texture_options(smooth)
+                .fit_to_original_size(1.0)
+                .max_width(ui.available_width());
             let rect = ui.add(image.corner_radius(RADIUS).alt_text(description)).rect;
             ui.painter().rect_stroke(rect, RADIUS, theme.outline(), egui::StrokeKind::Inside);
         }

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use egui::{Event, Key, Modifiers, PointerButton, Role};
 use egui_kittest::kittest::Queryable;
 use greenroom::Editor;
 use greenroom::manual::markdown::Block;
 use greenroom::manual::pages::{self, PAGES};
-use greenroom_engine::World;
+use greenroom::samples::Sample;
+use greenroom_engine::{Program, Severity, World, file};
 
 use crate::window::{CTRL, Window};
 
@@ -43,6 +45,41 @@ fn every_link_leads_to_a_page_or_a_heading() {
     let broken: Vec<_> = broken.iter().map(|(page, link)| (page.file, link)).collect();
     assert!(!sound.is_empty() && broken.is_empty(), "the manual cannot follow {broken:?}");
     assert_eq!(PAGES[0].follow("senses.md#no-such-heading"), None);
+}
+
+/// The blocks of a page that are fenced as being in a language.
+fn examples(page: &str, language: &str) -> Vec<String> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(page);
+    let text = std::fs::read_to_string(path).unwrap();
+    let blocks = text.split("```").filter_map(|block| block.strip_prefix(language));
+    blocks.map(|block| block.trim().into()).collect()
+}
+
+#[test]
+fn the_manuals_examples_of_files_open() {
+    let examples: Vec<_> = PAGES.iter().flat_map(|page| examples(page.file, "ron")).collect();
+    assert!(!examples.is_empty());
+    for example in examples {
+        let whole = match example.split_once('(') {
+            Some(("World", _)) => example,
+            Some(("Scene", _)) => format!("World(format: 1, scenes: [{example}])"),
+            _ => format!("World(format: 1, {example})"),
+        };
+        assert_eq!(file::from_ron(&whole).err().map(|error| error.to_string()), None, "{whole}");
+    }
+}
+
+#[test]
+fn the_manuals_examples_of_prose_have_no_mistakes() {
+    let examples = examples("prose.md", "text");
+    assert!(!examples.is_empty());
+    for example in examples {
+        let mut world = Sample::named("the-letter").unwrap().world();
+        let accuse = world.verbs.iter_mut().find(|verb| verb.name == "accuse").unwrap();
+        Arc::make_mut(accuse).text.clone_from(&example);
+        let program = Program::new(world);
+        assert!(program.problems().iter().all(|it| it.severity != Severity::Error), "{example}");
+    }
 }
 
 #[test]
@@ -136,7 +173,7 @@ fn a_new_author_who_clicks_what_is_ringed_ends_with_an_export() {
 fn the_guide_leads_back_from_a_detour_and_can_be_taken_up_again() {
     let window = &mut guided();
     window.press(CTRL, Key::B);
-    obey(window, "In the Rehearsal panel");
+    assert!(!obey(window, "to bring it into view").shows("to bring it into view"));
     obey(window, "In the Rehearsal panel");
     obey(window, "no Role fits them").click("Stages");
     obey(window, "Click Verbs");
