@@ -10,6 +10,7 @@ use crate::{Command, Cx};
 const REACH: &str = "reach for the slice";
 const PROTEST: &str = "protest to";
 const OFFER: &str = "offer the slice to";
+const EAT: &str = "eat the slice";
 const BOLDNESS: &str = "Timid_Bold";
 
 pub(super) struct Step {
@@ -94,9 +95,10 @@ pub(super) const STEPS: &[Step] = &[
     },
     Step {
         title: "Play it",
-        lesson: "The player makes the **Protagonist's** choices, and the cast does the rest.",
+        lesson: "The player makes the **Protagonist's** choices, so Ann needs more than one \
+                 Option.",
         result: "That window is what a player sees. Play to an ending, then come back here.",
-        check: |cx| require(cx.player.is_some(), "Click **Play**.", ["Play as Ann", "Play"]),
+        check: play,
     },
     Step {
         title: "Share it",
@@ -192,6 +194,11 @@ fn protest_option(cx: &Cx) -> Result<Place, Cue> {
     option(cx, bystander(cx)?, Some(PROTEST), words)
 }
 
+fn challenged(cx: &Cx) -> Result<Place, Cue> {
+    protest_option(cx)?;
+    role(cx, PROTEST, "the object", |role| role.assume_if.contains("me == this.object"))
+}
+
 fn write_the_protest(cx: &Cx) -> Result<(), Cue> {
     protest_option(cx)?;
     let verb = thing(cx, ItemKind::Verb, PROTEST)?;
@@ -205,8 +212,7 @@ fn write_the_protest(cx: &Cx) -> Result<(), Cue> {
 }
 
 fn answer_the_protest(cx: &Cx) -> Result<(), Cue> {
-    protest_option(cx)?;
-    let object = role(cx, PROTEST, "the object", |_| true)?;
+    let object = challenged(cx)?;
     option(cx, object, Some(OFFER), "Click **+ Option**, and choose **offer the slice to**.")
         .map(drop)
 }
@@ -248,4 +254,9 @@ fn embolden_ben(cx: &Cx) -> Result<(), Cue> {
     }
     let words = "Raise his **Timid_Bold** until he protests. Try `0.3`.";
     Err(in_form(cx, ben.field(Field::Name), words, &format!("{BOLDNESS} value")))
+}
+
+fn play(cx: &Cx) -> Result<(), Cue> {
+    option(cx, challenged(cx)?, Some(EAT), "Click **+ Option**, and choose **eat the slice**.")?;
+    require(cx.player.is_some(), "Click **Play**, at the top.", ["Play as Ann", "Play"])
 }

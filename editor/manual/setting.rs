@@ -1,11 +1,14 @@
 //! Draws blocks of Markdown. Each function gives the link that was clicked, if one was.
 
+use std::io::Cursor;
+
 use egui::text::{CCursor, LayoutJob};
 use egui::{
     Align, Align2, CursorIcon, FontId, Frame, Galley, Image, Label, Layout, Margin, Rect, RichText,
     Role, ScrollArea, Sense, Shape, Stroke, TextFormat, TextureFilter, TextureOptions, Ui,
     WidgetInfo, vec2,
 };
+use image::{ImageFormat, ImageReader};
 use pulldown_cmark::HeadingLevel;
 
 use super::markdown::{Block, Span, Text};
@@ -39,18 +42,23 @@ pub(crate) fn block<'b>(ui: &mut Ui, block: &'b Block) -> Option<&'b str> {
                 area.show(ui, |ui| ui.add(Label::new(code).extend().selectable(true)));
             });
         }
-        Block::Picture { path, description } => {
-            let image = Image::from_bytes(format!("bytes://manual/{path}"), pages::picture(path)?);
-            let smooth = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
-            let image = image
-                .texture_options(smooth)
-                .fit_to_original_size(1.0)
-                .max_width(ui.available_width());
-            let rect = ui.add(image.corner_radius(RADIUS).alt_text(description)).rect;
-            ui.painter().rect_stroke(rect, RADIUS, theme.outline(), egui::StrokeKind::Inside);
-        }
+        Block::Picture { path, description } => picture(ui, path, description),
     }
     None
+}
+
+fn picture(ui: &mut Ui, path: &str, description: &str) {
+    let Some(bytes) = pages::picture(path) else { return };
+    // It takes its room before it is decoded, or a jump to a later heading would fall short.
+    let header = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
+    let Ok((width, height)) = header.into_dimensions() else { return };
+    let size = vec2(width as f32, height as f32) * (ui.available_width() / width as f32).min(1.0);
+    let image = Image::from_bytes(format!("bytes://manual/{path}"), bytes)
+        .texture_options(TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear)))
+        .maintain_aspect_ratio(false)
+        .fit_to_exact_size(size);
+    let rect = ui.add(image.corner_radius(RADIUS).alt_text(description)).rect;
+    ui.painter().rect_stroke(rect, RADIUS, Theme::of(ui).outline(), egui::StrokeKind::Inside);
 }
 
 fn entry<'b>(ui: &mut Ui, depth: usize, marker: &str, spans: &'b Text) -> Option<&'b str> {

@@ -159,7 +159,12 @@ fn a_new_author_who_clicks_what_is_ringed_ends_with_an_export() {
     obey(window, "Raise his Timid_Bold").press(CTRL, Key::A).type_text("0.3").enter();
     assert!(window.shows("Event 3: Ben glares at Ann."));
     obey(window, "Ben speaks up again");
-    obey(window, "Click Play").click("Stop playing");
+    obey(window, "Click Verbs");
+    obey(window, "Click protest to in the list");
+    obey(window, "choose eat the slice").type_text("eat the").enter();
+    obey(window, "Click Play").click("Reach for the slice");
+    assert!(window.shows("Offer Ben the slice") && window.shows("Eat the slice"));
+    window.click("Stop playing");
     obey(window, "what a player sees");
 
     let folder = tempfile::tempdir().unwrap();
