@@ -160,9 +160,11 @@ impl Findings<'_> {
                 format!("0 times of {}", of_role.assumed.times),
                 &of_role.assumed,
             ),
-            0 if is_contest => {
-                (FindingKind::OptionNeverWins, format!("0 times of {decisions}"), &of_role.decided)
-            }
+            0 if is_contest => (
+                FindingKind::OptionNeverWins,
+                format!("passed over in all {decisions} choices by scripts"),
+                &of_role.decided,
+            ),
             won if is_contest && won == decisions => {
                 (FindingKind::OptionAlwaysWins, format!("all {decisions} times"), &of_role.decided)
             }
