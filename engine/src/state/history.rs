@@ -87,6 +87,16 @@ impl History {
         indexed.unwrap_or_default().iter().copied().chain(unindexed).rev()
     }
 
+    /// The last time that an Actor performed a Verb. It reads her Events or the Verb's, whichever are fewer.
+    pub(crate) fn last_deed(&self, actor: ActorId, verb: VerbId) -> Option<&Deed> {
+        let is_wanted = |deed: &&Deed| deed.subject == actor && deed.verb == verb;
+        let indexed = [actor.into(), verb.into()].map(|word| self.having(Key::Head, word));
+        match indexed.into_iter().flatten().min_by_key(|events| events.len()) {
+            Some(events) => events.iter().map(|&id| &self[id].deed).rfind(is_wanted),
+            None => self.events.iter().map(|event| &event.deed).rfind(is_wanted),
+        }
+    }
+
     /// The Events that have a word, oldest first, if the index can say.
     #[inline]
     pub(crate) fn having(&self, key: Key, word: Value) -> Option<&[EventId]> {

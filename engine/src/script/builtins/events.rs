@@ -20,9 +20,7 @@ fn last_deed<'m>(
     machine: &'m Machine<'_>,
     [actor, verb]: [Packed; 2],
 ) -> Outcome<Option<&'m Deed>> {
-    let (actor, history) = (actor.actor()?, &machine.state.history);
-    let mut deeds = history.of_verb(verb.verb()?).map(|id| &history[id].deed);
-    Ok(deeds.find(|deed| deed.subject == actor))
+    Ok(machine.state.history.last_deed(actor.actor()?, verb.verb()?))
 }
 
 fn learnt(machine: &Machine<'_>, [actor, event]: [Packed; 2]) -> Outcome<Option<Learnt>> {
