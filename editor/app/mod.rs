@@ -145,10 +145,11 @@ impl Editor {
         cx.theme = Theme::of(ctx);
         cx.document.set_gesture(Gesture::current(ctx));
         cx.document.compile(ctx, self.patience);
-        crate::rehearsal::keep_up(cx, self.patience);
         let is_blocked =
             cx.dialogs.is_empty() && ctx.memory(|memory| memory.top_modal_layer().is_some());
         cx.navigation.begin_frame(cx.document.world(), is_blocked);
+        // A rehearsal opens at the Verb that is showing, which is only now known.
+        crate::rehearsal::keep_up(cx, self.patience);
         if ctx.input(|input| input.pointer.any_pressed()) {
             cx.notice = None;
         }

@@ -41,7 +41,8 @@ fn the_web_marks_unreachable_verbs_and_dead_ends_and_folds_categories() {
 #[test]
 fn the_web_focuses_on_one_verbs_neighbours_and_opens_it() {
     let mut window = open(brawl_with_a_stray_verb(), "Verb web");
-    window.click("intervene, dead end");
+    // The rehearsal would name the Habit too.
+    window.click("Problems").click("intervene, dead end");
     assert!(window.shows("punch") && !window.shows("sulk") && !window.shows("Fred's cue"));
     window.click("Open");
     assert_eq!(window.state().cx.navigation.item().map(|item| item.index), Some(1));

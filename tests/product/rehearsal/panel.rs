@@ -282,3 +282,9 @@ fn the_list_follows_a_run_to_its_last_event() {
     let mut window = Window::on(long);
     assert_shows(window.click("Run"), &["Event 200: ", "The story reaches its limit"]);
 }
+
+#[test]
+fn a_world_opens_at_an_event_of_the_verb_that_is_showing() {
+    let brawl = file::from_ron(include_str!("../../worlds/drama/hijackable.ron")).unwrap();
+    assert!(Window::on(brawl).shows("values shown for Clem, Event 1"));
+}
