@@ -10,6 +10,8 @@ mod export;
 mod layout;
 pub mod limits;
 mod lines;
+#[cfg(feature = "authoring")]
+mod metadata;
 mod mistakes;
 #[cfg(feature = "authoring")]
 mod open;
