@@ -88,13 +88,14 @@ impl History {
     }
 
     /// The last time that an Actor performed a Verb. It reads her Events or the Verb's, whichever are fewer.
+    #[inline]
     pub(crate) fn last_deed(&self, actor: ActorId, verb: VerbId) -> Option<&Deed> {
         let is_wanted = |deed: &&Deed| deed.subject == actor && deed.verb == verb;
-        let indexed = [actor.into(), verb.into()].map(|word| self.having(Key::Head, word));
-        match indexed.into_iter().flatten().min_by_key(|events| events.len()) {
-            Some(events) => events.iter().map(|&id| &self[id].deed).rfind(is_wanted),
-            None => self.events.iter().map(|event| &event.deed).rfind(is_wanted),
-        }
+        let Some(of_verb) = self.having(Key::Head, verb.into()) else {
+            return self.events.iter().map(|event| &event.deed).rfind(is_wanted);
+        };
+        let hers = self.having(Key::Head, actor.into()).filter(|it| it.len() < of_verb.len());
+        hers.unwrap_or(of_verb).iter().map(|&id| &self[id].deed).rfind(is_wanted)
     }
 
     /// The Events that have a word, oldest first, if the index can say.
