@@ -9,12 +9,16 @@ use super::{ImportError, Report};
 /// Storytron's own files stay well under half of this.
 const MAX_NESTING: usize = 120;
 
+/// Each link to a shared Role or Option is translated afresh, so links count toward this.
+pub(super) const MAX_TOKENS: usize = 5_000_000;
+
 /// Ten times what Storytron allows of each element.
-const MOST: [(&str, &str, usize); 4] = [
+const MOST: [(&str, &str, usize); 5] = [
     ("<actor", "Actors", 1_000),
     ("<prop", "Props", 1_500),
     ("<stage", "Stages", 800),
     ("<verb", "Verbs", 5_000),
+    ("<token", "script tokens", MAX_TOKENS),
 ];
 const MAX_MARKS: usize = 10_000_000;
 

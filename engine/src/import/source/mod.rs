@@ -9,7 +9,7 @@ pub(super) use verbs::{OldOption, OldRole, OldSocket, OldVerb, Witnessed};
 pub(super) use words::Word;
 
 use super::kind::Kind;
-use super::xml::{self, Element, Token};
+use super::xml::{self, Element, MAX_TOKENS, Token};
 use super::{ImportError, Report};
 
 /// Storytron counts sockets from the Subject, and then the Verb.
@@ -22,9 +22,6 @@ pub(super) const ENDING: &str = "penultimate verb";
 pub(super) const ALARMS: [&str; 4] = ["ClockAlarm", "MeetingAlarm", "PropAlarm", "StageAlarm"];
 
 const VERSIONS: [&str; 5] = ["0.935", "0.936", "0.937", "0.938", "0.939"];
-
-/// Each link to a shared Role or Option is translated afresh, so links count toward this.
-const MAX_TOKENS: usize = 5_000_000;
 
 pub(super) struct Source<'a> {
     pub root: Element<'a>,

@@ -180,3 +180,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn script_tokens_are_counted_before_the_file_is_parsed() {
+    let refusal = imported(&"<token/>".repeat(5_000_001)).unwrap_err().to_string();
+    assert_eq!(refusal, "it has more script tokens than the limit of 5000000");
+}
