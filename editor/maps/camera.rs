@@ -10,7 +10,7 @@ use crate::widgets;
 const ZOOM_STEP: f32 = 1.3;
 const KEY_STEP: f32 = 60.0;
 /// A smaller canvas shows only part of its contents, since all of them would pile up.
-const LEAST_ROOM: Vec2 = vec2(240.0, 110.0);
+const LEAST_ROOM: Vec2 = vec2(240.0, 152.0);
 
 /// What part of a canvas is in sight. Until the author moves it, it keeps everything in sight.
 #[derive(Default)]
