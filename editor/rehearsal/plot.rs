@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Color32, Ui};
-use egui_plot::{HoverPosition, Plot, Points, VLine};
+use egui_plot::{HoverPosition, Points, VLine};
 use greenroom_engine::account::{Line, Voice, number};
 use greenroom_engine::ids::{ActorId, EventId};
 use greenroom_engine::rehearsal::{Series, Snapshot};
@@ -14,7 +14,7 @@ use greenroom_engine::world::TraitKind;
 use super::line;
 use crate::Cx;
 use crate::theme::Theme;
-use crate::widgets::{Picked, Picker};
+use crate::widgets::{self, Picked, Picker};
 
 const MOST_CURVES: usize = 6;
 /// A longer curve is thinned to about this many points.
@@ -109,15 +109,8 @@ impl TraitPlot {
             marks.filter(|(mark, _)| *mark == at).map(|&(_, event)| event).next()
         };
         let pointed = std::cell::Cell::new(None);
-        let plot = Plot::new("trait over time")
+        let plot = widgets::chart("trait over time", theme)
             .height(150.0)
-            .allow_zoom(false)
-            .allow_scroll(false)
-            .allow_drag(false)
-            .allow_boxed_zoom(false)
-            .allow_axis_zoom_drag(false)
-            .show_crosshair(false)
-            .grid_color(theme.hovered)
             .default_x_bounds(0.0, f64::from(story.facts().minute.max(1)) * 1.02)
             .default_y_bounds(-1.08, 1.08)
             .label_formatter(|hover| {

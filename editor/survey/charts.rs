@@ -1,7 +1,7 @@
 //! How a survey's stories ended, and how long they were.
 
 use egui::Ui;
-use egui_plot::{Bar, BarChart, Plot, uniform_grid_spacer};
+use egui_plot::{Bar, BarChart, uniform_grid_spacer};
 use greenroom_engine::survey::{Moment, Survey, Tally};
 
 use super::report::Report;
@@ -46,18 +46,11 @@ fn histogram(ui: &mut Ui, cx: &Cx, survey: &Survey, step: usize) -> Option<Momen
     let chart = chart.element_formatter(Box::new(|bar, _| {
         format!("About {:.0} Events\nStories: {}", bar.argument.floor(), bar.value)
     }));
-    let plot = Plot::new("lengths")
+    let plot = widgets::chart("lengths", cx.theme)
         .height(170.0)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_drag(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false)
         .x_grid_spacer(uniform_grid_spacer(move |_| [10.0 * step as f64; 3]))
         .show_axes([true, false])
-        .show_grid([true, false])
-        .show_crosshair(false)
-        .grid_color(cx.theme.hovered);
+        .show_grid([true, false]);
     let output = plot.show(ui, |plot| {
         plot.bar_chart(chart);
         plot.pointer_coordinate()

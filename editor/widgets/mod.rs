@@ -1,6 +1,7 @@
 //! The small controls that every view is built from. None of them knows about the document.
 
 mod buttons;
+mod chart;
 mod layout;
 mod list_row;
 mod number;
@@ -12,6 +13,7 @@ pub use buttons::{
     add_button, chip, chip_button, icon_button, menu_item, primary_button, quiet_button, tab,
     tinted_button,
 };
+pub use chart::chart;
 pub use layout::{
     caption, card, card_frame, check, empty_state, fold, header, plural, row, section, term,
     text_box, text_line, when_near, wide_row,
