@@ -12,6 +12,7 @@ mod mentions;
 mod needs;
 mod pack;
 mod placing;
+mod quoted;
 mod rename;
 mod sharing;
 mod uses;

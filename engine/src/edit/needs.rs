@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 
 use super::mentions::{self, Mention};
-use super::uses::names_item;
+use super::uses::{names_item, spans_of_item};
 use crate::script::Referent;
 use crate::world::{Item, ItemKind, Place, Role};
 use crate::{Program, World};
@@ -60,6 +60,8 @@ pub(super) fn needs(
                         needed.extend(kinds.contains(&item.kind).then_some(item));
                     }
                 }
+                let senses = things.iter().filter(|item| item.kind == ItemKind::Sense);
+                needed.extend(senses.filter(|&&it| !spans_of_item(program, site, it).is_empty()));
             } else {
                 needed.extend(things.iter().filter(|&&item| names_item(&world, site, item)));
             }

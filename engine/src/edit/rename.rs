@@ -112,10 +112,7 @@ pub(super) fn respell(program: &Program, names: &[(Item, String)]) -> World {
                 return Verdict::Replace(name.clone());
             }
             for span in spans_of_item(program, site, *item) {
-                // A search's item, a parameter or a socket of the same name would capture a bare one.
-                let mut spelt = author_name(name);
-                spelt.quoted |= is_captured(program, site, name);
-                replacements.push((span, spelt.to_string()));
+                replacements.push((span, spell(program, site, item.kind, name)));
             }
         }
         replace_each(site.text, replacements)
@@ -132,6 +129,17 @@ pub(super) fn respell(program: &Program, names: &[(Item, String)]) -> World {
         });
     }
     world
+}
+
+/// A thing's name, as it must be written in a script or template.
+fn spell(program: &Program, site: &Site, kind: ItemKind, name: &str) -> String {
+    if kind == ItemKind::Sense {
+        return syntax::quote_text(name);
+    }
+    // A search's item, a parameter or a socket of the same name would capture a bare one.
+    let mut spelt = author_name(name);
+    spelt.quoted |= is_captured(program, site, name);
+    spelt.to_string()
 }
 
 fn is_captured(program: &Program, site: &Site, name: &str) -> bool {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::items::{list_holding, same_name};
 use super::mentions::{self, Mention, Site, Verdict};
+use super::quoted::spans_of_sense;
 use super::{drop_abandoned, option_links, roles};
 use crate::script::{Reference, Referent};
 use crate::syntax::{self, ExprKind, Span};
@@ -114,6 +115,9 @@ pub(super) fn names_item(world: &World, site: &Site, item: Item) -> bool {
 /// The spans in a script or template that name a thing.
 pub(super) fn spans_of_item(program: &Program, site: &Site, item: Item) -> Vec<Span> {
     let name = program.world().name_of(item).unwrap_or_default();
+    if item.kind == ItemKind::Sense {
+        return spans_of_sense(program, site, name);
+    }
     let means_it =
         |to: &Option<Referent>| to.is_none_or(|to| matches!(to, Referent::Item(it) if it == item));
     spellings(program, site, name)

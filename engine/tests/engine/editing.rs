@@ -71,6 +71,46 @@ fn a_socket_cannot_take_a_name_that_its_text_uses_for_something_else() {
     assert!(world.verbs[0].text.contains("of taking {`they`} from"), "{}", world.verbs[0].text);
 }
 
+/// A world in which `SENSE` marks each text that names the sense, and `hunch` each that only spells it.
+fn psychic(sense: &str) -> World {
+    let text = r##"World(format: 1, senses: [Sense(name: "SENSE")],
+        traits: [Trait(name: "Gift", kind: Text)],
+        actors: [Actor(name: "Ann", texts: {"Gift": "hunch"})],
+        functions: [
+            Function(name: "feels", parameters: [Parameter(name: "who", holds: Actor), Parameter(name: "how", holds: Text), Parameter(name: "gift", holds: Text)],
+                returns: Condition, body: r#"who.Gift == gift and how != "SENSE" and perceives(who, Ann, how)"#),
+            Function(name: "keenest", returns: Text, body: r#"if Ann.Gift == "hunch" then "SENSE" else "sight""#),
+            Function(name: "motto", returns: Text, body: r#""hunch""#),
+            Function(name: "way", parameters: [Parameter(name: "it", holds: Event)], returns: Text, body: "sense_of(Ann, it)"),
+        ],
+        verbs: [Verb(name: "muse",
+            text: r#"A "hunch". {motto()} {"hunch"} {if "SENSE" == sense_of(me, this): {describe(me, Ann, "SENSE")}}"#,
+            roles: [
+                Role(name: "plain", assume_if: r#"perceives(me, Ann, ("SENSE")) and me.Gift != "hunch" // "hunch""#),
+                Role(name: "passed on", assume_if: r#"feels(me, "SENSE", "hunch") or way(this) == "SENSE""#),
+                Role(name: "returned", assume_if: r#"perceives(me, Ann, otherwise(keenest(), "SENSE"))"#),
+            ])])"##;
+    from_ron(&text.replace("SENSE", sense)).unwrap()
+}
+
+#[test]
+fn renaming_a_sense_follows_into_the_texts_that_name_it_and_no_others() {
+    let (program, sense) = (Program::new(psychic("hunch")), ItemKind::Sense.at(0));
+    assert_eq!(problems(psychic("hunch")), [""; 0]);
+    let renamed = edit::rename(&program, sense, "second sight").unwrap();
+    assert_eq!(to_ron(&renamed), to_ron(&psychic("second sight")));
+    assert_eq!(edit::uses(&program, Target::Item(sense)).len(), 6);
+
+    let odd = Program::new(edit::rename(&program, sense, "a \"}\\").unwrap());
+    assert_eq!(edit::rename(&odd, sense, "hunch").unwrap(), psychic("hunch"));
+}
+
+#[test]
+fn a_pack_brings_a_sense_that_only_its_scripts_name() {
+    let pack = edit::Pack::gather(&psychic("hunch"), &[0], "Musing", "");
+    assert_eq!(pack.fit(&quarrel()).add().world.senses[0].name, "hunch");
+}
+
 #[test]
 fn the_quarrel_has_no_problems() {
     assert_eq!(problems(quarrel()), [""; 0]);
