@@ -8,6 +8,7 @@ mod importing;
 mod learning;
 mod overviews;
 mod packs;
+mod pictures;
 mod players;
 mod random_edits;
 mod rehearsal;

@@ -35,6 +35,8 @@ pub enum PictureError {
     TooLarge,
     #[error("is wider or taller than the limit of {} pixels", limits::PICTURE_SIDE)]
     TooManyPixels,
+    #[error("is damaged, so its metadata cannot be taken out. Save it again, or remove it")]
+    Damaged,
     #[error("cannot be read: {0}")]
     Unreadable(String),
 }

@@ -40,7 +40,7 @@ fn gather_pictures(world: &mut World, source: &Pictures) -> BTreeMap<String, Pic
     for field in fields {
         let Some(name) = field.take() else { continue };
         field.clone_from(new_names.entry(name).or_insert_with_key(|name| {
-            let picture = source.get(name).ok()?.without_metadata();
+            let picture = source.get(name).ok()?.without_metadata()?;
             let new_name = format!("pictures/{}.{}", pictures.len() + 1, picture.format);
             pictures.insert(new_name.clone(), picture);
             Some(new_name)

@@ -65,7 +65,8 @@ fn a_storyworld_carries_its_pictures_under_new_names() {
     assert_eq!(opened, release);
     let names: Vec<_> = opened.world.pictures().map(|(item, name)| (item.index, name)).collect();
     assert_eq!(names, [(0, "pictures/1.gif"), (2, "pictures/1.gif")]);
-    assert_eq!(*opened.pictures["pictures/1.gif"].bytes, gif(1));
+    let original = greenroom_engine::file::Picture::new(gif(1)).unwrap();
+    assert_eq!(opened.pictures["pictures/1.gif"].pixels(), original.pixels());
 }
 
 #[test]
