@@ -1,6 +1,7 @@
 //! The form of the world itself: its title page and its settings.
 
 use greenroom_engine::World;
+use greenroom_engine::file::limits;
 use greenroom_engine::world::Field::Other;
 use greenroom_engine::world::{ItemKind, Motive, Settings};
 
@@ -133,7 +134,7 @@ fn rare_settings(form: &mut Form, settings: &mut Settings) {
         "Event limit",
         "A story stops after this many Events, so that a loop cannot run for ever.",
     )
-    .number(&mut settings.event_limit, 1..=1_000_000, "");
+    .number(&mut settings.event_limit, 1..=limits::EVENTS, "");
     form.row(
         Other("visits_reveal_stages"),
         "Visits",

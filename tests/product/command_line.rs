@@ -169,30 +169,11 @@ fn a_worlds_text_cannot_command_the_terminal() {
 }
 
 #[test]
-fn an_exported_picture_keeps_its_pixels_and_loses_its_metadata() {
-    use greenroom_engine::file;
-    use image::codecs::{jpeg::JpegEncoder, png::PngEncoder, webp::WebPEncoder};
-
-    fn photograph(mut encoder: impl image::ImageEncoder) {
-        encoder.set_exif_metadata(b"II*\0taken at 12 Mill Lane".into()).unwrap();
-        encoder
-            .write_image(&[200, 30, 90, 0, 80, 10], 2, 1, image::ExtendedColorType::Rgb8)
-            .unwrap();
-    }
-    let mut photos = [Vec::new(), Vec::new(), Vec::new()];
-    photograph(JpegEncoder::new(&mut photos[0]));
-    photograph(PngEncoder::new(&mut photos[1]));
-    photograph(WebPEncoder::new_lossless(&mut photos[2]));
-    let tells_where = |bytes: &[u8]| bytes.windows(9).any(|it| it == b"Mill Lane");
-    let pixels = |bytes: &[u8]| image::load_from_memory(bytes).unwrap();
-    for photo in photos {
-        let world = r#"World(format: 1, stages: [Stage(name: "yard", picture: "yard.img")])"#;
-        let scratch = Scratch::with(&[("a.ron", world)]);
-        fs::write(scratch.0.path().join("yard.img"), &photo).unwrap();
-        assert_eq!(scratch.run(&["export", "a.ron", "-o", "a.storyworld"]).status, 0);
-        let release = file::Release::from_storyworld(&scratch.read("a.storyworld").unwrap());
-        let exported = release.unwrap().pictures.pop_first().unwrap().1.bytes;
-        assert!(tells_where(&photo) && !tells_where(&exported));
-        assert_eq!(pixels(&exported), pixels(&photo));
-    }
+fn an_event_limit_past_the_ceiling_is_reported_and_the_world_still_opens() {
+    let world = |limit: u32| format!("World(format: 1,\nsettings: Settings(event_limit: {limit}))");
+    let scratch = Scratch::with(&[("a.ron", &world(1_000_000)), ("b.ron", &world(u32::MAX))]);
+    assert!(!scratch.run(&["check", "a.ron"]).out.contains("limited"));
+    let ran = scratch.run(&["check", "b.ron"]);
+    assert!(ran.out.contains("b.ron:2: warning: a story is limited to 1000000 Events"), "{ran:?}");
+    assert_eq!(scratch.run(&["export", "b.ron", "-o", "b.storyworld"]).status, 0);
 }

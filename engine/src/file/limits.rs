@@ -21,6 +21,9 @@ pub const NESTING: usize = 32;
 /// How many commas, brackets and comments a world's text has in all.
 pub const PIECES: usize = 10_000_000;
 
+/// How many Events a story has, whatever its world's settings ask for.
+pub const EVENTS: u32 = 1_000_000;
+
 /// How many sockets a Verb has.
 pub const SOCKETS: usize = 150;
 const ROLES: usize = 50_000;

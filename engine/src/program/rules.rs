@@ -40,6 +40,12 @@ impl Builder<'_> {
         if !(settings.patience > 0.0 && settings.patience.is_finite()) {
             self.problems.push(Problem::error(setting("patience"), "patience must be more than 0"));
         }
+        if settings.event_limit > settings.most_events() {
+            let most = settings.most_events();
+            let message = format!("a story is limited to {most} Events, and will stop there");
+            let warning = Problem::warning(setting("event_limit"), message);
+            self.problems.push(warning.hint("Lower the Event limit."));
+        }
         for (index, quantifier) in world.quantifiers.iter().enumerate() {
             self.unit(
                 ItemKind::Quantifier.at(index).field(Field::Other("value")),

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::file::limits;
+
 form! {
     /// How a world's stories start, move and end.
     pub struct Settings {
@@ -34,6 +36,14 @@ form! {
         duplicate_plans: bool,
         /// The player must pick one of a Role's Options, and cannot do nothing.
         demands_answer: bool,
+    }
+}
+
+impl Settings {
+    /// The number of Events at which a story stops.
+    #[inline]
+    pub fn most_events(&self) -> u32 {
+        self.event_limit.min(limits::EVENTS)
     }
 }
 
