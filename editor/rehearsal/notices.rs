@@ -49,7 +49,8 @@ fn banner(ui: &mut Ui, tint: Tint, add: impl FnOnce(&mut Ui)) {
 }
 
 fn changed(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, difference: &Difference) {
-    let title = format!("The story changes at Event {}", difference.event.index() + 1);
+    let what = if difference.is_of_values { "Same Events, but a value" } else { "The story" };
+    let title = format!("{what} changes at Event {}", difference.event.index() + 1);
     let exists = difference.event.index() < snapshot.take.story().history().len();
     let title =
         Line { link: exists.then_some(Link::Event(difference.event)), ..Ink::Strong.write(title) };

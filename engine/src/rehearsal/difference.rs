@@ -1,13 +1,15 @@
 //! What an edit changed in a story.
 
+use indexmap::IndexMap;
+
 use super::{Halt, Take};
 use crate::Program;
 use crate::account::{Voice, conclusion};
-use crate::ids::EventId;
+use crate::ids::{EventId, VariableId};
 use crate::scenario::Scenario;
 use crate::script::Value;
-use crate::state::Event;
-use crate::world::WordKind;
+use crate::state::{Cell, Change, Event};
+use crate::world::{ItemKind, WordKind};
 
 /// The first Event that differs between two tellings. One of them may have no Event there.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +17,8 @@ pub struct Difference {
     pub event: EventId,
     pub before: String,
     pub after: String,
+    /// The Events are all the same, and this is the first to leave a feeling or another value different.
+    pub is_of_values: bool,
 }
 
 /// Finds the things of a world again after an edit, which may have renamed or reordered them.
@@ -46,6 +50,49 @@ impl Kinship<'_> {
         scenario.for_each_name(self.old.world(), |kind, name| self.rename(kind, name));
     }
 
+    fn variable(&self, old: VariableId) -> Option<VariableId> {
+        let (before, after) = (&self.old.world().variables, &self.new.world().variables);
+        let namesake = self.new.find(ItemKind::Variable, &before[old].name);
+        let renamed = (before.len() == after.len()).then_some(old);
+        namesake.map(|item| VariableId::new(item.index)).or(renamed)
+    }
+
+    fn cell(&self, old: Cell) -> Option<Cell> {
+        let actor = |it| self.word(Value::Actor(it))?.actor().ok();
+        let prop = |it| self.word(Value::Prop(it))?.prop().ok();
+        let stage = |it| self.word(Value::Stage(it))?.stage().ok();
+        let quality = |it| self.word(Value::Trait(it))?.trait_id().ok();
+        let thing = |it| self.new.start().thing(self.word(self.old.start().word(it))?).ok();
+        Some(match old {
+            Cell::Trait(of, it) => Cell::Trait(thing(of)?, quality(it)?),
+            Cell::View(who, of, it) => Cell::View(actor(who)?, thing(of)?, quality(it)?),
+            Cell::Confidence(who, of, it) => {
+                Cell::Confidence(actor(who)?, thing(of)?, quality(it)?)
+            }
+            Cell::Knows(who, of) => Cell::Knows(actor(who)?, thing(of)?),
+            Cell::Homey(who, at) => Cell::Homey(actor(who)?, stage(at)?),
+            Cell::Variable(it) => Cell::Variable(self.variable(it)?),
+            Cell::Actor(who, field) => Cell::Actor(actor(who)?, field),
+            Cell::Prop(it, field) => Cell::Prop(prop(it)?, field),
+            Cell::IsIn(it, place) => Cell::IsIn(prop(it)?, thing(place)?),
+            Cell::Door(of) => Cell::Door(stage(of)?),
+            Cell::StageOwner(of) => Cell::StageOwner(stage(of)?),
+        })
+    }
+
+    /// The first cell that two sets of changes leave different, and what each did to it.
+    fn first_unlike(&self, old: &Changes, new: &Changes) -> Option<[Option<Change>; 2]> {
+        let mut unmatched = new.clone();
+        for change in old.values() {
+            let now = self.cell(change.cell).and_then(|cell| unmatched.swap_remove(&cell));
+            if now.is_none_or(|now| self.word(change.after) != Some(now.after)) {
+                return Some([Some(*change), now]);
+            }
+        }
+        let added = new.values().find(|change| unmatched.contains_key(&change.cell))?;
+        Some([None, Some(*added)])
+    }
+
     fn is_same_deed(&self, old: &Event, new: &Event) -> bool {
         let words = |Event { deed, .. }: &Event| {
             [deed.subject.into(), deed.verb.into()].into_iter().chain(deed.words.clone())
@@ -70,10 +117,50 @@ impl Difference {
         let event = EventId::new(first.unwrap_or(shared));
         let is_same_deed =
             first.is_some_and(|at| kinship.is_same_deed(&old_events[at], &new_events[at]));
-        let [before, after] = [before, after].map(|take| tell(take, event, is_same_deed));
-        Some(Self { event, before: before?, after: after? })
-            .filter(|it| first.is_some() || it.before != it.after)
+        let told = [before, after].map(|take| tell(take, event, is_same_deed));
+        match told {
+            [Some(before), Some(after)] if first.is_some() || before != after => {
+                Some(Self { event, before, after, is_of_values: false })
+            }
+            _ => Self::of_values(&kinship, [before, after], shared),
+        }
     }
+
+    /// Compares what two takes with the same Events did to feelings and other values.
+    fn of_values(kinship: &Kinship, takes: [&Take; 2], events: usize) -> Option<Self> {
+        let [old, new] = takes;
+        let end = |take: &Take, other: &Take| take.find(other.reach()).unwrap_or(take.end());
+        let (old_end, new_end) = (end(old, new), end(new, old));
+        (0..events.max(1)).find_map(|event| {
+            let was = in_sum(old.changes_from(event, old_end));
+            let [was, now] =
+                kinship.first_unlike(&was, &in_sum(new.changes_from(event, new_end)))?;
+            let [was, now] = [(old, was), (new, now)].map(|(it, change)| Some((it, change?)));
+            let word = |own: Option<(&Take, Change)>| {
+                let (take, change) = own.or(was).or(now)?;
+                let voice = Voice::new(take.story());
+                let line = match own {
+                    Some(_) => voice.change(change),
+                    None => voice.cell(change.cell).then(" does not change"),
+                };
+                Some(format!("{line}."))
+            };
+            let event = EventId::new(event);
+            Some(Self { event, before: word(was)?, after: word(now)?, is_of_values: true })
+        })
+    }
+}
+
+type Changes = IndexMap<Cell, Change>;
+
+/// What some changes come to for each cell, so that the order of the Actors' turns does not matter.
+fn in_sum(changes: impl Iterator<Item = Change>) -> Changes {
+    let mut sums = Changes::new();
+    for change in changes {
+        sums.entry(change.cell).or_insert(change).after = change.after;
+    }
+    sums.retain(|_, sum| sum.before != sum.after);
+    sums
 }
 
 /// What a take has in an Event's place, if it has been played that far.

@@ -9,7 +9,7 @@ use super::{Beat, Halt, Runner};
 use crate::account::{Account, Reader};
 use crate::ids::{ActorId, EventId, RoleId, VerbId};
 use crate::scenario::{Moment, Scenario};
-use crate::state::{Event, Origin};
+use crate::state::{Change, Event, Origin};
 use crate::{Detail, NamedChoice, Program, Story};
 
 /// When there would be more checkpoints than this, every other one is dropped.
@@ -49,9 +49,10 @@ pub struct Take {
     /// The position at which each Event was performed, and at which all had reacted to it.
     performed: Vec<usize>,
     settled: Vec<usize>,
-    /// The position of each question to the player, and of each reaction and failure on record.
+    /// The position of each question to the player, and of each reaction, change and failure on record.
     questions: Vec<usize>,
     reactions: Vec<usize>,
+    changes: Vec<usize>,
     failures: Vec<usize>,
     checkpoints: Vec<Arc<Runner>>,
     beats_between_checkpoints: usize,
@@ -68,6 +69,7 @@ impl Take {
         Self {
             checkpoints: vec![front.checkpoint().into()],
             plot: plotted.and_then(|name| Plot::new(&front.story, name)),
+            changes: vec![0; front.story.record().changes.len()],
             failures: vec![0; front.story.record().failures.len()],
             front,
             halt: None,
@@ -133,6 +135,17 @@ impl Take {
         self.mark(self.failures[index])
     }
 
+    /// What effects changed from one Event until the next, as far as a position. Whatever came
+    /// before the first Event counts as its own.
+    pub(super) fn changes_from(&self, event: usize, end: usize) -> impl Iterator<Item = Change> {
+        let count_before = |event: usize| {
+            let position = self.performed.get(event).map_or(usize::MAX, |&at| at);
+            self.changes.partition_point(|&at| at < position && at <= end)
+        };
+        let range = if event == 0 { 0 } else { count_before(event) }..count_before(event + 1);
+        self.story().record().changes[range].iter().map(|&(_, change)| change)
+    }
+
     /// Plays one more beat, and says whether it could.
     pub(super) fn extend(&mut self) -> bool {
         let beat = match self.front.step() {
@@ -152,6 +165,7 @@ impl Take {
             _ => {}
         }
         self.reactions.resize(record.reactions.len(), position);
+        self.changes.resize(record.changes.len(), position);
         self.failures.resize(record.failures.len(), position);
         if let Some(plot) = &mut self.plot {
             plot.follow(&self.front.story);

@@ -79,10 +79,53 @@ fn an_edit_marks_the_first_event_that_it_changes() {
 }
 
 #[test]
+fn an_edit_that_changes_only_feelings_marks_where_they_first_differ() {
+    let mut told = String::new();
+    for feels in [
+        &["raise(me.Fearful_Angry, 0.45)"][..],
+        &[],
+        &["raise(me.Fearful_Angry, 0.4)", "raise(view(me, Nora).Timid_Bold, 0.1)"],
+    ] {
+        let feel = |world: &mut World| {
+            let roles = Arc::make_mut(&mut world.verbs[0]).roles.iter_mut();
+            for role in roles.filter(|role| !role.feels.is_empty()) {
+                role.feels = feels.iter().map(ToString::to_string).collect();
+            }
+        };
+        let it = edited(changing(feel)).1.difference.unwrap();
+        assert!(it.is_of_values, "{it:?}");
+        told += &format!("{}: {} | {}\n", it.event.index(), it.before, it.after);
+    }
+    expect![[r#"
+        1: Edith's Fearful_Angry 0 → 0.4. | Edith's Fearful_Angry 0 → 0.45.
+        1: Edith's Fearful_Angry 0 → 0.4. | Edith's Fearful_Angry does not change.
+        1: Edith's view of Nora's Timid_Bold does not change. | Edith's view of Nora's Timid_Bold 0 → 0.1.
+    "#]]
+    .assert_eq(&told);
+}
+
+#[test]
+fn playing_on_after_an_edit_or_reordering_traits_marks_nothing() {
+    let (program, early) = (sample(), Mark::Reacted(3));
+    let mut rehearsal = Rehearsal::new(program.clone(), at_random(1), early, early);
+    settle(&mut rehearsal);
+    let reordered = changing(|world| {
+        world.traits.reverse();
+        world.variables.reverse();
+    });
+    rehearsal.edit(Program::new(reordered(&program)), false);
+    settle(&mut rehearsal);
+    rehearsal.advance(Until::End);
+    assert_eq!(settle(&mut rehearsal).difference, None);
+    rehearsal.edit(program, false);
+    assert_eq!(settle(&mut rehearsal).difference, None);
+}
+
+#[test]
 fn renaming_or_reordering_changes_nothing() {
-    for item in
-        [ItemKind::Actor.at(1), ItemKind::Verb.at(0), ItemKind::Prop.at(0), ItemKind::Stage.at(0)]
-    {
+    let traits = (0..world("accusation").traits.len()).map(|index| ItemKind::Trait.at(index));
+    let things = [ItemKind::Verb, ItemKind::Prop, ItemKind::Stage].map(|kind| kind.at(0));
+    for item in traits.chain(things).chain([1, 2].map(|index| ItemKind::Actor.at(index))) {
         let (_, snapshot) = edited(|program| edit::rename(program, item, "Renamed").unwrap());
         assert_eq!(
             (snapshot.difference, snapshot.take.halt()),
