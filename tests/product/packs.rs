@@ -94,6 +94,23 @@ fn the_story_ends_even_if_the_player_always_has_something_to_do() {
 }
 
 #[test]
+fn a_silent_hour_ends_no_story_unless_the_player_says_so() {
+    let own = file::from_ron(
+        r#"World(format: 1, protagonist: "Ann", stages: [Stage(name: "ward")],
+            actors: [Actor(name: "Ann", stage: "ward"), Actor(name: "Ben", stage: "ward", conscious: false)],
+            habits: [Habit(once: true, from_minute: 200,
+                role: Role(name: "dawn", played_by: Fate, feels: ["end(\"dawn\")"]))])"#,
+    )
+    .unwrap();
+    for pack in PACKS {
+        let program = Program::new(Pack::new(&pack.world()).fit(&own).add().world);
+        let mut story = Story::new(program, Luck::Seed(0), Detail::Bare);
+        story.finish(StandIn::Scripts);
+        assert_eq!(story.ending(), Some(&Ending::Named("dawn".into())), "{}", pack.name);
+    }
+}
+
+#[test]
 fn a_pack_is_previewed_matched_added_and_undone_in_one_step() {
     let mut start = four_actors_with(&[]);
     edit::add(&mut start, ItemKind::Trait, Some("Loathed_Loved"));
