@@ -21,6 +21,7 @@ pub use layout::{Scene, Spot};
 pub use noticing::{Impression, Outlook};
 pub use overview::{Link, Nested};
 pub(crate) use paths::Passes;
+pub(crate) use stock::STOCK;
 pub use stock::{add_stock_verbs, lacks_stock_verbs};
 pub use witnesses::Barrier;
 

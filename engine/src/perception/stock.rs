@@ -3,13 +3,16 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::World;
+use crate::edit::Pack;
 use crate::script::normal_form;
 
-static STOCK: LazyLock<World> =
+pub(crate) static STOCK: LazyLock<World> =
     LazyLock::new(|| crate::file::from_ron(include_str!("stock.ron")).unwrap_or_default());
 
+/// A stock Verb is numbered if something else had its name.
 fn has_verb(world: &World, name: &str) -> bool {
-    world.verbs.iter().any(|verb| normal_form(&verb.name) == name)
+    let is_it = |own: &str| matches!(own.strip_prefix(name), Some("" | " 2"));
+    world.verbs.iter().any(|verb| is_it(&normal_form(&verb.name)))
 }
 
 /// Whether [`add_stock_verbs`] has anything to add.
@@ -17,26 +20,15 @@ pub fn lacks_stock_verbs(world: &World) -> bool {
     STOCK.verbs.iter().any(|verb| !has_verb(world, &verb.name))
 }
 
-/// Adds those whose names are free, with a Habit that offers them to the player, and says how many.
+/// Adds those that the world lacks, with a Habit that offers them to the player, and says how many.
 pub fn add_stock_verbs(world: &mut World) -> usize {
-    let World { mut verbs, habits, audiences, .. } = STOCK.clone();
-    verbs.retain(|verb| !has_verb(world, &verb.name));
-    let is_added = |name: &str| verbs.iter().any(|verb| verb.name == name);
-    for audience in audiences {
-        let is_missing = world.audiences.iter().all(|known| known.name != audience.name);
-        if is_missing && verbs.iter().any(|verb| verb.audience == audience.name) {
-            world.audiences.push(audience);
-        }
+    let mut stock = STOCK.clone();
+    stock.verbs.retain(|verb| !has_verb(world, &verb.name));
+    for habit in stock.habits.iter_mut().map(Arc::make_mut) {
+        habit.role.options.retain(|it| it.verb.as_ref().is_some_and(|verb| !has_verb(world, verb)));
     }
-    for mut habit in habits.into_iter().filter(|_| !verbs.is_empty()) {
-        let role = &mut Arc::make_mut(&mut habit).role;
-        role.options.retain(|option| option.verb.as_deref().is_some_and(is_added));
-        match world.habits.iter_mut().find(|known| known.role.name == role.name) {
-            Some(known) => Arc::make_mut(known).role.options.append(&mut role.options),
-            None => world.habits.push(habit),
-        }
+    if !stock.verbs.is_empty() {
+        *world = Pack::new(&stock).fit(world).add().world;
     }
-    let added = verbs.len();
-    world.verbs.extend(verbs);
-    added
+    stock.verbs.len()
 }

@@ -14,7 +14,7 @@ use super::LISTED_KINDS;
 use super::items::{same_name, transfer};
 use super::mentions::{self, Mention, Verdict};
 use super::needs::{empty_world, needs, without_sharing};
-use crate::perception::add_stock_verbs;
+use crate::perception::{STOCK, add_stock_verbs};
 use crate::world::{Item, ItemKind, Reply, Role, Verb};
 use crate::{Program, World};
 
@@ -76,15 +76,13 @@ fn link_to(verb: &Verb) -> Verb {
 
 /// A pack that links to the stock Verbs brings them, so that there is only one set.
 fn fill_in_stock_verbs(pack: &mut World) {
-    let mut stock = World::default();
-    add_stock_verbs(&mut stock);
     let is_link_to =
         |link: &Verb, verb: &Verb| link.category == LINKS && link_to(link) == link_to(verb);
-    if !pack.verbs.iter().any(|link| stock.verbs.iter().any(|verb| is_link_to(link, verb))) {
+    if !pack.verbs.iter().any(|link| STOCK.verbs.iter().any(|verb| is_link_to(link, verb))) {
         return;
     }
     let links = Vec::from_iter(
-        pack.verbs.extract_if(.., |link| stock.verbs.iter().any(|verb| is_link_to(link, verb))),
+        pack.verbs.extract_if(.., |link| STOCK.verbs.iter().any(|verb| is_link_to(link, verb))),
     );
     add_stock_verbs(pack);
     for verb in &mut pack.verbs {
