@@ -30,7 +30,7 @@ pub mod samples;
 mod scenes;
 pub mod script_field;
 mod senses;
-mod survey;
+pub mod survey;
 pub mod task;
 pub mod text_field;
 pub mod theme;

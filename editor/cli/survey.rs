@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use greenroom::widgets::plural;
+use greenroom::survey::extent;
 use greenroom_engine::Program;
 use greenroom_engine::survey::{Progress, Sample, Survey, Tally};
 use indicatif::ProgressBar;
@@ -69,9 +69,7 @@ fn report(survey: &Survey, program: &Program, out: &mut Output) -> io::Result<()
     let share = |tally: &Tally| format!("{:>5.1}%", 100.0 * survey.share(tally));
     let seed =
         |tally: &Tally| tally.example.map(|it| format!(" (seed {})", it.seed)).unwrap_or_default();
-    let stories =
-        if survey.stories == 1 { "1 story".into() } else { format!("{} stories", survey.stories) };
-    writeln!(out, "{stories}, {}.", plural(survey.events as usize, "Event"))?;
+    writeln!(out, "{}.", extent(survey))?;
     let [shortest, median, longest] = [0.0, 0.5, 1.0].map(|share| survey.length_at(share));
     writeln!(
         out,

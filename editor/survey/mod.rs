@@ -5,6 +5,8 @@ mod findings;
 mod report;
 mod shares;
 
+pub use report::extent;
+
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 

@@ -25,10 +25,8 @@ impl Report {
     }
 
     pub fn headline(&self, now: &Arc<Program>) -> String {
-        let (stories, events) = (self.survey.stories, plural(self.survey.events as usize, "Event"));
-        let noun = if stories == 1 { "story" } else { "stories" };
         let age = if Arc::ptr_eq(&self.program, now) { "" } else { ", before your last edit" };
-        format!("{stories} {noun}, {events}{age}.")
+        format!("{}{age}.", extent(&self.survey))
     }
 
     pub fn verb(&self, name: &str) -> Option<&Tally> {
@@ -39,6 +37,7 @@ impl Report {
     pub fn marks(&self, now: &Arc<Program>) -> HashMap<Place, Mark> {
         let verbs = now.world().verbs.iter().enumerate().filter_map(|(index, verb)| {
             let mark = match self.survey.share(self.verb(&verb.name)?) {
+                0.0 if now.world().is_spare_travel(ItemKind::Verb.at(index)) => return None,
                 0.0 => Mark { text: "never".into(), tone: Tone::Warning },
                 share => {
                     Mark { text: format!("in {} of stories", percent(share)), tone: Tone::Neutral }
@@ -64,6 +63,12 @@ impl Report {
         let item = name.and_then(|name| cx.program().find(place.item.kind, name));
         cx.navigation.go(Place { item: item.unwrap_or(place.item), ..place });
     }
+}
+
+/// "200 stories, 5120 Events"
+pub fn extent(survey: &Survey) -> String {
+    let noun = if survey.stories == 1 { "story" } else { "stories" };
+    format!("{} {noun}, {}", survey.stories, plural(survey.events as usize, "Event"))
 }
 
 /// A share that is neither none nor all is never rounded to look it.

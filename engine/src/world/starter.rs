@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Audience, Habit, Presence, Quantifier, Reply, Role, Settings, Socket, Stage, Trait, TraitKind,
-    Travel, Venue, Verb, Witnesses, WordChoice, World,
+    Audience, Habit, Item, ItemKind, Presence, Quantifier, Reply, Role, Settings, Socket, Stage,
+    Trait, TraitKind, Travel, Venue, Verb, Witnesses, WordChoice, World,
 };
 
 impl World {
@@ -46,6 +46,25 @@ impl World {
             habits: vec![Arc::new(player_travel())],
             verbs: verbs.map(Arc::new).into(),
             ..Self::default()
+        }
+    }
+
+    /// Whether a Verb or Habit is only the means of travel that a world starts with, and has no
+    /// use yet: there is nowhere to go, or no player to offer it to.
+    pub fn is_spare_travel(&self, Item { kind, index }: Item) -> bool {
+        let (settings, is_confined) = (&self.settings, self.stages.len() < 2);
+        match kind {
+            ItemKind::Verb => self.verbs.get(index).is_some_and(|verb| {
+                is_confined
+                    && [&settings.departure, &settings.arrival].contains(&&verb.name)
+                    && verb.roles.is_empty()
+                    && verb.consequences.is_empty()
+            }),
+            ItemKind::Habit => {
+                (is_confined || self.protagonist.is_none())
+                    && self.habits.get(index).is_some_and(|habit| **habit == player_travel())
+            }
+            _ => false,
         }
     }
 }
