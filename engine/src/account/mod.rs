@@ -12,8 +12,8 @@ mod voice;
 mod weighing;
 mod why_not;
 
-pub(crate) use line::say;
 pub use line::{Ink, Line, Link, Piece, number};
+pub(crate) use line::{apart_from, say};
 pub use reader::Reader;
 pub use reasons::{conclusion, learning, runaway, waiting_plan, whereabouts};
 pub use voice::Voice;

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::{Halt, Take};
 use crate::Program;
-use crate::account::{Voice, conclusion};
+use crate::account::{Voice, apart_from, conclusion};
 use crate::ids::{EventId, VariableId};
 use crate::scenario::Scenario;
 use crate::script::Value;
@@ -85,7 +85,8 @@ impl Kinship<'_> {
         let mut unmatched = new.clone();
         for change in old.values() {
             let now = self.cell(change.cell).and_then(|cell| unmatched.swap_remove(&cell));
-            if now.is_none_or(|now| self.word(change.after) != Some(now.after)) {
+            let afters = self.word(change.after).zip(now.map(|it| it.after));
+            if !afters.is_some_and(|(was, now)| look_alike(was, now)) {
                 return Some([Some(*change), now]);
             }
         }
@@ -135,19 +136,41 @@ impl Difference {
             let was = in_sum(old.changes_from(event, old_end));
             let [was, now] =
                 kinship.first_unlike(&was, &in_sum(new.changes_from(event, new_end)))?;
-            let [was, now] = [(old, was), (new, now)].map(|(it, change)| Some((it, change?)));
-            let word = |own: Option<(&Take, Change)>| {
-                let (take, change) = own.or(was).or(now)?;
-                let voice = Voice::new(take.story());
-                let line = match own {
-                    Some(_) => voice.change(change),
-                    None => voice.cell(change.cell).then(" does not change"),
-                };
-                Some(format!("{line}."))
+            let (before, after) = match (was, now) {
+                (Some(was), Some(now)) => {
+                    (outcome(old, was, Some(now)), outcome(new, now, Some(was)))
+                }
+                (Some(was), None) => (outcome(old, was, None), standstill(old, was)),
+                (None, Some(now)) => (standstill(new, now), outcome(new, now, None)),
+                (None, None) => return None,
             };
-            let event = EventId::new(event);
-            Some(Self { event, before: word(was)?, after: word(now)?, is_of_values: true })
+            Some(Self { event: EventId::new(event), before, after, is_of_values: true })
         })
+    }
+}
+
+/// "Edith's Fearful_Angry becomes 0.45", with enough decimals to tell it from another outcome.
+fn outcome(take: &Take, Change { cell, before, after }: Change, other: Option<Change>) -> String {
+    let voice = Voice::new(take.story());
+    match (after, other.map_or(before, |it| it.after)) {
+        (Value::Number(value), Value::Number(other)) => {
+            format!("{} becomes {}.", voice.cell(cell), apart_from(value, other))
+        }
+        _ => format!("{}.", voice.change(Change { cell, before, after })),
+    }
+}
+
+fn standstill(take: &Take, change: Change) -> String {
+    format!("{} does not change.", Voice::new(take.story()).cell(change.cell))
+}
+
+/// Whether an account would write two values the same, as it does numbers that differ by rounding.
+fn look_alike(one: Value, other: Value) -> bool {
+    match (one, other) {
+        (Value::Number(one), Value::Number(other)) if one != other => {
+            apart_from(one, other) == apart_from(other, one)
+        }
+        _ => one == other,
     }
 }
 
@@ -159,7 +182,7 @@ fn in_sum(changes: impl Iterator<Item = Change>) -> Changes {
     for change in changes {
         sums.entry(change.cell).or_insert(change).after = change.after;
     }
-    sums.retain(|_, sum| sum.before != sum.after);
+    sums.retain(|_, sum| !look_alike(sum.before, sum.after));
     sums
 }
 

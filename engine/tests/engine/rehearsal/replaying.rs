@@ -82,7 +82,7 @@ fn an_edit_marks_the_first_event_that_it_changes() {
 fn an_edit_that_changes_only_feelings_marks_where_they_first_differ() {
     let mut told = String::new();
     for feels in [
-        &["raise(me.Fearful_Angry, 0.45)"][..],
+        &["raise(me.Fearful_Angry, 0.401)"][..],
         &[],
         &["raise(me.Fearful_Angry, 0.4)", "raise(view(me, Nora).Timid_Bold, 0.1)"],
     ] {
@@ -97,9 +97,9 @@ fn an_edit_that_changes_only_feelings_marks_where_they_first_differ() {
         told += &format!("{}: {} | {}\n", it.event.index(), it.before, it.after);
     }
     expect![[r#"
-        1: Edith's Fearful_Angry 0 → 0.4. | Edith's Fearful_Angry 0 → 0.45.
-        1: Edith's Fearful_Angry 0 → 0.4. | Edith's Fearful_Angry does not change.
-        1: Edith's view of Nora's Timid_Bold does not change. | Edith's view of Nora's Timid_Bold 0 → 0.1.
+        1: Edith's Fearful_Angry becomes 0.4. | Edith's Fearful_Angry becomes 0.401.
+        1: Edith's Fearful_Angry becomes 0.4. | Edith's Fearful_Angry does not change.
+        1: Edith's view of Nora's Timid_Bold does not change. | Edith's view of Nora's Timid_Bold becomes 0.1.
     "#]]
     .assert_eq(&told);
 }
