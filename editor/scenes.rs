@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{Label, RichText, ScrollArea, Ui};
-use greenroom_engine::edit::fresh_name;
 use greenroom_engine::rehearsal::Mark;
 use greenroom_engine::scenes::{Departure, Verdict};
 use greenroom_engine::world::Scene;
@@ -89,8 +88,7 @@ fn keep_button(ui: &mut Ui, cx: &mut Cx) {
     let button = widgets::primary_button(ui, "Keep this rehearsal");
     if button.on_hover_text(format!("Saves its set-up, seed, choices and {events}.")).clicked() {
         cx.document.edit("Keep a scene", |world| {
-            let name =
-                fresh_name("New scene", |name| world.scenes.iter().any(|it| it.name == name));
+            let name = Scene::name_among(&world.scenes, take.story());
             world.scenes.insert(0, Scene::of_take(name, &take).into());
         });
     }

@@ -1,13 +1,16 @@
 //! Replaying a saved scene, to see whether it still goes as its author accepted it.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
 use crate::account::refusal;
+use crate::edit::fresh_name;
+use crate::ids::ActorId;
 use crate::rehearsal::{Beat, Halt, Runner, Take};
 use crate::scenario::Scenario;
 use crate::state::Deed;
-use crate::world::{Scene, SceneLine};
+use crate::world::{Scene, SceneLine, Travel};
 use crate::{Detail, Program, Story};
 
 /// How a scene goes in the world as it stands.
@@ -34,6 +37,21 @@ impl Scene {
     pub fn of_take(name: String, take: &Take) -> Self {
         let run = Self::of_run(take.story(), take.scenario(), take.halt());
         Self { name, ..run }
+    }
+
+    /// A name for a story, after its last deed of the cast's that none of some other scenes has.
+    pub fn name_among(others: &[Arc<Self>], story: &Story) -> String {
+        let program = story.program();
+        let lines = others.iter().flat_map(|scene| &scene.lines);
+        let known: HashSet<_> = lines.map(SceneLine::to_string).collect();
+        let interest = |deed: &&Deed| {
+            let is_new = !known.contains(&SceneLine::of(program, deed).to_string());
+            let is_travel = program.verbs[deed.verb].travel != Travel::Stays;
+            (deed.subject != ActorId::FATE, !is_travel, is_new)
+        };
+        let deed = story.history().events().iter().map(|event| &event.deed).max_by_key(interest);
+        let name = deed.map_or("Before anything happens".into(), |deed| story.summary(deed));
+        fresh_name(&name, |name| others.iter().any(|scene| scene.name == name))
     }
 
     pub fn replay(&self, program: &Arc<Program>) -> Verdict {

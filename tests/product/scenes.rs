@@ -44,6 +44,14 @@ fn an_edit_shows_the_first_difference_and_one_click_accepts_it() {
 }
 
 #[test]
+fn a_scene_is_named_after_what_sets_it_apart() {
+    let mut window = kept();
+    without_the_friend(&mut window).click("Keep this rehearsal").click("Keep this rehearsal");
+    let names = Vec::from_iter(window.world().scenes.iter().map(|scene| scene.name.clone()));
+    assert_eq!(names, ["Joe punches Fred 2", "Joe punches Fred", "Clem intervenes"]);
+}
+
+#[test]
 fn only_ticked_lines_must_happen() {
     let mut window = kept();
     window.click("The whole run of 2 Events must happen").click("2. Clem: intervene");
@@ -66,7 +74,7 @@ fn the_test_command_fails_on_a_difference_and_exports_leave_scenes_out() {
     let text = file::to_ron(&kept().world());
     let scratch = Scratch::with(&[("a.ron", &text), ("b.ron", &text.replace(FRIEND, "false"))]);
     let passed = scratch.run(&["test", "a.ron"]);
-    assert_eq!((passed.status, &*passed.out), (0, "ok      New scene\n"));
+    assert_eq!((passed.status, &*passed.out), (0, "ok      Clem intervenes\n"));
 
     let failed = scratch.run(&["test", "b.ron", "--json"]);
     let difference =
