@@ -31,7 +31,16 @@ pub struct Joints {
 
 impl Joints {
     /// Draws the links between the Stages' boxes, each open or closed as it is among some facts.
-    pub fn show(&mut self, ui: &Ui, cx: &mut Cx, program: &Program, facts: &Facts, rects: &[Rect]) {
+    /// Gives the places of their badges.
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        cx: &mut Cx,
+        program: &Program,
+        facts: &Facts,
+        rects: &[Rect],
+    ) -> Vec<Rect> {
+        let mut badges = Vec::new();
         let revision = cx.document.program_revision();
         let links = self.links.get(revision, || program.start().links().into()).clone();
         let mut counts: HashMap<_, (f32, f32)> = HashMap::new();
@@ -43,8 +52,10 @@ impl Joints {
             *drawn += 1.0;
             if ui.clip_rect().intersects(Rect::from_points(&line).expand(BADGE)) {
                 self.link(ui, cx, program, facts, link, line);
+                badges.push(badge_at(line[1]));
             }
         }
+        badges
     }
 
     fn link(
@@ -68,7 +79,7 @@ impl Joints {
             true => drop(ui.painter().line(line.into(), stroke)),
             false => ui.painter().extend(Shape::dashed_line(&line, stroke, 5.0, 4.0)),
         }
-        let rect = Rect::from_center_size(line[1], Vec2::splat(BADGE));
+        let rect = badge_at(line[1]);
         let response =
             ui.interact(rect, ui.make_persistent_id((link.prop, link.stages)), Sense::click());
         let name = format!("{} on the map", prop.name);
@@ -95,8 +106,8 @@ impl Joints {
 
     /// A knob on a Stage's box, to drag to another Stage.
     pub fn knob(&mut self, ui: &Ui, cx: &Cx, stage: usize, rects: &[Rect]) {
-        let centre = rects[stage].right_center() + vec2(11.0, 0.0);
-        let rect = Rect::from_center_size(centre, Vec2::splat(18.0));
+        let rect = knob_beside(rects[stage]);
+        let centre = rect.center();
         let response = ui.interact(rect, ui.make_persistent_id("knob"), Sense::drag());
         response
             .widget_info(|| WidgetInfo::labeled(Role::Button, true, "Drag to join another Stage"));
@@ -186,6 +197,14 @@ impl Joints {
         }
         Some(())
     }
+}
+
+pub fn knob_beside(stage: Rect) -> Rect {
+    Rect::from_center_size(stage.right_center() + vec2(11.0, 0.0), Vec2::splat(18.0))
+}
+
+fn badge_at(centre: Pos2) -> Rect {
+    Rect::from_center_size(centre, Vec2::splat(BADGE))
 }
 
 /// Where the badge of one of some links between two boxes goes: between them if there is room, and

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use egui::emath::TSTransform;
 use egui::{
-    Align2, FontId, Frame, Panel, Pos2, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
-    Vec2, WidgetInfo, pos2, vec2,
+    FontId, Frame, Panel, Pos2, Rect, Role, ScrollArea, Sense, Shape, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, pos2, vec2,
 };
 use greenroom_engine::ids::StageId;
 use greenroom_engine::state::{Facts, History};
@@ -13,7 +13,7 @@ use greenroom_engine::world::{Field, ItemKind, Stage};
 use greenroom_engine::{Program, Story, World};
 
 use super::camera::{Camera, Framing, arrows};
-use super::joints::Joints;
+use super::joints::{Joints, knob_beside};
 use super::{fitted, toolbar};
 use crate::forms::{self, Form, edit_thing};
 use crate::icons::Icon;
@@ -82,9 +82,11 @@ impl Page for StageMap {
         let story = snapshot.as_ref().map(|snapshot| &snapshot.story);
         let story = story.filter(|story| !self.shows_start && sizes(story.facts()) == sizes(start));
         let facts = story.map_or(start, Story::facts);
-        self.lines(&ui, cx, &world, &rects);
+        let behind_links = ui.painter().add(Shape::Noop);
+        let mut taken = vec![knob_beside(rects[self.selected])];
+        taken.extend(rects.iter().filter(|rect| canvas.rect.intersects(**rect)));
         if is_current {
-            self.joints.show(&ui, cx, &program, facts, &rects);
+            taken.extend(self.joints.show(&ui, cx, &program, facts, &rects));
         }
         for (index, &rect) in
             rects.iter().enumerate().filter(|(_, rect)| canvas.rect.intersects(**rect))
@@ -97,8 +99,9 @@ impl Page for StageMap {
         self.joints.ask(&ui, cx);
         if is_current {
             let names = story.map_or(&program, Story::program);
-            cast(&ui, cx, names, facts, story.map(Story::history), &rects);
+            taken.extend(cast(&ui, cx, names, facts, story.map(Story::history), &rects));
         }
+        ui.painter().set(behind_links, self.lines(&ui, cx, &world, &rects, taken));
     }
 }
 
@@ -122,8 +125,16 @@ impl StageMap {
         });
     }
 
-    /// The minutes from the selected Stage to each of the others.
-    fn lines(&self, ui: &Ui, cx: &Cx, world: &World, rects: &[Rect]) {
+    /// The minutes from the selected Stage to each of the others, labelled clear of what is `taken`.
+    fn lines(
+        &self,
+        ui: &Ui,
+        cx: &Cx,
+        world: &World,
+        rects: &[Rect],
+        mut taken: Vec<Rect>,
+    ) -> Vec<Shape> {
+        let (mut lines, mut labels) = (Vec::new(), Vec::new());
         let (from, start) = (&world.stages[self.selected], rects[self.selected].center());
         let mut others: Vec<_> =
             world.stages.iter().zip(rects).filter(|(to, _)| !Arc::ptr_eq(to, from)).collect();
@@ -134,19 +145,20 @@ impl StageMap {
             let is_typed =
                 from.distances.contains_key(&to.name) || to.distances.contains_key(&from.name);
             let colour = if is_typed { cx.theme.number } else { cx.theme.weak };
-            ui.painter()
-                .line_segment([start, rect.center()], Stroke::new(1.0, colour.gamma_multiply(0.4)));
-            let text = fitted(
-                ui,
-                &format!("{} min", from.minutes_to(to)),
-                FontId::proportional(SMALL_SIZE),
-                80.0,
-            );
-            let label =
-                Align2::CENTER_CENTER.anchor_size(start.lerp(rect.center(), 0.55), text.size());
-            ui.painter().rect_filled(label.expand(3.0), 4, cx.theme.field);
-            ui.painter().galley(label.min, text, colour);
+            let line = [start, rect.center()];
+            lines.push(Shape::line_segment(line, Stroke::new(1.0, colour.gamma_multiply(0.4))));
+            let minutes = format!("{} min", from.minutes_to(to));
+            let text = fitted(ui, &minutes, FontId::proportional(SMALL_SIZE), 80.0);
+            let label = clear_spot(line, text.size() + Vec2::splat(6.0), &taken);
+            taken.push(label);
+            ui.interact(label, ui.make_persistent_id(("minutes", labels.len())), Sense::hover())
+                .widget_info(|| {
+                    WidgetInfo::labeled(Role::Label, true, format!("{minutes} to {}", to.name))
+                });
+            labels.push(Shape::rect_filled(label, 4, cx.theme.field));
+            labels.push(Shape::galley(label.shrink(3.0).min, text, colour));
         }
+        [lines, labels].concat()
     }
 
     fn stage(&mut self, ui: &Ui, cx: &mut Cx, index: usize, rect: Rect, to_screen: TSTransform) {
@@ -206,6 +218,21 @@ impl StageMap {
     }
 }
 
+/// Where a line's label goes: near its middle, or if there is no room on it, to one side.
+fn clear_spot([from, to]: [Pos2; 2], size: Vec2, taken: &[Rect]) -> Rect {
+    const ALONG: [f32; 7] = [0.55, 0.5, 0.62, 0.42, 0.7, 0.33, 0.78];
+    let across = (to - from).normalized().rot90() * 7.0;
+    let spot = |along: f32, steps: i8| {
+        Rect::from_center_size(from.lerp(to, along) + across * f32::from(steps), size)
+    };
+    let reach = spot(0.3, -15).union(spot(0.3, 15)).union(spot(0.8, -15)).union(spot(0.8, 15));
+    // On a map too crowded for any spot to be clear, the search must still be short.
+    let taken: Vec<_> = taken.iter().filter(|it| it.intersects(reach)).take(100).collect();
+    let sidesteps = (0..15).flat_map(|steps| [steps, -steps]);
+    let mut spots = sidesteps.flat_map(|steps| ALONG.map(|along| spot(along, steps)));
+    spots.find(|spot| taken.iter().all(|it| !it.intersects(*spot))).unwrap_or(spot(ALONG[0], 0))
+}
+
 fn door(ui: &Ui, cx: &mut Cx, index: usize, rect: Rect) {
     let stage = cx.world().stages[index].clone();
     let (action, icon, colour) = match stage.open {
@@ -241,7 +268,7 @@ fn boxes(world: &World, to_screen: TSTransform) -> Vec<Rect> {
     rects.collect()
 }
 
-/// Names everyone under her Stage, or on her way between two.
+/// Names everyone under her Stage, or on her way between two. Gives the places of the names.
 fn cast(
     ui: &Ui,
     cx: &Cx,
@@ -249,7 +276,8 @@ fn cast(
     facts: &Facts,
     history: Option<&History>,
     rects: &[Rect],
-) {
+) -> Vec<Rect> {
+    let mut tags = Vec::new();
     let rect_of = |stage: StageId| rects.get(stage.index().checked_sub(1)?);
     let mut counts = vec![0; facts.stages.len()];
     for actor in facts.cast().filter(|&actor| facts.actors[actor].active) {
@@ -296,31 +324,32 @@ fn cast(
                     0.25,
                 )
             };
-            name_tag(
+            tags.extend(name_tag(
                 ui,
                 cx,
                 pos2(glide(0, at.x), glide(1, at.y)),
                 &format!("{}{note}", program.name(actor)),
                 id,
-            );
+            ));
         }
     }
     for stage in facts.places().filter(|&stage| counts[stage] > MOST_NAMES) {
         let at = rects[stage.index() - 1].center_bottom()
             + vec2(0.0, (MOST_NAMES as f32 + 0.6) * NAME_HEIGHT);
-        name_tag(
+        tags.extend(name_tag(
             ui,
             cx,
             at,
             &format!("and {} more", counts[stage] - MOST_NAMES),
             ui.make_persistent_id(("more", stage)),
-        );
+        ));
     }
+    tags
 }
 
-fn name_tag(ui: &Ui, cx: &Cx, centre: Pos2, text: &str, id: egui::Id) {
+fn name_tag(ui: &Ui, cx: &Cx, centre: Pos2, text: &str, id: egui::Id) -> Option<Rect> {
     if !ui.clip_rect().contains(centre) {
-        return;
+        return None;
     }
     let galley = fitted(ui, text, FontId::proportional(SMALL_SIZE), STAGE_SIZE.x - 14.0);
     let rect = Rect::from_center_size(centre, vec2(galley.size().x + 14.0, NAME_HEIGHT - 2.0));
@@ -328,4 +357,5 @@ fn name_tag(ui: &Ui, cx: &Cx, centre: Pos2, text: &str, id: egui::Id) {
         .widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
     ui.painter().rect_filled(rect, 8, cx.theme.actor.fill);
     ui.painter().galley(centre - galley.size() / 2.0, galley, cx.theme.actor.text);
+    Some(rect)
 }

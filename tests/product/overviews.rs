@@ -30,6 +30,7 @@ fn brawl_with_a_stray_verb() -> World {
 fn the_web_marks_unreachable_verbs_and_dead_ends_and_folds_categories() {
     let mut window = open(brawl_with_a_stray_verb(), "Verb web");
     assert!(window.shows("sulk, unreachable") && window.shows("intervene, dead end"));
+    assert!(window.shows("Legend: dead end") && window.shows("Legend: unreachable"));
     window.click("Fold Sulks");
     assert!(!window.shows("sulk, unreachable"));
     assert!(window.click("Unfold Sulks").shows("sulk, unreachable"));
@@ -81,6 +82,24 @@ fn dragging_a_stage_changes_its_distances_unless_one_is_typed() {
     let world = window.fill("Minutes to parlour", "9").enter().world();
     assert_eq!(world.stages[1].minutes_to(&world.stages[0]), 9);
     assert_eq!(*window.press(CTRL, Key::Z).press(CTRL, Key::Z).world(), drama("seeks-opportunity"));
+}
+
+#[test]
+fn nothing_on_the_map_covers_a_distance() {
+    for (x, y) in [(1.0, 0.0), (2.0, 0.0), (2.5, 0.0), (3.0, 0.0), (4.0, 0.0), (0.0, 1.5)] {
+        let mut world = drama("seeks-opportunity");
+        let parlour = Arc::make_mut(&mut world.stages[1]);
+        (parlour.x, parlour.y) = (x, y);
+        let window = open(world, "Stage map");
+        let controls = ["Drag to join another Stage", "barn on the map", "parlour on the map"];
+        let names = ["Dick", "Jane"].map(|name| window.get_all_by_label(name).map(|it| it.rect()));
+        let mut others = Vec::from_iter(names.into_iter().flatten());
+        others.extend(controls.map(|name| window.control(name).rect()));
+        for distance in ["min to parlour", "min to town"] {
+            let label = window.get_by_label_contains(distance).rect();
+            assert!(others.iter().all(|it| !it.intersects(label)), "{x}, {y}");
+        }
+    }
 }
 
 #[test]

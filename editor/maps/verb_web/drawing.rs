@@ -4,7 +4,7 @@ use egui::emath::TSTransform;
 use egui::epaint::CubicBezierShape;
 use egui::{
     Align2, Color32, FontId, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui,
-    WidgetInfo, vec2,
+    WidgetInfo, pos2, vec2,
 };
 use greenroom_engine::world::{Field, Item, ItemKind};
 
@@ -71,7 +71,8 @@ pub fn show(
         Some(_) => "Left: what leads to it. Right: its replies. Click it again to open it.",
         None => "Click a Verb to see its neighbours. Drag from one to another to add an Option.",
     };
-    let advice = fitted(&ui, advice, FontId::proportional(SMALL_SIZE), area.width() - 32.0);
+    let room = canvas.legend(layout, area) - area.left() - 32.0;
+    let advice = fitted(&ui, advice, FontId::proportional(SMALL_SIZE), room.max(0.0));
     let line =
         Align2::LEFT_BOTTOM.anchor_size(area.left_bottom() + vec2(16.0, -4.0), advice.size());
     ui.painter().rect_filled(line.expand(4.0), 4, cx.theme.field);
@@ -79,10 +80,54 @@ pub fn show(
     canvas.touch
 }
 
+/// A flaw's name, and what it means.
+fn words_for(flaw: Flaw) -> (&'static str, &'static str) {
+    match flaw {
+        Flaw::Unreachable => ("unreachable", "Unreachable: nothing that can happen leads to it."),
+        Flaw::DeadEnd => ("dead end", "Dead end: none of its Roles offers a reply."),
+    }
+}
+
 impl Canvas<'_> {
     /// A text size at this zoom, in steps, so that few sizes of each letter are ever drawn.
     fn size(&self, size: f32) -> f32 {
         (size * self.to_screen.scaling * 2.0).round() / 2.0
+    }
+
+    /// Explains the marks that the web has, in its bottom corner, and says how far left that goes.
+    fn legend(&self, layout: &Layout, area: Rect) -> f32 {
+        let (theme, painter) = (self.cx.theme, self.ui.painter());
+        let mut right = area.right() - 16.0;
+        for (flaw, text) in
+            [(Flaw::Unreachable, "unreachable"), (Flaw::DeadEnd, "dead end: no reply")]
+        {
+            if layout.nodes.iter().all(|node| node.flaw != Some(flaw)) {
+                continue;
+            }
+            let words = fitted(self.ui, text, FontId::proportional(SMALL_SIZE), area.width());
+            let corner = pos2(right, area.bottom() - 4.0);
+            let whole = Align2::RIGHT_BOTTOM.anchor_size(corner, words.size() + vec2(28.0, 0.0));
+            let sample = whole.with_max_x(whole.left() + 18.0).shrink2(vec2(0.0, 1.0));
+            painter.rect_filled(whole.expand(4.0), 4, theme.field);
+            if flaw == Flaw::DeadEnd {
+                painter.rect_filled(sample, 3, theme.good.fill);
+                self.dead_end_bar(sample, 0.8);
+            } else {
+                painter.rect_filled(sample.translate(vec2(4.0, 0.0)), 3, theme.warning.fill);
+            }
+            painter.galley(whole.right_top() - vec2(words.size().x, 0.0), words, theme.weak);
+            let entry = self.ui.interact(whole, self.ui.make_persistent_id(text), Sense::hover());
+            entry.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("Legend: {text}")));
+            entry.on_hover_text(words_for(flaw).1);
+            right = whole.left() - 14.0;
+        }
+        right
+    }
+
+    fn dead_end_bar(&self, verb: Rect, zoom: f32) {
+        let stroke = Stroke::new(3.0 * zoom, self.cx.theme.bad.text);
+        let height = verb.y_range().shrink(3.0 * zoom);
+        self.ui.painter().vline(verb.right() + 3.0 * zoom, height, stroke);
     }
 
     fn group(&mut self, group: &Group) {
@@ -143,13 +188,7 @@ impl Canvas<'_> {
             painter.rect_filled(rect, 0, tint.fill);
             return None;
         }
-        let (flaw, meaning) = match node.flaw {
-            Some(Flaw::Unreachable) => {
-                ("unreachable", "Unreachable: nothing that can happen leads to it.")
-            }
-            Some(Flaw::DeadEnd) => ("dead end", "Dead end: none of its Roles offers a reply."),
-            None => ("", ""),
-        };
+        let (flaw, meaning) = node.flaw.map(words_for).unwrap_or_default();
         let response =
             self.ui.interact(rect, self.ui.make_persistent_id(position), Sense::click_and_drag());
         let name = || [&*node.name, flaw].join(if flaw.is_empty() { "" } else { ", " });
@@ -157,11 +196,7 @@ impl Canvas<'_> {
         let outline = if response.contains_pointer() { tint.text } else { Color32::TRANSPARENT };
         painter.rect(rect, 5.0 * zoom, tint.fill, Stroke::new(1.0, outline), StrokeKind::Inside);
         if node.flaw == Some(Flaw::DeadEnd) {
-            painter.vline(
-                rect.right() + 3.0 * zoom,
-                rect.y_range().shrink(3.0 * zoom),
-                Stroke::new(3.0 * zoom, theme.bad.text),
-            );
+            self.dead_end_bar(rect, zoom);
         }
         let mut room = rect.shrink2(vec2(9.0 * zoom, 0.0));
         let place = node.item.field(Field::Name);

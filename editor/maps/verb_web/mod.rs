@@ -18,6 +18,7 @@ use super::camera::{Camera, Framing};
 use super::toolbar;
 use crate::Cx;
 use crate::document::{Cached, Revision};
+use crate::forms::pickers;
 use crate::views::Page;
 use crate::widgets::{self, Picked, Picker};
 
@@ -96,8 +97,11 @@ impl VerbWeb {
                 cx.navigation.open(from);
             }
             let add = widgets::add_button(ui, "Reply");
-            if let Some(Picked::Entry(to)) = Picker::new("Reply", "").show_under(&add, verbs) {
-                self.reply = Some(NewReply::new(from, &world.verbs[to], add.rect.left_bottom()));
+            let replies = || pickers::replies(world).concat();
+            let names = || replies().into_iter().map(|at| &world.verbs[at].name).collect();
+            if let Some(Picked::Entry(at)) = Picker::new("Reply", "").show_under(&add, names) {
+                let planned = &world.verbs[replies()[at]];
+                self.reply = Some(NewReply::new(from, planned, add.rect.left_bottom()));
             }
             if ui.button("Whole web").clicked() {
                 self.focus_on(world, None);
