@@ -2,8 +2,7 @@
 
 use greenroom_engine::World;
 use greenroom_engine::edit;
-use greenroom_engine::script::quote_name;
-use greenroom_engine::world::{Field, ItemKind, Reply};
+use greenroom_engine::world::{Field, ItemKind};
 
 use super::Form;
 use crate::theme::Tone;
@@ -33,14 +32,12 @@ pub(super) fn offer(form: &mut Form) {
     });
 }
 
-/// Gives the new Habit's name. Without its limits, the whole cast would do nothing else for ever.
+/// Gives the new Habit's name.
 fn add_habit(world: &mut World, verb: &str) -> Option<String> {
     let habit = edit::add(world, ItemKind::Habit, Some(&format!("decide to {verb}")))?;
     let place = habit.field(Field::Name).in_role(0);
     let option = edit::new_option(world, None, world.role_at(place)?, verb);
     let role = edit::role_body_mut(world, place)?;
-    role.assume_if = "me == protagonist or chance(0.1)".into();
-    let only_if = format!("not has_done(me, {})", quote_name(verb));
-    role.options.push(Reply { only_if, ..option });
+    role.options.push(option);
     Some(role.name.clone())
 }

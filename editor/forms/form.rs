@@ -286,7 +286,9 @@ fn effect_list(
         cx.name_step(format!("{} {noun}", change.verb()));
     }
     if widgets::add_button(ui, noun).clicked() {
-        cx.navigation.go(owner.with(field(effects.len())));
+        let place = owner.with(field(effects.len()));
+        cx.navigation.go(place);
+        cx.scripts.just_added = Some(place);
         effects.push(String::new());
         cx.name_step(format!("Add {noun}"));
     }

@@ -2,7 +2,7 @@
 
 use greenroom_engine::edit;
 use greenroom_engine::world::Field::{self, Other};
-use greenroom_engine::world::Habit;
+use greenroom_engine::world::{Habit, PlayedBy};
 
 use super::card::edit_body;
 use super::{Form, role, store};
@@ -34,7 +34,12 @@ pub(super) fn show(form: &mut Form, habit: &mut Habit) {
     edit_body(cx, &mut habit.role, key.as_deref(), role::SHARED, |cx, body| {
         let Some(body) = body else { return };
         let form = &mut Form::new(ui, cx, place.in_role(0));
+        let was_fates = body.played_by == PlayedBy::Fate;
         role::played_by(form, body);
+        // A plot point should come at its minute, and not by luck.
+        if !was_fates && body.played_by == PlayedBy::Fate && body.assume_if == edit::NOW_AND_THEN {
+            body.assume_if.clear();
+        }
         form.row(
             Field::AssumeIf,
             "Assume if",

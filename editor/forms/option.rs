@@ -1,13 +1,16 @@
 //! The Options of a Role.
 
+use std::sync::Arc;
+
 use egui::{Popup, Ui};
-use greenroom_engine::edit;
 use greenroom_engine::world::Field::{self, Other};
 use greenroom_engine::world::{ItemKind, Place, Reply, Role};
+use greenroom_engine::{World, edit};
 
 use super::card::{Card, Shelf, edit_body};
 use super::{Form, pickers, words};
 use crate::icons::Icon;
+use crate::item_list::SYSTEM;
 use crate::problems::show_problems_at;
 use crate::widgets::{self, Picked, Picker, Reorder};
 use crate::{Cx, clipboard};
@@ -88,16 +91,43 @@ fn pick_verb(
     role: &Role,
 ) -> Option<Reply> {
     let world = cx.world();
-    let entries = || world.names(ItemKind::Verb).chain([DO_NOTHING]).collect();
-    let planned = match Picker::new("Verb", current).creates("Verb").show_under(button, entries)? {
-        Picked::Entry(at) => world.verbs.get(at).map(|verb| verb.name.clone()),
-        Picked::New(name) => pickers::create(cx, ItemKind::Verb, &name),
-    };
     let answered = world.verbs.get(place.item.index).filter(|_| place.item.kind == ItemKind::Verb);
+    let mut offered = Vec::new();
+    let entries = || {
+        let name = |at: usize| Some(&*world.verbs[at].name);
+        let [own, built_in] = pickers::replies(&world).map(|verbs| verbs.into_iter().map(name));
+        offered = own.chain([None]).chain(built_in).collect();
+        offered.iter().map(|verb| verb.unwrap_or(DO_NOTHING)).collect()
+    };
+    let planned = match Picker::new("Verb", current).creates("Verb").show_under(button, entries)? {
+        Picked::Entry(at) => offered[at].map(Into::into),
+        Picked::New(name) => create_verb(cx, &name, category_near(&world, place)),
+    };
     let fill = |planned: String| {
         edit::new_option(cx.document.world(), answered.map(AsRef::as_ref), role, &planned)
     };
     Some(planned.map(fill).unwrap_or_default())
+}
+
+fn create_verb(cx: &mut Cx, name: &str, category: &str) -> Option<String> {
+    cx.document.edit_with_next(format!("Add Verb {name}"), |world| {
+        let item = edit::add(world, ItemKind::Verb, Some(name))?;
+        let verb = Arc::make_mut(&mut world.verbs[item.index]);
+        verb.category = category.into();
+        Some(verb.name.clone())
+    })
+}
+
+/// The category of the Verb that a Role answers, or else of another of its replies, or else of the
+/// author's latest Verb.
+fn category_near(world: &World, role: Place) -> &str {
+    let answered = world.verbs.get(role.item.index).filter(|_| role.item.kind == ItemKind::Verb);
+    let options = world.role_at(role).and_then(|it| world.role_body(it)).map(|it| &it.options);
+    let replies = (options.into_iter().flatten())
+        .filter_map(|option| world.verb(world.option_body(option)?.verb.as_ref()?));
+    let latest = world.verbs.iter().rev().map(Arc::as_ref);
+    let verbs = answered.map(Arc::as_ref).into_iter().chain(replies).chain(latest);
+    verbs.map(|verb| &*verb.category).find(|&category| category != SYSTEM).unwrap_or_default()
 }
 
 fn show_card(

@@ -1,8 +1,8 @@
 //! Controls that choose among the world's things.
 
 use egui::Ui;
-use greenroom_engine::edit;
 use greenroom_engine::world::ItemKind;
+use greenroom_engine::{World, edit};
 
 use crate::Cx;
 use crate::icons::Icon;
@@ -58,6 +58,17 @@ pub fn create(cx: &mut Cx, kind: ItemKind, name: &str) -> Option<String> {
         let item = edit::add(world, kind, Some(name))?;
         world.name_of(item).map(Into::into)
     })
+}
+
+/// The positions of the Verbs as they are offered for a reply: the author's, and then the story's own.
+pub fn replies(world: &World) -> [Vec<usize>; 2] {
+    let settings = &world.settings;
+    let travel = [&settings.departure, &settings.arrival];
+    let built_in = travel.into_iter().chain(&settings.opening).chain(&settings.ending);
+    let built_in = built_in.filter_map(|name| world.verbs.iter().position(|it| it.name == *name));
+    let built_in: indexmap::IndexSet<_> = built_in.collect();
+    let own = (0..world.verbs.len()).filter(|at| !built_in.contains(at)).collect();
+    [own, built_in.into_iter().collect()]
 }
 
 /// An arrow that leads to the form of the thing named, if there is one.

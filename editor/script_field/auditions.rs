@@ -1,15 +1,20 @@
 //! Works out, on another thread, what each Actor would do in the Roles that are in sight.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
+use greenroom_engine::edit::LUCKY;
+use greenroom_engine::script::Referent;
 use greenroom_engine::story::Audition;
-use greenroom_engine::world::{Field, Place};
+use greenroom_engine::world::{Field, ItemKind, Place};
 use greenroom_engine::{Program, Story};
 
 use crate::Cx;
 use crate::task::Task;
+
+/// The search for those who fit a Role goes no further into the cast, unless more are asked for.
+const MOST_TRIED: usize = 100;
 
 /// The auditions for one Role.
 pub(super) struct Troupe {
@@ -17,6 +22,16 @@ pub(super) struct Troupe {
     pub auditions: Vec<Audition>,
     /// How many Actors were asked for.
     asked: usize,
+    /// Whether the Role's condition draws on luck, so that one draw says nothing of who fits it.
+    is_lucky: bool,
+}
+
+impl Troupe {
+    /// Those who would take the Role. If nobody would as the story opens, anyone may later.
+    pub fn likely(&self) -> impl Iterator<Item = &Audition> {
+        let is_open = self.is_lucky || !self.auditions.iter().any(|it| it.fits);
+        self.auditions.iter().filter(move |it| it.fits || is_open)
+    }
 }
 
 #[derive(Default)]
@@ -64,11 +79,37 @@ fn hold(program: Arc<Program>, wanted: Vec<(Place, usize)>) -> Vec<(Place, Troup
     let story = Story::for_auditions(program.clone());
     let troupe = |(place, asked): (Place, usize)| {
         let role = program.role_ids().find(|&it| program.role_place(it).with(Field::Name) == place);
-        let auditions = role.into_iter().flat_map(|role| {
-            let story = &story;
-            story.players_of(role).into_iter().take(asked).map(move |it| story.audition(role, it))
-        });
-        (place, Troupe { program: program.clone(), auditions: auditions.collect(), asked })
+        let is_lucky = draws_on_luck(&program, place.with(Field::AssumeIf));
+        let (mut auditions, mut likely) = (Vec::new(), 0);
+        if let Some(role) = role {
+            for actor in story.players_of(role).into_iter().take(asked.max(MOST_TRIED)) {
+                let audition = story.audition(role, actor);
+                likely += usize::from(audition.fits || is_lucky);
+                auditions.push(audition);
+                if likely == asked {
+                    break;
+                }
+            }
+        }
+        (place, Troupe { program: program.clone(), auditions, asked, is_lucky })
     };
     wanted.into_iter().map(troupe).collect()
+}
+
+/// Whether a script does, by itself or through the author's functions.
+fn draws_on_luck(program: &Program, script: Place) -> bool {
+    let (mut waiting, mut seen) = (vec![script], HashSet::new());
+    while let Some(place) = waiting.pop() {
+        let text = program.world().script_at(place).unwrap_or_default();
+        for reference in program.analyse(place, text).references {
+            match reference.to {
+                Referent::Builtin(builtin) if LUCKY.contains(&builtin.name) => return true,
+                Referent::Item(item) if item.kind == ItemKind::Function && seen.insert(item) => {
+                    waiting.push(item.field(Field::Body));
+                }
+                _ => {}
+            }
+        }
+    }
+    false
 }

@@ -1,13 +1,14 @@
-//! Under an Inclination or a Desirable script, a bar for each Actor: who would choose what.
+//! Under an Inclination or a Desirable script, a bar for each Actor who would take the Role.
 
-use egui::{Rect, Role, Sense, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, pos2, vec2};
+use egui::{
+    Rect, Role, Sense, TextStyle, TextWrapMode, Ui, UiBuilder, WidgetInfo, WidgetText, pos2, vec2,
+};
 use greenroom_engine::account::number;
 use greenroom_engine::record::Weighed;
 use greenroom_engine::story::{Audition, Weighing};
 use greenroom_engine::world::{Field, Place, PlayedBy};
 use greenroom_engine::{Program, World};
 
-use super::auditions::Troupe;
 use crate::theme::Theme;
 use crate::{Cx, widgets};
 
@@ -35,35 +36,54 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, place: Place, name: &str) {
     if socket.is_some() && cx.document.world().script_at(place).is_none_or(str::is_empty) {
         return;
     }
-    let everyone = ui.make_persistent_id("everyone");
+    let (everyone, last_shown) =
+        (ui.make_persistent_id("everyone"), ui.make_persistent_id("shown"));
     let shows_all = ui.data(|data| data.get_temp(everyone)).unwrap_or(false);
-    let most = if shows_all { usize::MAX } else { USUAL_CAST };
     let players = players(cx.document.world(), place);
-    let count = players.min(most);
-    if count == 0 {
+    let most = if shows_all { players } else { players.min(USUAL_CAST) };
+    if most == 0 {
         return;
     }
     let least = if socket.is_some() { CELL.x * 1.6 } else { CELL.x };
-    let columns = (((ui.available_width() + GAP) / (least + GAP)) as usize).max(1);
-    let cell = vec2(((ui.available_width() + GAP) / columns as f32 - GAP).min(least * 1.3), CELL.y);
+    let (top, width) = (ui.cursor().min, ui.available_width());
+    let columns = (((width + GAP) / (least + GAP)) as usize).max(1);
+    let cell = vec2(((width + GAP) / columns as f32 - GAP).min(least * 1.3), CELL.y);
     let step = cell + vec2(GAP, 3.0);
-    let size = vec2(ui.available_width(), count.div_ceil(columns) as f32 * step.y + 4.0);
-    let area = ui.allocate_space(size).1;
-    let is_near = ui.clip_rect().expand(200.0).intersects(area);
-    if let Some(Troupe { program, auditions, .. }) =
-        is_near.then(|| cx.scripts.auditions.of(place, count)).flatten()
-    {
+    let cell_at = |index: usize| {
+        let corner = step * vec2((index % columns) as f32, (index / columns) as f32);
+        Rect::from_min_size(top + corner + vec2(0.0, 3.0), cell)
+    };
+    let size = |bars: usize| {
+        let cells = bars + usize::from(bars < players);
+        vec2(width, cells.div_ceil(columns) as f32 * step.y + 4.0)
+    };
+    // Out of sight they keep the room that they last had, so that the form does not shift.
+    let mut count = ui.data(|data| data.get_temp(last_shown)).unwrap_or(most).min(most);
+    let is_near = ui.clip_rect().expand(200.0).intersects(Rect::from_min_size(top, size(count)));
+    if let Some(troupe) = is_near.then(|| cx.scripts.auditions.of(place, most)).flatten() {
+        let program = &troupe.program;
+        let shown: Vec<_> = match shows_all {
+            true => troupe.auditions.iter().take(most).collect(),
+            false => troupe.likely().take(most).collect(),
+        };
+        count = shown.len();
+        ui.data_mut(|data| data.insert_temp(last_shown, count));
         let is_this = |it: &&Weighing| program.option_place(it.option).option == place.option;
-        for (index, audition) in auditions.iter().take(count).enumerate() {
+        for (index, audition) in shown.into_iter().enumerate() {
             let Some(weighing) = audition.options.iter().find(is_this) else { continue };
-            let corner = step * vec2((index % columns) as f32, (index / columns) as f32);
-            let rect = Rect::from_min_size(area.min + corner + vec2(0.0, 3.0), cell);
-            Bar { program, audition, weighing, socket }.show(ui, rect, name);
+            Bar { program, audition, weighing, socket }.show(ui, cell_at(index), name);
         }
     }
+    ui.allocate_space(size(count));
     if count < players {
-        let more = format!("and {} more", players - count);
-        if widgets::chip_button(ui, &more, cx.theme.neutral).clicked() {
+        let more = format!("{} more", players - count);
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(cell_at(count)));
+        let button = widgets::chip_button(ui, &more, cx.theme.neutral)
+            .accessible_name(format!("{name}: {more}"))
+            .on_hover_text(
+                "Show everyone, even those who would not take this Role as the story opens",
+            );
+        if button.clicked() {
             ui.data_mut(|data| data.insert_temp(everyone, true));
         }
     }

@@ -138,6 +138,9 @@ impl Rows<'_> {
                 let value = part.and_then(|(values, part)| values.of(part, false));
                 let value = value.map(|(text, _)| text).filter(|text| *text != menu.label);
                 let button = sentence.menu(id, menu, value.as_deref());
+                if self.field.is_just_added && menu.is_invitation {
+                    Picker::open_under(&button);
+                }
                 self.menu(&button, menu);
                 let help = button.hovered().then(|| form.help(menu)).flatten();
                 if let Some(help) = help.filter(|help| !help.text.is_empty()) {

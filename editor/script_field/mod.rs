@@ -42,6 +42,8 @@ pub struct ScriptFields {
     /// The readings made with the newest Program.
     forms: HashMap<Place, Arc<Form>>,
     auditions: auditions::Auditions,
+    /// A blank field whose menu is to open by itself when it is first drawn.
+    pub(crate) just_added: Option<Place>,
 }
 
 impl ScriptFields {
@@ -87,6 +89,7 @@ struct Field<'f> {
     /// The reading of the script as it stands.
     form: &'f Arc<Form>,
     values: Option<turn::Values<'f>>,
+    is_just_added: bool,
 }
 
 /// Edits the script at a place, in all the width that there is, with its problems under it and its
@@ -102,8 +105,10 @@ pub fn script_field(ui: &mut Ui, cx: &mut Cx, place: Place, script: &mut String)
         let corner = top.with_min_x(top.right() - margin_width(ui, cx, place));
         ui.spacing_mut().item_spacing.y = 2.0;
         let values = turn::Values::find(&cx.lens, place, script);
+        let is_just_added = cx.scripts.just_added.take_if(|added| *added == place).is_some();
+        let (theme, form) = (cx.theme, &form);
         let field =
-            Field { id, name: name.clone(), place, theme: cx.theme, corner, form: &form, values };
+            Field { id, name: name.clone(), place, theme, corner, form, values, is_just_added };
         let changed = ui.vertical(|ui| {
             ui.set_min_height(CONTROL_HEIGHT);
             match face {
@@ -115,7 +120,7 @@ pub fn script_field(ui: &mut Ui, cx: &mut Cx, place: Place, script: &mut String)
         show_margin(&mut ui.new_child(margin), cx, place, face, &name);
         // A name that is still being completed is no mistake yet.
         let is_completing = completion::Completer::is_open(ui, text_face::id(id));
-        let mended = if is_completing { None } else { show_problems(ui, cx, place, &name, &form) };
+        let mended = if is_completing { None } else { show_problems(ui, cx, place, &name, form) };
         if face == Face::Form {
             bars::show(ui, cx, place, &name);
         }

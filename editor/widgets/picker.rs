@@ -2,7 +2,7 @@
 
 use egui::text::LayoutJob;
 use egui::{
-    Button, FontId, Key, Modifiers, Popup, PopupCloseBehavior, Response, RichText, ScrollArea,
+    Button, FontId, Id, Key, Modifiers, Popup, PopupCloseBehavior, Response, RichText, ScrollArea,
     Sense, TextEdit, Ui, UiBuilder, vec2,
 };
 
@@ -34,6 +34,12 @@ pub struct Entry<'e> {
 struct Search {
     text: String,
     highlight: usize,
+}
+
+impl Search {
+    fn id(button: &Response) -> Id {
+        button.id.with("search")
+    }
 }
 
 #[must_use]
@@ -92,10 +98,17 @@ impl<'a> Picker<'a> {
         popup_under(button).show(|ui| self.list(ui, button, entries))?.inner
     }
 
+    /// Opens the list under a button, as a click on it would.
+    pub fn open_under(button: &Response) {
+        button.ctx.data_mut(|data| data.remove::<Search>(Search::id(button)));
+        Popup::open_id(&button.ctx, Popup::default_response_id(button));
+    }
+
     fn list(&self, ui: &mut Ui, button: &Response, entries: &[Entry]) -> Option<Picked> {
-        let id = button.id.with("search");
-        let opening = button.clicked();
-        let mut search = ui.data(|data| data.get_temp::<Search>(id)).unwrap_or_default();
+        let id = Search::id(button);
+        let known = ui.data(|data| data.get_temp::<Search>(id));
+        let opening = button.clicked() || known.is_none();
+        let mut search = known.unwrap_or_default();
         if opening {
             let highlight = entries.iter().position(|it| it.label == self.current).unwrap_or(0);
             search = Search { text: String::new(), highlight };

@@ -30,6 +30,50 @@ fn a_role_and_an_option_come_ready_to_play() {
 }
 
 #[test]
+fn the_authors_verbs_are_offered_first_and_a_new_one_joins_their_category() {
+    let mut window = Window::on(World::starter());
+    window.click("New Verb").type_text("accuse").enter();
+    window.click("More settings").choose("Category", "Rows").click("Add a Role for the object");
+    window.click("Add Option").enter().click("Fold Option accuse").choose("Add Option", "storm at");
+    let world = window.world();
+    assert_eq!(world.verb("accuse").unwrap().roles[0].options[0].verb.as_deref(), Some("accuse"));
+    assert_eq!(world.verb("storm at").unwrap().category, "Rows");
+    window.click("Habits").choose("Add Option", "glare at");
+    assert_eq!(window.world().verb("glare at").unwrap().category, "Rows");
+}
+
+#[test]
+fn adding_a_consequence_opens_its_menu() {
+    let mut window = quarrel();
+    for _ in 0..2 {
+        window.click("Add Consequence").type_text("raise Subject's Timid").enter();
+        let world = window.world();
+        let consequences = &world.verb("accuse").unwrap().consequences;
+        assert!(consequences[0].starts_with("raise(this.subject.Timid_Bold"), "{consequences:?}");
+        window.click("Delete Consequence 1");
+    }
+}
+
+#[test]
+fn a_habit_made_by_hand_runs_its_course() {
+    let mut start = World::starter();
+    for name in ["Ann", "Ben", "Cy"] {
+        edit::add(&mut start, ItemKind::Actor, Some(name));
+    }
+    let mut window = Window::on(start);
+    window.click("Habits").click("New Habit").type_text("fidget").enter();
+    window.choose("Add Option", "wave at").choose("Verb of Option wave at", "nod to");
+    let mut story = Story::new(Program::new(window.world()), Luck::Seed(0), Detail::Bare);
+    story.finish(StandIn::Random);
+    let deeds = Vec::from_iter(story.history().events().iter().map(|event| &event.deed));
+    let verbs = Vec::from_iter(deeds.iter().map(|deed| story.program().name(deed.verb)));
+    assert_eq!(verbs, ["begin", "nod to", "nod to", "nod to", "conclude"]);
+    assert!(deeds[3].minute > deeds[1].minute + 2);
+
+    assert_eq!(window.choose("Played by", "Fate").world().habits[1].role.assume_if, "");
+}
+
+#[test]
 fn a_verb_that_nothing_leads_to_gets_into_the_story_with_one_click() {
     let mut start = World::starter();
     for name in ["Ann", "Ben"] {

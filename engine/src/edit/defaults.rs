@@ -5,6 +5,9 @@ use crate::World;
 use crate::script::quote_name;
 use crate::world::{Reply, Role, Socket, Verb, WordChoice, WordKind};
 
+/// The condition of a new Habit. With none, the whole cast would act on it whenever they were idle.
+pub const NOW_AND_THEN: &str = "me == protagonist or chance(0.1)";
+
 /// The usual ways of being involved in an Event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Involvement {
@@ -78,7 +81,7 @@ pub fn new_socket(verb: &Verb, kind: WordKind) -> Socket {
 }
 
 /// An Option to plan a Verb, with the likely word in each socket. `answered` is the Verb whose Role
-/// offers it; a Habit has none.
+/// offers it. A Habit has none, and lets each Actor do it once unless it is the player's alone.
 pub fn new_option(world: &World, answered: Option<&Verb>, role: &Role, planned: &str) -> Reply {
     let sockets = world.verb(planned).map_or(&[][..], |verb| &verb.sockets);
     let mut unused = answered.map(|verb| words_at_hand(world, verb, role)).unwrap_or_default();
@@ -97,7 +100,13 @@ pub fn new_option(world: &World, answered: Option<&Verb>, role: &Role, planned: 
         };
         words.insert(socket.name().into(), choice);
     }
-    Reply { verb: Some(planned.into()), words, ..Reply::default() }
+    let is_limited = answered.is_none() && role.assume_if.trim() != "me == protagonist";
+    let only_if = if is_limited { once_each(planned) } else { String::new() };
+    Reply { verb: Some(planned.into()), only_if, words, ..Reply::default() }
+}
+
+fn once_each(verb: &str) -> String {
+    format!("not has_done(me, {})", quote_name(verb))
 }
 
 /// The words of the Event that a reply could take up, and their scripts: all but the Actor herself,
@@ -139,6 +148,13 @@ pub fn replan(world: &World, option: &mut Reply, fresh: Reply) {
         new.into_iter().flatten().filter(|socket| old.is_none_or(|old| old.contains(socket)))
     {
         words.extend(option.words.shift_remove_entry(socket.name()));
+    }
+    match option.verb.as_deref().map(once_each) {
+        Some(limit) if limit == option.only_if => {
+            option.only_if = fresh.verb.as_deref().map(once_each).unwrap_or_default();
+        }
+        None if option.only_if.is_empty() => option.only_if = fresh.only_if,
+        _ => {}
     }
     (option.verb, option.words) = (fresh.verb, words);
 }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::NOW_AND_THEN;
 use crate::World;
 use crate::script::normal_form;
 use crate::world::{
-    Actor, Audience, Function, Habit, Item, ItemKind, Material, NOWHERE, Prop, Quantifier, Sense,
-    Socket, Stage, Trait, Variable, Verb,
+    Actor, Audience, Function, Habit, Item, ItemKind, Material, NOWHERE, Prop, Quantifier, Role,
+    Sense, Socket, Stage, Trait, Variable, Verb,
 };
 
 /// Something that a world keeps a list of.
@@ -206,6 +207,10 @@ pub fn add(world: &mut World, kind: ItemKind, wanted: Option<&str>) -> Option<It
             world.actors.push(Actor { stage: first_stage, ..Actor::default() }.into())
         }
         ItemKind::Prop => world.props.push(Prop { stage: first_stage, ..Prop::default() }.into()),
+        ItemKind::Habit => {
+            let role = Role { assume_if: NOW_AND_THEN.into(), ..Role::default() };
+            world.habits.push(Habit { role, ..Habit::default() }.into());
+        }
         ItemKind::Stage => {
             let (x, y) = free_spot(world);
             world.stages.push(Stage { x, y, ..Stage::default() }.into());

@@ -20,7 +20,7 @@ mod warnings;
 mod written;
 
 pub use clip::{Clip, PasteError};
-pub use defaults::{Involvement, new_option, new_socket, replan, word_of_this};
+pub use defaults::{Involvement, NOW_AND_THEN, new_option, new_socket, replan, word_of_this};
 pub use items::{LISTED_KINDS, Thing, add, duplicate, fresh_name, is_unchanged, reorder};
 pub use leads::{Lead, Leads};
 pub use mend::mend;
@@ -38,5 +38,6 @@ pub use sharing::{
     roles, share, unshare,
 };
 pub use uses::{Target, Use, UseKind, delete, recast_trait, uses};
+pub use warnings::LUCKY;
 pub(crate) use warnings::warnings;
 pub use written::{excerpt, rewrite_name, written_uses};

@@ -97,7 +97,8 @@ fn may_draw(expr: &Expr) -> bool {
     draws || expr.children().into_iter().any(may_draw)
 }
 
-const LUCKY: [&str; 2] = ["random", "chance"];
+/// The built-ins that draw on luck.
+pub const LUCKY: [&str; 2] = ["random", "chance"];
 
 /// Spares the parsing of most scripts: it takes a constant, or two demands, to be impossible.
 fn may_be_impossible(script: &str) -> bool {

@@ -101,6 +101,17 @@ fn the_bars_follow_a_slider_and_the_drag_is_one_step() {
 }
 
 #[test]
+fn only_those_who_would_take_the_role_have_bars_until_the_rest_are_asked_for() {
+    let has_bar = |window: &Window| window.shows(&format!("{INCLINATION}: Tom −0.3"));
+    let mut window = accused_if("me == Nora");
+    assert!(window.shows(&format!("{INCLINATION}: ✓ Nora 0.4")) && !has_bar(&window));
+    let more = format!("{INCLINATION}: {} more", window.world().actors.len() - 1);
+    assert!(has_bar(window.click(&more)));
+    // Later, or by luck, he might.
+    assert!(has_bar(&accused_if("now > 50")) && has_bar(&accused_if("me == Nora or chance(0)")));
+}
+
+#[test]
 fn looking_and_switching_faces_change_nothing() {
     let mut window = accused_if("// why\n( me==Tom )  or me.Timid_Bold>.123456789 // so");
     assert!(window.shows("why") && window.shows("so"));

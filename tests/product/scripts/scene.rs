@@ -25,9 +25,7 @@ fn build() -> Window {
     window.settle().type_text("Tom").enter();
 
     add_role(window.click("Open accuse"), "the object", "accused");
-    window
-        .click("Add Feeling")
-        .choose("accuse › accused › Feels 1: choose an effect…", "raise my Fearful_Angry");
+    window.choose("Add Feeling", "raise my Fearful_Angry");
     add_role(window.click("Fold Role accused"), "a bystander", "friend");
     window.choose("Add Option", "defend").click("Hijacks");
     window.choose("accuse › friend › defend › object is: the Subject", "the object");
