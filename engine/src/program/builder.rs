@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::reuse::{Checked, Earlier};
+use super::reuse::Earlier;
 use super::scopes::scope_at;
+use super::sections::{Checked, Counts, Section};
 use super::{OptionRule, Problem, Program, RoleRule, word_for};
 use crate::ids::{ActorId, ScriptId, StageId, VerbId};
 use crate::script::{self, Compiled, Script, Value, Vocabulary, closest};
@@ -16,41 +17,49 @@ pub(super) struct Builder<'w> {
     pub world: &'w World,
     pub vocabulary: &'w Vocabulary,
     pub problems: Vec<Problem>,
-    pub scripts: Vec<Arc<Checked>>,
-    pub earlier: Option<Earlier<'w>>,
+    pub sections: Vec<Arc<Section>>,
+    /// The one that is being filled.
+    section: Section,
+    pub earlier: Option<&'w Earlier<'w>>,
     /// What the earlier program made of the scripts that come next, if their Verb is untouched.
     pub reusable: &'w [Arc<Checked>],
-    pub roles: Vec<RoleRule>,
-    pub options: Vec<OptionRule>,
-    /// Whether a script so far needs the story to keep what is in what.
-    pub handles_things: bool,
+    pub roles: Vec<Arc<RoleRule>>,
+    pub options: Vec<Arc<OptionRule>>,
+    /// How many sets of variants the templates so far have.
+    pub variants: usize,
 }
 
-pub(super) fn build(world: &Arc<World>, earlier: Option<Earlier<'_>>) -> Program {
-    let vocabulary = Vocabulary::new(world);
+pub(super) fn build(world: &Arc<World>, earlier: Option<&Earlier<'_>>) -> Program {
+    let vocabulary =
+        earlier.and_then(Earlier::vocabulary).unwrap_or_else(|| Vocabulary::new(world).into());
     let mut builder = Builder {
         world,
         vocabulary: &vocabulary,
         problems: Vec::new(),
-        scripts: Vec::new(),
+        sections: Vec::new(),
+        section: Section::default(),
         earlier,
         reusable: &[],
         roles: Vec::new(),
         options: Vec::new(),
-        handles_things: false,
+        variants: 0,
     };
     builder.check_names();
     let rules = builder.rules();
-    let mut start = builder.start();
-    let distances = builder.distances();
+    let bare_start = earlier.and_then(Earlier::start).unwrap_or_else(|| builder.start().into());
+    let distances =
+        earlier.and_then(Earlier::distances).unwrap_or_else(|| builder.distances().into());
     let initial_values = builder.initial_values();
     let functions = builder.functions();
     let audiences = builder.audiences();
     let habits = builder.habits();
-    let verbs = builder.verbs();
-    let templates = builder.templates();
+    builder.end_section();
+    let (verbs, templates) = builder.verbs();
+    builder.check_labels();
+    let mut start = bare_start.clone();
     builder.lay_out(&mut start);
-    let Builder { mut problems, scripts, roles, options, .. } = builder;
+    builder.end_section();
+    let Builder { mut problems, sections, roles, options, .. } = builder;
     problems.sort_by_key(|problem| problem.severity);
     Program {
         trait_bearers: world.traits.iter().map(|it| script::Bearers::new(it.of, &start)).collect(),
@@ -58,7 +67,7 @@ pub(super) fn build(world: &Arc<World>, earlier: Option<Earlier<'_>>) -> Program
         vocabulary,
         advice_from: problems.len(),
         problems,
-        scripts,
+        sections,
         rules,
         verbs,
         templates,
@@ -69,6 +78,7 @@ pub(super) fn build(world: &Arc<World>, earlier: Option<Earlier<'_>>) -> Program
         functions,
         initial_values,
         start,
+        bare_start,
         distances,
     }
 }
@@ -83,7 +93,7 @@ impl Builder<'_> {
             Some(checked) => checked.clone(),
             None => {
                 let compiled = self.compile(place, source);
-                Checked::new(place, compiled.root, &compiled.analysis)
+                Checked::new(place, source, compiled.root, &compiled.analysis)
             }
         };
         let (root, reads_plan) = (checked.root.clone(), checked.reads_plan);
@@ -116,14 +126,49 @@ impl Builder<'_> {
     pub fn take_note(&mut self, checked: Arc<Checked>) -> ScriptId {
         let diagnostics = checked.diagnostics.iter().cloned();
         self.problems.extend(diagnostics.map(|it| Problem::in_script(checked.place, it)));
-        self.handles_things |= checked.needs_layout;
-        self.scripts.push(checked);
-        ScriptId::new(self.scripts.len() - 1)
+        let id = ScriptId::new(self.counts().scripts);
+        self.section.push(checked);
+        id
+    }
+
+    pub fn counts(&self) -> Counts {
+        Counts {
+            scripts: self.section.start.scripts + self.section.scripts.len(),
+            roles: self.roles.len(),
+            options: self.options.len(),
+            variants: self.variants,
+        }
+    }
+
+    pub fn end_section(&mut self) {
+        let end = self.counts();
+        let section = std::mem::take(&mut self.section);
+        self.add_section(section.finished(end));
+    }
+
+    /// Adds a section of an earlier program, and the Roles and Options that go with it.
+    pub fn share_section(&mut self, program: &Program, section: &Arc<Section>) {
+        let Section { start, end, .. } = **section;
+        self.roles.extend_from_slice(&program.roles[start.roles..end.roles]);
+        self.options.extend_from_slice(&program.options[start.options..end.options]);
+        self.variants = end.variants;
+        self.add_section(section.clone());
+    }
+
+    fn add_section(&mut self, section: Arc<Section>) {
+        self.section.start = section.end;
+        self.sections.push(section);
+    }
+
+    /// Whether a script so far needs the story to keep what is in what.
+    pub fn handles_things(&self) -> bool {
+        self.section.needs_layout || self.sections.iter().any(|section| section.needs_layout)
     }
 
     /// The thing that a field names. If there is none, that is a problem.
     pub fn find(&mut self, place: Place, kind: ItemKind, name: &str) -> Option<Item> {
         let found = self.vocabulary.find(kind, name);
+        self.section.mentions.extend(found);
         if found.is_none() {
             let missing = Problem::error(place, format!("no {} “{name}”", kind.label()));
             let missing = missing.hint(format!("Create it, or choose another {}.", kind.label()));

@@ -1,5 +1,7 @@
 //! Passages, the two sides of a door, and the connectors that open and close with one.
 
+use std::sync::Arc;
+
 use super::Problem;
 use super::builder::Builder;
 use super::layout::field;
@@ -11,7 +13,7 @@ use crate::world::{Field, ItemKind, PropKind};
 impl Builder<'_> {
     pub(super) fn hang_doors(
         &mut self,
-        facts: &mut Facts,
+        facts: &mut Arc<Facts>,
         fixtures: &mut Fixtures,
         layout: &mut Layout,
     ) {
@@ -58,7 +60,7 @@ impl Builder<'_> {
                 fixtures.passages[there].push(Passage { side: other_side, to: here });
             } else {
                 (fixtures.own_doors[here], fixtures.props[id].guards) = (Some(id), Some(here));
-                facts.stages[here].open = layout.latches[id].open;
+                Arc::make_mut(facts).stages[here].open = layout.latches[id].open;
             }
         }
         self.check_connectors(fixtures, layout);

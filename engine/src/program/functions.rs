@@ -2,7 +2,7 @@
 
 use super::Problem;
 use super::builder::Builder;
-use super::reuse::Checked;
+use super::sections::Checked;
 use crate::script::{FunctionBody, Referent};
 use crate::syntax::MAX_DEPTH;
 use crate::world::{Field, ItemKind, Type};
@@ -15,7 +15,7 @@ impl Builder<'_> {
         let (mut callers, mut unsettled_callees) = (vec![Vec::new(); count], vec![0; count]);
         for (index, function) in self.world.functions.iter().enumerate() {
             let mut compiled = self.compile(body(index), &function.body);
-            self.take_note(Checked::new(body(index), None, &compiled.analysis));
+            self.take_note(Checked::new(body(index), &function.body, None, &compiled.analysis));
             if compiled.root.is_none() {
                 self.problems.push(Problem::error(body(index), "this function has no script"));
             }

@@ -20,7 +20,7 @@ pub(super) fn field(prop: PropId, name: &'static str) -> Place {
 
 impl Builder<'_> {
     /// Checks all that the senses act on, and gives the facts a layout if the world has a use for one.
-    pub(super) fn lay_out(&mut self, facts: &mut Facts) {
+    pub(super) fn lay_out(&mut self, facts: &mut Arc<Facts>) {
         let world = self.world;
         self.check_senses();
         let materials = self.materials();
@@ -39,7 +39,7 @@ impl Builder<'_> {
         layout.seats = self.seats();
         self.hang_doors(facts, &mut fixtures, &mut layout);
         self.break_circles(&mut layout);
-        if !(self.handles_things || world.uses_senses()) {
+        if !(self.handles_things() || world.uses_senses()) {
             return;
         }
 
@@ -60,6 +60,7 @@ impl Builder<'_> {
         layout.came_from = vec![StageId::NOWHERE; facts.actors.len()];
         layout.bound_for = vec![None; facts.actors.len()];
         layout.fixtures = Arc::new(fixtures);
+        let facts = Arc::make_mut(facts);
         facts.layout = Some(Box::new(layout));
         facts.settle();
     }

@@ -11,6 +11,7 @@ mod problem;
 mod reuse;
 mod rules;
 mod scopes;
+mod sections;
 mod start;
 mod texts;
 mod verbs;
@@ -24,6 +25,8 @@ pub(crate) use rules::Rules;
 pub(crate) use verbs::{HabitRule, OptionRule, RoleRule, VerbRule, WordRule};
 pub use words::word_for;
 
+use self::reuse::Earlier;
+use self::sections::Section;
 use crate::ids::{OptionId, RoleId, ScriptId, VerbId};
 use crate::prose::{self, Templates};
 use crate::script::{self, Analysis, FunctionBody, Reference, Scope, Script, Vocabulary};
@@ -33,26 +36,29 @@ use crate::world::{Item, ItemKind, Place, World};
 #[derive(Debug)]
 pub struct Program {
     world: Arc<World>,
-    vocabulary: Vocabulary,
+    vocabulary: Arc<Vocabulary>,
     problems: Vec<Problem>,
     /// Where, among the problems, the advice of `edit::warnings` starts.
     advice_from: usize,
-    scripts: Vec<Arc<reuse::Checked>>,
+    /// What comes before the Verbs, then each Verb, then the rest.
+    sections: Vec<Arc<Section>>,
     pub(crate) rules: Rules,
-    pub(crate) verbs: Vec<VerbRule>,
+    pub(crate) verbs: Vec<Arc<VerbRule>>,
     /// By Verb.
-    pub(crate) templates: Vec<Templates>,
-    pub(crate) roles: Vec<RoleRule>,
-    pub(crate) options: Vec<OptionRule>,
+    pub(crate) templates: Vec<Arc<Templates>>,
+    pub(crate) roles: Vec<Arc<RoleRule>>,
+    pub(crate) options: Vec<Arc<OptionRule>>,
     pub(crate) habits: Vec<HabitRule>,
     pub(crate) audiences: Vec<AudienceRule>,
     pub(crate) functions: Vec<FunctionBody>,
     pub(crate) initial_values: Vec<Option<Script>>,
     pub(crate) trait_bearers: Vec<script::Bearers>,
     /// How things stand before the first minute, but for the variables.
-    pub(crate) start: Facts,
+    pub(crate) start: Arc<Facts>,
+    /// The same, before anything is laid out for the senses.
+    bare_start: Arc<Facts>,
     /// By Stage and Stage.
-    distances: Vec<u32>,
+    distances: Arc<[u32]>,
 }
 
 impl Program {
@@ -62,12 +68,19 @@ impl Program {
 
     /// The same as [`Self::new`], but much sooner if the world is this one's with a small edit.
     pub fn after_edit(&self, world: &Arc<World>) -> Arc<Self> {
-        Self::build(world, reuse::Earlier::of(self, world))
+        Self::build(world, Earlier::of(self, world))
     }
 
-    fn build(world: &Arc<World>, earlier: Option<reuse::Earlier<'_>>) -> Arc<Self> {
-        let mut program = builder::build(world, earlier);
-        let is_untouched = |item| earlier.is_some_and(|earlier| earlier.has(item));
+    fn build(world: &Arc<World>, mut earlier: Option<Earlier<'_>>) -> Arc<Self> {
+        let mut program = builder::build(world, earlier.as_ref());
+        // Code depends on whether there is a layout, which is known only once all has been checked.
+        if let Some(earlier) = &mut earlier
+            && earlier.program.start.layout.is_some() != program.start.layout.is_some()
+        {
+            earlier.code_holds = false;
+            program = builder::build(world, Some(earlier));
+        }
+        let is_untouched = |item| earlier.as_ref().is_some_and(|earlier| earlier.has(item));
         let mut advice = crate::edit::warnings(&program, |item| !is_untouched(item));
         let old = earlier.iter().flat_map(|it| &it.program.problems[it.program.advice_from..]);
         advice.extend(old.filter(|warning| is_untouched(warning.place.item)).cloned());
@@ -118,13 +131,18 @@ impl Program {
 
     /// Every mention of one of the author's things or sockets in a script.
     pub fn references(&self) -> impl Iterator<Item = (Place, Reference)> {
-        self.scripts
-            .iter()
-            .flat_map(|script| script.references.iter().map(|&it| (script.place, it)))
+        let scripts = self.sections.iter().flat_map(|section| &section.scripts);
+        scripts.flat_map(|script| script.references.iter().map(|&it| (script.place, it)))
     }
 
     pub fn script_place(&self, script: ScriptId) -> Place {
-        self.scripts[script].place
+        let before = self.sections.partition_point(|it| it.end.scripts <= script.index());
+        let section = &self.sections[before];
+        section.scripts[script.index() - section.start.scripts].place
+    }
+
+    fn section_of_verb(&self, index: usize) -> &Arc<Section> {
+        &self.sections[1 + index]
     }
 
     pub fn role_ids(&self) -> impl Iterator<Item = RoleId> + use<> {

@@ -1,87 +1,156 @@
-//! Compiling again after an edit, without checking again the Verbs that it left alone.
+//! What a program can take over from the one before an edit.
+//!
+//! A Verb that means what it did keeps its checked scripts. If its ids and what its code rests on
+//! are the same too, it keeps its very rules. Whatever had a problem is gone through again, so
+//! problems are never carried over.
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 
 use super::Program;
-use crate::script::{Analysis, Context, Node, Reference, Referent, Vocabulary};
-use crate::syntax::Diagnostic;
-use crate::world::{Item, ItemKind, Place, World};
+use super::sections::{Counts, Section};
+use crate::edit::is_unchanged;
+use crate::script::Vocabulary;
+use crate::state::Facts;
+use crate::world::{Field, Item, ItemKind, Verb, World};
 
-/// What the checker made of one field.
-#[derive(Debug)]
-pub(super) struct Checked {
-    pub place: Place,
-    /// None for a blank script, a template or a function.
-    pub root: Option<Arc<Node>>,
-    pub diagnostics: Vec<Diagnostic>,
-    /// Its mentions of the author's things and sockets.
-    pub references: Vec<Reference>,
-    pub reads_plan: bool,
-    pub needs_layout: bool,
-}
-
-impl Checked {
-    pub fn new(place: Place, root: Option<Node>, analysis: &Analysis) -> Arc<Self> {
-        let all = || analysis.references.iter().copied();
-        let is_authors = |it: &Reference| matches!(it.to, Referent::Item(_) | Referent::Socket(_));
-        Arc::new(Self {
-            place,
-            root: root.map(Arc::new),
-            diagnostics: analysis.diagnostics.clone(),
-            references: all().filter(is_authors).collect(),
-            reads_plan: all().any(|it| matches!(it.to, Referent::Context(Context::Plan))),
-            needs_layout: all()
-                .any(|it| matches!(it.to, Referent::Builtin(builtin) if builtin.needs_layout())),
-        })
-    }
-}
-
-/// An earlier program in which every name meant what it does now.
-#[derive(Clone, Copy)]
 pub(super) struct Earlier<'p> {
     pub program: &'p Program,
     world: &'p World,
+    /// Whether every name means what it did.
+    has_same_names: bool,
+    /// By Verb, whether its fields would be checked just as they were.
+    untouched: Vec<bool>,
+    /// The things that had a problem.
+    troubled: FxHashSet<Item>,
+    /// Whether rules, and the code that has been made of their scripts, would be made the same again.
+    pub code_holds: bool,
+    has_same_functions: bool,
 }
 
 impl<'p> Earlier<'p> {
     pub fn of(program: &'p Program, world: &'p World) -> Option<Self> {
-        let old = program.world();
-        let is_alike =
-            Vocabulary::NAMED.into_iter().all(|kind| old.names(kind).eq(world.names(kind)))
-                && pairwise(&old.verbs, &world.verbs, |a, b| a.sockets == b.sockets)
-                && pairwise(&old.traits, &world.traits, |a, b| (a.of, a.kind) == (b.of, b.kind))
-                && pairwise(&old.variables, &world.variables, |a, b| a.holds == b.holds)
-                && pairwise(&old.functions, &world.functions, |a, b| {
-                    (&a.parameters, a.returns) == (&b.parameters, b.returns)
-                })
-                && are_the_same(&old.shared_roles, &world.shared_roles)
-                && are_the_same(&old.shared_options, &world.shared_options);
-        is_alike.then_some(Self { program, world })
-    }
-
-    /// Whether an item is a Verb that has not been touched since.
-    pub fn has(self, item: Item) -> bool {
-        item.kind == ItemKind::Verb
-            && Arc::ptr_eq(&self.program.world.verbs[item.index], &self.world.verbs[item.index])
-    }
-
-    /// An untouched Verb's scripts, in the order in which they are compiled, and then those of later fields.
-    pub fn scripts_from(self, verb: Item) -> &'p [Arc<Checked>] {
-        if self.has(verb) {
-            &self.program.scripts[self.program.verbs[verb.index].first_script..]
-        } else {
-            &[]
+        let old = &**program.world();
+        // Some advice depends on whether there is anything of a kind at all.
+        if Vocabulary::NAMED.iter().any(|&it| (old.count(it) == 0) != (world.count(it) == 0)) {
+            return None;
         }
+        let names = changed_names(old, world);
+        let has_same_names = names.is_empty();
+        let changed: FxHashSet<_> =
+            names.iter().flat_map(|name| program.vocabulary.items(name)).collect();
+        let problems = &program.problems[..program.advice_from];
+        let troubled: FxHashSet<_> = problems.iter().map(|problem| problem.place.item).collect();
+        let has_same_shared =
+            old.shared_roles == world.shared_roles && old.shared_options == world.shared_options;
+        let untouched = old.verbs.iter().zip(&world.verbs).enumerate().map(|(index, (was, is))| {
+            let section = program.section_of_verb(index);
+            let names_hold = || {
+                !section.is_open
+                    && !troubled.contains(&ItemKind::Verb.at(index))
+                    && section.mentions.iter().all(|item| !changed.contains(item))
+            };
+            Arc::ptr_eq(was, is)
+                && (has_same_shared || shares_the_same(is, old, world))
+                && (has_same_names || names_hold())
+        });
+        Some(Self {
+            program,
+            world,
+            has_same_names,
+            untouched: untouched.collect(),
+            troubled,
+            code_holds: has_same_names
+                && old.settings == world.settings
+                && old.audiences == world.audiences
+                && old.traits == world.traits
+                && old.quantifiers == world.quantifiers,
+            has_same_functions: old.functions == world.functions,
+        })
+    }
+
+    /// Whether an item is a Verb that means just what it did.
+    pub fn has(&self, item: Item) -> bool {
+        item.kind == ItemKind::Verb && self.untouched.get(item.index) == Some(&true)
+    }
+
+    /// The checked fields of a Verb that means just what it did.
+    pub fn section(&self, verb: Item) -> Option<&'p Arc<Section>> {
+        self.has(verb).then(|| self.program.section_of_verb(verb.index))
+    }
+
+    /// The same, if the Verb's rules can be used as they are where the ids have got to.
+    pub fn whole_section(&self, verb: Item, start: Counts) -> Option<&'p Arc<Section>> {
+        // Functions are written out in the code of their callers.
+        let is_function = |item: &Item| item.kind == ItemKind::Function;
+        self.section(verb).filter(|section| {
+            self.code_holds
+                && section.start == start
+                && !self.troubled.contains(&verb)
+                && (self.has_same_functions || !section.mentions.iter().any(is_function))
+        })
+    }
+
+    pub fn vocabulary(&self) -> Option<Arc<Vocabulary>> {
+        self.has_same_names.then(|| self.program.vocabulary.clone())
+    }
+
+    /// How things stood at the start, before they were laid out, if they still would.
+    pub fn start(&self) -> Option<Arc<Facts>> {
+        let (old, new) = (self.program.world(), self.world);
+        let protagonist = Item::WORLD.field(Field::Other("protagonist"));
+        let holds = self.has_same_names
+            && old.protagonist == new.protagonist
+            && (&old.fate, &old.actors, &old.props) == (&new.fate, &new.actors, &new.props)
+            && (&old.stages, &old.traits) == (&new.stages, &new.traits)
+            && self.were_sound(&[ItemKind::Fate, ItemKind::Actor, ItemKind::Prop, ItemKind::Stage])
+            && self.program.problems.iter().all(|problem| problem.place != protagonist);
+        holds.then(|| self.program.bare_start.clone())
+    }
+
+    pub fn distances(&self) -> Option<Arc<[u32]>> {
+        let holds =
+            self.program.world().stages == self.world.stages && self.were_sound(&[ItemKind::Stage]);
+        holds.then(|| self.program.distances.clone())
+    }
+
+    fn were_sound(&self, kinds: &[ItemKind]) -> bool {
+        self.troubled.iter().all(|item| !kinds.contains(&item.kind))
     }
 }
 
-fn pairwise<T>(old: &[Arc<T>], new: &[Arc<T>], is_alike: impl Fn(&T, &T) -> bool) -> bool {
-    old.iter().zip(new).all(|(old, new)| Arc::ptr_eq(old, new) || is_alike(old, new))
+/// The names that have come or gone, or stand for another position, or for something of another type.
+fn changed_names<'w>(old: &'w World, new: &'w World) -> Vec<&'w str> {
+    let has_same_type = |Item { kind, index }| match kind {
+        ItemKind::Verb => old.verbs[index].sockets == new.verbs[index].sockets,
+        ItemKind::Variable => old.variables[index].holds == new.variables[index].holds,
+        ItemKind::Trait => {
+            let (was, is) = (&old.traits[index], &new.traits[index]);
+            (was.of, was.kind) == (is.of, is.kind)
+        }
+        ItemKind::Function => {
+            let (was, is) = (&old.functions[index], &new.functions[index]);
+            (&was.parameters, was.returns) == (&is.parameters, is.returns)
+        }
+        _ => true,
+    };
+    let positions =
+        |kind: ItemKind| (0..old.count(kind).max(new.count(kind))).map(move |at| kind.at(at));
+    let items = Vocabulary::NAMED.into_iter().flat_map(positions);
+    let changed = items.filter(|&item| {
+        !is_unchanged(old, new, item)
+            && (old.name_of(item) != new.name_of(item) || !has_same_type(item))
+    });
+    changed.flat_map(|item| [old.name_of(item), new.name_of(item)]).flatten().collect()
 }
 
-fn are_the_same<T>(old: &IndexMap<String, Arc<T>>, new: &IndexMap<String, Arc<T>>) -> bool {
-    old.len() == new.len()
-        && old.iter().zip(new).all(|(old, new)| old.0 == new.0 && Arc::ptr_eq(old.1, new.1))
+/// Whether the shared Roles and Options that a Verb links to are the same in two worlds.
+fn shares_the_same(verb: &Verb, old: &World, new: &World) -> bool {
+    verb.roles.iter().all(|role| {
+        let options = new.role_body(role).into_iter().flat_map(|body| &body.options);
+        role.shared.iter().all(|key| old.shared_roles.get(key) == new.shared_roles.get(key))
+            && (options.flat_map(|option| &option.shared))
+                .all(|key| old.shared_options.get(key) == new.shared_options.get(key))
+    })
 }

@@ -1,9 +1,13 @@
 //! Verbs, Habits, Roles and Options, compiled.
 
+use std::sync::Arc;
+
 use super::Problem;
 use super::audiences::VerbAudience;
 use super::builder::Builder;
+use super::reuse::Earlier;
 use crate::ids::{OptionId, RoleId, VerbId};
+use crate::prose::Templates;
 use crate::script::{Gate, Script, Usage, builtins, closest};
 use crate::world::{
     Field, ItemKind, Onlookers, Place, PlayedBy, Reply, Role, Travel, Type, Verb, Wait, WordChoice,
@@ -33,8 +37,6 @@ pub(crate) struct VerbRule {
     pub consequences: Vec<Script>,
     pub expected: Option<Vec<Script>>,
     pub roles: Vec<RoleId>,
-    /// Where its scripts start among the program's.
-    pub(super) first_script: usize,
 }
 
 #[derive(Debug)]
@@ -86,11 +88,25 @@ pub(crate) enum WordRule {
 }
 
 impl Builder<'_> {
-    pub(super) fn verbs(&mut self) -> Vec<VerbRule> {
-        let verbs = self.world.verbs.iter().enumerate();
-        verbs
-            .map(|(index, verb)| self.verb_rule(ItemKind::Verb.at(index).field(Field::Name), verb))
-            .collect()
+    /// Compiles each Verb as a section of its own, or takes it over from the earlier program.
+    pub(super) fn verbs(&mut self) -> (Vec<Arc<VerbRule>>, Vec<Arc<Templates>>) {
+        let verbs = self.world.verbs.iter().enumerate().map(|(index, verb)| {
+            let item = ItemKind::Verb.at(index);
+            if let Some(earlier @ &Earlier { program, .. }) = self.earlier
+                && let Some(section) = earlier.whole_section(item, self.counts())
+            {
+                self.share_section(program, section);
+                return (program.verbs[index].clone(), program.templates[index].clone());
+            }
+            let checked = self.earlier.and_then(|earlier| earlier.section(item));
+            self.reusable = checked.map_or(&[], |section| &section.scripts);
+            let place = item.field(Field::Name);
+            let compiled = (self.verb_rule(place, verb).into(), self.templates(place, verb).into());
+            self.reusable = &[];
+            self.end_section();
+            compiled
+        });
+        verbs.unzip()
     }
 
     pub(super) fn habits(&mut self) -> Vec<HabitRule> {
@@ -109,7 +125,6 @@ impl Builder<'_> {
     }
 
     fn verb_rule(&mut self, place: Place, verb: &Verb) -> VerbRule {
-        self.reusable = self.earlier.map_or(&[], |earlier| earlier.scripts_from(place.item));
         self.check_sockets(place, verb);
         self.unit(place.with(Field::Other("importance")), "its importance", verb.importance);
         let settings = &self.world.settings;
@@ -127,7 +142,6 @@ impl Builder<'_> {
         }
         let roles = verb.roles.iter().enumerate();
         VerbRule {
-            first_script: self.scripts.len(),
             sockets: verb.sockets.iter().map(|socket| socket.kind()).collect(),
             object: verb.object(),
             destination,
@@ -198,7 +212,7 @@ impl Builder<'_> {
                 .filter_map(|(index, option)| self.option(place.in_option(index), id, option))
                 .collect(),
         };
-        self.roles.push(rule);
+        self.roles.push(rule.into());
         Some(id)
     }
 
@@ -226,7 +240,7 @@ impl Builder<'_> {
             inclination: self.script(place.with(Field::Inclination), &body.inclination),
             cause: self.script(place.with(Field::Cause), &body.cause),
         };
-        self.options.push(rule);
+        self.options.push(rule.into());
         Some(OptionId::new(self.options.len() - 1))
     }
 

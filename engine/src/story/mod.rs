@@ -115,7 +115,7 @@ impl Story {
         let mut run = Telling {
             luck,
             state: State {
-                facts: program.start.clone(),
+                facts: program.start().clone(),
                 history: History::new(actors),
                 plans: vec![Vec::new(); actors],
                 ending: None,

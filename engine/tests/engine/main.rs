@@ -9,6 +9,7 @@ mod packs;
 mod perception;
 mod player;
 mod prose;
+mod recompiling;
 mod rehearsal;
 mod saving;
 mod scripts;

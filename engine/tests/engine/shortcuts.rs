@@ -5,7 +5,7 @@ use std::sync::Arc;
 use greenroom_engine::record::{Note, Weighed};
 use greenroom_engine::script::{Shown, Value};
 use greenroom_engine::world::{Field, Function, Parameter, Type, WordChoice};
-use greenroom_engine::{Detail, Program, World, file};
+use greenroom_engine::{Detail, World, file};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -135,29 +135,6 @@ proptest! {
                 }
                 _ => {}
             }
-        }
-    }
-
-    #[test]
-    fn compiling_after_an_edit_gives_what_compiling_afresh_does(edits in prop::collection::vec(0..8, 1..6)) {
-        let mut world = sniping("me.Nice".into(), "Dy.Nice".into());
-        let mut program = Program::new(world.clone());
-        for edit in edits {
-            let [snipe, sulk] = &mut world.verbs[..] else { unreachable!() };
-            match edit {
-                0 => Arc::make_mut(snipe).consequences.insert(0, "lower(this.subject.Nice, 0.1)".into()),
-                1 => Arc::make_mut(sulk).roles[0].assume_if.push_str(" and me != this.subject"),
-                2 => Arc::make_mut(sulk).roles.extend_from_within(..1),
-                3 => Arc::make_mut(sulk).sockets.clear(),
-                4 => Arc::make_mut(snipe).abort_if = "can(come_out(me))".into(),
-                5 => Arc::make_mut(&mut world.actors[2]).name = "Dy".into(),
-                6 => Arc::make_mut(&mut world.traits[0]).of = greenroom_engine::world::Bearer::Prop,
-                _ => Arc::make_mut(&mut world.functions[0]).body = "x".into(),
-            }
-            let fresh = Program::new(world.clone());
-            program = program.after_edit(&Arc::new(world.clone()));
-            prop_assert_eq!(program.problems(), fresh.problems());
-            prop_assert_eq!(transcript(&finish(&program, 0, Detail::Bare)), transcript(&finish(&fresh, 0, Detail::Bare)));
         }
     }
 }

@@ -1,0 +1,86 @@
+//! What the checker made of a world's fields, in stretches that later programs can share.
+
+use std::sync::Arc;
+
+use crate::script::{Analysis, Context, Node, Reference, Referent};
+use crate::syntax::Diagnostic;
+use crate::world::{Item, Place};
+
+/// What the checker made of one field.
+#[derive(Debug)]
+pub(super) struct Checked {
+    pub place: Place,
+    /// None for a blank script, a template or a function.
+    pub root: Option<Arc<Node>>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Its mentions of the author's things and sockets.
+    pub references: Vec<Reference>,
+    pub reads_plan: bool,
+    pub needs_layout: bool,
+    /// Whether a thing that it does not mention could change its meaning.
+    pub is_open: bool,
+}
+
+impl Checked {
+    pub fn new(place: Place, source: &str, root: Option<Node>, analysis: &Analysis) -> Arc<Self> {
+        let all = || analysis.references.iter().copied();
+        let is_authors = |it: &Reference| matches!(it.to, Referent::Item(_) | Referent::Socket(_));
+        let is_open = |it: Reference| match it.to {
+            Referent::Socket(None) => true,
+            // In backticks, a name would rather mean a thing.
+            Referent::Socket(_) | Referent::Local => source.contains('`'),
+            _ => false,
+        };
+        Arc::new(Self {
+            place,
+            root: root.map(Arc::new),
+            diagnostics: analysis.diagnostics.clone(),
+            references: all().filter(is_authors).collect(),
+            reads_plan: all().any(|it| matches!(it.to, Referent::Context(Context::Plan))),
+            needs_layout: all()
+                .any(|it| matches!(it.to, Referent::Builtin(builtin) if builtin.needs_layout())),
+            is_open: all().any(is_open),
+        })
+    }
+}
+
+/// How many of each thing that a program numbers come before some point in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Counts {
+    pub scripts: usize,
+    pub roles: usize,
+    pub options: usize,
+    pub variants: usize,
+}
+
+/// The fields of one Verb, or all those that are compiled before the Verbs, or after them.
+#[derive(Debug, Default)]
+pub(super) struct Section {
+    pub start: Counts,
+    pub end: Counts,
+    pub scripts: Vec<Arc<Checked>>,
+    /// The things that its fields name.
+    pub mentions: Vec<Item>,
+    /// Whether these hold for any of its scripts.
+    pub needs_layout: bool,
+    pub is_open: bool,
+}
+
+impl Section {
+    pub fn push(&mut self, checked: Arc<Checked>) {
+        self.mentions.extend(checked.references.iter().filter_map(|it| match it.to {
+            Referent::Item(item) => Some(item),
+            _ => None,
+        }));
+        self.needs_layout |= checked.needs_layout;
+        self.is_open |= checked.is_open;
+        self.scripts.push(checked);
+    }
+
+    pub fn finished(mut self, end: Counts) -> Arc<Self> {
+        self.mentions.sort_unstable();
+        self.mentions.dedup();
+        self.mentions.shrink_to_fit();
+        Arc::new(Self { end, ..self })
+    }
+}
