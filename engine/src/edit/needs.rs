@@ -30,6 +30,9 @@ pub(super) fn unlinked(world: &World, role: &Role) -> Role {
 
 /// The same world with no shared Roles or Options.
 pub(super) fn without_sharing(source: &World) -> World {
+    if source.shared_roles.is_empty() && source.shared_options.is_empty() {
+        return source.clone();
+    }
     let mut world =
         World { shared_roles: IndexMap::new(), shared_options: IndexMap::new(), ..source.clone() };
     let verbs = world.verbs.iter_mut().flat_map(|verb| &mut Arc::make_mut(verb).roles);

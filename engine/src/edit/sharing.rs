@@ -1,5 +1,6 @@
 //! Roles and Options that are written once and used in several places.
 
+use std::slice;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -86,11 +87,18 @@ pub fn roles(world: &World) -> impl Iterator<Item = (Place, &Role)> {
 
 /// Every Option wherever it is offered, and its place. The Option's own link is not followed.
 pub fn options(world: &World) -> impl Iterator<Item = (Place, &Reply)> {
-    roles(world).flat_map(|(place, role)| {
-        let options = world.role_body(role).into_iter().flat_map(|body| &body.options);
-        let place = place.with(Field::Verb);
-        options.enumerate().map(move |(index, option)| (place.in_option(index), option))
-    })
+    roles(world).flat_map(|(place, role)| options_of(world, place, role))
+}
+
+/// The Options of the Role at a place, and theirs.
+pub(super) fn options_of<'w>(
+    world: &'w World,
+    place: Place,
+    role: &'w Role,
+) -> impl Iterator<Item = (Place, &'w Reply)> {
+    let options = world.role_body(role).into_iter().flat_map(|body| &body.options);
+    let place = place.with(Field::Verb);
+    options.enumerate().map(move |(index, option)| (place.in_option(index), option))
 }
 
 /// Where a shared Role is used.
@@ -116,11 +124,31 @@ pub fn drop_abandoned(world: &mut World, before: &World) {
         let all = options(world).map(|(_, option)| option).chain(idle);
         all.filter_map(|option| option.shared.clone()).collect()
     }
-    if world.shared_roles.is_empty() && world.shared_options.is_empty() {
+    let shares_nothing = world.shared_roles.is_empty() && world.shared_options.is_empty();
+    if shares_nothing || !has_changed_links(before, world) {
         return;
     }
     let (was_used, used) = (role_keys(before), role_keys(world));
     world.shared_roles.retain(|key, _| used.contains(key) || !was_used.contains(key));
     let (was_used, used) = (option_keys(before), option_keys(world));
     world.shared_options.retain(|key, _| used.contains(key) || !was_used.contains(key));
+}
+
+/// Looks only at what an edit has touched, so that typing does not search the whole world.
+fn has_changed_links(before: &World, after: &World) -> bool {
+    fn links(role: &Role) -> impl Iterator<Item = &Option<String>> {
+        role.options.iter().map(|option| &option.shared).chain([&role.shared])
+    }
+    fn differ<'w, T: 'w>(
+        before: impl ExactSizeIterator<Item = &'w Arc<T>>,
+        after: impl ExactSizeIterator<Item = &'w Arc<T>>,
+        roles: fn(&T) -> &[Role],
+    ) -> bool {
+        let all = |thing| roles(thing).iter().flat_map(links);
+        before.len() != after.len()
+            || before.zip(after).any(|(was, is)| !Arc::ptr_eq(was, is) && !all(was).eq(all(is)))
+    }
+    differ(before.verbs.iter(), after.verbs.iter(), |verb| &verb.roles)
+        || differ(before.habits.iter(), after.habits.iter(), |it| slice::from_ref(&it.role))
+        || differ(before.shared_roles.values(), after.shared_roles.values(), slice::from_ref)
 }

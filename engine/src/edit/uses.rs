@@ -6,7 +6,7 @@ use super::items::{list_holding, same_name};
 use super::mentions::{self, Mention, Site, Verdict};
 use super::quoted::spans_of_sense;
 use super::{drop_abandoned, option_links, roles};
-use crate::script::{Reference, Referent};
+use crate::script::{Analysis, Reference, Referent};
 use crate::syntax::{self, ExprKind, Span};
 use crate::world::{Bearer, Field, Item, ItemKind, Place, TraitKind};
 use crate::{Program, World};
@@ -55,6 +55,14 @@ fn name_at(text: &str, span: Span) -> Option<String> {
     }
 }
 
+/// Spares the checking of a text in which a name is at most the start of a longer word.
+fn may_spell(text: &str, name: &str) -> bool {
+    let is_literal = name.is_ascii() && !name.contains(['`', '\\', '\n']);
+    let goes_on = |rest: &str| rest.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_');
+    let is_whole = |(at, _)| !goes_on(&text[at + name.len()..]);
+    !is_literal || (text.contains(name) && text.match_indices(name).any(is_whole))
+}
+
 /// The places in a script or template that spell a name, and what each means. Where a mistake keeps
 /// a script from being read, a word that spells the name may mean anything.
 pub(super) fn spellings(
@@ -62,16 +70,16 @@ pub(super) fn spellings(
     site: &Site,
     name: &str,
 ) -> Vec<(Span, Option<Referent>)> {
-    let is_literal = name.is_ascii() && !name.contains(['`', '\\', '\n']);
-    if !matches!(site.mention, Mention::Script | Mention::Template)
-        || (is_literal && !site.text.contains(name))
-    {
+    if !matches!(site.mention, Mention::Script | Mention::Template) || !may_spell(site.text, name) {
         return Vec::new();
     }
-    let references = program.analyse(site.place, site.text).references;
+    let Analysis { references, diagnostics, .. } = program.analyse(site.place, site.text);
     let mut found: Vec<_> =
         references.iter().map(|&Reference { span, to }| (span, Some(to))).collect();
-    let is_unreadable = || syntax::parse(site.text).1.is_some() || site.place.item == Item::WORLD;
+    let is_unreadable = || {
+        site.place.item == Item::WORLD
+            || (!diagnostics.is_empty() && syntax::parse(site.text).1.is_some())
+    };
     if site.mention == Mention::Script && is_unreadable() {
         let unknown = |span: &Span| references.iter().all(|known| known.span != *span);
         found.extend(
@@ -81,8 +89,10 @@ pub(super) fn spellings(
                 .map(|span| (span, None)),
         );
     }
-    found
-        .retain(|&(span, _)| name_at(site.text, span).is_some_and(|spelt| same_name(&spelt, name)));
+    found.retain(|&(span, _)| {
+        site.text.get(span.range()).is_some_and(|word| may_spell(word, name))
+            && name_at(site.text, span).is_some_and(|spelt| same_name(&spelt, name))
+    });
     found.sort_by_key(|(span, _)| span.start);
     found.dedup_by_key(|(span, _)| *span);
     found

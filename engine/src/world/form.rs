@@ -16,6 +16,10 @@ macro_rules! form {
             $($(#[$field_meta])* pub $field: $type,)*
         }
 
+        /// With this, two `Arc`s of one thing are equal at a glance, so comparing snapshots reads
+        /// only what an edit touched.
+        impl Eq for $name {}
+
         impl Default for $name {
             fn default() -> Self {
                 Self { $($field: form!(@first $($default,)? Default::default()),)* }

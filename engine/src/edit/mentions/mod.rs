@@ -5,10 +5,10 @@
 
 mod cast;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
 use super::{Thing, option_links, role_links};
 use crate::World;
@@ -37,11 +37,24 @@ pub(super) enum Mention<'a> {
     Prose,
 }
 
+#[derive(PartialEq)]
 pub(super) enum Verdict {
     Keep,
     Replace(String),
     /// Removes the entry, where there can be none.
     Drop,
+}
+
+impl Verdict {
+    /// Says whether the mention stays.
+    fn carry_out(self, text: &mut String) -> bool {
+        match self {
+            Self::Keep => {}
+            Self::Replace(new) => *text = new,
+            Self::Drop => return false,
+        }
+        true
+    }
 }
 
 pub(super) struct Site<'a> {
@@ -55,9 +68,10 @@ pub(super) struct Site<'a> {
 /// Shows `judge` every mention once, and changes those that it says to.
 pub(super) fn rewrite(world: &mut World, mut judge: impl FnMut(&Site) -> Verdict) {
     let place = Item::WORLD.field(Field::Name);
+    let before = &world.clone();
     // Of two with one name, the first is meant, so it is entered last.
-    let verbs = world.verbs.iter().rev().map(|verb| (verb.name.clone(), verb.clone())).collect();
-    Visitor { judge: &mut judge, verbs, place, shared: false, changed: false }.world(world);
+    let verbs = before.verbs.iter().rev().map(|verb| (&*verb.name, &**verb)).collect();
+    Visitor { judge: &mut judge, verbs, place, shared: false, changed: false }.world(world, before);
 }
 
 pub(super) fn for_each(world: &World, mut visit: impl FnMut(&Site)) {
@@ -88,27 +102,26 @@ pub fn for_each_script(world: &World, mut visit: impl FnMut(Place, &str)) {
 struct Visitor<'j> {
     judge: &'j mut dyn FnMut(&Site) -> Verdict,
     /// The Verbs as they were, by name.
-    verbs: HashMap<String, Arc<Verb>>,
+    verbs: FxHashMap<&'j str, &'j Verb>,
     place: Place,
     shared: bool,
     changed: bool,
 }
 
 impl Visitor<'_> {
-    /// Says whether the mention stays.
-    fn visit(&mut self, field: Field, mention: Mention, text: &mut String) -> bool {
+    fn verdict(&mut self, field: Field, mention: Mention, text: &str) -> Verdict {
         if text.is_empty() {
-            return true;
+            return Verdict::Keep;
         }
         let site = Site { place: self.place.with(field), mention, text, shared: self.shared };
         let verdict = (self.judge)(&site);
-        self.changed |= !matches!(verdict, Verdict::Keep);
-        match verdict {
-            Verdict::Keep => {}
-            Verdict::Replace(new) => *text = new,
-            Verdict::Drop => return false,
-        }
-        true
+        self.changed |= verdict != Verdict::Keep;
+        verdict
+    }
+
+    /// Says whether the mention stays.
+    fn visit(&mut self, field: Field, mention: Mention, text: &mut String) -> bool {
+        self.verdict(field, mention, text).carry_out(text)
     }
 
     fn name(&mut self, field: Field, kind: ItemKind, name: &mut String) {
@@ -124,12 +137,13 @@ impl Visitor<'_> {
     }
 
     fn keys<T>(&mut self, field: &'static str, mention: Mention, table: &mut IndexMap<String, T>) {
-        *table = std::mem::take(table)
-            .into_iter()
-            .filter_map(|(mut key, value)| {
-                self.visit(Other(field), mention, &mut key).then_some((key, value))
-            })
-            .collect();
+        let verdicts: Vec<_> =
+            table.keys().map(|key| self.verdict(Other(field), mention, key)).collect();
+        if verdicts.iter().any(|verdict| *verdict != Verdict::Keep) {
+            *table = (std::mem::take(table).into_iter().zip(verdicts))
+                .filter_map(|((mut key, value), it)| it.carry_out(&mut key).then_some((key, value)))
+                .collect();
+        }
     }
 
     fn script(&mut self, field: Field, script: &mut String) {
@@ -167,8 +181,7 @@ impl Visitor<'_> {
         }
     }
 
-    fn world(&mut self, world: &mut World) {
-        let before = &world.clone();
+    fn world(&mut self, world: &mut World, before: &World) {
         let World {
             presentation: _,
             format: _,
@@ -339,9 +352,9 @@ impl Visitor<'_> {
         let mut index = 0..;
         options.retain_mut(|option| {
             self.place = place.in_option(index.next().unwrap_or_default());
-            let planned = option.verb.clone();
+            let had_verb = option.verb.is_some();
             self.option(option);
-            planned.is_none() || option.verb.is_some()
+            !had_verb || option.verb.is_some()
         });
     }
 
@@ -354,9 +367,9 @@ impl Visitor<'_> {
         self.script(Field::Inclination, inclination);
         self.script(Field::Cause, cause);
         self.prose("notes", notes);
+        let planned_verb = self.verbs.get(&*planned).copied();
         for (name, choice) in words.iter_mut() {
-            let socket =
-                self.verbs.get(&planned).and_then(|verb| verb.socket(name)).unwrap_or(usize::MAX);
+            let socket = planned_verb.and_then(|verb| verb.socket(name)).unwrap_or(usize::MAX);
             match choice {
                 WordChoice::Is(script) => self.script(Field::Is(socket), script),
                 WordChoice::Choose { among, acceptable, desirable } => {
