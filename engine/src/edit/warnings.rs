@@ -4,8 +4,9 @@
 
 use std::sync::Arc;
 
-use super::{options, roles};
-use crate::script::{Referent, builtins};
+use super::roles;
+use super::sharing::options_of;
+use crate::script::builtins;
 use crate::syntax::{self, BinaryOp, Expr, ExprKind, UnaryOp};
 use crate::world::{
     Field, Item, ItemKind, Onlookers, Place, PlayedBy, Reply, Role, Trait, WordChoice, WordKind,
@@ -16,29 +17,23 @@ use crate::{Problem, Program, World};
 /// the Roles and Options of the wanted things are looked at.
 pub fn warnings(program: &Program, is_wanted: impl Fn(Item) -> bool) -> Vec<Problem> {
     let world = program.world();
-    let hidden =
-        roles(world).filter(|(place, _)| is_wanted(place.item)).filter_map(|(place, role)| {
-            let earlier = hider(world, place, role)?;
-            let message = format!(
-                "nobody can reach this Role: whoever fits it takes “{}” first",
-                earlier.name
-            );
-            Some((
-                place,
-                message,
-                "Move it above that Role, or make that Role's condition narrower.",
-            ))
-        });
-    let invalid =
-        options(world).filter(|(place, _)| is_wanted(place.item)).filter_map(|(place, option)| {
-            let role = world.role_body(world.role_at(place)?)?;
-            let reason = obstacle(program, role, world.option_body(option)?)?;
-            Some((
-                place,
-                format!("this Option can never be valid: {reason}"),
-                "Mend that, or delete the Option.",
-            ))
-        });
+    let wanted: Vec<_> = roles(world).filter(|(place, _)| is_wanted(place.item)).collect();
+    let hidden = wanted.iter().copied().filter_map(|(place, role)| {
+        let earlier = hider(world, place, role)?;
+        let message =
+            format!("nobody can reach this Role: whoever fits it takes “{}” first", earlier.name);
+        Some((place, message, "Move it above that Role, or make that Role's condition narrower."))
+    });
+    let options = wanted.iter().flat_map(|&(place, role)| options_of(world, place, role));
+    let invalid = options.filter_map(|(place, option)| {
+        let role = world.role_body(world.role_at(place)?)?;
+        let reason = obstacle(program, role, world.option_body(option)?)?;
+        Some((
+            place,
+            format!("this Option can never be valid: {reason}"),
+            "Mend that, or delete the Option.",
+        ))
+    });
     let unused = unused_traits(program).into_iter().map(|index| {
         let place = ItemKind::Trait.at(index).field(Field::Name);
         (place, "no script or text uses this Trait".into(), "Use it in a script, or delete it.")
@@ -178,10 +173,7 @@ fn unused_traits(program: &Program) -> Vec<usize> {
         return Vec::new();
     }
     let mut used = vec![false; world.traits.len()];
-    let named = program.references().filter_map(|(_, reference)| match reference.to {
-        Referent::Item(item) if item.kind == ItemKind::Trait => Some(item),
-        _ => None,
-    });
+    let named = program.mentions().filter(|item| item.kind == ItemKind::Trait);
     for item in named.chain(program.find(ItemKind::Trait, &world.settings.volatility)) {
         used[item.index] = true;
     }

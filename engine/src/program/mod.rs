@@ -135,6 +135,11 @@ impl Program {
         scripts.flat_map(|script| script.references.iter().map(|&it| (script.place, it)))
     }
 
+    /// The things that fields name. It is quicker than [`Self::references`], and may repeat itself.
+    pub(crate) fn mentions(&self) -> impl Iterator<Item = Item> {
+        self.sections.iter().flat_map(|section| &section.mentions).copied()
+    }
+
     pub fn script_place(&self, script: ScriptId) -> Place {
         let before = self.sections.partition_point(|it| it.end.scripts <= script.index());
         let section = &self.sections[before];

@@ -26,6 +26,7 @@ pub(super) struct Earlier<'p> {
     troubled: FxHashSet<Item>,
     /// Whether rules, and the code that has been made of their scripts, would be made the same again.
     pub code_holds: bool,
+    has_same_map: bool,
     has_same_functions: bool,
 }
 
@@ -55,6 +56,9 @@ impl<'p> Earlier<'p> {
                 && (has_same_shared || shares_the_same(is, old, world))
                 && (has_same_names || names_hold())
         });
+        let has_same_map = pairwise(&old.stages, &world.stages, |was, is| {
+            (&was.name, was.x, was.y, &was.distances) == (&is.name, is.x, is.y, &is.distances)
+        });
         Some(Self {
             program,
             world,
@@ -65,7 +69,10 @@ impl<'p> Earlier<'p> {
                 && old.settings == world.settings
                 && old.audiences == world.audiences
                 && old.traits == world.traits
-                && old.quantifiers == world.quantifiers,
+                && old.quantifiers == world.quantifiers
+                && has_same_map
+                && pairwise(&old.verbs, &world.verbs, |was, is| was.importance == is.importance),
+            has_same_map,
             has_same_functions: old.functions == world.functions,
         })
     }
@@ -110,14 +117,18 @@ impl<'p> Earlier<'p> {
     }
 
     pub fn distances(&self) -> Option<Arc<[u32]>> {
-        let holds =
-            self.program.world().stages == self.world.stages && self.were_sound(&[ItemKind::Stage]);
+        let holds = self.has_same_map && self.were_sound(&[ItemKind::Stage]);
         holds.then(|| self.program.distances.clone())
     }
 
     fn were_sound(&self, kinds: &[ItemKind]) -> bool {
         self.troubled.iter().all(|item| !kinds.contains(&item.kind))
     }
+}
+
+fn pairwise<T>(old: &[Arc<T>], new: &[Arc<T>], is_alike: impl Fn(&T, &T) -> bool) -> bool {
+    old.len() == new.len()
+        && old.iter().zip(new).all(|(was, is)| Arc::ptr_eq(was, is) || is_alike(was, is))
 }
 
 /// The names that have come or gone, or stand for another position, or for something of another type.

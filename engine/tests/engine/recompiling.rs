@@ -13,6 +13,7 @@ use crate::stories::{finish, transcript};
 const QUARREL: &str = r#"World(
     settings: Settings(event_limit: 25, timeout: 30),
     traits: [Trait(name: "Nice"), Trait(name: "Cross", kind: Mood, half_life: 5), Trait(name: "Idle")],
+    quantifiers: [Quantifier(name: "little", value: 0.1)],
     variables: [Variable(name: "heat", holds: Number, initial: "0.1")],
     functions: [Function(name: "spite", parameters: [Parameter(name: "who", holds: Actor)], returns: Number, body: "-who.Nice")],
     actors: [
@@ -25,7 +26,7 @@ const QUARREL: &str = r#"World(
     habits: [Habit(role: Role(assume_if: "chance(0.5)", options: [Option(verb: "snipe")]))],
     verbs: [
         Verb(name: "snipe", sockets: [Actor("object")], text: "{subject} [jeers|sneers] at {object}.",
-            consequences: ["raise(this.object.Cross, 0.3)"],
+            consequences: ["raise(this.object.Cross, 0.1 * distance(yard, lane) + sulk.importance + little.value)"],
             roles: [Role(assume_if: "me == this.object", options: [
                 Option(verb: "snipe", inclination: "spite(me) + heat"),
                 Option(verb: "sulk"),
@@ -56,7 +57,7 @@ const SCRIPTS: [&str; 8] = [
     "can(come_out(me))",
     "me ==",
 ];
-const KINDS_OF_EDIT: usize = 24;
+const KINDS_OF_EDIT: usize = 26;
 
 /// One of a list, if it is not empty.
 fn pick<T: Clone>(things: &mut [Arc<T>], at: usize) -> Option<&mut T> {
@@ -95,6 +96,8 @@ fn change(world: &mut World, kind_of_edit: usize, at: usize, how: usize) -> Opti
         20 => edit::reorder(world, item, how),
         21 => *world = edit::rename(&Program::new(world.clone()), item, name).ok()?,
         22 => *world = edit::delete(&Program::new(world.clone()), Target::Item(item)),
+        23 => pick(&mut world.verbs, at)?.importance = amount,
+        24 => pick(&mut world.quantifiers, at)?.value = amount,
         _ => edit::unshare(world, item.field(Field::Name).in_role(0))?,
     }
     Some(())
