@@ -1,20 +1,23 @@
 //! Copying and pasting things, Roles and Options through the system's clipboard.
 
 use egui::{Event, ViewportCommand};
+use greenroom_engine::Program;
 use greenroom_engine::edit::Clip;
 use greenroom_engine::world::{Field, Item, Place};
 
 use crate::theme::Tone;
-use crate::{Command, Cx};
+use crate::{Command, Cx, errands};
 
 pub fn copy(cx: &mut Cx, place: Place) {
-    if let Some(clip) = Clip::copy(&cx.current_program(), place) {
+    let copy = move |program: &Program| Clip::copy(program, place);
+    errands::with_program(cx, "Copying", copy, |cx, clip| {
+        let Some(clip) = clip else { return };
         cx.egui.copy_text(clip.to_text());
         cx.notify(
             Tone::Neutral,
             format!("Copied the {}. Paste it here, or in another world.", clip.label()),
         );
-    }
+    });
 }
 
 pub fn copy_item(cx: &mut Cx) {

@@ -1,7 +1,7 @@
 //! What every view is given.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use greenroom_engine::edit::NameError;
 use greenroom_engine::world::Place;
@@ -11,6 +11,7 @@ use crate::command::Command;
 use crate::dialogs::Dialog;
 use crate::dialogs::export::Exporting;
 use crate::document::Document;
+use crate::errands::{self, Errands};
 use crate::guide::Guide;
 use crate::manual::Manual;
 use crate::marks::Marks;
@@ -20,6 +21,7 @@ use crate::preferences::Preferences;
 use crate::rehearsal::Lens;
 use crate::safekeeping::Safekeeping;
 use crate::script_field::ScriptFields;
+use crate::task::discard;
 use crate::theme::{Theme, Tone};
 
 type Deferred = Box<dyn FnOnce(&mut Cx)>;
@@ -51,6 +53,9 @@ pub struct Cx {
     /// Whether this document has been exported since it was opened.
     pub(crate) was_exported: bool,
     pub(crate) manual: Manual,
+    pub(crate) errands: Errands,
+    /// When this frame began, and how old it may grow in waiting for other threads.
+    frame: (Instant, Duration),
     deferred: Vec<Deferred>,
     step_name: Option<String>,
 }
@@ -77,6 +82,8 @@ impl Cx {
             exporting: None,
             was_exported: false,
             manual: Manual::default(),
+            errands: Errands::default(),
+            frame: (Instant::now(), Duration::ZERO),
             deferred: Vec::new(),
             step_name: None,
         }
@@ -91,10 +98,19 @@ impl Cx {
         self.document.program().clone()
     }
 
-    /// The Program of the world exactly as it stands, however long that takes to compile.
-    pub fn current_program(&mut self) -> Arc<Program> {
-        self.document.compile(&self.egui, Duration::MAX);
-        self.program()
+    pub(crate) fn begin_frame(&mut self, patience: Duration) {
+        self.frame = (Instant::now(), patience);
+    }
+
+    /// How much longer this frame may wait for other threads.
+    pub(crate) fn patience(&self) -> Duration {
+        let (began, patience) = self.frame;
+        patience.saturating_sub(began.elapsed())
+    }
+
+    /// Brings the Program up to date, if this frame can wait for that.
+    pub(crate) fn compile(&mut self) {
+        self.document.compile(&self.egui, self.patience());
     }
 
     /// Runs a command at the end of the frame.
@@ -131,12 +147,12 @@ impl Cx {
     pub(crate) fn rename(
         &mut self,
         step: String,
-        rename: impl FnOnce(&Program) -> Result<World, NameError>,
+        rename: impl Fn(&Program) -> Result<World, NameError> + Send + Sync + 'static,
     ) {
-        match rename(&self.current_program()) {
-            Ok(renamed) => self.document.edit(step, |world| *world = renamed),
-            Err(reason) => self.notify(Tone::Bad, format!("Not renamed. {reason}")),
-        }
+        errands::with_program(self, "Renaming", rename, |cx, renamed| match renamed {
+            Ok(renamed) => cx.document.edit(step, |world| *world = renamed),
+            Err(reason) => cx.notify(Tone::Bad, format!("Not renamed. {reason}")),
+        });
     }
 
     /// Puts a term's explanation in the status bar while the keyboard is inside an area.
@@ -167,17 +183,17 @@ impl Cx {
         if let Some(path) = document.path() {
             self.preferences.remember(path);
         }
-        self.document = document;
+        self.document.give_way_to(document);
         self.player = None;
         self.was_exported = false;
-        self.marks = Marks::default();
+        discard(std::mem::take(&mut self.marks));
         self.scripts = ScriptFields::default();
         self.navigation.restart();
     }
 
     pub(crate) fn run_deferred(&mut self) {
         self.step_name = None;
-        while !self.deferred.is_empty() {
+        while errands::finish(self) && !self.deferred.is_empty() {
             self.deferred.remove(0)(self);
             self.egui.request_repaint();
         }

@@ -1,8 +1,8 @@
 //! The open world: its history, its file, and the Program compiled from it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use greenroom_engine::edit::Leads;
@@ -15,7 +15,7 @@ use greenroom_engine::{Program, World};
 use crate::history::{Gesture, History};
 use crate::problems::Problems;
 use crate::safekeeping::Fingerprint;
-use crate::task::Task;
+use crate::task::{Background, Task, discard};
 
 /// Names one state of one document. No two are alike, so a cache can be keyed by it alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,8 +34,6 @@ struct Compiled {
     problems: Arc<Problems>,
     /// By Verb.
     offers: Vec<usize>,
-    /// Only worked out for a Verb that no Option offers.
-    leads: OnceLock<Leads>,
     took: Duration,
 }
 
@@ -58,7 +56,6 @@ impl Compiled {
             problems: Arc::new(Problems::of(&program, pictures)),
             program,
             offers,
-            leads: OnceLock::new(),
             took: started.elapsed(),
         }
     }
@@ -81,9 +78,9 @@ pub struct Document {
     revision: Revision,
     compiled: Compiled,
     compiling: Option<Task<Compiled>>,
-    /// Earlier Programs that a view may still hold. Freeing a large one takes longer than a frame
-    /// can spare, so the last hold on each is ours.
-    retired: Vec<Arc<Program>>,
+    /// Only worked out for a Verb that no Option offers.
+    leads: Background<Revision, (Arc<Program>, Leads)>,
+    retired: Vec<Arc<dyn Send + Sync>>,
 }
 
 impl Document {
@@ -103,6 +100,7 @@ impl Document {
             revision,
             compiled,
             compiling: None,
+            leads: Background::default(),
             retired: Vec::new(),
         }
     }
@@ -131,26 +129,36 @@ impl Document {
         self.compiled.revision
     }
 
+    /// Whether [`Self::program`] is of the world exactly as it stands.
+    pub fn is_compiled(&self) -> bool {
+        self.compiled.revision == self.revision
+    }
+
     pub fn problems(&self) -> &Arc<Problems> {
         &self.compiled.problems
     }
 
     /// How many Options plan a Verb.
     pub fn offers_of(&self, verb: Item) -> usize {
-        self.compiled_verb(verb).map_or(0, |verb| self.compiled.offers[verb])
+        verb_in(self.program(), self.world(), verb).map_or(0, |verb| self.compiled.offers[verb])
     }
 
     /// Whether no Option, alarm or setting of the world would ever bring a Verb about.
-    pub fn nothing_leads_to(&self, verb: Item) -> bool {
-        let leads = || self.compiled.leads.get_or_init(|| Leads::of(self.program()));
-        self.compiled_verb(verb)
-            .is_some_and(|verb| self.compiled.offers[verb] == 0 && leads().depth(verb).is_none())
-    }
-
-    /// The Program can be a few edits behind the world, so the Verb is found by its name.
-    fn compiled_verb(&self, verb: Item) -> Option<VerbId> {
-        let found = self.program().find(verb.kind, self.world().name_of(verb)?)?;
-        word_for(found).verb().ok()
+    pub fn nothing_leads_to(
+        &mut self,
+        verb: Item,
+        ctx: &egui::Context,
+        patience: Duration,
+    ) -> bool {
+        if self.offers_of(verb) > 0 {
+            return false;
+        }
+        let program = self.program().clone();
+        let trace = move || (program.clone(), Leads::of(&program));
+        let leads = self.leads.get(ctx, patience, self.compiled.revision, trace);
+        leads.is_some_and(|(program, leads)| {
+            verb_in(program, self.history.world(), verb).is_some_and(|it| leads.depth(it).is_none())
+        })
     }
 
     pub fn history(&self) -> &History {
@@ -238,27 +246,50 @@ impl Document {
         self.history.set_gesture(gesture);
     }
 
+    /// Keeps the last hold on something large that views may still be showing, so as to free it on
+    /// another thread.
+    pub(crate) fn retire(&mut self, large: Arc<impl Send + Sync + 'static>) {
+        self.retired.push(large);
+    }
+
+    pub(crate) fn give_way_to(&mut self, next: Self) {
+        let mut old = std::mem::replace(self, next);
+        self.retired.append(&mut old.retired);
+        self.retire(old.compiled.program.clone());
+        discard(old);
+    }
+
     /// Keeps the Program up to date on another thread, and waits for it no longer than `patience`.
     pub(crate) fn compile(&mut self, ctx: &egui::Context, patience: Duration) {
+        let started = Instant::now();
         let unused: Vec<_> = self.retired.extract_if(.., |it| Arc::strong_count(it) == 1).collect();
         if !unused.is_empty() {
-            std::thread::spawn(move || drop(unused));
+            discard(unused);
         }
-        while self.compiled.revision != self.revision {
+        while !self.is_compiled() {
             let task = self.compiling.get_or_insert_with(|| {
                 let (revision, world) = (self.revision, self.history.world().clone());
                 let (pictures, earlier) = (self.pictures.clone(), self.compiled.program.clone());
                 Task::spawn(ctx, move || Compiled::new(revision, world, &pictures, Some(&earlier)))
             });
             let is_hopeless = self.compiled.took > patience.saturating_mul(2);
-            let wait = if is_hopeless { Duration::ZERO } else { patience };
+            let wait = if is_hopeless {
+                Duration::ZERO
+            } else {
+                patience.saturating_sub(started.elapsed())
+            };
             let Some(compiled) = task.take(wait) else { return };
             let old = std::mem::replace(&mut self.compiled, compiled);
-            self.retired.push(old.program.clone());
-            std::thread::spawn(move || drop(old));
+            self.retire(old.program.clone());
+            discard(old);
             self.compiling = None;
         }
     }
+}
+
+/// A Program can be a few edits behind the world, so a Verb is found by its name.
+fn verb_in(program: &Program, world: &World, verb: Item) -> Option<VerbId> {
+    word_for(program.find(verb.kind, world.name_of(verb)?)?).verb().ok()
 }
 
 /// A value that is worked out again only when its key, usually a [`Revision`], changes.

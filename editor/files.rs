@@ -6,13 +6,14 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use greenroom_engine::World;
-use greenroom_engine::file::{self, Pictures};
+use greenroom_engine::file::{self, FileError, Pictures};
+use greenroom_engine::import::Report;
 
-use crate::Cx;
 use crate::dialogs::{self, PathRequest, Question};
 use crate::document::Document;
 use crate::safekeeping::{self, Fingerprint, Then};
 use crate::samples::Sample;
+use crate::{Cx, errands};
 
 /// Does something that drops the open world, after offering to save it if it has changed.
 pub fn after_saving(cx: &mut Cx, proceed: impl FnOnce(&mut Cx) + 'static) {
@@ -50,21 +51,45 @@ pub fn open(cx: &mut Cx) {
 
 pub fn open_path(cx: &mut Cx, path: PathBuf) {
     let path = std::path::absolute(&path).unwrap_or(path);
-    after_saving(cx, move |cx| match file::open(&path) {
-        Ok(opened) => adopt(cx, opened, path),
-        Err(error) => dialogs::report(cx, "The world cannot be opened", error),
+    let title = format!("Opening {}", path.file_name().unwrap_or_default().to_string_lossy());
+    open_in_place(
+        cx,
+        title,
+        move || read(path),
+        |cx, read| match read {
+            Ok((document, report)) => {
+                cx.replace_document(document);
+                if let Some(report) = report {
+                    dialogs::import_report::show(cx, report);
+                }
+            }
+            Err(error) => dialogs::report(cx, "The world cannot be opened", error),
+        },
+    );
+}
+
+/// Reads something on another thread that `adopt` may put in place of the open world.
+pub fn open_in_place<T: Send + 'static>(
+    cx: &mut Cx,
+    title: String,
+    read: impl FnOnce() -> T + Send + 'static,
+    adopt: impl FnOnce(&mut Cx, T) + 'static,
+) {
+    after_saving(cx, |cx| {
+        let given_up = cx.document.revision();
+        errands::run(cx, title, read, move |cx, read| match cx.document.revision() == given_up {
+            true => adopt(cx, read),
+            false => after_saving(cx, |cx| adopt(cx, read)),
+        });
     });
 }
 
 /// Only a source is saved back to where it came from.
-fn adopt(cx: &mut Cx, opened: file::Opened, path: PathBuf) {
-    let file::Opened { world, pictures, source, report } = opened;
+fn read(path: PathBuf) -> Result<(Document, Option<Report>), FileError> {
+    let file::Opened { world, pictures, source, report } = file::open(&path)?;
     let mut document = Document::new(world, source.is_some().then_some(path), pictures);
     document.fingerprint = source.map(|text| Fingerprint::of(text.as_bytes()));
-    cx.replace_document(document);
-    if let Some(report) = report {
-        dialogs::import_report::show(cx, report);
-    }
+    Ok((document, report))
 }
 
 pub fn save(cx: &mut Cx) {

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use egui::{Event, Id, Key};
 use greenroom_engine::World;
 
+use crate::task::discard;
+
 const MAX_STEPS: usize = 10_000;
 /// A pause in typing of this many seconds starts a new step.
 const TYPING_PAUSE: f64 = 2.0;
@@ -111,6 +113,10 @@ impl History {
     pub(crate) fn record(&mut self, name: String, world: Arc<World>) {
         let continues = self.gesture.zip(self.unfinished).is_some_and(|(a, b)| a.continues(b));
         let merges = self.held_open || (continues && self.undo_name() == Some(&name));
+        let undone = self.steps.split_off(self.position + 1);
+        if !undone.is_empty() {
+            discard(undone);
+        }
         self.steps.truncate(self.position + usize::from(!merges));
         self.steps.push(Step { name, world });
         self.steps.drain(..self.steps.len().saturating_sub(MAX_STEPS));

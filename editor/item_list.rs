@@ -63,7 +63,8 @@ fn lines(world: &World, view: View, filter: &str) -> Vec<Line> {
     for item in
         view.kinds().iter().flat_map(|&kind| (0..world.count(kind)).map(move |at| kind.at(at)))
     {
-        if world.name_of(item).is_some_and(|name| name.to_lowercase().contains(&wanted)) {
+        let fits = |name: &str| name.to_lowercase().contains(&wanted);
+        if wanted.is_empty() || world.name_of(item).is_some_and(fits) {
             groups.entry(group_of(world, item)).or_default().push(Line::Thing(item));
         }
     }

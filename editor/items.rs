@@ -50,8 +50,11 @@ pub fn follow_things(cx: &mut Cx, before: &World) {
     let world = cx.world();
     cx.navigation.renumber(|item| {
         let name = before.name_of(item);
+        if world.name_of(item) == name {
+            return item;
+        }
         let moved = world.names(item.kind).position(|known| Some(known) == name);
-        moved.filter(|_| world.name_of(item) != name).map_or(item, |index| item.kind.at(index))
+        moved.map_or(item, |index| item.kind.at(index))
     });
 }
 

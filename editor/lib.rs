@@ -9,6 +9,7 @@ pub mod command;
 mod context;
 pub mod dialogs;
 pub mod document;
+mod errands;
 mod files;
 pub mod forms;
 mod grids;

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use greenroom_engine::world::Place;
 
+use crate::task::discard;
 use crate::theme::Tone;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,7 +27,11 @@ pub struct Marks {
 impl Marks {
     /// Replaces all the marks of one source.
     pub fn set(&mut self, source: &'static str, marks: HashMap<Place, Mark>) {
-        self.by_source.insert(source, marks);
+        /// More than this take a noticeable time to free.
+        const MANY: usize = 1000;
+        if let Some(old) = self.by_source.insert(source, marks).filter(|old| old.len() > MANY) {
+            discard(old);
+        }
     }
 
     pub fn at(&self, place: Place) -> impl Iterator<Item = &Mark> {

@@ -1,11 +1,9 @@
 //! The world's problems: under their fields, on the things that hold them, and in one list.
 
-use std::collections::HashMap;
-
 use egui::{Label, RichText, ScrollArea, Sense, Ui, UiBuilder};
 use greenroom_engine::file::Pictures;
 use greenroom_engine::program::{Problem, Severity};
-use greenroom_engine::world::{Field, Place};
+use greenroom_engine::world::{Item, Place};
 use greenroom_engine::{Program, World, edit};
 
 use crate::Cx;
@@ -38,29 +36,22 @@ pub fn sentences(message: &str, hint: Option<&str>) -> String {
 pub struct Problems {
     all: Vec<Problem>,
     errors: usize,
-    by_place: HashMap<Place, Vec<usize>>,
-    /// For each thing, Role and Option: how many it holds, and the tone of the worst.
-    totals: HashMap<Place, (usize, Tone)>,
+    /// Their positions, in the order of the forms that they lie in.
+    by_form: Vec<usize>,
+}
+
+fn form_of(place: Place) -> (Item, Option<usize>, Option<usize>) {
+    (place.item, place.role, place.option)
 }
 
 impl Problems {
     pub(crate) fn of(program: &Program, pictures: &Pictures) -> Self {
         let all: Vec<_> =
             program.problems().iter().cloned().chain(pictures.warnings(program.world())).collect();
-        let mut by_place: HashMap<_, Vec<_>> = HashMap::new();
-        let mut totals = HashMap::new();
-        for (index, problem) in all.iter().enumerate() {
-            by_place.entry(problem.place).or_default().push(index);
-            let place = problem.place.with(Field::Name);
-            let mut holders =
-                vec![place, Place { option: None, ..place }, place.item.field(Field::Name)];
-            holders.dedup();
-            for holder in holders {
-                totals.entry(holder).or_insert((0, tone_of(problem))).0 += 1;
-            }
-        }
+        let mut by_form = Vec::from_iter(0..all.len());
+        by_form.sort_by_key(|&index| form_of(all[index].place));
         let errors = all.partition_point(|problem| problem.severity == Severity::Error);
-        Self { all, errors, by_place, totals }
+        Self { all, errors, by_form }
     }
 
     pub fn all(&self) -> &[Problem] {
@@ -76,12 +67,24 @@ impl Problems {
     }
 
     pub fn at(&self, place: Place) -> impl Iterator<Item = &Problem> {
-        self.by_place.get(&place).into_iter().flatten().map(|&index| &self.all[index])
+        self.inside(place).filter(move |problem| problem.place == place)
     }
 
     /// How many the thing, Role or Option at a place holds, and the tone of the worst.
     pub fn within(&self, place: Place) -> Option<(usize, Tone)> {
-        self.totals.get(&place.with(Field::Name)).copied()
+        let worst = self.inside(place).min_by_key(|problem| problem.severity)?;
+        Some((self.inside(place).count(), tone_of(worst)))
+    }
+
+    fn inside(&self, holder: Place) -> impl Iterator<Item = &Problem> {
+        let first =
+            self.by_form.partition_point(|&it| form_of(self.all[it].place) < form_of(holder));
+        let problems = self.by_form[first..].iter().map(|&index| &self.all[index]);
+        problems.take_while(move |Problem { place, .. }| {
+            place.item == holder.item
+                && holder.role.is_none_or(|_| place.role == holder.role)
+                && holder.option.is_none_or(|_| place.option == holder.option)
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Work that is too slow for a frame.
 
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// The result of some work on another thread. The window is repainted when it is ready.
 pub struct Task<T>(mpsc::Receiver<T>);
@@ -21,5 +21,52 @@ impl<T: Send + 'static> Task<T> {
     /// The result, once, if it is ready within `patience`.
     pub fn take(&self, patience: Duration) -> Option<T> {
         self.0.recv_timeout(patience).ok()
+    }
+}
+
+/// Drops something on another thread. Freeing a large world's parts takes longer than a frame.
+pub fn discard(rubbish: impl Send + 'static) {
+    std::thread::spawn(move || drop(rubbish));
+}
+
+/// A value that is worked out again, on another thread, when its key changes.
+pub struct Background<K, V> {
+    latest: Option<(K, V)>,
+    coming: Option<(K, Task<V>)>,
+}
+
+impl<K, V> Default for Background<K, V> {
+    fn default() -> Self {
+        Self { latest: None, coming: None }
+    }
+}
+
+impl<K: PartialEq, V: Send + 'static> Background<K, V> {
+    /// The value for a key if it comes within `patience`, or else the one before.
+    pub fn get(
+        &mut self,
+        ctx: &egui::Context,
+        patience: Duration,
+        key: K,
+        work: impl FnOnce() -> V + Send + 'static,
+    ) -> Option<&V> {
+        let started = Instant::now();
+        // Work for an older key is seen through first, so that a drag cannot pile up threads.
+        self.receive(patience);
+        if self.coming.is_none() && self.latest.as_ref().is_none_or(|(old, _)| *old != key) {
+            self.coming = Some((key, Task::spawn(ctx, work)));
+            self.receive(patience.saturating_sub(started.elapsed()));
+        }
+        self.latest.as_ref().map(|(_, value)| value)
+    }
+
+    fn receive(&mut self, patience: Duration) {
+        let Some(value) = self.coming.as_ref().and_then(|(_, task)| task.take(patience)) else {
+            return;
+        };
+        let newer = self.coming.take().map(|(key, _)| (key, value));
+        if let Some((_, old)) = std::mem::replace(&mut self.latest, newer) {
+            discard(old);
+        }
     }
 }

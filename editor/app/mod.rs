@@ -24,11 +24,11 @@ use crate::preferences::Preferences;
 use crate::samples::SAMPLES;
 use crate::theme::{self, Theme};
 use crate::views::{Content, Page, Seat, View};
-use crate::{Command, Cx, clipboard, dialogs, files, safekeeping};
+use crate::{Command, Cx, clipboard, dialogs, errands, files, safekeeping};
 
 pub(crate) const APP_ID: &str = "greenroom";
-/// How long a frame waits for the compiler before it goes on with the older Program.
-pub(crate) const FRAME_PATIENCE: Duration = Duration::from_millis(3);
+/// Until it is this old, a frame waits for other threads. Then it goes on with their older results.
+pub(crate) const FRAME_PATIENCE: Duration = Duration::from_micros(2500);
 
 /// A window of Greenroom's, with its icon.
 pub(crate) fn viewport(size: [f32; 2]) -> ViewportBuilder {
@@ -90,12 +90,14 @@ impl Views {
 
 pub struct Editor {
     pub cx: Cx,
-    /// How long a frame waits for the compiler, or for a save.
+    /// How old a frame may grow in waiting for other threads.
     pub patience: Duration,
     views: Views,
     title: String,
     /// The revision that the status bar's notice was last drawn with.
     noticed: Revision,
+    /// Whether the first world has yet to open, so that there is nothing to draw.
+    is_launching: bool,
 }
 
 impl Editor {
@@ -110,7 +112,14 @@ impl Editor {
         {
             cx.navigation.tab = tab;
         }
-        Self { cx, patience: FRAME_PATIENCE, views, title: String::new(), noticed }
+        Self {
+            cx,
+            patience: FRAME_PATIENCE,
+            views,
+            title: String::new(),
+            noticed,
+            is_launching: false,
+        }
     }
 
     /// The editor as the program starts it. Only on its first run are there no preferences.
@@ -122,6 +131,7 @@ impl Editor {
         let is_first_run = preferences.is_none();
         let document = Document::new(World::starter(), None, Pictures::default());
         let mut editor = Self::new(ctx, document, preferences.unwrap_or_default());
+        editor.is_launching = true;
         editor.cx.guide.is_offered = is_first_run && path.is_none();
         match path {
             Some(path) => files::open_path(&mut editor.cx, path),
@@ -139,17 +149,18 @@ impl Editor {
 
     fn begin_frame(&mut self, ctx: &egui::Context) {
         let cx = &mut self.cx;
+        cx.begin_frame(self.patience);
         if self.views.document != cx.document.identity() {
             self.views = Views::new(&cx.document);
         }
         cx.theme = Theme::of(ctx);
         cx.document.set_gesture(Gesture::current(ctx));
-        cx.document.compile(ctx, self.patience);
+        cx.compile();
         let is_blocked =
             cx.dialogs.is_empty() && ctx.memory(|memory| memory.top_modal_layer().is_some());
         cx.navigation.begin_frame(cx.document.world(), is_blocked);
         // A rehearsal opens at the Verb that is showing, which is only now known.
-        crate::rehearsal::keep_up(cx, self.patience);
+        crate::rehearsal::keep_up(cx);
         if ctx.input(|input| input.pointer.any_pressed()) {
             cx.notice = None;
         }
@@ -171,15 +182,19 @@ impl Editor {
             ctx.request_repaint();
         }
         cx.run_deferred();
-        safekeeping::update(cx, self.patience);
+        // What follows from this frame's edits is worked out before the next.
+        cx.compile();
+        crate::rehearsal::follow_document(cx);
+        safekeeping::update(cx, cx.patience());
         // Bars can come a frame late, so they get little of its time.
-        crate::script_field::keep_up(cx, self.patience / 8);
-        dialogs::export::finish(cx, if cx.is_closing { Duration::MAX } else { self.patience });
+        crate::script_field::keep_up(cx, cx.patience() / 8);
+        dialogs::export::finish(cx, if cx.is_closing { Duration::MAX } else { cx.patience() });
         self.noticed = cx.document.revision();
         if cx.navigation.is_moving() {
             ctx.request_repaint();
         }
         focus::show(ctx, cx.theme);
+        errands::keep_waiting(ctx, cx);
         let title = format!(
             "{}{} – Greenroom",
             if cx.document.is_modified() { "• " } else { "" },
@@ -226,11 +241,17 @@ impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = ui.ctx().clone();
         self.begin_frame(&ctx);
-        panels::show(ui, &mut self.cx, &mut self.views);
-        crate::guide::point(&ctx, &mut self.cx);
-        crate::manual::show(&ctx, &self.cx);
-        dialogs::show_all(&ctx, &mut self.cx);
-        crate::player::show(&ctx, &mut self.cx, self.patience);
+        let cx = &mut self.cx;
+        self.is_launching &= cx.errands.are_under_way();
+        if self.is_launching {
+            ui.painter().rect_filled(ui.max_rect(), 0, cx.theme.page);
+        } else {
+            panels::show(ui, cx, &mut self.views);
+            crate::guide::point(&ctx, cx);
+            crate::manual::show(&ctx, cx);
+            dialogs::show_all(&ctx, cx);
+            crate::player::show(&ctx, cx, cx.patience());
+        }
         self.end_frame(&ctx);
     }
 

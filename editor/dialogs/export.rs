@@ -10,7 +10,7 @@ use super::{Dialog, PathRequest};
 use crate::task::Task;
 use crate::theme::Tone;
 use crate::views::View;
-use crate::{Cx, files, forms, widgets};
+use crate::{Cx, errands, files, forms, widgets};
 
 const MOST_LISTED: usize = 20;
 
@@ -22,8 +22,7 @@ struct Export {
 }
 
 pub(crate) fn show(cx: &mut Cx) {
-    cx.current_program();
-    cx.open_dialog(Export { as_page: true });
+    errands::when_compiled(cx, |cx| cx.open_dialog(Export { as_page: true }));
 }
 
 impl Dialog for Export {

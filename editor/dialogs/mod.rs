@@ -1,5 +1,6 @@
 //! Modal dialogs. They stack, so one can ask a question over another.
 
+mod catalogue;
 pub(crate) mod export;
 pub(crate) mod import_report;
 pub(crate) mod packs;
@@ -11,7 +12,7 @@ pub(crate) mod start;
 pub(crate) mod steps;
 pub(crate) mod uses;
 
-use egui::{Align, Align2, Color32, Frame, Id, Layout, Modal, RichText, Ui};
+use egui::{Align, Align2, Color32, Frame, Id, Layout, Modal, ModalResponse, RichText, Ui};
 
 pub use path::{PathRequest, ask_path};
 pub use question::{Question, report};
@@ -69,6 +70,20 @@ pub fn list_height(ui: &Ui, reserved: f32) -> f32 {
     (ui.content_rect().height() * 0.85 - reserved).clamp(52.0, 416.0)
 }
 
+/// A box over the dimmed window, `top` from its top.
+pub(crate) fn modal(
+    ctx: &egui::Context,
+    id: Id,
+    top: f32,
+    add: impl FnOnce(&mut Ui),
+) -> ModalResponse<()> {
+    Modal::new(id)
+        .area(Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, top]))
+        .frame(Frame::window(&ctx.global_style()))
+        .backdrop_color(Color32::from_black_alpha(90))
+        .show(ctx, add)
+}
+
 pub(crate) fn show_all(ctx: &egui::Context, cx: &mut Cx) {
     let mut open = std::mem::take(&mut cx.dialogs);
     let mut depth = 0;
@@ -77,15 +92,11 @@ pub(crate) fn show_all(ctx: &egui::Context, cx: &mut Cx) {
         let width = dialog.width().min(ctx.content_rect().width() - 56.0);
         let id = Id::unique(("dialog", depth, width as u32));
         let top = ctx.content_rect().height() * 0.1 + (depth - 1) as f32 * 24.0;
-        let modal = Modal::new(id)
-            .area(Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, top]))
-            .frame(Frame::window(&ctx.global_style()))
-            .backdrop_color(Color32::from_black_alpha(90))
-            .show(ctx, |ui| {
-                ui.set_width(width);
-                ui.set_max_height(ctx.content_rect().height());
-                dialog.ui(ui, cx);
-            });
+        let modal = modal(ctx, id, top, |ui| {
+            ui.set_width(width);
+            ui.set_max_height(ctx.content_rect().height());
+            dialog.ui(ui, cx);
+        });
         !modal.should_close()
     });
     open.append(&mut cx.dialogs);

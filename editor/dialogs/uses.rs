@@ -3,12 +3,13 @@
 use egui::{ScrollArea, Ui};
 use greenroom_engine::edit::{self, Target, Use, UseKind};
 use greenroom_engine::world::Place;
+use greenroom_engine::{Program, World};
 
 use super::Dialog;
 use crate::problems::describe;
 use crate::theme::{CONTROL_HEIGHT, Tone};
 use crate::widgets::{self, ListRow};
-use crate::{Command, Cx, items};
+use crate::{Command, Cx, errands, items};
 
 /// What the author can do about the uses.
 enum Offer {
@@ -26,13 +27,13 @@ fn name(cx: &Cx, target: Target) -> String {
     target.name(cx.document.world()).unwrap_or_default().into()
 }
 
+fn find(cx: &mut Cx, target: Target, then: impl FnOnce(&mut Cx, Vec<Use>) + 'static) {
+    errands::with_program(cx, "Finding its uses", move |it| edit::uses(it, target), then);
+}
+
 pub fn show(cx: &mut Cx, target: Target) {
-    let uses = edit::uses(&cx.current_program(), target);
-    cx.open_dialog(Uses {
-        title: format!("Where “{}” is used", name(cx, target)),
-        uses,
-        offer: None,
-    });
+    let title = format!("Where “{}” is used", name(cx, target));
+    find(cx, target, |cx, uses| cx.open_dialog(Uses { title, uses, offer: None }));
 }
 
 pub fn show_places(cx: &mut Cx, title: String, places: Vec<Place>) {
@@ -43,31 +44,53 @@ pub fn show_places(cx: &mut Cx, title: String, places: Vec<Place>) {
 
 /// Shows what uses something, and offers to delete it.
 pub fn delete(cx: &mut Cx, target: Target) {
-    let mut uses = edit::uses(&cx.current_program(), target);
-    uses.retain(|found| Target::Item(found.place.item) != target);
-    cx.open_dialog(Uses {
-        title: format!("Delete “{}”?", name(cx, target)),
-        uses,
-        offer: Some(Offer::Delete(target)),
+    let title = format!("Delete “{}”?", name(cx, target));
+    find(cx, target, move |cx, mut uses| {
+        uses.retain(|found| Target::Item(found.place.item) != target);
+        cx.open_dialog(Uses { title, uses, offer: Some(Offer::Delete(target)) });
     });
 }
 
 /// After a renaming, offers to change the old name where it is written out in prose too.
 pub fn offer_rewriting(cx: &mut Cx, old: String, new: String) {
-    let uses = edit::written_uses(cx.document.world(), &old);
-    if !uses.is_empty() {
-        let title = format!("Write “{new}” for “{old}” in these texts too?");
-        cx.open_dialog(Uses { title, uses, offer: Some(Offer::Rewrite { old, new }) });
-    }
+    let (world, wanted) = (cx.world(), old.clone());
+    errands::run(
+        cx,
+        "Renaming",
+        move || edit::written_uses(&world, &wanted),
+        |cx, uses| {
+            if !uses.is_empty() {
+                let title = format!("Write “{new}” for “{old}” in these texts too?");
+                cx.open_dialog(Uses { title, uses, offer: Some(Offer::Rewrite { old, new }) });
+            }
+        },
+    );
+}
+
+fn rewrite(cx: &mut Cx, old: String, new: String) {
+    let step = format!("Write {new} for {old}");
+    let rewrite = move |program: &Program| {
+        let mut world = World::clone(program.world());
+        edit::rewrite_name(&mut world, &old, &new);
+        world
+    };
+    errands::with_program(cx, "Renaming", rewrite, |cx, rewritten| {
+        cx.document.edit(step, |world| *world = rewritten);
+    });
 }
 
 fn delete_now(cx: &mut Cx, target: Target) {
-    let (program, name) = (cx.current_program(), name(cx, target));
-    cx.document.edit(format!("Delete {name}"), |world| *world = edit::delete(&program, target));
-    items::follow_things(cx, program.world());
-    cx.notify(
-        Tone::Neutral,
-        format!("Deleted {name}. {} brings it back.", Command::Undo.shortcut_text(&cx.egui)),
+    errands::with_program(
+        cx,
+        "Deleting",
+        move |it| edit::delete(it, target),
+        move |cx, without| {
+            let (before, name) = (cx.world(), name(cx, target));
+            cx.document.edit(format!("Delete {name}"), |world| *world = without);
+            items::follow_things(cx, &before);
+            let undo = Command::Undo.shortcut_text(&cx.egui);
+            cx.notify(Tone::Neutral, format!("Deleted {name}. {undo} brings it back."));
+        },
     );
 }
 
@@ -101,9 +124,8 @@ impl Dialog for Uses {
                 _ if !accept.clicked() => {}
                 &Offer::Delete(target) => cx.later(move |cx| delete_now(cx, target)),
                 Offer::Rewrite { old, new } => {
-                    cx.document.edit(format!("Write {new} for {old}"), |world| {
-                        edit::rewrite_name(world, old, new)
-                    });
+                    let (old, new) = (old.clone(), new.clone());
+                    cx.later(|cx| rewrite(cx, old, new));
                 }
             }
         });

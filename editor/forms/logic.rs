@@ -94,7 +94,7 @@ fn parameters(ui: &mut Ui, cx: &mut Cx, function: Item, parameters: &mut Vec<Par
                     if let Some(name) = field.show(ui, cx, check) {
                         let step = format!("Rename parameter {} to {name}", parameter.name);
                         cx.first(move |cx| {
-                            cx.rename(step, |program| {
+                            cx.rename(step, move |program| {
                                 edit::rename_parameter(program, function, index, &name)
                             })
                         });

@@ -16,6 +16,10 @@ pub struct NameField<'a> {
     pub framed: bool,
 }
 
+/// A name that has been accepted, and is shown while the renaming goes on.
+#[derive(Clone, Default)]
+struct Accepted(String);
+
 impl<'a> NameField<'a> {
     pub fn plain(ui: &Ui, label: &'a str, current: &'a str) -> Self {
         Self { label, current, font: egui::TextStyle::Body.resolve(ui.style()), framed: true }
@@ -47,9 +51,14 @@ impl<'a> NameField<'a> {
         check: impl Fn(&Cx, &str) -> Result<(), String>,
     ) -> Option<String> {
         let id = ui.make_persistent_id(self.label);
+        if !cx.errands.are_under_way() {
+            ui.data_mut(|data| data.remove::<Accepted>(id));
+        }
+        let accepted = ui.data(|data| data.get_temp::<Accepted>(id));
+        let current = accepted.as_ref().map_or(self.current, |Accepted(name)| name);
         let typed = ui.data_mut(|data| data.remove_temp::<String>(id));
         let was_editing = typed.is_some();
-        let mut text = typed.unwrap_or_else(|| self.current.into());
+        let mut text = typed.unwrap_or_else(|| current.into());
         let mut field = TextEdit::singleline(&mut text).id(id).font(self.font.clone());
         if self.framed {
             field = field.desired_width(f32::INFINITY);
@@ -60,7 +69,7 @@ impl<'a> NameField<'a> {
                 .corner_radius(RADIUS)
                 .inner_margin(Margin::symmetric(4, 4))
                 .outer_margin(Margin::symmetric(-4, 0));
-            let shown = if was_editing { "" } else { self.current };
+            let shown = if was_editing { "" } else { current };
             let width =
                 ui.painter().layout_no_wrap(shown.into(), self.font, cx.theme.text).size().x;
             field = field
@@ -76,7 +85,7 @@ impl<'a> NameField<'a> {
         }
 
         let name = text.trim().to_owned();
-        let is_new = name != self.current;
+        let is_new = name != current;
         let verdict = if is_new { check(cx, &name) } else { Ok(()) };
         if response.has_focus() && !cx.is_about_to_act() {
             if let Err(reason) = &verdict {
@@ -90,6 +99,7 @@ impl<'a> NameField<'a> {
             return None;
         }
         verdict.map_err(|reason| cx.notify(Tone::Bad, format!("Not renamed. {reason}"))).ok()?;
+        ui.data_mut(|data| data.insert_temp(id, Accepted(name.clone())));
         Some(name)
     }
 }

@@ -75,7 +75,7 @@ fn socket(ui: &mut Ui, cx: &mut Cx, place: Place, sockets: &mut [Socket], index:
         if let Some(new) = field.in_popup(ui, cx, &button, check) {
             let step = format!("Rename socket {name} to {new}");
             cx.first(move |cx| {
-                cx.rename(step, |program| edit::rename_socket(program, verb, index, &new))
+                cx.rename(step, move |program| edit::rename_socket(program, verb, index, &new))
             });
         }
         ui.horizontal_wrapped(|ui| {

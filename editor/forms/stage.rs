@@ -54,24 +54,26 @@ pub(crate) fn distances(form: &mut Form, stage: &mut Stage) {
     for (index, other) in
         world.stages.iter().enumerate().filter(|(index, _)| *index != place.item.index)
     {
+        let (mut minutes, mut change) = (0, (false, false));
         let is_theirs = other.distances.contains_key(&stage.name);
-        let is_typed = is_theirs || stage.distances.contains_key(&other.name);
-        let mut minutes = stage.minutes_to(other);
-        let row = widgets::wide_row(ui, &other.name, "", |ui| {
-            ui.horizontal(|ui| {
-                let field = widgets::minutes(ui, &mut minutes)
-                    .accessible_name(format!("Minutes to {}", other.name));
-                let reset = is_typed && widgets::quiet_button(ui, "Use the map").clicked();
-                (field.changed(), reset)
-            })
-            .inner
+        widgets::when_near(ui, ui.scope_id().with(("distance", index)), false, |ui| {
+            let is_typed = is_theirs || stage.distances.contains_key(&other.name);
+            minutes = stage.minutes_to(other);
+            widgets::wide_row(ui, &other.name, "", |ui| {
+                ui.horizontal(|ui| {
+                    let field = widgets::minutes(ui, &mut minutes)
+                        .accessible_name(format!("Minutes to {}", other.name));
+                    let reset = is_typed && widgets::quiet_button(ui, "Use the map").clicked();
+                    change = (field.changed(), reset);
+                });
+            });
         });
-        let step = format!("Change the distance to {}", other.name);
-        match row.inner {
+        match change {
             (false, false) => continue,
             (_, true) => drop(stage.distances.shift_remove(&other.name)),
             (true, _) => drop(stage.distances.insert(other.name.clone(), minutes)),
         }
+        let step = format!("Change the distance to {}", other.name);
         if is_theirs {
             cx.document.edit_with_next(&step, |world| {
                 Arc::make_mut(&mut world.stages[index]).distances.shift_remove(&stage.name)

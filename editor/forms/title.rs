@@ -80,13 +80,14 @@ fn name(ui: &mut Ui, cx: &mut Cx, item: Item) {
         let step = format!("Rename {current} to {name}");
         let old = current.to_owned();
         cx.first(move |cx| {
-            cx.rename(step, |program| edit::rename(program, item, &name));
+            let new = name.clone();
+            cx.rename(step, move |program| edit::rename(program, item, &name));
             // The names of Verbs and the like are everyday words, which prose uses in its own right.
             if matches!(
                 item.kind,
                 ItemKind::Actor | ItemKind::Fate | ItemKind::Prop | ItemKind::Stage
             ) {
-                dialogs::uses::offer_rewriting(cx, old, name);
+                cx.first(|cx| dialogs::uses::offer_rewriting(cx, old, new));
             }
         });
     }

@@ -99,7 +99,7 @@ impl Page for StageMap {
         self.joints.ask(&ui, cx);
         if is_current {
             let names = story.map_or(&program, Story::program);
-            taken.extend(cast(&ui, cx, names, facts, story.map(Story::history), &rects));
+            taken.extend(cast(&ui, cx, names, facts, story.map(Story::history), &rects, to_screen));
         }
         ui.painter().set(behind_links, self.lines(&ui, cx, &world, &rects, taken));
     }
@@ -276,6 +276,7 @@ fn cast(
     facts: &Facts,
     history: Option<&History>,
     rects: &[Rect],
+    to_screen: TSTransform,
 ) -> Vec<Rect> {
     let mut tags = Vec::new();
     let rect_of = |stage: StageId| rects.get(stage.index().checked_sub(1)?);
@@ -317,17 +318,16 @@ fn cast(
         };
         if let Some(at) = at {
             let id = ui.make_persistent_id(("name", actor));
-            let glide = |axis, value| {
-                ui.animate_value_with_time(
-                    id.with((axis, rects[0].min.x.to_bits(), rects[0].min.y.to_bits())),
-                    value,
-                    0.25,
-                )
+            // A name glides when its Actor moves, and not when the camera does.
+            let glide = |axis: usize| {
+                let (key, pan) =
+                    (id.with((axis, to_screen.scaling.to_bits())), to_screen.translation[axis]);
+                pan + ui.animate_value_with_time(key, (at[axis] - pan).round(), 0.25)
             };
             tags.extend(name_tag(
                 ui,
                 cx,
-                pos2(glide(0, at.x), glide(1, at.y)),
+                pos2(glide(0), glide(1)),
                 &format!("{}{note}", program.name(actor)),
                 id,
             ));

@@ -13,7 +13,7 @@ use greenroom_engine::{Luck, file};
 use super::{Gallery, Player, SIZE, Shown, new_seed};
 use crate::dialogs::{self, PathRequest, Question};
 use crate::icons::Icon;
-use crate::{Command, Cx, app, rehearsal, thumbnails, widgets};
+use crate::{Command, Cx, app, errands, rehearsal, thumbnails, widgets};
 
 fn viewport() -> ViewportId {
     ViewportId::from_hash_of("player")
@@ -26,7 +26,11 @@ pub(crate) fn play(cx: &mut Cx) {
 }
 
 fn play_as(cx: &mut Cx, name: Option<String>) {
-    let program = cx.current_program();
+    errands::when_compiled(cx, |cx| open_window(cx, name));
+}
+
+fn open_window(cx: &mut Cx, name: Option<String>) {
+    let program = cx.program();
     let open = move || {
         let actor = name.and_then(|name| program.word(WordKind::Actor, &name)?.actor().ok());
         let version = fingerprint(program.world());

@@ -21,7 +21,7 @@ mod worker;
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(crate) use cast::CastNow;
 use greenroom_engine::account::Turn;
@@ -222,17 +222,20 @@ pub fn open(cx: &mut Cx, name: impl Into<String>, scenario: Scenario, reach: Mar
     cx.navigation.show(View::Rehearsal);
 }
 
-/// Gives the worker the newest Program, and takes in what it has done, waiting no longer than `patience`.
-pub(crate) fn keep_up(cx: &mut Cx, patience: Duration) {
+/// Takes in what the worker has done, waiting for it as long as the frame can.
+pub(crate) fn keep_up(cx: &mut Cx) {
     follow_document(cx);
-    let (started, lens, mut is_new) = (Instant::now(), &mut cx.lens, false);
+    let mut is_new = false;
     loop {
-        let is_awaited = lens.is_behind() || lens.flips.values().any(Option::is_none);
-        let wait =
-            if is_awaited { patience.saturating_sub(started.elapsed()) } else { Duration::ZERO };
+        let is_awaited = cx.lens.is_behind() || cx.lens.flips.values().any(Option::is_none);
+        let wait = if is_awaited { cx.patience() } else { Duration::ZERO };
+        let lens = &mut cx.lens;
         let Some(report) = lens.worker.as_ref().and_then(|worker| worker.report(wait)) else {
             break;
         };
+        if let Report::Snapshot(_, snapshot) = &report {
+            cx.document.retire(snapshot.clone());
+        }
         let is_snapshot = lens.receive(report);
         is_new |= is_snapshot;
         if is_snapshot && lens.shown_changes == 0 {
@@ -244,7 +247,8 @@ pub(crate) fn keep_up(cx: &mut Cx, patience: Duration) {
     }
 }
 
-fn follow_document(cx: &mut Cx) {
+/// Gives the worker the newest Program.
+pub(crate) fn follow_document(cx: &mut Cx) {
     let (document, program) = (&cx.document, cx.program());
     let now = (document.identity(), document.program_revision(), document.history().position());
     match cx.lens.given {

@@ -38,7 +38,7 @@ impl Fingerprint {
 pub(crate) struct Safekeeping {
     /// Where unsaved work and earlier versions are kept. With none, neither is.
     pub folder: Option<PathBuf>,
-    saving: Option<save::Saving>,
+    saving: Option<(save::Saving, save::Writing)>,
     watch: Option<watch::Watch>,
     keeper: Option<shelter::Keeper>,
 }
@@ -55,7 +55,7 @@ pub(crate) fn update(cx: &mut Cx, patience: Duration) {
         dialogs::report(cx, "There is no room for more", problems::sentences(&limit, None));
     }
     finish_saving(cx, patience);
-    if cx.safekeeping.saving.is_none() {
+    if cx.safekeeping.saving.is_none() && !cx.errands.are_under_way() {
         outside::follow_the_file(cx);
     }
     recover::shelter_unsaved_work(cx);

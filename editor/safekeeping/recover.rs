@@ -10,6 +10,7 @@ use greenroom_engine::file::{self, FileError, Pictures, limits};
 
 use super::Fingerprint;
 use super::shelter::{Keeper, Origin, Shelter, Work};
+use super::versions::Versions;
 use crate::dialogs::{self, Dialog, Question};
 use crate::document::Document;
 use crate::theme::{self, Tone};
@@ -131,7 +132,10 @@ fn discard(cx: &mut Cx, shelter: Shelter, origin: Origin) {
 }
 
 fn recover(cx: &mut Cx, shelter: Shelter, origin: Origin) {
-    files::after_saving(cx, move |cx| match recovered(cx, &shelter, origin) {
+    let title = format!("Recovering {}", origin.name);
+    let versions = origin.file.as_ref().and_then(|path| cx.safekeeping.versions(path));
+    let read = move || (recovered(&shelter, origin, versions), shelter);
+    files::open_in_place(cx, title, read, |cx, (document, shelter)| match document {
         Ok(document) => {
             cx.dialogs.clear();
             cx.replace_document(document);
@@ -144,11 +148,15 @@ fn recover(cx: &mut Cx, shelter: Shelter, origin: Origin) {
 
 /// The work as an unsaved step on top of the text that it began from, so that undoing shows what
 /// was last saved, and a file that has changed since is noticed like any other change.
-fn recovered(cx: &Cx, shelter: &Shelter, origin: Origin) -> Result<Document, FileError> {
+fn recovered(
+    shelter: &Shelter,
+    origin: Origin,
+    versions: Option<Versions>,
+) -> Result<Document, FileError> {
     let work = file::load(&shelter.world_file())?;
     let mut document = match origin.file {
         Some(path) => {
-            let versions = cx.safekeeping.versions(&path).into_iter().flat_map(|it| it.list());
+            let versions = versions.into_iter().flat_map(|it| it.list());
             let files = [path.clone()].into_iter().chain(versions.map(|version| version.path));
             let base = files
                 .filter_map(|file| file::read(&file, limits::WORLD_BYTES).ok())

@@ -14,7 +14,7 @@ use super::{Fingerprint, outside};
 use crate::document::Revision;
 use crate::task::Task;
 use crate::theme::Tone;
-use crate::{Cx, dialogs};
+use crate::{Cx, dialogs, errands, files};
 
 /// What to do once the world is safely saved.
 pub(crate) type Then = Option<Box<dyn FnOnce(&mut Cx)>>;
@@ -23,11 +23,11 @@ pub(super) struct Saving {
     document: Revision,
     world: Arc<World>,
     path: PathBuf,
-    task: Task<Result<Outcome, FileError>>,
-    then: Then,
 }
 
-enum Outcome {
+pub(super) type Writing = Task<Result<Outcome, FileError>>;
+
+pub(super) enum Outcome {
     /// The text now in the file, and whether the one before is among its versions.
     Saved(Fingerprint, io::Result<()>),
     /// Nothing was written, as the file is not as the editor left it.
@@ -39,15 +39,15 @@ pub(crate) fn start_saving(cx: &mut Cx, path: PathBuf, then: Then) {
     let path = std::path::absolute(&path).unwrap_or(path);
     let expected = cx.document.fingerprint.filter(|_| cx.document.path() == Some(&path));
     let (world, pictures) = (cx.world(), cx.document.pictures.clone());
-    let task = Task::spawn(&cx.egui, {
-        let (world, path, versions) = (world.clone(), path.clone(), cx.safekeeping.versions(&path));
-        move || save(&world, &pictures, &path, expected, versions)
-    });
-    // What follows drops the world, so no edit may slip in before it.
-    let patience = if then.is_some() { Duration::MAX } else { Duration::ZERO };
-    cx.safekeeping.saving =
-        Some(Saving { document: cx.document.identity(), world, path, task, then });
-    finish_saving(cx, patience);
+    let versions = cx.safekeeping.versions(&path);
+    let saving =
+        Saving { document: cx.document.identity(), world: world.clone(), path: path.clone() };
+    let write = move || save(&world, &pictures, &path, expected, versions);
+    if then.is_some() {
+        errands::run(cx, "Saving", write, |cx, result| conclude(cx, saving, result, then));
+    } else {
+        cx.safekeeping.saving = Some((saving, Task::spawn(&cx.egui, write)));
+    }
 }
 
 fn save(
@@ -77,10 +77,14 @@ fn save(
 /// Takes up the result of a save that is under way, if it comes within `patience`.
 pub(crate) fn finish_saving(cx: &mut Cx, patience: Duration) {
     let saving = &mut cx.safekeeping.saving;
-    let Some(result) = saving.as_ref().and_then(|saving| saving.task.take(patience)) else {
-        return;
-    };
-    let Some(Saving { document, world, path, then, .. }) = saving.take() else { return };
+    let Some(result) = saving.as_ref().and_then(|(_, task)| task.take(patience)) else { return };
+    if let Some((saving, _)) = saving.take() {
+        conclude(cx, saving, result, None);
+    }
+}
+
+fn conclude(cx: &mut Cx, saving: Saving, result: Result<Outcome, FileError>, then: Then) {
+    let Saving { document, world, path } = saving;
     cx.egui.request_repaint();
     match result {
         Err(error) => {
@@ -101,7 +105,8 @@ pub(crate) fn finish_saving(cx: &mut Cx, patience: Duration) {
                 );
             }
             if let Some(then) = then {
-                then(cx);
+                // What follows drops the world, so an edit that slipped in is asked about.
+                files::after_saving(cx, then);
             }
         }
     }

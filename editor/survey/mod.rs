@@ -7,6 +7,7 @@ mod shares;
 
 pub use report::extent;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,14 +15,15 @@ use egui::{ProgressBar, ScrollArea, Ui};
 use greenroom_engine::rehearsal::Mark;
 use greenroom_engine::scenario::Scenario;
 use greenroom_engine::survey::{Moment, Progress, Sample};
+use greenroom_engine::world::Place;
 use greenroom_engine::{Luck, StandIn};
 use report::Report;
 
 use crate::document::Revision;
 use crate::icons::Icon;
-use crate::task::Task;
+use crate::task::{Task, discard};
 use crate::views::Page;
-use crate::{Cx, rehearsal, widgets};
+use crate::{Cx, marks, rehearsal, widgets};
 
 const MOST_STORIES: u64 = 10_000_000;
 /// How long the author must have stopped editing before the survey is taken again.
@@ -33,14 +35,18 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 pub(crate) struct SurveyPanel {
     stories: u64,
     running: Option<Running>,
-    report: Option<Report>,
+    report: Option<Arc<Report>>,
+    /// The report's chips for the newest Program, on their way.
+    marking: Option<Task<HashMap<Place, marks::Mark>>>,
     /// What the report is compared with.
-    before: Option<Report>,
+    before: Option<Arc<Report>>,
     holds_before: bool,
     /// The revision of the world that was last seen.
     revision: Option<Revision>,
     /// When the report will be worth replacing, the world having changed.
     due: Option<Instant>,
+    /// The author has asked for a survey, which starts once her edits are compiled.
+    is_requested: bool,
     part: Part,
 }
 
@@ -70,10 +76,12 @@ impl Default for SurveyPanel {
             stories: 2_000,
             running: None,
             report: None,
+            marking: None,
             before: None,
             holds_before: false,
             revision: None,
             due: None,
+            is_requested: false,
             part: Part::Findings,
         }
     }
@@ -83,9 +91,7 @@ impl Page for SurveyPanel {
     fn update(&mut self, cx: &mut Cx) {
         let (revision, now) = (Some(cx.document.program_revision()), Instant::now());
         if std::mem::replace(&mut self.revision, revision) != revision {
-            if let Some(report) = &self.report {
-                cx.marks.set("survey", report.marks(&cx.program()));
-            }
+            self.mark(cx);
             self.running.take_if(|running| running.deadline.is_some());
             self.due = Some(now + PAUSE);
         }
@@ -99,6 +105,8 @@ impl Page for SurveyPanel {
             {
                 progress.cancel();
             }
+            None if !cx.document.is_compiled() => {}
+            None if self.is_requested => self.start(cx, None),
             None if !cx.preferences.surveys_on_request
                 && self.due.is_some_and(|time| has_come(&cx.egui, time)) =>
             {
@@ -110,6 +118,10 @@ impl Page for SurveyPanel {
             self.running = None;
             self.receive(cx, report);
             cx.egui.request_repaint();
+        }
+        if let Some(marks) = self.marking.as_ref().and_then(|task| task.take(cx.patience())) {
+            self.marking = None;
+            cx.marks.set("survey", marks);
         }
     }
 
@@ -134,7 +146,7 @@ impl Page for SurveyPanel {
                 }
             }
         });
-        let before = self.before.as_ref();
+        let before = self.before.as_deref();
         if before.is_some() && self.part != Part::Findings {
             let help = "The changes shown are from the survey before the last edit. Hold it to \
                 compare further edits with it too.";
@@ -152,34 +164,47 @@ impl Page for SurveyPanel {
     }
 }
 
+impl Drop for SurveyPanel {
+    fn drop(&mut self) {
+        discard((self.report.take(), self.before.take()));
+    }
+}
+
 impl SurveyPanel {
     fn start(&mut self, cx: &mut Cx, deadline: Option<Instant>) {
-        let (program, progress) = (cx.current_program(), Arc::new(Progress::default()));
+        let (program, progress) = (cx.program(), Arc::new(Progress::default()));
         let (sample, watched) = (Sample { stories: self.stories, first_seed: 0 }, progress.clone());
         let task = Task::spawn(&cx.egui, move || Report::take(program, sample, &watched));
         self.running = Some(Running { task, progress, stories: self.stories, deadline });
-        (self.revision, self.due) = (Some(cx.document.program_revision()), None);
+        (self.due, self.is_requested) = (None, false);
+    }
+
+    fn mark(&mut self, cx: &Cx) {
+        let Some(report) = self.report.clone() else { return };
+        let program = cx.program();
+        self.marking = Some(Task::spawn(&cx.egui, move || report.marks(&program)));
     }
 
     fn receive(&mut self, cx: &mut Cx, report: Report) {
         if report.survey.stories == 0 {
             return;
         }
-        cx.marks.set("survey", report.marks(&cx.program()));
-        let is_after_edit = |old: &Report| {
+        let is_after_edit = |old: &Arc<Report>| {
             !Arc::ptr_eq(&old.program, &report.program) && old.survey != report.survey
         };
-        if let Some(old) = self.report.take().filter(is_after_edit).filter(|_| !self.holds_before) {
-            self.before = Some(old);
+        if self.report.as_ref().is_some_and(is_after_edit) && !self.holds_before {
+            std::mem::swap(&mut self.report, &mut self.before);
         }
-        self.report = Some(report);
+        discard(self.report.replace(report.into()));
+        self.mark(cx);
     }
 
     fn controls(&mut self, ui: &mut Ui, cx: &mut Cx) {
         ui.horizontal_wrapped(|ui| {
             let Some(Running { progress, stories, .. }) = &self.running else {
                 if widgets::primary_button(ui, "Run the survey").clicked() {
-                    self.start(cx, None);
+                    self.is_requested = true;
+                    ui.request_repaint();
                 }
                 let count = widgets::number(ui, &mut self.stories, 1..=MOST_STORIES, " stories");
                 count.accessible_name("Stories to play");

@@ -127,14 +127,20 @@ fn labelled<R>(
 /// Draws one entry of a long column under an id of its own, and gives its rectangle. While it is far
 /// out of sight, and not `needed`, it only takes up its room.
 pub fn when_near(ui: &mut Ui, id: Id, needed: bool, add: impl FnOnce(&mut Ui)) -> Rect {
-    let height = ui.data(|data| data.get_temp::<f32>(id)).filter(|_| !needed);
-    let near = ui.clip_rect().expand(ui.clip_rect().height());
+    /// This many screens down, an entry that was never drawn is taken to be as tall as the last that was.
+    const GUESSED_FROM: f32 = 4.0;
+    let (sight, last) = (ui.clip_rect(), ui.scope_id().with("last height"));
+    let is_far_down = ui.cursor().top() > sight.bottom() + GUESSED_FROM * sight.height();
+    let height = ui.data(|data| {
+        data.get_temp::<f32>(id).or_else(|| data.get_temp(last).filter(|_| is_far_down))
+    });
+    let (height, near) = (height.filter(|_| !needed), sight.expand(sight.height()));
     let room = height.map(|height| Rect::from_min_size(ui.cursor().min, vec2(1.0, height)));
     if let Some(room) = room.filter(|room| !near.intersects(*room)) {
         return ui.allocate_space(room.size()).1;
     }
     let rect = ui.scope_builder(egui::UiBuilder::new().scope_id(id), add).response.rect;
-    ui.data_mut(|data| data.insert_temp(id, rect.height()));
+    ui.data_mut(|data| [id, last].map(|id| data.insert_temp(id, rect.height())));
     rect
 }
 

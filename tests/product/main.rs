@@ -18,5 +18,6 @@ mod scenes;
 mod scripts;
 mod senses;
 mod survey;
+mod waiting;
 mod web_engine;
 mod window;

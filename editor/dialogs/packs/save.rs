@@ -12,7 +12,7 @@ use indexmap::IndexMap;
 use crate::dialogs::{self, Dialog, PathRequest};
 use crate::item_list::SYSTEM;
 use crate::theme::{self, Tone};
-use crate::{Cx, widgets};
+use crate::{Cx, errands, widgets};
 
 struct SavePack {
     world: Arc<World>,
@@ -64,8 +64,10 @@ impl Dialog for SavePack {
                 .add_enabled_ui(!self.chosen.is_empty(), |ui| widgets::primary_button(ui, &label));
             if button.inner.clicked() {
                 let verbs = Vec::from_iter(self.chosen.iter().copied());
-                let pack = Pack::gather(&self.world, &verbs, &self.title, &self.blurb);
-                cx.later(|cx| write(cx, pack));
+                let (world, title, blurb) =
+                    (self.world.clone(), self.title.clone(), self.blurb.clone());
+                let gather = move || Pack::gather(&world, &verbs, &title, &blurb);
+                errands::run(cx, "Gathering the pack", gather, write);
                 ui.close();
             }
             if ui.button("Cancel").clicked() {

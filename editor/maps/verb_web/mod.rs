@@ -5,11 +5,12 @@ mod layout;
 mod reply;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use egui::{Popup, PopupCloseBehavior, Ui, vec2};
-use greenroom_engine::World;
 use greenroom_engine::edit::Leads;
 use greenroom_engine::world::{Item, ItemKind};
+use greenroom_engine::{Program, World};
 
 use self::drawing::Touch;
 use self::layout::{Layout, category_of};
@@ -17,8 +18,9 @@ use self::reply::NewReply;
 use super::camera::{Camera, Framing};
 use super::toolbar;
 use crate::Cx;
-use crate::document::{Cached, Revision};
+use crate::document::Revision;
 use crate::forms::pickers;
+use crate::task::Background;
 use crate::views::Page;
 use crate::widgets::{self, Picked, Picker};
 
@@ -31,9 +33,26 @@ pub struct VerbWeb {
     /// The Verb or Habit whose neighbours alone are shown. It is kept by name, which outlasts reordering.
     focus: Option<(ItemKind, String)>,
     folded: Option<BTreeSet<String>>,
-    leads: Cached<Revision, Leads>,
-    layout: Cached<(Revision, Option<Item>, BTreeSet<String>), Layout>,
+    drawn: Background<(Revision, Option<Item>, BTreeSet<String>), Drawn>,
     reply: Option<NewReply>,
+}
+
+/// A layout, and what it is of. For a large world that may lag a few frames behind.
+struct Drawn {
+    world: Arc<World>,
+    focus: Option<Item>,
+    layout: Layout,
+}
+
+impl Drawn {
+    fn new(program: &Program, focus: Option<Item>, folded: &BTreeSet<String>) -> Self {
+        let (world, leads) = (program.world().clone(), Leads::of(program));
+        let layout = match focus {
+            Some(item) => Layout::around(&world, &leads, item),
+            None => Layout::whole(&world, &leads, folded),
+        };
+        Self { world, focus, layout }
+    }
 }
 
 impl Page for VerbWeb {
@@ -48,11 +67,10 @@ impl Page for VerbWeb {
 
         let (revision, focus) = (cx.document.program_revision(), self.focused(world));
         let folded = self.folded.get_or_insert_default();
-        let leads = self.leads.get(revision, || Leads::of(&program));
-        let layout = self.layout.get((revision, focus, folded.clone()), || match focus {
-            Some(item) => Layout::around(world, leads, item),
-            None => Layout::whole(world, leads, folded),
-        });
+        let (key, hidden) = ((revision, focus, folded.clone()), folded.clone());
+        let lay_out = move || Drawn::new(&program, focus, &hidden);
+        let Some(drawn) = self.drawn.get(ui, cx.patience(), key, lay_out) else { return };
+        let (world, focus, layout) = (drawn.world.clone(), drawn.focus, &drawn.layout);
         let framing = Framing {
             bounds: layout.bounds,
             margin: vec2(28.0, 24.0),
@@ -62,7 +80,7 @@ impl Page for VerbWeb {
         let (canvas, to_screen) = self.camera.show(ui, "Verb web", &framing);
         match drawing::show(ui, cx, layout, canvas.rect, to_screen, focus) {
             Some(Touch::Click(item)) if Some(item) == focus => cx.navigation.open(item),
-            Some(Touch::Click(item)) => self.focus_on(world, Some(item)),
+            Some(Touch::Click(item)) => self.focus_on(&world, Some(item)),
             Some(Touch::Fold(category)) => toggle(folded, category),
             Some(Touch::Link { from, to, at }) => {
                 self.reply = Some(NewReply::new(from, &world.verbs[to], at))
