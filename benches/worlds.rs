@@ -22,7 +22,6 @@ fn compile(bencher: Bencher, scale: usize) {
     bencher.bench(|| Program::new(world.clone()));
 }
 
-/// From a keystroke in a script to its problems.
 #[divan::bench(args = SCALES, sample_count = 10)]
 fn compile_after_an_edit(bencher: Bencher, scale: usize) {
     let mut world = large_world(scale, 0);

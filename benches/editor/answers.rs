@@ -1,0 +1,84 @@
+//! Each sample lasts from a key to the end of the frame that shows its answer.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+use std::time::Duration;
+
+use divan::Bencher;
+use egui::{Event, Key, Modifiers};
+use greenroom::script_field::Face;
+use greenroom_engine::world::{Field, ItemKind};
+
+use super::window::{Window, key, plain, text};
+use super::{SCALES, at_an_inclination};
+
+/// Times the frame that takes the keys which `prepare` gives, and then the next. Both wait for
+/// every other thread, so the second shows the answer.
+fn time_answers(
+    bencher: Bencher,
+    window: Window,
+    mut prepare: impl FnMut(&mut Window, usize) -> Vec<Event>,
+) -> Window {
+    let (window, mut numbers) = (RefCell::new(window), 0..);
+    window.borrow_mut().editor.patience = Duration::MAX;
+    let keys = || {
+        let window = &mut *window.borrow_mut();
+        window.settle();
+        prepare(window, numbers.next().unwrap())
+    };
+    bencher.with_inputs(keys).bench_local_values(|keys| {
+        let window = &mut *window.borrow_mut();
+        window.frame(keys);
+        window.frame([]);
+    });
+    window.into_inner()
+}
+
+/// The script's problems, its values in the rehearsal, and its bars.
+#[divan::bench(args = SCALES, sample_count = 20, sample_size = 1)]
+fn a_keystroke_in_a_script(bencher: Bencher, scale: usize) {
+    let mut window = at_an_inclination(scale, Face::Text);
+    window.frame([text(" + 0.1")]);
+    let window = time_answers(bencher, window, |_, _| vec![text("1")]);
+    let rehearsed = window.editor.cx.lens.story().unwrap().program();
+    assert!(Arc::ptr_eq(rehearsed.world(), window.document().world()));
+}
+
+#[divan::bench(args = SCALES, sample_count = 20, sample_size = 1)]
+fn undoing_it(bencher: Bencher, scale: usize) {
+    let window = time_answers(bencher, at_an_inclination(scale, Face::Text), |window, _| {
+        window.act([text(" + 0.1")]);
+        vec![key(Key::Z, Modifiers::COMMAND)]
+    });
+    assert!(!window.document().is_modified());
+}
+
+/// Nothing matches, so every text is read.
+#[divan::bench(args = SCALES, sample_count = 20, sample_size = 1)]
+fn a_search(bencher: Bencher, scale: usize) {
+    let mut window = Window::new(scale);
+    window.act([key(Key::K, Modifiers::COMMAND)]);
+    window.act([text("verb1 ")]);
+    time_answers(bencher, window, |_, _| vec![text("e")]);
+}
+
+/// All that follows from it is counted: compiling, and rehearsing again.
+#[divan::bench(args = SCALES, sample_count = 10, sample_size = 1)]
+fn renaming_a_verb(bencher: Bencher, scale: usize) {
+    rename(bencher, scale, ItemKind::Verb);
+}
+
+/// Four Verbs in five use it, and must be compiled again.
+#[divan::bench(args = SCALES, sample_count = 10, sample_size = 1)]
+fn renaming_a_trait(bencher: Bencher, scale: usize) {
+    rename(bencher, scale, ItemKind::Trait);
+}
+
+fn rename(bencher: Bencher, scale: usize, kind: ItemKind) {
+    let window = time_answers(bencher, Window::new(scale), |window, number| {
+        window.go(kind.at(10).field(Field::Name));
+        window.act([text(&format!("Meek_Proud{number}"))]);
+        vec![plain(Key::Enter)]
+    });
+    assert!(window.document().is_modified());
+}

@@ -1,0 +1,206 @@
+//! Each sample is one frame, so the slowest is the worst frame.
+
+use std::fmt;
+
+use divan::Bencher;
+use egui::{Event, Key, Modifiers, MouseWheelUnit, TouchPhase, pos2, vec2};
+use greenroom::Command;
+use greenroom::script_field::Face;
+use greenroom::views::{Seat, View};
+use greenroom_engine::file;
+use greenroom_engine::world::{Field, ItemKind};
+
+use super::window::{Window, key, plain, text};
+use super::{SCALES, at_an_inclination};
+
+struct Case(usize, View);
+
+impl fmt::Display for Case {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} at scale {}", self.1.title(), self.0)
+    }
+}
+
+fn every_view() -> impl Iterator<Item = Case> {
+    SCALES.into_iter().flat_map(|scale| View::ALL.iter().map(move |&view| Case(scale, view)))
+}
+
+/// From -1 to 1 and back, in forty frames.
+fn swing(frame: usize) -> f32 {
+    (frame % 40).abs_diff(20) as f32 / 10.0 - 1.0
+}
+
+/// The first frames are those that turn to the view.
+#[divan::bench(args = every_view(), sample_count = 60, sample_size = 1)]
+fn scrolling(bencher: Bencher, &Case(scale, view): &Case) {
+    let mut window = Window::new(scale);
+    window.editor.cx.navigation.show(view);
+    let x = if view.seat() == Seat::Side { 1400.0 } else { 700.0 };
+    window.time_frames(bencher, |_, frame| {
+        let wheel = Event::MouseWheel {
+            unit: MouseWheelUnit::Point,
+            source: egui::MouseWheelSource::Trackpad,
+            delta: vec2(0.0, if frame < 40 { -40.0 } else { 40.0 }),
+            phase: TouchPhase::Move,
+            modifiers: Modifiers::NONE,
+        };
+        vec![Event::PointerMoved(pos2(x, 500.0)), wheel]
+    });
+}
+
+#[divan::bench(args = SCALES, sample_count = 100, sample_size = 1)]
+fn typing(bencher: Bencher, scale: usize) {
+    let mut window = Window::new(scale);
+    window.go(ItemKind::Verb.at(10).field(Field::Text));
+    window.time_frames(bencher, |_, _| vec![text("a")]);
+    assert!(window.document().is_modified());
+}
+
+fn type_and_delete(frame: usize, letter: &str) -> Vec<Event> {
+    vec![if frame.is_multiple_of(2) { text(letter) } else { plain(Key::Backspace) }]
+}
+
+#[divan::bench(args = SCALES, sample_count = 100, sample_size = 1)]
+fn completing_a_name(bencher: Bencher, scale: usize) {
+    let mut window = at_an_inclination(scale, Face::Text);
+    window.frame([text(" + v")]);
+    window.time_frames(bencher, |_, frame| type_and_delete(frame, "e"));
+    assert!(window.document().is_modified());
+}
+
+/// The first frames are those that open the palette.
+#[divan::bench(args = SCALES, sample_count = 100, sample_size = 1)]
+fn searching(bencher: Bencher, scale: usize) {
+    Window::new(scale).time_frames(bencher, |_, frame| match frame {
+        0 => vec![key(Key::K, Modifiers::COMMAND)],
+        1..9 => Vec::new(),
+        9 => vec![text("verb1")],
+        _ => type_and_delete(frame, "2"),
+    });
+}
+
+#[divan::bench(args = SCALES, sample_count = 100, sample_size = 1)]
+fn undoing(bencher: Bencher, scale: usize) {
+    let mut window = Window::new(scale);
+    window.editor.cx.document.edit("Delete", |world| world.verbs.pop());
+    window.settle();
+    window.time_frames(bencher, |window, _| {
+        let redo = if window.document().is_modified() { Modifiers::NONE } else { Modifiers::SHIFT };
+        vec![key(Key::Z, Modifiers::COMMAND | redo)]
+    });
+}
+
+#[divan::bench(args = SCALES, sample_count = 100, sample_size = 1)]
+fn moving_a_weight(bencher: Bencher, scale: usize) {
+    let mut window = at_an_inclination(scale, Face::Form);
+    window.time_frames(bencher, |_, frame| {
+        vec![plain(if frame % 20 < 10 { Key::ArrowLeft } else { Key::ArrowRight })]
+    });
+    assert!(window.document().is_modified());
+}
+
+/// The frame in which the menu of factors opens, and those in which it fills and closes.
+#[divan::bench(args = SCALES, sample_count = 100, sample_size = 1)]
+fn opening_a_menu(bencher: Bencher, scale: usize) {
+    let mut window = at_an_inclination(scale, Face::Form);
+    (0..2).for_each(|_| window.act([plain(Key::Tab)]));
+    let mut has_opened = false;
+    window.time_frames(bencher, |window, frame| {
+        has_opened |= egui::Popup::is_any_open(&window.context);
+        match frame % 10 {
+            0 => vec![plain(Key::Enter)],
+            7 => vec![plain(Key::Escape)],
+            _ => Vec::new(),
+        }
+    });
+    assert!(has_opened);
+}
+
+/// Drags a control to and fro, and says whether that changed the world.
+fn drag(bencher: Bencher, mut window: Window, control: &str) -> bool {
+    let from = window.grab(control);
+    window.time_frames(bencher, |_, frame| {
+        vec![Event::PointerMoved(from + vec2(60.0, 60.0) * (1.0 + swing(frame)))]
+    });
+    assert!(window.context.dragged_id().is_some());
+    window.document().is_modified()
+}
+
+#[divan::bench(args = SCALES, sample_count = 100, sample_size = 1)]
+fn dragging_a_trait(bencher: Bencher, scale: usize) {
+    assert!(drag(bencher, Window::showing(scale, View::Actors), "Low_High1"));
+}
+
+#[divan::bench(args = SCALES, sample_count = 100, sample_size = 1)]
+fn dragging_a_stage(bencher: Bencher, scale: usize) {
+    let last = format!("stage{} on the map", 80 * scale - 1);
+    assert!(drag(bencher, Window::showing(scale, View::StageMap), &last));
+}
+
+#[divan::bench(args = SCALES, sample_count = 100, sample_size = 1)]
+fn dragging_the_verb_web(bencher: Bencher, scale: usize) {
+    let mut window = Window::showing(scale, View::VerbWeb);
+    for control in ["Categories", "Unfold all"] {
+        window.click(control);
+    }
+    window.act([plain(Key::Escape)]);
+    drag(bencher, window, "Verb web");
+}
+
+#[divan::bench(args = SCALES, sample_count = 100, sample_size = 1)]
+fn dragging_in_the_list(bencher: Bencher, scale: usize) {
+    drag(bencher, Window::new(scale), "verb3");
+}
+
+/// A Trait that most Verbs use, twice a second.
+#[divan::bench(args = SCALES, sample_count = 120, sample_size = 1)]
+fn renaming(bencher: Bencher, scale: usize) {
+    let mut window = Window::new(scale);
+    window.go(ItemKind::Trait.at(1).field(Field::Other("notes")));
+    window.time_frames(bencher, |_, frame| match frame % 30 {
+        0 => vec![plain(Key::F2)],
+        5 => vec![text(&format!("Meek_Proud{frame}")), plain(Key::Enter)],
+        _ => Vec::new(),
+    });
+    assert!(window.document().is_modified());
+}
+
+/// Copying a Verb, duplicating it, finding its uses and deleting it.
+#[divan::bench(args = SCALES, sample_count = 240, sample_size = 1)]
+fn copying_and_deleting(bencher: Bencher, scale: usize) {
+    let mut window = Window::new(scale);
+    window.time_frames(bencher, |window, frame| {
+        match frame {
+            0 => window.editor.cx.send(Command::Copy),
+            30 => window.editor.cx.send(Command::Duplicate),
+            60 => window.editor.cx.send(Command::Delete),
+            180 => return vec![plain(Key::Enter)],
+            _ => {}
+        }
+        Vec::new()
+    });
+    window.settle();
+    assert!(window.document().history().undo_name().is_some_and(|it| it.starts_with("Delete")));
+}
+
+#[divan::bench(args = SCALES, sample_count = 180, sample_size = 1)]
+fn opening_a_file(bencher: Bencher, scale: usize) {
+    let mut window = Window::new(scale);
+    let path = window.folder.path().join("world.ron");
+    file::save(window.document().world(), &path).unwrap();
+    window.act([key(Key::O, Modifiers::COMMAND)]);
+    window.act([text(path.to_str().unwrap())]);
+    window.time_frames(bencher, |_, frame| Vec::from_iter((frame == 0).then(|| plain(Key::Enter))));
+    window.settle();
+    assert_eq!(window.document().path(), Some(&*path));
+}
+
+/// A survey starts by itself, keeps every core busy, and brings its results.
+#[divan::bench(args = SCALES, sample_count = 360, sample_size = 1)]
+fn surveying(bencher: Bencher, scale: usize) {
+    let mut window = Window::showing(scale, View::Survey);
+    window.editor.cx.preferences.surveys_on_request = false;
+    window.time_frames(bencher, |_, _| Vec::new());
+    let marks = &window.editor.cx.marks;
+    assert!(marks.at(ItemKind::Verb.at(10).field(Field::Name)).next().is_some());
+}

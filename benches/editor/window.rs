@@ -1,0 +1,158 @@
+//! The editor on a generated world, with no display.
+
+use std::time::{Duration, Instant};
+
+use divan::Bencher;
+use eframe::App;
+use egui::{
+    Context, Event, FullOutput, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2,
+};
+use greenroom::Editor;
+use greenroom::document::Document;
+use greenroom::preferences::Preferences;
+use greenroom::views::View;
+use greenroom_engine::world::{ItemKind, Place};
+use tempfile::TempDir;
+
+use crate::large_world::large_world;
+
+const FRAME: Duration = Duration::from_micros(16_667);
+
+pub struct Window {
+    pub context: Context,
+    pub editor: Editor,
+    frames: u32,
+    /// Where unsaved work is sheltered, as it is in the real window.
+    pub folder: TempDir,
+}
+
+pub fn key(key: Key, modifiers: Modifiers) -> Event {
+    Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
+}
+
+pub fn plain(plain: Key) -> Event {
+    key(plain, Modifiers::NONE)
+}
+
+pub fn text(text: &str) -> Event {
+    Event::Text(text.into())
+}
+
+fn button(pos: Pos2, pressed: bool) -> Event {
+    Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    }
+}
+
+impl Window {
+    /// It shows a Verb.
+    pub fn new(scale: usize) -> Self {
+        let (context, folder) = (Context::default(), TempDir::new().unwrap());
+        let document = Document::new(large_world(scale, 0), None, Default::default());
+        let preferences = Preferences {
+            surveys_on_request: true,
+            own_file_dialog: true,
+            ..Preferences::default()
+        };
+        let mut editor = Editor::new(&context, document, preferences);
+        editor.keep_work_safe_in(folder.path().into());
+        editor.cx.navigation.open(ItemKind::Verb.at(10));
+        let mut window = Self { context, editor, frames: 0, folder };
+        window.settle();
+        window
+    }
+
+    pub fn showing(scale: usize, view: View) -> Self {
+        let mut window = Self::new(scale);
+        window.editor.cx.navigation.show(view);
+        window.settle();
+        window
+    }
+
+    pub fn go(&mut self, place: Place) {
+        self.editor.cx.navigation.go(place);
+        self.settle();
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.editor.cx.document
+    }
+
+    fn run(&mut self, events: Vec<Event>) -> FullOutput {
+        self.frames += 1;
+        let input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1600.0, 940.0))),
+            events,
+            time: Some((FRAME * self.frames).as_secs_f64()),
+            ..RawInput::default()
+        };
+        self.context.run_ui(input, |ui| self.editor.ui(ui, &mut eframe::Frame::_new_kittest()))
+    }
+
+    /// One frame, from its input to the triangles that it would draw.
+    pub fn frame(&mut self, events: impl IntoIterator<Item = Event>) {
+        let mut output = self.run(Vec::from_iter(events));
+        let shapes = std::mem::take(&mut output.shapes);
+        divan::black_box(self.context.tessellate(shapes, output.pixels_per_point));
+        output.drop_without_applying_deltas();
+    }
+
+    /// Draws frames that wait for all work on other threads.
+    pub fn settle(&mut self) {
+        let patience = std::mem::replace(&mut self.editor.patience, Duration::MAX);
+        (0..20).for_each(|_| self.frame([]));
+        self.editor.patience = patience;
+    }
+
+    pub fn act(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.frame(events);
+        self.settle();
+    }
+
+    /// A spot just inside the control of an accessible name. Of several, it is the largest.
+    fn spot_on(&mut self, name: &str) -> Pos2 {
+        self.context.enable_accesskit();
+        let mut output = self.run(Vec::new());
+        self.context.disable_accesskit();
+        let nodes = output.platform_output.accesskit_update.take().unwrap().nodes;
+        output.drop_without_applying_deltas();
+        let named = nodes.iter().filter(|(_, node)| node.label() == Some(name));
+        let bounds = named.filter_map(|(_, node)| node.bounds());
+        let bounds = bounds.max_by(|a, b| a.area().total_cmp(&b.area())).expect(name);
+        pos2((bounds.x0 + 12.0) as f32, (bounds.y0 + bounds.y1) as f32 / 2.0)
+    }
+
+    /// Presses the mouse's button on a control, and gives the spot.
+    pub fn grab(&mut self, name: &str) -> Pos2 {
+        let spot = self.spot_on(name);
+        self.frame([Event::PointerMoved(spot)]);
+        self.frame([button(spot, true)]);
+        spot
+    }
+
+    pub fn click(&mut self, name: &str) {
+        let spot = self.grab(name);
+        self.act([button(spot, false)]);
+    }
+
+    /// Times frames that come sixty to the second. `input` is given the number of each.
+    pub fn time_frames(
+        &mut self,
+        bencher: Bencher,
+        mut input: impl FnMut(&mut Self, usize) -> Vec<Event>,
+    ) {
+        let (mut due, mut numbers) = (Instant::now(), 0..);
+        let next_frame = || {
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+            due = Instant::now() + FRAME;
+            numbers.next().unwrap()
+        };
+        bencher.with_inputs(next_frame).bench_local_values(|number| {
+            let events = input(self, number);
+            self.frame(events);
+        });
+    }
+}
