@@ -36,6 +36,11 @@ pub(crate) struct Dice {
 }
 
 impl Dice {
+    #[inline(always)]
+    pub fn new(luck: Luck, purpose: Purpose, minute: u32, actor: ActorId) -> Self {
+        Self { luck, purpose, minute, actor, draws: 0 }
+    }
+
     /// A number from 0 up to but not including 1.
     pub fn draw(&mut self) -> f32 {
         let seed = match self.luck {

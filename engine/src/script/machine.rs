@@ -3,7 +3,7 @@
 use super::code::{self, Answer, Code, Lowered, Packed};
 use super::{Context, Failure, Outcome, PlanRef, Scratch, Script, Value};
 use crate::ids::{ActorId, EventId, ScriptId};
-use crate::luck::Dice;
+use crate::luck::{Dice, Luck, Purpose};
 use crate::perception::Grasp;
 use crate::program::Program;
 use crate::record::{Note, Record};
@@ -13,6 +13,8 @@ use crate::world::WordKind;
 
 /// The steps that one run of a script may take: items searched, functions called, letters joined.
 pub const MAX_WORK: usize = 2_000_000;
+/// A constant part that takes more is left to be worked out when it is reached.
+const MAX_WORK_AHEAD: usize = 10_000;
 
 /// One run of a script, with the value of each part outside its searches and functions.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,23 +78,31 @@ impl<'a> Machine<'a> {
         machine
     }
 
+    /// What code gives that needs nothing from a story.
+    pub(super) fn without_a_story(program: &Program, code: &Code, presets: &[Packed]) -> Shown {
+        let (state, mut scratch, mut record) = Default::default();
+        let dice = Dice::new(Luck::Pinned(0.0), Purpose::Display, 0, ActorId::FATE);
+        let mut machine = Machine::new(program, &state, &mut scratch, &mut record, dice);
+        machine.facts = &program.start;
+        machine.scratch.registers.load(presets);
+        let answer = machine.within(MAX_WORK_AHEAD, code);
+        machine.show(machine.outcome(answer))
+    }
+
     #[inline(always)]
     fn set_context(&mut self, this: Value) {
         self.bind(Context::Me, self.me());
         self.bind(Context::This, this);
-        self.bind(Context::Candidate, Value::None);
-        self.bind(Context::There, Value::None);
-        self.bind(Context::Plan, Value::Draft);
     }
 
     #[inline(always)]
-    pub fn bind(&mut self, word: Context, value: impl Into<Value>) {
-        self.scratch.registers[word as usize] = Some(Packed::new(value.into()));
+    pub fn bind(&mut self, word: Context, value: impl Into<Packed>) {
+        self.scratch.registers[word.into()] = value.into();
     }
 
-    #[inline]
-    pub fn context(&self, word: Context) -> Value {
-        self.scratch.registers[word as usize].map_or(Value::None, Packed::value)
+    #[inline(always)]
+    pub fn context(&self, word: Context) -> Packed {
+        self.scratch.registers[word.into()]
     }
 
     pub fn me(&self) -> ActorId {
@@ -100,30 +110,85 @@ impl<'a> Machine<'a> {
     }
 
     /// Runs a script, and records it if it fails or if the story is being explained.
-    #[inline]
     pub fn run(&mut self, script: &Script) -> Outcome {
-        self.begin_candidates(script);
-        let answer = self.answer_of(script);
+        let answer = self.answer(script);
         self.outcome(answer)
     }
 
-    /// Readies a script to be run for one candidate after another, with nothing else run between.
-    #[inline(always)]
-    pub fn begin_candidates(&mut self, script: &Script) {
-        if script.socket.is_some() {
-            for &register in &script.lowered(self.program).remembered {
-                self.scratch.registers[usize::from(register)] = None;
-            }
-        }
-    }
-
-    fn answer_of(&mut self, script: &Script) -> Answer {
+    /// The same, for a caller to whom one failure is as good as another.
+    pub fn answer(&mut self, script: &Script) -> Answer {
+        let lowered = script.lowered(self.program);
         if self.record.explains() {
             self.note_run(script);
         }
-        let answer = self.start(script.lowered(self.program));
+        self.prepare(lowered);
+        self.conclude(script, lowered)
+    }
+
+    /// Whether a condition holds. A blank one does, and one that fails does not.
+    #[inline(always)]
+    pub fn holds(&mut self, condition: &Option<Script>) -> bool {
+        condition.as_ref().is_none_or(|script| self.answer(script) == Some(Packed::TRUE))
+    }
+
+    /// Runs a script for each of the candidates from `first` up, as the word for the draft's next
+    /// socket, and hands on the word and the answer.
+    #[inline(always)]
+    pub fn try_candidates(
+        &mut self,
+        script: &Script,
+        first: usize,
+        mut take: impl FnMut(&mut Scratch, Packed, Answer),
+    ) {
+        let (lowered, explains) = (script.lowered(self.program), self.record.explains());
+        let socket = self.scratch.draft.words.len();
+        self.prepare(lowered);
+        for position in first..self.scratch.candidates.len() {
+            let word = self.scratch.candidates[position];
+            self.bind(Context::Candidate, word);
+            if lowered.reads_draft || explains {
+                self.scratch.draft.words.truncate(socket);
+                self.scratch.draft.words.push(word.value());
+            }
+            // What the script remembers of the earlier candidates may include lists and texts.
+            if explains || self.scratch.is_cluttered() {
+                if explains {
+                    self.note_run(script);
+                }
+                self.prepare(lowered);
+            }
+            let answer = self.conclude(script, lowered);
+            take(self.scratch, word, answer);
+        }
+        self.scratch.draft.words.truncate(socket);
+        self.bind(Context::Candidate, Packed::NONE);
+    }
+
+    #[inline(always)]
+    fn prepare(&mut self, lowered: &Lowered) {
+        self.scratch.clear();
+        self.scratch.is_restless |= lowered.is_restless;
+        self.scratch.registers.load(&lowered.presets);
+    }
+
+    #[inline(always)]
+    fn conclude(&mut self, script: &Script, lowered: &Lowered) -> Answer {
+        let answer = self.within(MAX_WORK, &lowered.code);
         if answer.is_none() {
+            self.scratch.effects.clear();
             self.record.failed(script.id, self.failure, self.state);
+        }
+        answer
+    }
+
+    #[inline(always)]
+    fn within(&mut self, work: usize, code: &Code) -> Answer {
+        self.work_left = work;
+        let answer = code.run(self);
+        // A search takes a failed test for a mismatch, which must not hide this failure.
+        if self.work_left == 0 {
+            self.failure = Failure::TooMuchWork;
+            return None;
         }
         answer
     }
@@ -133,29 +198,10 @@ impl<'a> Machine<'a> {
         answer.map(Packed::value).ok_or(self.failure)
     }
 
-    /// Runs an effect script, and says whether its effects are to be applied.
-    #[inline]
-    pub fn succeeds(&mut self, effect: &Script) -> bool {
-        self.answer_of(effect).is_some()
-    }
-
-    /// Whether a condition holds. A blank one does, and one that fails does not.
-    #[inline]
-    pub fn holds(&mut self, condition: &Option<Script>) -> bool {
-        condition.as_ref().is_none_or(|script| {
-            self.begin_candidates(script);
-            self.holds_for_candidate(script)
-        })
-    }
-
     #[inline(always)]
-    pub fn holds_for_candidate(&mut self, condition: &Script) -> bool {
-        self.answer_of(condition) == Some(Packed::TRUE)
-    }
-
-    #[inline(always)]
-    pub fn score_for_candidate(&mut self, script: &Script) -> Option<f32> {
-        self.answer_of(script)?.number().ok()
+    pub(super) fn fail(&mut self, failure: Failure) -> Packed {
+        self.failure = failure;
+        Packed::FAILED
     }
 
     /// Runs a script for its explanation only, and puts back the luck that it drew. The story
@@ -168,32 +214,22 @@ impl<'a> Machine<'a> {
         self.dice = dice;
     }
 
+    #[cold]
     pub fn explain(&mut self, script: &Script) -> (Outcome, Run) {
-        let answer = self.start(&code::lower(self.program, script, true));
+        let lowered = code::lower(self.program, script, true);
+        self.prepare(&lowered);
+        let answer = self.within(MAX_WORK, &lowered.code);
+        self.scratch.effects.clear();
         let outcome = self.outcome(answer);
         let run = Run {
             script: script.id,
-            me: self.context(Context::Me),
-            candidate: self.context(Context::Candidate),
+            me: self.context(Context::Me).value(),
+            candidate: self.context(Context::Candidate).value(),
             result: self.show(outcome),
             parts: std::mem::take(&mut self.scratch.parts),
             reads: std::mem::take(&mut self.scratch.reads),
         };
         (outcome, run)
-    }
-
-    #[inline(always)]
-    fn start(&mut self, lowered: &Lowered) -> Answer {
-        self.scratch.clear();
-        self.scratch.is_restless |= lowered.is_restless;
-        self.work_left = MAX_WORK;
-        let answer = lowered.code.run(self);
-        // A search takes a failed test for a mismatch, which must not hide this failure.
-        if self.work_left == 0 {
-            self.failure = Failure::TooMuchWork;
-            return None;
-        }
-        answer
     }
 
     pub(super) fn note_part(&mut self, span: Span, answer: Answer) {
@@ -212,14 +248,16 @@ impl<'a> Machine<'a> {
 
     /// Runs code among the facts that the draft's expected effects would leave.
     pub(super) fn anticipate(&mut self, inner: &Code) -> Answer {
-        let (program, registers) = (self.program, self.scratch.registers);
+        let (program, registers) = (self.program, self.scratch.registers.clone());
         let verb = &program.verbs[self.scratch.draft.verb];
         let mut facts = self.facts.clone();
         self.work_left = self.work_left.saturating_sub(1000);
         self.set_context(Value::Draft);
         for script in verb.expected.as_ref().unwrap_or(&verb.consequences) {
             let effects = self.scratch.effects.len();
-            let answer = self.imagine(&facts, &script.lowered(program).code);
+            let lowered = script.lowered(program);
+            self.scratch.registers.load(&lowered.presets);
+            let answer = self.imagine(&facts, &lowered.code);
             for effect in self.scratch.effects.drain(effects..).filter(|_| answer.is_some()) {
                 facts.try_effects(&[effect]);
             }
@@ -280,12 +318,13 @@ impl<'a> Machine<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn spend(&mut self, work: usize) -> Outcome<()> {
         self.work_left = self.work_left.saturating_sub(work);
         if self.work_left == 0 { Err(Failure::TooMuchWork) } else { Ok(()) }
     }
 
+    #[inline(always)]
     pub(super) fn effect(&mut self, effect: Effect) -> Outcome {
         self.scratch.effects.push(effect);
         Ok(Value::None)
@@ -293,8 +332,10 @@ impl<'a> Machine<'a> {
 
     pub fn show(&self, outcome: Outcome) -> Shown {
         let shown = outcome.and_then(|value| match value {
-            Value::List(_) => Ok(Shown::List(self.list(value)?.to_vec())),
-            Value::Text(_) => Ok(Shown::Text(self.text(value)?.into())),
+            Value::List(_) => {
+                Ok(Shown::List(self.list(value.into())?.iter().map(|it| it.value()).collect()))
+            }
+            Value::Text(_) => Ok(Shown::Text(self.text(value.into())?.into())),
             _ => Ok(Shown::Value(value)),
         });
         shown.unwrap_or_else(Shown::Failed)

@@ -17,7 +17,7 @@ mod workspace;
 pub use builtins::{Builtin, Shape, Usage, builtins};
 pub use check::{Analysis, Reference, Referent};
 pub(crate) use check::{Compiled, compile};
-pub(crate) use code::Bearers;
+pub(crate) use code::{Bearers, Packed};
 pub(crate) use gate::Gate;
 pub(crate) use machine::{Insight, Machine};
 pub use machine::{MAX_WORK, Run, Shown};

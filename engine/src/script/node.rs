@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::Value;
-use super::builtins::{Compute, Locate, Varies};
+use super::builtins::{Compute, Locate};
 use super::code::{self, Lowered};
 use super::gate::Gate;
+use super::{Builtin, Value};
 use crate::ids::{FunctionId, ScriptId, TraitId, VariableId};
 use crate::program::Program;
 use crate::state::{ActorField, Adjustment};
@@ -89,7 +89,7 @@ pub(crate) enum Op {
     Events,
     Plans(Box<Node>),
     Search(Box<SearchNode>),
-    Builtin(Compute, Varies, Box<[Node]>),
+    Builtin(&'static Builtin, Compute, Box<[Node]>),
     Call(FunctionId, Box<[Node]>),
     Otherwise(Box<[Node; 2]>),
     WouldBe(Box<Node>),
@@ -117,7 +117,7 @@ pub(crate) enum CellNode {
     Confidence { viewer: Node, bearer: Node, quality: Node },
     Variable(VariableId),
     Actor(Node, ActorField),
-    Builtin(Locate, Box<[Node]>),
+    Builtin(&'static Builtin, Locate, Box<[Node]>),
 }
 
 #[derive(Debug)]

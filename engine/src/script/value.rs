@@ -88,10 +88,18 @@ impl<T: Into<Value>> From<Option<T>> for Value {
 
 impl Value {
     /// Whether it can be kept after its script has ended.
+    #[inline(always)]
     pub(crate) fn lasts(self) -> bool {
         !matches!(self, Self::Plan(_) | Self::Draft | Self::List(_) | Self::Text(_))
     }
 
+    /// Whether it can fill a socket.
+    #[inline(always)]
+    pub(crate) fn is_word(self) -> bool {
+        self.word_kind().is_some() && self.lasts()
+    }
+
+    #[inline(always)]
     pub fn word_kind(self) -> Option<WordKind> {
         Some(match self {
             Self::Actor(_) => WordKind::Actor,

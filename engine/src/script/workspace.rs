@@ -7,16 +7,21 @@ use super::{Failure, Insight, Machine, Outcome, Shown, Value};
 use crate::state::{Cell, Deed, Effect};
 use crate::syntax::Span;
 
+/// How much may be left over from earlier candidates before it is cleared away.
+const MOST_CLUTTER: usize = 4_096;
+
 /// Working memory, kept between scripts so that running one allocates nothing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
     pub(super) registers: Registers,
-    /// A stack of the matches that searches are gathering into lists.
-    pub(super) pending: Vec<Value>,
-    pub(super) items: Vec<Value>,
+    /// A stack of the values that are being gathered into lists.
+    pub(super) pending: Vec<Packed>,
+    pub(super) items: Vec<Packed>,
     letters: String,
     /// Where each list lies in `items`, or each text in `letters`.
     ranges: Vec<Range<usize>>,
+    /// How much has gone into those four.
+    clutter: usize,
     pub(super) parts: Vec<(Span, Shown)>,
     pub(super) reads: Vec<(Cell, Value)>,
     /// What the last script asked to change.
@@ -24,78 +29,110 @@ pub(crate) struct Scratch {
     pub draft: Deed,
     pub insight: Insight,
     /// A stack of the words still to be tried for the draft's sockets.
-    pub candidates: Vec<Value>,
+    pub candidates: Vec<Packed>,
     /// Whether a script has run that could answer otherwise a minute later, with nothing else changed.
     pub is_restless: bool,
 }
 
-impl Default for Scratch {
-    fn default() -> Self {
-        Self {
-            registers: [None; _],
-            pending: Vec::new(),
-            items: Vec::new(),
-            letters: String::new(),
-            ranges: Vec::new(),
-            parts: Vec::new(),
-            reads: Vec::new(),
-            effects: Vec::new(),
-            draft: Deed::default(),
-            insight: Insight::default(),
-            candidates: Vec::new(),
-            is_restless: false,
-        }
-    }
-}
-
 impl Scratch {
-    /// Forgets what the last script made.
+    /// Forgets the lists and texts that scripts have made.
     #[inline(always)]
     pub(super) fn clear(&mut self) {
-        self.items.clear();
-        self.letters.clear();
-        self.ranges.clear();
-        if !self.effects.is_empty() {
-            self.effects.clear();
+        if self.clutter > 0 {
+            self.pending.clear();
+            self.items.clear();
+            self.letters.clear();
+            self.ranges.clear();
+            self.clutter = 0;
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_cluttered(&self) -> bool {
+        self.clutter > MOST_CLUTTER
+    }
+
+    /// Puts a value on top of a span of the pending ones.
+    #[inline(always)]
+    pub(super) fn pile_up(&mut self, pile: Range<usize>, value: Packed) -> Range<usize> {
+        self.pending.truncate(pile.end);
+        self.pending.push(value);
+        self.clutter += 1;
+        pile.start..pile.end + 1
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, range: Range<usize>) -> u32 {
+        self.clutter += range.len() + 1;
+        self.ranges.push(range);
+        self.ranges.len() as u32 - 1
     }
 }
 
 impl Machine<'_> {
-    #[inline]
-    pub(super) fn range(&self, value: impl Into<Value>) -> Outcome<Range<usize>> {
-        match value.into() {
+    /// Where a list lies among the items.
+    #[inline(always)]
+    pub(super) fn items(&self, list: Packed) -> Outcome<Range<usize>> {
+        self.range(list.value_like(Value::List(0)))
+    }
+
+    fn letters(&self, text: Packed) -> Outcome<Range<usize>> {
+        self.range(text.value_like(Value::Text(0)))
+    }
+
+    #[inline(always)]
+    fn range(&self, value: Value) -> Outcome<Range<usize>> {
+        match value {
             Value::List(id) | Value::Text(id) => Ok(self.scratch.ranges[id as usize].clone()),
             _ => Err(Failure::NoValue),
         }
     }
 
-    pub fn list(&self, list: impl Into<Value>) -> Outcome<&[Value]> {
-        Ok(&self.scratch.items[self.range(list)?])
+    pub(super) fn list(&self, list: Packed) -> Outcome<&[Packed]> {
+        Ok(&self.scratch.items[self.items(list)?])
     }
 
-    /// Copies a list onto the words still to be tried.
-    pub fn push_candidates(&mut self, list: Value) -> Outcome<()> {
-        let range = self.range(list)?;
-        self.scratch.candidates.extend_from_slice(&self.scratch.items[range]);
-        Ok(())
+    /// Copies those of a list that can fill a socket onto the words still to be tried.
+    pub fn push_words_of(&mut self, list: Packed) {
+        let items = self.items(list).map_or(&[][..], |range| &self.scratch.items[range]);
+        self.scratch.candidates.extend(items.iter().filter(|item| item.as_word().is_some()));
     }
 
-    pub fn text(&self, text: impl Into<Value>) -> Outcome<&str> {
-        Ok(&self.scratch.letters[self.range(text)?])
+    pub(super) fn text(&self, text: Packed) -> Outcome<&str> {
+        Ok(&self.scratch.letters[self.letters(text)?])
     }
 
-    pub(super) fn new_list(&mut self, items: impl IntoIterator<Item: Into<Value>>) -> Outcome {
+    #[inline(always)]
+    pub(super) fn new_list(&mut self, items: impl IntoIterator<Item: Into<Packed>>) -> Outcome {
         let start = self.scratch.items.len();
         self.scratch.items.extend(items.into_iter().map(Into::into));
         self.keep(start..self.scratch.items.len()).map(Value::List)
     }
 
-    /// Makes a list of the pending values from `first` up.
-    pub(super) fn list_from_pending(&mut self, first: usize) -> Outcome {
+    /// A list of those items of another that pass a test.
+    #[inline(always)]
+    pub(super) fn keeping(
+        &mut self,
+        list: Packed,
+        passes: impl Fn(&Self, Packed) -> bool,
+    ) -> Outcome<Packed> {
         let start = self.scratch.items.len();
-        self.scratch.items.extend_from_slice(&self.scratch.pending[first..]);
-        self.keep(start..self.scratch.items.len()).map(Value::List)
+        for position in self.items(list)? {
+            let item = self.scratch.items[position];
+            if passes(self, item) {
+                self.scratch.items.push(item);
+            }
+        }
+        Ok(Value::List(self.scratch.keep(start..self.scratch.items.len())).into())
+    }
+
+    /// Makes a list of the topmost pending values.
+    pub(super) fn list_from_pending(&mut self, pile: Range<usize>) -> Packed {
+        let scratch = &mut *self.scratch;
+        let start = scratch.items.len();
+        scratch.items.extend_from_slice(&scratch.pending[pile.clone()]);
+        scratch.pending.truncate(pile.start);
+        Value::List(scratch.keep(start..scratch.items.len())).into()
     }
 
     pub(super) fn new_text(&mut self, text: &str) -> Outcome {
@@ -105,27 +142,25 @@ impl Machine<'_> {
     }
 
     pub(super) fn join_lists(&mut self, lists: [Packed; 2]) -> Outcome {
-        let start = self.scratch.items.len();
-        for list in lists {
-            let range = self.range(list)?;
+        let (start, [first, second]) = (self.scratch.items.len(), lists.map(|it| self.items(it)));
+        for range in [first?, second?] {
             self.scratch.items.extend_from_within(range);
         }
         self.keep(start..self.scratch.items.len()).map(Value::List)
     }
 
     pub(super) fn join_texts(&mut self, texts: [Packed; 2]) -> Outcome {
-        let start = self.scratch.letters.len();
-        for text in texts {
-            let range = self.range(text)?;
+        let (start, [first, second]) =
+            (self.scratch.letters.len(), texts.map(|it| self.letters(it)));
+        for range in [first?, second?] {
             self.scratch.letters.extend_from_within(range);
         }
         self.keep(start..self.scratch.letters.len()).map(Value::Text)
     }
 
-    #[inline]
+    #[inline(always)]
     fn keep(&mut self, range: Range<usize>) -> Outcome<u32> {
-        self.spend(range.len())?;
-        self.scratch.ranges.push(range);
-        Ok(self.scratch.ranges.len() as u32 - 1)
+        let (length, id) = (range.len(), self.scratch.keep(range));
+        self.spend(length).map(|()| id)
     }
 }

@@ -2,14 +2,11 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Deed, Key, Origin, index};
+use super::{Deed, Key, Origin, Shelf, index};
 use crate::ids::{ActorId, EventId, StageId, VerbId};
 use crate::perception::{Grasp, Percept};
 use crate::script::Value;
 use crate::world::World;
-
-/// A history of this many Events is as quick to read through as to look up.
-const SHORT: usize = 24;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
@@ -48,11 +45,10 @@ impl Learnt {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct History {
     events: Vec<Event>,
-    /// There is none while the history is short enough to read through.
-    index: Option<index::Index>,
+    index: index::Index,
     /// For each Event, a row with an entry for each Actor.
     knowledge: Vec<Option<Learnt>>,
     actors: usize,
@@ -60,7 +56,7 @@ pub struct History {
 
 impl History {
     pub(crate) fn new(actors: usize) -> Self {
-        Self { events: Vec::new(), index: None, knowledge: Vec::new(), actors }
+        Self { actors, ..Self::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -81,27 +77,26 @@ impl History {
 
     /// The Events of one Verb, latest first.
     pub fn of_verb(&self, verb: VerbId) -> impl Iterator<Item = EventId> {
-        let indexed = self.having(Key::Head, verb.into());
-        let unindexed = EventId::up_to(if indexed.is_some() { 0 } else { self.len() });
-        let unindexed = unindexed.filter(move |&id| self[id].deed.verb == verb);
-        indexed.unwrap_or_default().iter().copied().chain(unindexed).rev()
+        self.having(Key::Head, verb.into()).iter().copied().rev()
     }
 
     /// The last time that an Actor performed a Verb. It reads her Events or the Verb's, whichever are fewer.
     #[inline]
     pub(crate) fn last_deed(&self, actor: ActorId, verb: VerbId) -> Option<&Deed> {
-        let is_wanted = |deed: &&Deed| deed.subject == actor && deed.verb == verb;
-        let Some(of_verb) = self.having(Key::Head, verb.into()) else {
-            return self.events.iter().map(|event| &event.deed).rfind(is_wanted);
-        };
-        let hers = self.having(Key::Head, actor.into()).filter(|it| it.len() < of_verb.len());
-        hers.unwrap_or(of_verb).iter().map(|&id| &self[id].deed).rfind(is_wanted)
+        let [of_verb, hers] = [verb.into(), actor.into()].map(|it| self.having(Key::Head, it));
+        let fewer = if hers.len() < of_verb.len() { hers } else { of_verb };
+        fewer.iter().map(|&id| &self[id].deed).rfind(|it| (it.subject, it.verb) == (actor, verb))
     }
 
-    /// The Events that have a word, oldest first, if the index can say.
-    #[inline]
-    pub(crate) fn having(&self, key: Key, word: Value) -> Option<&[EventId]> {
-        self.index.as_ref()?.having(key, word)
+    #[inline(always)]
+    fn having(&self, key: Key, word: Value) -> &[EventId] {
+        Shelf::of(key, word).map_or(&[], |shelf| self.on(shelf))
+    }
+
+    /// The Events that have a word, oldest first.
+    #[inline(always)]
+    pub(crate) fn on(&self, shelf: Shelf) -> &[EventId] {
+        self.index.on(shelf)
     }
 
     pub fn learnt(&self, event: EventId, actor: ActorId) -> Option<Learnt> {
@@ -137,16 +132,7 @@ impl History {
     /// Enters an Event that only Fate and its Subject know of so far.
     pub(crate) fn enter(&mut self, deed: Deed, stage: StageId, origin: Origin) -> EventId {
         let (id, subject) = (EventId::new(self.len()), deed.subject);
-        if self.len() == SHORT {
-            let index = self.index.insert(index::Index::default());
-            self.events
-                .iter()
-                .zip(EventId::up_to(SHORT))
-                .for_each(|(event, id)| index.add(id, &event.deed));
-        }
-        if let Some(index) = &mut self.index {
-            index.add(id, &deed);
-        }
+        self.index.add(id, &deed);
         self.events.push(Event { deed, stage, origin, hijacked: false });
         self.knowledge.resize(self.len() * self.actors, None);
         self.learn(id, ActorId::FATE, Learnt::Known);

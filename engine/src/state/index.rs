@@ -12,24 +12,35 @@ pub(crate) enum Key {
     Socket,
 }
 
-/// Lists of Events, oldest first, by [`shelf`].
+/// Where the Events that have one word are filed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shelf {
+    pub kind: usize,
+    pub position: usize,
+}
+
+impl Shelf {
+    /// Not every kind of word is filed.
+    #[inline(always)]
+    pub fn of(key: Key, word: Value) -> Option<Self> {
+        let (kind, position) = match (key, word) {
+            (Key::Socket, Value::Actor(id)) => (0, id.index()),
+            (Key::Socket, Value::Prop(id)) => (1, id.index()),
+            (Key::Socket, Value::Stage(id)) => (2, id.index()),
+            (Key::Socket, Value::Verb(id)) => (3, id.index()),
+            (Key::Socket, Value::Trait(id)) => (4, id.index()),
+            (Key::Socket, Value::Quantifier(id)) => (5, id.index()),
+            (Key::Head, Value::Actor(id)) => (6, id.index()),
+            (Key::Head, Value::Verb(id)) => (7, id.index()),
+            _ => return None,
+        };
+        Some(Self { kind, position })
+    }
+}
+
+/// Lists of Events, oldest first, by [`Shelf`].
 #[derive(Clone, Debug, Default)]
 pub(super) struct Index([Vec<Vec<EventId>>; 8]);
-
-#[inline]
-fn shelf(key: Key, word: Value) -> Option<(usize, usize)> {
-    Some(match (key, word) {
-        (Key::Head, Value::Actor(id)) => (0, id.index()),
-        (Key::Head, Value::Verb(id)) => (1, id.index()),
-        (Key::Socket, Value::Actor(id)) => (2, id.index()),
-        (Key::Socket, Value::Prop(id)) => (3, id.index()),
-        (Key::Socket, Value::Stage(id)) => (4, id.index()),
-        (Key::Socket, Value::Verb(id)) => (5, id.index()),
-        (Key::Socket, Value::Trait(id)) => (6, id.index()),
-        (Key::Socket, Value::Quantifier(id)) => (7, id.index()),
-        _ => return None,
-    })
-}
 
 impl Index {
     pub fn add(&mut self, event: EventId, deed: &Deed) {
@@ -40,9 +51,9 @@ impl Index {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn file(&mut self, event: EventId, key: Key, word: Value) {
-        let Some((kind, position)) = shelf(key, word) else { return };
+        let Some(Shelf { kind, position }) = Shelf::of(key, word) else { return };
         let lists = &mut self.0[kind];
         if lists.len() <= position {
             lists.resize_with(position + 1, Vec::new);
@@ -52,10 +63,8 @@ impl Index {
         }
     }
 
-    /// The Events that have a word, unless words of its kind are not filed.
-    #[inline]
-    pub fn having(&self, key: Key, word: Value) -> Option<&[EventId]> {
-        let (kind, position) = shelf(key, word)?;
-        Some(self.0[kind].get(position).map_or(&[], Vec::as_slice))
+    #[inline(always)]
+    pub fn on(&self, shelf: Shelf) -> &[EventId] {
+        self.0[shelf.kind].get(shelf.position).map_or(&[], Vec::as_slice)
     }
 }

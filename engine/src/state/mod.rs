@@ -10,7 +10,7 @@ mod plan;
 pub use effect::{ActorField, Adjustment, Alarm, Cell, Change, Effect, Ending, PropField, Trigger};
 pub use facts::{ActorState, Facts, Journey, PropState, StageState, Thing};
 pub use history::{Event, History, Learnt};
-pub(crate) use index::Key;
+pub(crate) use index::{Key, Shelf};
 pub(crate) use opinions::Opinions;
 pub use plan::{Deed, Origin, Plan, Words};
 
@@ -18,7 +18,7 @@ use crate::ids::ActorId;
 use crate::script::{PlanRef, Value};
 
 /// All that a script can ask about.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct State {
     pub facts: Facts,
     pub history: History,

@@ -26,7 +26,7 @@ pub enum Unmet {
 impl<'a> Machine<'a> {
     /// The deed of the waiting Plan called `this`.
     pub(super) fn planned_deed(&self) -> Option<&'a Deed> {
-        let Value::Plan(plan) = self.context(Context::This) else { return None };
+        let Value::Plan(plan) = self.context(Context::This).value() else { return None };
         Some(&self.state.plans[plan.actor()][plan.position()].deed)
     }
 

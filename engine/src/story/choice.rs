@@ -8,7 +8,7 @@ use crate::ids::{ActorId, EventId, OptionId, RoleId, VerbId};
 use crate::luck::Purpose;
 use crate::program::Program;
 use crate::record::{Detail, Note, Record};
-use crate::script::{Machine, Scratch, Value};
+use crate::script::{Machine, Packed, Scratch, Value};
 use crate::state::Words;
 use crate::world::WordKind;
 
@@ -69,9 +69,8 @@ impl Story {
                     .admits(question, option, picked)
                     .then(|| machine.push_menu(option))
                     .flatten();
-                for word in
-                    first.map_or_else(Vec::new, |first| machine.scratch.candidates.split_off(first))
-                {
+                let menu = first.map(|first| machine.scratch.candidates.split_off(first));
+                for word in menu.into_iter().flatten().map(Packed::value) {
                     machine.start_draft(verb, &[picked, &[word]].concat());
                     if !words.contains(&word) && machine.complete(option, |_| 0) {
                         words.push(word);

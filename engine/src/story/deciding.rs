@@ -4,7 +4,7 @@ use super::Telling;
 use crate::ids::{ActorId, EventId, OptionId, QuantifierId, VerbId};
 use crate::program::{Program, WordRule};
 use crate::record::{Note, Weighed};
-use crate::script::{Context, Machine, Value};
+use crate::script::{Context, Machine, Packed, Value};
 use crate::state::{Deed, Origin, Words};
 use crate::world::{TraitKind, WordKind};
 
@@ -49,8 +49,8 @@ impl Machine<'_> {
             self.scratch.draft.words.push(word);
         }
         let inclination =
-            option.inclination.as_ref().map_or(Ok(0.0), |script| self.run(script)?.number());
-        inclination.map_err(|_| Weighed::Failed)
+            option.inclination.as_ref().map_or(Some(0.0), |it| self.answer(it)?.number().ok());
+        inclination.ok_or(Weighed::Failed)
     }
 
     /// Starts an Option's draft, if the Option is open.
@@ -77,23 +77,19 @@ impl Machine<'_> {
     #[inline]
     fn best_word(&mut self, rule: &WordRule) -> Option<Value> {
         let desirable = match rule {
-            WordRule::Is(script) => return self.run(script).ok().filter(is_word),
+            WordRule::Is(script) => return self.answer(script)?.as_word(),
             WordRule::Choose { desirable, .. } => desirable,
         };
         let first = self.push_acceptable_words(rule);
-        let mut best = self.scratch.candidates.get(first).map(|&word| (word, f32::NEG_INFINITY));
+        let (mut best, mut greatest) = (*self.scratch.candidates.get(first)?, f32::NEG_INFINITY);
         if let Some(script) = desirable {
-            self.begin_candidates(script);
-            for position in first..self.scratch.candidates.len() {
-                let word = self.scratch.candidates[position];
-                let score = self
-                    .trying(word, |machine| machine.score_for_candidate(script))
-                    .unwrap_or(FAILED_SCORE);
-                best = best.map(|best| if score > best.1 { (word, score) } else { best });
-            }
+            self.try_candidates(script, first, |_, word, answer| {
+                let score = answer.and_then(|it| it.number().ok()).unwrap_or(FAILED_SCORE);
+                (best, greatest) = if score > greatest { (word, score) } else { (best, greatest) };
+            });
         }
         self.scratch.candidates.truncate(first);
-        best.map(|(word, _)| word)
+        best.as_word()
     }
 
     /// Pushes the Acceptable words for the draft's next socket onto the candidates, and gives the
@@ -102,28 +98,23 @@ impl Machine<'_> {
         let first = self.scratch.candidates.len();
         match rule {
             WordRule::Is(script) => {
-                let word = self.run(script).ok().filter(is_word);
+                let word = self.answer(script).filter(|it| it.as_word().is_some());
                 self.scratch.candidates.extend(word);
             }
             WordRule::Choose { kind, among, acceptable, .. } => {
                 match among {
                     // A list that fails has no words, and its failure is already on record.
-                    Some(script) => {
-                        _ = self.run(script).and_then(|list| self.push_candidates(list))
-                    }
+                    Some(script) => _ = self.answer(script).map(|list| self.push_words_of(list)),
                     None => self.push_familiar_words(*kind),
                 }
-                acceptable.iter().for_each(|script| self.begin_candidates(script));
-                let mut kept = first;
-                for position in first..self.scratch.candidates.len() {
-                    let word = self.scratch.candidates[position];
-                    let accepts = |script| self.trying(word, |it| it.holds_for_candidate(script));
-                    if is_word(&word) && acceptable.as_ref().is_none_or(accepts) {
-                        self.scratch.candidates[kept] = word;
-                        kept += 1;
-                    }
+                if let Some(script) = acceptable {
+                    let mut kept = first;
+                    self.try_candidates(script, first, |scratch, word, answer| {
+                        scratch.candidates[kept] = word;
+                        kept += usize::from(answer == Some(Packed::TRUE));
+                    });
+                    self.scratch.candidates.truncate(kept);
                 }
-                self.scratch.candidates.truncate(kept);
             }
         }
         first
@@ -133,26 +124,28 @@ impl Machine<'_> {
     fn push_familiar_words(&mut self, kind: WordKind) {
         let (me, facts, program, history) =
             (self.me(), self.facts, self.program, &self.state.history);
-        let is_familiar = |word: &Value| facts.knows(me, *word) || facts.notices(me, *word);
+        let familiar = |word: Value| -> Option<Packed> {
+            (facts.knows(me, word) || facts.notices(me, word)).then(|| word.into())
+        };
         let words = &mut self.scratch.candidates;
         match kind {
             WordKind::Actor => {
                 let others =
                     facts.cast().filter(|&actor| actor != me && facts.actors[actor].active);
-                words.extend(others.map(Value::from).filter(is_familiar));
+                words.extend(others.filter_map(|it| familiar(it.into())));
             }
             WordKind::Prop => {
-                words.extend(facts.props_in_play().map(Value::from).filter(is_familiar))
+                words.extend(facts.props_in_play().filter_map(|it| familiar(it.into())))
             }
-            WordKind::Stage => words.extend(facts.places().map(Value::from).filter(is_familiar)),
-            WordKind::Verb => words.extend(VerbId::up_to(program.verbs.len()).map(Value::from)),
+            WordKind::Stage => words.extend(facts.places().filter_map(|it| familiar(it.into()))),
+            WordKind::Verb => words.extend(VerbId::up_to(program.verbs.len()).map(Packed::from)),
             WordKind::Trait => {
                 let numbers = program.traits().filter(|(_, it)| it.kind != TraitKind::Text);
-                words.extend(numbers.map(|(id, _)| Value::from(id)));
+                words.extend(numbers.map(|(id, _)| Packed::from(id)));
             }
             WordKind::Quantifier => {
                 words.extend(
-                    QuantifierId::up_to(program.world().quantifiers.len()).map(Value::from),
+                    QuantifierId::up_to(program.world().quantifiers.len()).map(Packed::from),
                 );
             }
             WordKind::Event => {
@@ -160,26 +153,11 @@ impl Machine<'_> {
                     history
                         .ids()
                         .filter(|&event| history.learnt(event, me).is_some())
-                        .map(Value::from),
+                        .map(Packed::from),
                 );
             }
         }
     }
-
-    /// Puts a word in the draft's next socket for as long as some work takes.
-    #[inline]
-    pub(super) fn trying<T>(&mut self, word: Value, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.bind(Context::Candidate, word);
-        self.scratch.draft.words.push(word);
-        let result = work(self);
-        self.scratch.draft.words.pop();
-        self.bind(Context::Candidate, Value::None);
-        result
-    }
-}
-
-fn is_word(value: &Value) -> bool {
-    !matches!(value, Value::None) && value.lasts()
 }
 
 impl Telling {

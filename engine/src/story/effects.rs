@@ -25,7 +25,7 @@ impl Telling {
         scripts: &[Script],
     ) {
         for script in scripts {
-            if self.think(program, me, this.into(), |machine| machine.succeeds(script)) {
+            if self.think(program, me, this.into(), |machine| machine.answer(script)).is_some() {
                 self.scratch.effects.reverse();
                 while let Some(effect) = self.scratch.effects.pop() {
                     self.attempt(program, script.id, effect, this);

@@ -250,7 +250,7 @@ impl Telling {
 
     #[inline]
     fn dice(&self, purpose: Purpose, actor: ActorId) -> Dice {
-        Dice { luck: self.luck, purpose, minute: self.state.facts.minute, actor, draws: 0 }
+        Dice::new(self.luck, purpose, self.now(), actor)
     }
 
     fn now(&self) -> u32 {

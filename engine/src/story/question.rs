@@ -96,7 +96,8 @@ impl Machine<'_> {
         self.open(option).is_ok()
             && words.iter().all(|word| {
                 let Some(first) = self.push_menu(option) else { return false };
-                let is_acceptable = self.scratch.candidates.drain(first..).any(|it| it == *word);
+                let is_acceptable =
+                    self.scratch.candidates.drain(first..).any(|it| it.value() == *word);
                 self.scratch.draft.words.push(*word);
                 is_acceptable
             })
@@ -145,7 +146,7 @@ impl Machine<'_> {
                 .candidates
                 .swap_remove(first + pick(self.scratch.candidates.len() - first));
             self.scratch.draft.words.truncate(socket);
-            self.scratch.draft.words.push(word);
+            self.scratch.draft.words.push(word.value());
             *tries += 1;
             prospect = if *tries > MAX_TRIES {
                 Prospect::Never

@@ -45,8 +45,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         EFFECT,
         "Drops waiting Plans: `cancel(me.plans)`. A traveller still arrives.",
         compute!(|machine, [plans]| {
-            for position in machine.range(plans)? {
-                if let Value::Plan(plan) = machine.scratch.items[position] {
+            for position in machine.items(plans)? {
+                if let Value::Plan(plan) = machine.scratch.items[position].value() {
                     let id = machine.state.plans[plan.actor()][plan.position()].id;
                     machine.effect(Effect::Cancel(plan.actor(), id))?;
                 }

@@ -216,5 +216,5 @@ pub(super) const BUILTINS: &[Builtin] = &[
         NUMBER,
         "How much it matters, from -1 to 1.",
         compute!(|machine, [verb]| finite(machine.program.world().verbs[verb.verb()?].importance)),
-    ),
+    ).fixed(),
 ];

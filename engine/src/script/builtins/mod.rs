@@ -1,10 +1,10 @@
 //! The built-in words, functions and members. One entry holds a built-in's name, types, help and
 //! body, and feeds the checker, the evaluator, completion and the reference.
 
-/// A body that works a value out. It is written into the code that runs its arguments.
+/// A body that works a value out. It is written into the step that fetches its arguments.
 macro_rules! compute {
     ($body:expr) => {
-        super::Body::Compute(|arguments| crate::script::code::Code::applying(arguments, $body))
+        super::Body::Compute(|arguments| crate::script::code::applying(arguments, $body))
     };
 }
 
@@ -24,13 +24,13 @@ mod things;
 use std::fmt;
 
 use super::Value;
-use super::code::{Access, Code};
+use super::code::{Access, Arguments, Work};
 use crate::state::{ActorField, Adjustment};
 use crate::world::Type;
 
-/// Makes a built-in's code out of its arguments'. Those that were left out are `none`.
-pub(crate) type Compute = fn(Vec<Code>) -> Code;
-pub(crate) type Locate = fn(Access, Vec<Code>) -> Code;
+/// Makes the work of a built-in's step.
+pub(crate) type Compute = fn(Arguments) -> Work;
+pub(crate) type Locate = fn(Access, Arguments) -> Work;
 type Parameters = &'static [(&'static str, Shape)];
 
 /// The built-ins under the headings of the reference.
@@ -66,6 +66,8 @@ pub struct Builtin {
 /// What, besides its arguments, a built-in's answer depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Varies {
+    /// It is the same in every story, so with constant arguments it is a constant.
+    Never,
     /// At most with what has happened.
     WithTheStory,
     WithTheClock,
@@ -157,6 +159,15 @@ impl Builtin {
 
     pub(crate) fn varies(&self) -> Varies {
         if self.returns == EFFECT { Varies::EveryTime } else { self.varies }
+    }
+
+    /// What it is reckoned to cost, in steps, beyond the one that it is.
+    pub(crate) fn cost(&self) -> usize {
+        if matches!(self.returns, Shape::Is(Type::List(_) | Type::Text)) { 5 } else { 1 }
+    }
+
+    const fn fixed(self) -> Self {
+        self.varying(Varies::Never)
     }
 
     const fn varying(self, varies: Varies) -> Self {

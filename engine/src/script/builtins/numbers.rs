@@ -36,7 +36,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
                 }
                 Ok(bounded::bounded(sum).into())
             }),
-        )
+        ).fixed()
     },
     Builtin::function(
         "minus",
@@ -44,14 +44,14 @@ pub(super) const BUILTINS: &[Builtin] = &[
         NUMBER,
         "Subtracts, staying between -1 and 1.",
         compute!(|_, args| two(args, bounded::minus)),
-    ).reads("[the bounded difference of] {0} less {1}"),
+    ).fixed().reads("[the bounded difference of] {0} less {1}"),
     Builtin::function(
         "times",
         TWO,
         NUMBER,
         "Multiplies, staying between -1 and 1. Times 0.5 changes nothing.",
         compute!(|_, args| two(args, bounded::times)),
-    ).reads("[the bounded product of] {0} and {1}"),
+    ).fixed().reads("[the bounded product of] {0} and {1}"),
     Builtin::function(
         "blend",
         &[("from", NUMBER), ("to", NUMBER), ("weight", NUMBER)],
@@ -60,49 +60,49 @@ pub(super) const BUILTINS: &[Builtin] = &[
         compute!(|_, [from, to, weight]| {
             finite(bounded::blend(from.number()?, to.number()?, weight.number()?))
         }),
-    ).reads("[a blend of] {0} and {1} weighted {2}"),
+    ).fixed().reads("[a blend of] {0} and {1} weighted {2}"),
     Builtin::function(
         "bounded",
         ONE,
         NUMBER,
         "Squeezes any number to between -1 and 1: 1 becomes 0.5, and 3 becomes 0.75.",
         compute!(|_, args| one(args, bounded::bounded)),
-    ).reads("[the bounded form of] {0}"),
+    ).fixed().reads("[the bounded form of] {0}"),
     Builtin::function(
         "unbounded",
         ONE,
         NUMBER,
         "Undoes `bounded`.",
         compute!(|_, args| one(args, bounded::unbounded)),
-    ).reads("[the unbounded form of] {0}"),
+    ).fixed().reads("[the unbounded form of] {0}"),
     Builtin::function(
         "abs",
         ONE,
         NUMBER,
         "A number without its sign.",
         compute!(|_, args| one(args, f32::abs)),
-    ).reads("[the size of] {0}"),
+    ).fixed().reads("[the size of] {0}"),
     Builtin::function(
         "whole",
         ONE,
         NUMBER,
         "A number without what follows its point.",
         compute!(|_, args| one(args, f32::trunc)),
-    ).reads("[the whole part of] {0}"),
+    ).fixed().reads("[the whole part of] {0}"),
     Builtin::function(
         "min",
         TWO,
         NUMBER,
         "The smaller of two numbers.",
         compute!(|_, args| two(args, f32::min)),
-    ).reads("[the smaller of] {0} and {1}"),
+    ).fixed().reads("[the smaller of] {0} and {1}"),
     Builtin::function(
         "max",
         TWO,
         NUMBER,
         "The greater of two numbers.",
         compute!(|_, args| two(args, f32::max)),
-    ).reads("[the greater of] {0} and {1}"),
+    ).fixed().reads("[the greater of] {0} and {1}"),
     Builtin::function(
         "power",
         TWO,
@@ -111,7 +111,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         compute!(|_, args| {
             two(args, |base, exponent| libm::pow(base.into(), exponent.into()) as f32)
         }),
-    ).reads("{0} [to the power of] {1}"),
+    ).fixed().reads("{0} [to the power of] {1}"),
     Builtin::word(
         "random",
         NUMBER,
@@ -133,9 +133,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
         compute!(|machine, [list, position]| {
             let (list, index) =
                 (machine.list(list)?, (position.number()? as usize).checked_sub(1));
-            Ok(index.and_then(|index| list.get(index)).copied().unwrap_or(Value::None))
+            Ok(index.and_then(|index| list.get(index)).map_or(Value::None, |item| item.value()))
         }),
-    ).reads("[the item] of {0} at position {1}"),
+    ).fixed().reads("[the item] of {0} at position {1}"),
     Builtin::function(
         "otherwise",
         &[("value", Shape::Same), ("fallback", Shape::Same)],
@@ -149,5 +149,5 @@ pub(super) const BUILTINS: &[Builtin] = &[
         Shape::Same,
         "Makes the script fail. It can stand for any type.",
         compute!(|_, []| Err(Failure::OnPurpose)),
-    ).reads("[a failure]"),
+    ).fixed().reads("[a failure]"),
 ];

@@ -57,7 +57,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         list_of(WordKind::Actor),
         "All the Actors but Fate, the inactive too.",
         compute!(|machine, []| machine.new_list(machine.facts.cast())),
-    ).reads("[all the Actors]"),
+    ).fixed().reads("[all the Actors]"),
     Builtin::word(
         "props",
         list_of(WordKind::Prop),
@@ -69,13 +69,13 @@ pub(super) const BUILTINS: &[Builtin] = &[
         list_of(WordKind::Stage),
         "All the Stages but Nowhere.",
         compute!(|machine, []| machine.new_list(machine.facts.places())),
-    ).reads("[the Stages]"),
+    ).fixed().reads("[the Stages]"),
     Builtin::word(
         "verbs",
         list_of(WordKind::Verb),
         "All the Verbs.",
         compute!(|machine, []| machine.new_list(VerbId::up_to(machine.program.verbs.len()))),
-    ).reads("[the Verbs]"),
+    ).fixed().reads("[the Verbs]"),
     Builtin::word(
         "quantifiers",
         list_of(WordKind::Quantifier),
@@ -83,31 +83,31 @@ pub(super) const BUILTINS: &[Builtin] = &[
         compute!(|machine, []| {
             machine.new_list(QuantifierId::up_to(machine.program.world().quantifiers.len()))
         }),
-    ).reads("[the Quantifiers]"),
+    ).fixed().reads("[the Quantifiers]"),
     Builtin::word(
         "actor_traits",
         list_of(WordKind::Trait),
         "The number Traits of Actors, without Moods.",
         compute!(|machine, []| traits(machine, Bearer::Actor, TraitKind::Number)),
-    ).reads("[the Actor Traits]"),
+    ).fixed().reads("[the Actor Traits]"),
     Builtin::word(
         "moods",
         list_of(WordKind::Trait),
         "The Moods.",
         compute!(|machine, []| traits(machine, Bearer::Actor, TraitKind::Mood)),
-    ).reads("[the Moods]"),
+    ).fixed().reads("[the Moods]"),
     Builtin::word(
         "prop_traits",
         list_of(WordKind::Trait),
         "The number Traits of Props.",
         compute!(|machine, []| traits(machine, Bearer::Prop, TraitKind::Number)),
-    ).reads("[the Prop Traits]"),
+    ).fixed().reads("[the Prop Traits]"),
     Builtin::word(
         "stage_traits",
         list_of(WordKind::Trait),
         "The number Traits of Stages.",
         compute!(|machine, []| traits(machine, Bearer::Stage, TraitKind::Number)),
-    ).reads("[the Stage Traits]"),
+    ).fixed().reads("[the Stage Traits]"),
     Builtin::function(
         "view",
         OPINION,
@@ -161,7 +161,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         compute!(|machine, [from, to]| {
             Ok((machine.program.distance(from.stage()?, to.stage()?) as f32).into())
         }),
-    ).reads("[the distance] from {0} to {1}"),
+    ).fixed().reads("[the distance] from {0} to {1}"),
     Builtin::member(
         &[("word", Shape::Word)],
         "name",
@@ -227,7 +227,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         NUMBER,
         "Her place in the cast list: 1 for the first, and 0 for Fate.",
         compute!(|_, [actor]| Ok((actor.actor()?.index() as f32).into())),
-    ).reads("{0}'s [Priority]"),
+    ).fixed().reads("{0}'s [Priority]"),
     Builtin::member(
         OF_ACTOR,
         "pronoun",
@@ -294,5 +294,5 @@ pub(super) const BUILTINS: &[Builtin] = &[
         compute!(|machine, [quantifier]| {
             finite(machine.program.world().quantifiers[quantifier.quantifier()?].value)
         }),
-    ),
+    ).fixed(),
 ];

@@ -78,19 +78,19 @@ impl<'c> Checker<'c> {
     /// The operation for a built-in whose arguments have been checked.
     pub(super) fn apply(
         &mut self,
-        builtin: &Builtin,
+        builtin: &'static Builtin,
         mut nodes: Vec<Node>,
         same: Option<Type>,
         span: Span,
     ) -> Typed {
         let op = match builtin.body {
             Body::Constant(value) => Op::Constant(value),
-            Body::Compute(compute) => Op::Builtin(compute, builtin.varies(), nodes.into()),
+            Body::Compute(compute) => Op::Builtin(builtin, compute, nodes.into()),
             Body::Subject => Op::Part(nodes.remove(0).into(), Part::Subject),
             Body::Verb => Op::Part(nodes.remove(0).into(), Part::Verb),
             Body::Plans => Op::Plans(nodes.remove(0).into()),
             Body::OfActor(field) => Op::Read(CellNode::Actor(nodes.remove(0), field).into()),
-            Body::Cell(locate) => Op::Read(CellNode::Builtin(locate, nodes.into()).into()),
+            Body::Cell(locate) => Op::Read(CellNode::Builtin(builtin, locate, nodes.into()).into()),
             Body::Events => Op::Events,
             Body::Can => Op::Can(nodes.remove(0).into()),
             Body::Otherwise => nodes.try_into().map_or(Op::Broken, Op::Otherwise),

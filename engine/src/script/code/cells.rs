@@ -1,110 +1,187 @@
 //! Code that reads or changes a cell.
 
-use super::lower::Lowerer;
-use super::{Code, Packed};
+use super::lower::{Lowerer, Operand};
+use super::savings::Meaning;
+use super::{Arguments, Packed, Register, Work, applying};
 use crate::ids::{ActorId, PropId, StageId, TraitId};
-use crate::script::node::CellNode;
+use crate::script::builtins::Varies;
+use crate::script::node::{CellNode, Op};
 use crate::script::{Failure, Machine, Node, Outcome, Value};
-use crate::state::{Adjustment, Cell, Effect, Facts, Thing};
+use crate::state::{ActorField, Adjustment, Cell, Effect, Facts, Thing};
 use crate::world::{Bearer, TraitKind};
 
 /// What to do with a cell once it is found.
+#[derive(Clone, Copy)]
 pub(crate) enum Access {
     Read,
     /// Read it, and note that for an explanation.
     Probe,
-    Adjust(Adjustment, Code),
+    /// Change it by the value in a register.
+    Adjust(Adjustment, Register),
 }
 
 impl Access {
-    /// Code for the cell that `locate` finds from the values of some parts.
+    /// The work for the cell that `locate` finds from some arguments.
     pub fn to<const N: usize>(
         self,
-        parts: Vec<Code>,
+        arguments: Arguments,
         locate: impl Fn(&Machine<'_>, [Packed; N]) -> Outcome<Cell> + Copy + Send + Sync + 'static,
-    ) -> Code {
+    ) -> Work {
         match self {
-            Self::Read => Code::applying(
-                parts,
+            Self::Read => applying(
+                arguments,
                 #[inline(always)]
                 move |machine, values| Ok(machine.facts.get(locate(machine, values)?)),
             ),
-            rare => rare.through_pointer(parts, Box::new(locate)),
+            Self::Adjust(how, value) => applying(
+                arguments,
+                #[inline(always)]
+                move |machine, values| {
+                    let (cell, value) =
+                        (locate(machine, values)?, machine.scratch.registers[value]);
+                    machine.effect(Effect::adjust(cell, how, value.value())?)
+                },
+            ),
+            Self::Probe => probing(arguments, Box::new(locate)),
         }
-    }
-
-    /// The same for what is done less often, without a copy of its own for each kind of cell.
-    fn through_pointer<const N: usize>(self, parts: Vec<Code>, locate: Box<Locate<N>>) -> Code {
-        Code::applying(parts, move |machine, values| {
-            let cell = locate(machine, values)?;
-            let Self::Adjust(how, value) = &self else {
-                machine.note_read(cell);
-                return Ok(machine.facts.get(cell));
-            };
-            let value = value.run(machine).ok_or(machine.failure)?.value();
-            machine.effect(Effect::adjust(cell, *how, value)?)
-        })
     }
 }
 
 type Locate<const N: usize> = dyn Fn(&Machine<'_>, [Packed; N]) -> Outcome<Cell> + Send + Sync;
 
+/// Explanations are rare enough to do without a copy of their own for each kind of cell.
+fn probing<const N: usize>(arguments: Arguments, locate: Box<Locate<N>>) -> Work {
+    applying(arguments, move |machine, values| {
+        let cell = locate(machine, values)?;
+        machine.note_read(cell);
+        Ok(machine.facts.get(cell))
+    })
+}
+
+/// A cell whose parts have been worked out.
+struct Found<'n> {
+    meaning: Meaning,
+    arguments: Arguments,
+    work: Box<dyn Fn(Access, Arguments) -> Work + 'n>,
+}
+
 impl Lowerer<'_> {
-    pub(super) fn cell(&mut self, cell: &CellNode, access: Access) -> Code {
+    pub(super) fn read(&mut self, cell: &CellNode) -> Operand {
+        let found = self.find(cell);
+        let access = if self.explains { Access::Probe } else { Access::Read };
+        self.once(found.meaning, found.arguments, &|arguments| (found.work)(access, arguments))
+    }
+
+    pub(super) fn adjust(&mut self, how: Adjustment, cell: &CellNode, value: &Node) -> Operand {
+        let found = self.find(cell);
+        let is_sure = matches!(found.meaning, Meaning::Cell(_) | Meaning::Variable(_));
+        // If there is no such cell, that is the failure, and the value draws no luck.
+        if !is_sure && (self.probes || !matches!(value.op, Op::Constant(_) | Op::Local(_))) {
+            self.once(found.meaning, found.arguments, &|it| (found.work)(Access::Read, it));
+        }
+        let access = Access::Adjust(how, self.register_of(value));
+        self.vary(Varies::EveryTime);
+        self.write(Register::DISCARD, (found.work)(access, found.arguments));
+        Operand::NONE
+    }
+
+    fn find<'n>(&mut self, cell: &'n CellNode) -> Found<'n> {
+        self.vary(Varies::WithTheStory);
         match cell {
             &CellNode::Trait { ref bearer, quality } => {
-                self.is_restless |= self.program.world().traits[quality].kind == TraitKind::Mood;
-                let bearers = self.program.trait_bearers[quality];
-                access.to(self.codes([bearer]), move |_, [bearer]| {
-                    Ok(Cell::Trait(bearers.thing(bearer)?, quality))
-                })
+                let bearer = self.value(bearer);
+                self.number_trait(bearer, Operand::Constant(quality.into()))
             }
             CellNode::ChosenTrait { bearer, quality } => {
-                // It may turn out to be a Mood.
-                self.is_restless = true;
-                access.to(self.codes([bearer, quality]), |machine, [bearer, quality]| {
-                    fitting(machine, bearer, quality)
-                        .map(|(thing, quality)| Cell::Trait(thing, quality))
-                })
+                let [bearer, quality] = [bearer, quality].map(|node| self.value(node));
+                self.number_trait(bearer, quality)
             }
             CellNode::View { viewer, bearer, quality } => {
-                self.opinion([viewer, bearer, quality], access, Cell::View)
+                self.opinion([viewer, bearer, quality], Meaning::View, Cell::View)
             }
             CellNode::Confidence { viewer, bearer, quality } => {
-                self.opinion([viewer, bearer, quality], access, Cell::Confidence)
+                self.opinion([viewer, bearer, quality], Meaning::Confidence, Cell::Confidence)
             }
-            &CellNode::Variable(variable) => {
-                access.to(Vec::new(), move |_, []| Ok(Cell::Variable(variable)))
+            &CellNode::Variable(id) => {
+                self.found(Meaning::Variable(id), [], move |_, []| Ok(Cell::Variable(id)))
             }
-            &CellNode::Actor(ref actor, field) => access
-                .to(self.codes([actor]), move |_, [actor]| Ok(Cell::Actor(actor.actor()?, field))),
-            CellNode::Builtin(locate, arguments) => locate(access, self.codes(arguments)),
+            &CellNode::Actor(ref actor, field) => {
+                let (meaning, actor) = (Meaning::Actor(field), [self.value(actor)]);
+                if field == ActorField::Stage {
+                    // The commonest is spared asking which it is.
+                    return self.found(meaning, actor, |_, [actor]| {
+                        Ok(Cell::Actor(actor.actor()?, ActorField::Stage))
+                    });
+                }
+                self.found(meaning, actor, move |_, [actor]| Ok(Cell::Actor(actor.actor()?, field)))
+            }
+            CellNode::Builtin(builtin, locate, arguments) => Found {
+                meaning: Meaning::Builtin(std::ptr::from_ref(*builtin)),
+                arguments: self.arguments(arguments),
+                work: Box::new(locate),
+            },
         }
+    }
+
+    fn found<const N: usize>(
+        &mut self,
+        meaning: Meaning,
+        parts: [Operand; N],
+        locate: impl Fn(&Machine<'_>, [Packed; N]) -> Outcome<Cell> + Copy + Send + Sync + 'static,
+    ) -> Found<'static> {
+        let work = Box::new(move |access: Access, arguments| access.to(arguments, locate));
+        Found { meaning, arguments: self.registers(parts), work }
+    }
+
+    fn number_trait(&mut self, bearer: Operand, quality: Operand) -> Found<'static> {
+        let Some(quality) = quality.constant().and_then(|it| it.trait_id().ok()) else {
+            // It may turn out to be a Mood.
+            self.is_restless = true;
+            return self.found(Meaning::Trait(None), [bearer, quality], |machine, [bearer, it]| {
+                fitting(machine, bearer, it).map(|(thing, quality)| Cell::Trait(thing, quality))
+            });
+        };
+        self.is_restless |= self.program.world().traits[quality].kind == TraitKind::Mood;
+        let bearers = self.program.trait_bearers[quality];
+        if let Some(Ok(thing)) = bearer.constant().map(|bearer| bearers.thing(bearer)) {
+            let meaning = Meaning::Cell(Cell::Trait(thing, quality));
+            return self.found(meaning, [], move |_, []| Ok(Cell::Trait(thing, quality)));
+        }
+        self.found(Meaning::Trait(Some(quality)), [bearer], move |_, [bearer]| {
+            Ok(Cell::Trait(bearers.thing(bearer)?, quality))
+        })
     }
 
     fn opinion(
         &mut self,
-        parts @ [viewer, bearer, quality]: [&Node; 3],
-        access: Access,
+        [viewer, bearer, quality]: [&Node; 3],
+        meaning: fn(Option<TraitId>) -> Meaning,
         cell: impl Fn(ActorId, Thing, TraitId) -> Cell + Copy + Send + Sync + 'static,
-    ) -> Code {
-        if let Some(Value::Trait(quality)) = quality.constant() {
+    ) -> Found<'static> {
+        let [viewer, bearer] = [viewer, bearer].map(|node| self.value(node));
+        let named = quality.constant().map(|quality| Operand::Constant(quality.into()));
+        let quality = named.unwrap_or_else(|| self.value(quality));
+        if let Some(Ok(quality)) = quality.constant().map(Packed::trait_id) {
             let bearers = self.program.trait_bearers[quality];
-            return access.to(self.codes([viewer, bearer]), move |_, [viewer, bearer]| {
-                Ok(cell(viewer.actor()?, bearers.thing(bearer)?, quality))
+            return self.found(meaning(Some(quality)), [viewer, bearer], move |_, [viewer, it]| {
+                Ok(cell(viewer.actor()?, bearers.thing(it)?, quality))
             });
         }
-        access.to(self.codes(parts), move |machine, [viewer, bearer, quality]| {
-            let (viewer, (thing, quality)) = (viewer.actor()?, fitting(machine, bearer, quality)?);
-            Ok(cell(viewer, thing, quality))
-        })
+        self.found(
+            meaning(None),
+            [viewer, bearer, quality],
+            move |machine, [viewer, it, quality]| {
+                let (viewer, (thing, quality)) = (viewer.actor()?, fitting(machine, it, quality)?);
+                Ok(cell(viewer, thing, quality))
+            },
+        )
     }
 }
 
 /// A bearer and a Trait, if the Trait is one that its kind has.
 #[inline(always)]
 fn fitting(machine: &Machine<'_>, bearer: Packed, quality: Packed) -> Outcome<(Thing, TraitId)> {
-    let quality = quality.value_like(TraitId::default().into()).trait_id()?;
+    let quality = quality.trait_id()?;
     Ok((machine.program.trait_bearers[quality].thing(bearer)?, quality))
 }
 

@@ -1,67 +1,51 @@
 //! Turning nodes into code.
 
-use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
-use smallvec::SmallVec;
-
-use super::{Access, Code, Lowered, Packed};
-use crate::ids::FunctionId;
+use super::listing::{Jump, Label, Line, assemble};
+use super::savings::{Known, Meaning, Needs};
+use super::{Arguments, Code, Lowered, Packed, Register, Work, applying, working};
 use crate::program::Program;
 use crate::script::builtins::Varies;
 use crate::script::node::Op;
-use crate::script::{Context, Failure, Node, Script, Value};
+use crate::script::{Context, Failure, Node, Script};
 use crate::syntax::Span;
-
-/// A script stops writing out the functions that it calls once it has this many parts.
-const MOST_PARTS: usize = 2_000;
-/// The registers below this one hold locals, and the rest hold remembered values.
-const FIRST_FOR_MEMORY: u8 = 208;
-/// Writing out a function leaves this many registers for the searches in it.
-const SPARE_REGISTERS: usize = 100;
-/// A part that costs less is quicker to work out again than to remember.
-const WORTH_REMEMBERING: usize = 8;
 
 /// Lowers a script to run, or with `explains`, to show the value of each of its parts.
 pub(crate) fn lower(program: &Program, script: &Script, explains: bool) -> Lowered {
     let mut lowerer = Lowerer::new(program, explains);
-    lowerer.socket = script.socket;
-    lowerer.loops.extend(script.socket.map(|_| Vec::new()));
-    let per_candidate = Needs::of_loop(0).filter(script.socket.is_some());
+    // Its candidates are the outermost loop.
+    (lowerer.socket, lowerer.loops) = (script.socket, usize::from(script.socket.is_some()));
     for word in Context::ALL {
-        let varies = matches!(word, Context::Candidate | Context::Plan);
-        lowerer.bind_next(if varies { per_candidate } else { Needs::NOTHING });
+        let varies = matches!(word, Context::Candidate | Context::Plan) && script.socket.is_some();
+        let needs = if varies { Needs::STORY | Needs::of_loop(0) } else { Needs::STORY };
+        lowerer.locals.push(Local::Operand(Operand::Register(word.into()), needs));
     }
     lowerer.finish(&script.root)
 }
 
-/// What a part's value depends on: a bit for each loop around it, and one for never repeating.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Needs(pub u64);
+/// Where a part's value is to be had, once its steps have run.
+#[derive(Clone, PartialEq)]
+pub(super) enum Operand {
+    Constant(Packed),
+    ConstantList(Arc<[Packed]>),
+    Register(Register),
+}
 
-impl Needs {
-    pub const NOTHING: Self = Self(0);
-    /// It draws luck or has an effect, and must run each time that it is reached.
-    pub const EVERY_TIME: Self = Self(1 << 63);
+impl Operand {
+    pub const NONE: Self = Self::Constant(Packed::NONE);
 
-    pub fn of_loop(depth: usize) -> Self {
-        Self(1 << depth.min(63))
-    }
-
-    pub fn filter(self, keep: bool) -> Self {
-        if keep { self } else { Self::NOTHING }
-    }
-
-    /// How many of the loops, from the outside in, it takes to settle the value.
-    fn depth(self) -> usize {
-        (u64::BITS - self.0.leading_zeros()) as usize
+    pub fn constant(&self) -> Option<Packed> {
+        if let Self::Constant(value) = *self { Some(value) } else { None }
     }
 }
 
-/// What a local stands for.
-#[derive(Clone, Copy)]
+/// What a context word, a parameter or a search's item stands for.
+#[derive(Clone)]
 pub(super) enum Local {
-    Constant(Packed),
-    Register(u8, Needs),
+    Operand(Operand, Needs),
+    /// A position in the list that code which is called apart is given.
+    Argument(usize),
 }
 
 pub(super) struct Lowerer<'p> {
@@ -72,95 +56,221 @@ pub(super) struct Lowerer<'p> {
     /// The socket that the script tries candidates for.
     pub socket: Option<usize>,
     pub locals: Vec<Local>,
-    /// For each loop around the present part, the registers to forget as it begins.
-    pub loops: Vec<Vec<u8>>,
-    /// The registers not yet taken.
-    pub free: Range<u8>,
-    free_for_memory: RangeInclusive<u8>,
+    /// How many loops are around the present part.
+    pub loops: usize,
+    pub lines: Vec<Line>,
+    /// By label, how many steps had been written at the first jump to it.
+    pub first_jumps: Vec<Option<usize>>,
+    /// Where the code goes on if the present part fails.
+    pub rescue: Label,
+    pub next_free: Register,
+    pub presets: Vec<Packed>,
+    /// The values that every way to the present line has worked out.
+    pub known: Vec<Known>,
     /// The needs and the cost of the present part so far.
     pub needs: Needs,
     pub cost: usize,
-    parts: usize,
-    may_remember: bool,
+    pub steps_written: usize,
+    pub parts: usize,
     pub is_restless: bool,
+    pub reads_draft: bool,
 }
 
 impl<'p> Lowerer<'p> {
-    fn new(program: &'p Program, explains: bool) -> Self {
+    pub fn new(program: &'p Program, explains: bool) -> Self {
         Self {
             program,
             explains,
             probes: explains,
             socket: None,
             locals: Vec::new(),
-            loops: Vec::new(),
-            free: 0..FIRST_FOR_MEMORY,
-            free_for_memory: FIRST_FOR_MEMORY..=u8::MAX,
+            loops: 0,
+            lines: Vec::new(),
+            first_jumps: vec![None],
+            rescue: Label::OUT,
+            next_free: Register::FIRST_FREE,
+            presets: Vec::new(),
+            known: Vec::new(),
             needs: Needs::NOTHING,
             cost: 0,
+            steps_written: 0,
             parts: 0,
-            may_remember: !explains,
             is_restless: false,
+            reads_draft: false,
         }
     }
 
-    fn finish(mut self, root: &Node) -> Lowered {
-        let code = self.code(root);
+    pub fn finish(mut self, root: &Node) -> Lowered {
+        let result = if self.is_test(root) {
+            self.branch(root, false, Label::OUT);
+            Register::TRUE
+        } else {
+            self.register_of(root)
+        };
+        self.close_loop(0, 0);
         Lowered {
-            code,
-            remembered: self.loops.pop().unwrap_or_default(),
+            code: assemble(self.lines, self.first_jumps.len(), result),
+            presets: self.presets.into(),
             is_restless: self.is_restless,
+            reads_draft: self.reads_draft,
         }
     }
 
-    /// Gives the next local a register, if there is one left.
-    pub fn bind_next(&mut self, needs: Needs) -> Option<u8> {
-        let register = self.free.next()?;
-        self.locals.push(Local::Register(register, needs));
-        Some(register)
-    }
-
-    pub fn code(&mut self, node: &Node) -> Code {
-        self.measured(node).0
-    }
-
-    /// A node's code, and what it needs.
-    pub fn measured(&mut self, node: &Node) -> (Code, Needs) {
-        let (needs_around, cost_around) = (self.needs, self.cost);
-        (self.needs, self.cost) = (Needs::NOTHING, 1);
-        self.parts += 1;
-        let mut code = self.operation(&node.op);
-        let needs = self.needs;
-        let is_repeated =
-            needs.depth() < self.loops.len().min(63) && self.cost >= WORTH_REMEMBERING;
-        if is_repeated && self.may_remember {
-            code = self.remembering(code, needs);
+    /// Writes the steps that work out a node's value.
+    pub fn value(&mut self, node: &Node) -> Operand {
+        if self.next_free >= Register::CRAMPED {
+            return self.part_apart(node);
         }
-        if self.probes && node.span != Span::default() {
-            code = probing(code, node.span);
-        }
-        (self.needs, self.cost) = (Needs(needs.0 | needs_around.0), self.cost + cost_around);
-        (code, needs)
+        let part = self.begin_part();
+        let is_probed = self.probes && node.span != Span::default();
+        let operand = if is_probed { self.probed(node) } else { self.operation(node) };
+        self.end_part(part, operand)
     }
 
-    fn remembering(&mut self, code: Code, needs: Needs) -> Code {
-        let Some(register) = self.free_for_memory.next() else { return code };
-        self.loops[needs.depth()].push(register);
-        self.cost = 1;
-        Code::new(move |machine| {
-            if let known @ Some(_) = machine.scratch.registers[usize::from(register)] {
-                return known;
+    pub fn register_of(&mut self, node: &Node) -> Register {
+        let operand = self.value(node);
+        self.register(operand)
+    }
+
+    /// Works out some nodes' values, in order.
+    pub fn arguments<'n>(&mut self, nodes: impl IntoIterator<Item = &'n Node>) -> Arguments {
+        let operands: Vec<_> = nodes.into_iter().map(|node| self.value(node)).collect();
+        self.registers(operands)
+    }
+
+    /// A step on the values of some nodes.
+    pub fn computing<'n>(
+        &mut self,
+        meaning: Meaning,
+        nodes: impl IntoIterator<Item = &'n Node>,
+        work: &dyn Fn(Arguments) -> Work,
+    ) -> Operand {
+        let arguments = self.arguments(nodes);
+        self.once(meaning, arguments, work)
+    }
+
+    fn operation(&mut self, node: &Node) -> Operand {
+        match &node.op {
+            Op::Constant(value) => Operand::Constant(Packed::new(*value)),
+            Op::Broken => self.failing(Failure::Broken),
+            Op::Local(slot) => self.local(*slot),
+            Op::Text(text) => {
+                let text = text.clone();
+                self.vary(Varies::WithTheStory);
+                self.step(working([], move |machine, []| machine.new_text(&text).map(Packed::new)))
             }
-            let answer = code.run(machine)?;
-            // A list or a text is gone when its script has run for one candidate.
-            let lasts = !matches!(answer.value(), Value::List(_) | Value::Text(_));
-            machine.scratch.registers[usize::from(register)] = lasts.then_some(answer);
-            Some(answer)
-        })
+            Op::Part(event, part) => self.part(event, part),
+            &Op::TextTrait(ref bearer, quality) => {
+                self.vary(Varies::WithTheStory);
+                self.computing(Meaning::Unique, [&**bearer], &|arguments| {
+                    applying(arguments, move |machine, [bearer]| {
+                        machine.new_text(machine.program.text_trait(bearer.value(), quality)?)
+                    })
+                })
+            }
+            Op::Read(cell) => self.read(cell),
+            Op::Adjust(how, cell, value) => self.adjust(*how, cell, value),
+            Op::Not(inner) => self.computing(Meaning::Not, [&**inner], &|arguments| {
+                applying(arguments, |_, [it]| Ok((!it.truth()?).into()))
+            }),
+            Op::Negate(inner) => self.computing(Meaning::Negate, [&**inner], &|arguments| {
+                applying(arguments, |_, [it]| Ok((-it.number()?).into()))
+            }),
+            Op::And(_) | Op::Or(_) => self.truth_of(node),
+            Op::Binary(op, sides) => self.binary(*op, sides),
+            Op::SameText(sides) => self.computing(Meaning::Unique, &**sides, &|arguments| {
+                applying(arguments, |machine, [left, right]| {
+                    Ok((machine.text(left)? == machine.text(right)?).into())
+                })
+            }),
+            Op::JoinTexts(sides) => self.computing(Meaning::Unique, &**sides, &|arguments| {
+                applying(arguments, |machine, texts| machine.join_texts(texts))
+            }),
+            Op::JoinLists(sides) => self.computing(Meaning::Unique, &**sides, &|arguments| {
+                applying(arguments, |machine, lists| machine.join_lists(lists))
+            }),
+            Op::If(_) => self.choice(node),
+            Op::List(items) => self.list_of(items.len(), |it, index| it.value(&items[index])),
+            Op::Effects(effects) => {
+                effects.iter().for_each(|effect| self.briefly(|it| _ = it.value(effect)));
+                Operand::NONE
+            }
+            Op::Events => {
+                self.vary(Varies::WithTheStory);
+                self.computing(Meaning::Unique, [], &|arguments| {
+                    applying(arguments, |machine, []| machine.new_list(machine.state.history.ids()))
+                })
+            }
+            Op::Plans(actor) => {
+                self.vary(Varies::WithTheStory);
+                self.computing(Meaning::Unique, [&**actor], &|arguments| {
+                    applying(arguments, |machine, [actor]| {
+                        machine.new_list(machine.state.plan_words(actor.actor()?))
+                    })
+                })
+            }
+            Op::Search(search) => self.search(node, search),
+            Op::Builtin(builtin, compute, arguments) => {
+                self.vary(builtin.varies());
+                self.cost += builtin.cost();
+                self.computing(Meaning::Builtin(std::ptr::from_ref(*builtin)), arguments, compute)
+            }
+            Op::Call(function, arguments) => {
+                self.call(*function, arguments, Self::value).unwrap_or_else(|apart| apart)
+            }
+            Op::Otherwise(sides) => self.otherwise(sides),
+            Op::WouldBe(inner) => {
+                // Its facts are others, and the expected effects can ask anything.
+                let known = std::mem::take(&mut self.known);
+                let inner = self.nested(inner);
+                (self.known, self.reads_draft) = (known, true);
+                self.vary(Varies::ByLuck);
+                self.step(Box::new(move |machine| {
+                    machine.anticipate(&inner).unwrap_or(Packed::FAILED)
+                }))
+            }
+            Op::Can(effects) => {
+                let effects = self.nested(effects);
+                self.vary(Varies::WithTheStory);
+                self.step(Box::new(move |machine| machine.is_possible(&effects).into()))
+            }
+        }
     }
 
-    pub fn codes<'n>(&mut self, nodes: impl IntoIterator<Item = &'n Node>) -> Vec<Code> {
-        nodes.into_iter().map(|node| self.code(node)).collect()
+    pub fn local(&mut self, slot: usize) -> Operand {
+        match self.locals[slot].clone() {
+            Local::Operand(operand, needs) => {
+                self.needs |= needs;
+                self.reads_draft |= operand == Operand::Register(Context::Plan.into());
+                operand
+            }
+            Local::Argument(position) => self.argument(position),
+        }
+    }
+
+    /// Notes a part's value for an explanation, or that it failed.
+    fn probed(&mut self, node: &Node) -> Operand {
+        let (span, [failed, end]) = (node.span, self.labels());
+        let operand = self.rescued_by(failed, |lowerer| lowerer.operation(node));
+        let value = self.register(operand);
+        self.write(
+            Register::DISCARD,
+            working([value], move |machine, [value]| {
+                machine.note_part(span, Some(value));
+                Ok(Packed::NONE)
+            }),
+        );
+        self.goto(end);
+        self.place(failed);
+        self.write(
+            Register::DISCARD,
+            working([], move |machine, []| {
+                machine.note_part(span, None);
+                Err(machine.failure)
+            }),
+        );
+        self.place(end);
+        Operand::Register(value)
     }
 
     /// Lowers a part that an explanation shows only as a whole.
@@ -171,198 +281,133 @@ impl<'p> Lowerer<'p> {
         result
     }
 
-    fn operation(&mut self, op: &Op) -> Code {
-        match op {
-            Op::Constant(value) => Code::Constant(Packed::new(*value)),
-            Op::Broken => failing(Failure::Broken),
-            Op::Local(slot) => match self.locals[*slot] {
-                Local::Constant(value) => Code::Constant(value),
-                Local::Register(register, needs) => {
-                    self.needs = needs;
-                    Code::Register(register)
-                }
-            },
-            Op::Text(text) => {
-                let text = text.clone();
-                Code::applying(Vec::new(), move |machine, []| machine.new_text(&text))
-            }
-            Op::Part(event, part) => self.part(event, part),
-            Op::TextTrait(bearer, quality) => {
-                let quality = *quality;
-                Code::applying(self.codes([&**bearer]), move |machine, [bearer]| {
-                    machine.new_text(machine.program.text_trait(bearer.value(), quality)?)
-                })
-            }
-            Op::Read(cell) => {
-                self.cell(cell, if self.explains { Access::Probe } else { Access::Read })
-            }
-            Op::Adjust(how, cell, value) => {
-                let access = Access::Adjust(*how, self.code(value));
-                self.vary(Varies::EveryTime);
-                self.cell(cell, access)
-            }
-            Op::Not(inner) => {
-                Code::applying(self.codes([&**inner]), |_, [it]| Ok((!it.truth()?).into()))
-            }
-            Op::Negate(inner) => {
-                Code::applying(self.codes([&**inner]), |_, [it]| Ok((-it.number()?).into()))
-            }
-            Op::And(sides) => self.connective::<true>(sides),
-            Op::Or(sides) => self.connective::<false>(sides),
-            Op::Binary(op, sides) => self.binary(*op, sides),
-            Op::SameText(sides) => {
-                Code::applying(self.codes(&**sides), |machine, [left, right]| {
-                    Ok((machine.text(left)? == machine.text(right)?).into())
-                })
-            }
-            Op::JoinTexts(sides) => {
-                Code::applying(self.codes(&**sides), |machine, texts| machine.join_texts(texts))
-            }
-            Op::JoinLists(sides) => {
-                Code::applying(self.codes(&**sides), |machine, lists| machine.join_lists(lists))
-            }
-            Op::If(parts) => {
-                let [test, then, otherwise] = parts.each_ref().map(|part| self.code(part));
-                Code::new(move |machine| match test.run(machine)? {
-                    Packed::TRUE => then.run(machine),
-                    Packed::FALSE => otherwise.run(machine),
-                    _ => machine.answer(Err(Failure::NoValue)),
-                })
-            }
-            Op::List(items) => {
-                let items = self.codes(items);
-                Code::new(move |machine| {
-                    let values = items.iter().map(|item| Some(item.run(machine)?.value()));
-                    let values: SmallVec<[Value; 16]> = values.collect::<Option<_>>()?;
-                    let list = machine.new_list(values);
-                    machine.answer(list)
-                })
-            }
-            Op::Effects(effects) => {
-                let effects = self.codes(effects);
-                Code::new(move |machine| {
-                    effects.iter().try_fold(Packed::NONE, |_, effect| effect.run(machine))
-                })
-            }
-            Op::Events => Code::applying(Vec::new(), |machine, []| {
-                machine.new_list(machine.state.history.ids())
-            }),
-            Op::Plans(actor) => Code::applying(self.codes([&**actor]), |machine, [actor]| {
-                machine.new_list(machine.state.plan_words(actor.actor()?))
-            }),
-            Op::Search(search) => self.search(search),
-            Op::Builtin(compute, varies, arguments) => {
-                self.vary(*varies);
-                self.cost += 2;
-                compute(self.codes(arguments))
-            }
-            Op::Call(function, arguments) => self.call(*function, arguments),
-            Op::Otherwise(sides) => {
-                let [value, fallback] = sides.each_ref().map(|side| self.code(side));
-                Code::new(move |machine| {
-                    value
-                        .run(machine)
-                        .filter(|&it| it != Packed::NONE)
-                        .or_else(|| fallback.run(machine))
-                })
-            }
-            Op::WouldBe(inner) => {
-                // Its facts are others each time, and the expected effects can ask anything.
-                let may_remember = std::mem::replace(&mut self.may_remember, false);
-                let inner = self.unprobed(|lowerer| lowerer.code(inner));
-                self.may_remember = may_remember;
-                self.vary(Varies::ByLuck);
-                Code::new(move |machine| machine.anticipate(&inner))
-            }
-            Op::Can(effects) => {
-                let effects = self.unprobed(|lowerer| lowerer.code(effects));
-                Code::applying(Vec::new(), move |machine, []| {
-                    Ok(machine.is_possible(&effects).into())
-                })
-            }
-        }
+    /// A node as code of its own, which a step runs with the same registers.
+    fn nested(&mut self, node: &Node) -> Code {
+        let (first_line, known) = (self.lines.len(), self.known.len());
+        let result = self.rescued_by(Label::OUT, |it| it.unprobed(|it| it.register_of(node)));
+        self.known.truncate(known);
+        assemble(self.lines.split_off(first_line), self.first_jumps.len(), result)
     }
 
-    fn vary(&mut self, varies: Varies) {
+    pub fn vary(&mut self, varies: Varies) {
         self.is_restless |= matches!(varies, Varies::WithTheClock | Varies::ByLuck);
-        if matches!(varies, Varies::ByLuck | Varies::EveryTime) {
-            self.needs.0 |= Needs::EVERY_TIME.0;
-        }
+        self.needs |= match varies {
+            Varies::Never => Needs::NOTHING,
+            Varies::WithTheStory | Varies::WithTheClock => Needs::STORY,
+            Varies::ByLuck | Varies::EveryTime => Needs::EVERY_TIME,
+        };
     }
 
-    /// Writes a function's body out in place, with each argument in a register unless it is in one already.
-    fn call(&mut self, function: FunctionId, arguments: &[Node]) -> Code {
-        if self.parts > MOST_PARTS || self.free.len() < SPARE_REGISTERS + arguments.len() {
-            return self.call_apart(function, arguments);
-        }
-        let first_free = self.free.start;
-        let (mut parameters, mut stores) = (Vec::new(), Vec::new());
-        for argument in arguments {
-            parameters.push(match self.measured(argument) {
-                (Code::Constant(value), _) => Local::Constant(value),
-                (Code::Register(register), needs) => Local::Register(register, needs),
-                (code, needs) => {
-                    let Some(register) = self.free.next() else {
-                        return failing(Failure::TooMuchWork);
-                    };
-                    stores.push((register, code));
-                    Local::Register(register, needs)
-                }
-            });
-        }
-        let callers = std::mem::replace(&mut self.locals, parameters);
-        let body = self.unprobed(|lowerer| lowerer.code(&lowerer.program.functions[function].root));
-        (self.locals, self.free.start) = (callers, first_free);
-        match <[_; 1]>::try_from(stores) {
-            Ok([(register, code)]) => Code::new(move |machine| {
-                machine.scratch.registers[usize::from(register)] = Some(code.run(machine)?);
-                body.run(machine)
-            }),
-            Err(stores) if stores.is_empty() => body,
-            Err(stores) => Code::new(move |machine| {
-                for (register, code) in &stores {
-                    machine.scratch.registers[usize::from(*register)] = Some(code.run(machine)?);
-                }
-                body.run(machine)
-            }),
-        }
+    pub fn failing(&mut self, failure: Failure) -> Operand {
+        self.needs |= Needs::STORY;
+        self.write_failure(failure);
+        Operand::NONE
     }
 
-    /// Calls a function's one shared copy, which has all the registers but the context's to itself.
-    fn call_apart(&mut self, function: FunctionId, arguments: &[Node]) -> Code {
-        let arguments = self.codes(arguments);
-        self.vary(Varies::ByLuck);
-        Code::new(move |machine| {
-            let spent = machine.spend(20);
-            machine.check(spent)?;
-            let values: SmallVec<[_; 8]> =
-                arguments.iter().map(|it| it.run(machine).map(Some)).collect::<Option<_>>()?;
-            let program = machine.program;
-            let body = &program.functions[function];
-            let lowered = body.lowered.get_or_init(|| {
-                let mut lowerer = Lowerer::new(program, false);
-                lowerer.free.start = Context::ALL.len() as u8;
-                let has_room = values.iter().all(|_| lowerer.bind_next(Needs::NOTHING).is_some());
-                lowerer.finish(if has_room { &body.root } else { &Node::BROKEN })
-            });
-            let callers = machine.scratch.registers;
-            let parameters = machine.scratch.registers[Context::ALL.len()..].iter_mut();
-            parameters.zip(values).for_each(|(register, value)| *register = value);
-            let answer = lowered.code.run(machine);
-            machine.scratch.registers = callers;
-            answer
+    pub fn write_failure(&mut self, failure: Failure) {
+        self.write(Register::DISCARD, working([], move |_, []| Err(failure)));
+    }
+}
+
+/// Writing lines.
+impl Lowerer<'_> {
+    pub fn fresh(&mut self) -> Register {
+        let register = self.next_free;
+        self.next_free = register.after(1);
+        register
+    }
+
+    pub fn write(&mut self, to: Register, work: Work) {
+        self.cost += 1;
+        self.steps_written += 1;
+        self.lines.push(Line::Step { work, to, jump: None, rescue: self.rescue });
+    }
+
+    pub fn step(&mut self, work: Work) -> Operand {
+        let to = self.fresh();
+        self.write(to, work);
+        Operand::Register(to)
+    }
+
+    /// A register that holds an operand.
+    pub fn register(&mut self, operand: Operand) -> Register {
+        let at_hand = match operand {
+            Operand::Register(register) => Some(register),
+            Operand::Constant(value) => Register::preset(&mut self.presets, value),
+            Operand::ConstantList(_) => None,
+        };
+        at_hand.unwrap_or_else(|| {
+            let to = self.fresh();
+            self.copy(to, operand);
+            to
         })
     }
-}
 
-pub(super) fn failing(failure: Failure) -> Code {
-    Code::new(move |machine| machine.answer(Err(failure)))
-}
+    pub fn registers(&mut self, operands: impl IntoIterator<Item = Operand>) -> Arguments {
+        let mut operands = operands.into_iter();
+        std::array::from_fn(|_| operands.next().map_or(Register::NONE, |it| self.register(it)))
+    }
 
-fn probing(code: Code, span: Span) -> Code {
-    Code::new(move |machine| {
-        let answer = code.run(machine);
-        machine.note_part(span, answer);
-        answer
-    })
+    pub fn copy(&mut self, to: Register, operand: Operand) {
+        let work = match operand {
+            Operand::Register(from) if from == to => return,
+            Operand::Register(from) => working([from], |_, [value]| Ok(value)),
+            Operand::Constant(value) => working([], move |_, []| Ok(value)),
+            Operand::ConstantList(items) => working([], move |machine, []| {
+                machine.new_list(items.iter().copied()).map(Packed::new)
+            }),
+        };
+        self.write(to, work);
+    }
+
+    /// Puts an operand that nothing else will read in a register. If the last step worked it out,
+    /// that step puts it there.
+    pub fn hand_over(&mut self, to: Register, operand: Operand, first_unread: Register) {
+        match (self.lines.last_mut(), operand) {
+            (Some(Line::Step { to: last, jump: None, .. }), Operand::Register(register))
+                if *last == register && register >= first_unread =>
+            {
+                *last = to;
+                self.known.retain(|known| known.register != register);
+            }
+            (_, operand) => self.copy(to, operand),
+        }
+    }
+
+    pub fn labels<const N: usize>(&mut self) -> [Label; N] {
+        std::array::from_fn(|_| {
+            self.first_jumps.push(None);
+            Label(self.first_jumps.len() - 1)
+        })
+    }
+
+    /// Makes the last step jump, if its value is the one in a register or else if it is not.
+    pub fn jump(&mut self, if_equal: bool, against: Register, target: Label) {
+        self.first_jumps[target.0].get_or_insert(self.steps_written);
+        if let Some(Line::Step { jump, .. }) = self.lines.last_mut() {
+            *jump = Some(Jump { target, if_equal, against });
+        }
+    }
+
+    pub fn goto(&mut self, target: Label) {
+        self.first_jumps[target.0].get_or_insert(self.steps_written);
+        self.lines.push(Line::Goto(target));
+    }
+
+    /// Places a label that earlier lines may jump to, past whatever they then leave undone.
+    pub fn place(&mut self, label: Label) {
+        if let Some(first_jump) = self.first_jumps[label.0] {
+            self.forget_since(first_jump);
+            self.lines.push(Line::Label(label));
+        }
+    }
+
+    /// Lowers a part that goes on at a label if it fails.
+    pub fn rescued_by<T>(&mut self, label: Label, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.first_jumps[label.0].get_or_insert(self.steps_written);
+        let outer = std::mem::replace(&mut self.rescue, label);
+        let result = work(self);
+        self.rescue = outer;
+        result
+    }
 }

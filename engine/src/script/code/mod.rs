@@ -1,46 +1,67 @@
-//! Scripts as they run: each node becomes a closure that calls those of its parts.
+//! Scripts as they run: a row of steps, each of which works out one value and keeps it in a register.
 //!
-//! Functions are written out in place, what a loop would work out again and again is remembered,
-//! and searches of the history use its index. To explain a script, the same nodes are lowered
-//! without these shortcuts, and with a probe on each part.
+//! On the way from nodes to steps, functions are written out in place, and nothing is worked out
+//! twice: see [`savings`]. To explain a script, the same nodes are lowered without those savings,
+//! and with a probe on each part.
 
+mod calls;
 mod cells;
+mod conditions;
+mod listing;
+mod lists;
 mod lower;
 mod operators;
 mod packed;
 mod parts;
+mod registers;
+mod savings;
 mod search;
+mod sources;
 
 use std::fmt;
 
 pub(crate) use cells::{Access, Bearers};
 pub(crate) use lower::lower;
 pub(crate) use packed::Packed;
+pub(crate) use registers::{Register, Registers};
 
 use super::{Machine, Outcome};
-
-/// The context words, parameters, search items and remembered values of the running script.
-pub(crate) type Registers = [Option<Packed>; 256];
 
 /// What code gives. If it fails, the machine holds the reason.
 pub(crate) type Answer = Option<Packed>;
 
-type Closure = Box<dyn Fn(&mut Machine<'_>) -> Answer + Send + Sync>;
+/// What a step does. It gives [`Packed::FAILED`] if it fails, and the machine then holds the reason.
+pub(crate) type Work = Box<dyn Fn(&mut Machine<'_>) -> Packed + Send + Sync>;
 
-/// A part of a script, ready to run. The two commonest kinds need no call.
-pub(crate) enum Code {
-    Constant(Packed),
-    Register(u8),
-    Closure(Closure),
+/// Where a step finds its arguments. Those that were left out are `none`.
+pub(crate) type Arguments = [Register; 4];
+
+struct Step {
+    work: Work,
+    to: Register,
+    /// Whether it jumps when its value equals the one in `against`, or when it does not, or never.
+    jumps_if_equal: Option<bool>,
+    against: Register,
+    /// Where it jumps to. A jump out of the code makes the answer false.
+    target: u32,
+    /// Where the code goes on if the step fails. If that is nowhere, the code fails.
+    rescue: u32,
+}
+
+pub(crate) struct Code {
+    steps: Box<[Step]>,
+    result: Register,
 }
 
 /// A whole script's code.
 pub(crate) struct Lowered {
     pub code: Code,
-    /// The registers that keep what is the same for every candidate of a socket.
-    pub remembered: Vec<u8>,
+    /// What its last registers hold as it starts.
+    pub presets: Box<[Packed]>,
     /// Whether it can give another answer when nothing has happened but the passing of time.
     pub is_restless: bool,
+    /// Whether it needs the candidate in the draft, as well as in its register.
+    pub reads_draft: bool,
 }
 
 impl fmt::Debug for Lowered {
@@ -50,53 +71,53 @@ impl fmt::Debug for Lowered {
 }
 
 impl Code {
-    fn new(closure: impl Fn(&mut Machine<'_>) -> Answer + Send + Sync + 'static) -> Self {
-        Self::Closure(Box::new(closure))
-    }
-
     #[inline(always)]
     pub fn run(&self, machine: &mut Machine<'_>) -> Answer {
-        match self {
-            Self::Closure(closure) => closure(machine),
-            Self::Constant(value) => Some(*value),
-            Self::Register(register) => machine.register(*register),
-        }
-    }
-
-    /// Code that runs its parts in order, and gives what `body` makes of their values. Each caller
-    /// gets a copy of this with its own body written in, and so without a second call.
-    pub fn applying<const N: usize>(
-        parts: Vec<Self>,
-        body: impl Fn(&mut Machine<'_>, [Packed; N]) -> Outcome + Send + Sync + 'static,
-    ) -> Self {
-        let mut parts = parts.into_iter();
-        let parts: [Self; N] =
-            std::array::from_fn(|_| parts.next().unwrap_or(Self::Constant(Packed::NONE)));
-        Self::new(move |machine| {
-            let mut values = [Packed::NONE; N];
-            for index in 0..N {
-                values[index] = parts[index].run(machine)?;
+        let mut steps = self.steps.iter();
+        while let Some(step) = steps.next() {
+            let value = (step.work)(machine);
+            if value == Packed::FAILED {
+                steps = self.steps.get(step.rescue as usize..)?.iter();
+                continue;
             }
-            let outcome = body(machine, values);
-            machine.answer(outcome)
-        })
+            let registers = &mut machine.scratch.registers;
+            registers[step.to] = value;
+            if let Some(if_equal) = step.jumps_if_equal
+                && (value == registers[step.against]) == if_equal
+            {
+                let Some(rest) = self.steps.get(step.target as usize..) else {
+                    return Some(Packed::FALSE);
+                };
+                steps = rest.iter();
+            }
+        }
+        Some(machine.scratch.registers[self.result])
     }
 }
 
-impl Machine<'_> {
-    #[inline(always)]
-    fn register(&self, register: u8) -> Answer {
-        self.scratch.registers[usize::from(register)]
-    }
+/// The work of giving what `body` makes of the values of some arguments. Each caller gets a copy
+/// of this with its own body written in, and so without a second call.
+fn working<const N: usize>(
+    arguments: [Register; N],
+    body: impl Fn(&mut Machine<'_>, [Packed; N]) -> Outcome<Packed> + Send + Sync + 'static,
+) -> Work {
+    Box::new(move |machine| {
+        let mut values = [Packed::NONE; N];
+        for index in 0..N {
+            values[index] = machine.scratch.registers[arguments[index]];
+        }
+        body(machine, values).unwrap_or_else(|failure| machine.fail(failure))
+    })
+}
 
-    /// An outcome's value. If there is none, the machine keeps the reason.
-    #[inline(always)]
-    fn check<T>(&mut self, outcome: Outcome<T>) -> Option<T> {
-        outcome.map_err(|failure| self.failure = failure).ok()
-    }
-
-    #[inline(always)]
-    fn answer(&mut self, outcome: Outcome) -> Answer {
-        self.check(outcome).map(Packed::new)
-    }
+/// The same for a body that gives a plain value, and takes as many of the arguments as it needs.
+pub(crate) fn applying<const N: usize>(
+    arguments: Arguments,
+    body: impl Fn(&mut Machine<'_>, [Packed; N]) -> Outcome + Send + Sync + 'static,
+) -> Work {
+    working(
+        std::array::from_fn(|index| arguments[index]),
+        #[inline(always)]
+        move |machine, values| body(machine, values).map(Packed::new),
+    )
 }

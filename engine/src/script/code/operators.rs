@@ -1,102 +1,88 @@
-//! Code for comparisons, arithmetic, `and` and `or`.
+//! Code for comparisons and arithmetic.
 
-use super::lower::{Lowerer, failing};
-use super::{Code, Packed};
-use crate::script::machine::finite;
-use crate::script::node::Op;
-use crate::script::{Failure, Node, Outcome};
+use super::lower::{Lowerer, Operand};
+use super::savings::Meaning;
+use super::{Arguments, Packed, Work, applying, working};
+use crate::script::{Failure, Node};
 use crate::syntax::BinaryOp;
 
 impl Lowerer<'_> {
-    /// A chain of `and` goes on for as long as its parts are true, and one of `or` while they are false.
-    pub(super) fn connective<const GOES_ON: bool>(&mut self, sides: &[Node; 2]) -> Code {
-        let (mut first, mut later) = (&sides[0], vec![&sides[1]]);
-        // An explanation shows the value of each link.
-        while let (Op::And(inner), true, false) | (Op::Or(inner), false, false) =
-            (&first.op, GOES_ON, self.probes)
+    pub(super) fn binary(&mut self, op: BinaryOp, sides: &[Node; 2]) -> Operand {
+        let [left, right] = sides.each_ref().map(|side| self.value(side));
+        if let (BinaryOp::In, Operand::ConstantList(words)) = (op, &right)
+            && let Some(set) = WordSet::of(words)
         {
-            first = &inner[0];
-            later.push(&inner[1]);
+            let word = self.register(left);
+            return self.step(working([word], move |_, [word]| Ok(set.contains(word).into())));
         }
-        let tests = self.codes([first].into_iter().chain(later[1..].iter().rev().copied()));
-        let last = self.code(later[0]);
-        Code::new(move |machine| {
-            for test in &tests {
-                match test.run(machine)? {
-                    answer if answer == Packed::new(GOES_ON.into()) => {}
-                    Packed::NONE => return machine.answer(Err(Failure::NoValue)),
-                    answer => return Some(answer),
-                }
-            }
-            last.run(machine)
-        })
-    }
-
-    pub(super) fn binary(&mut self, op: BinaryOp, sides: &[Node; 2]) -> Code {
-        if let (BinaryOp::In, Op::List(items)) = (op, &sides[1].op)
-            && let Some(items) = items
-                .iter()
-                .map(Node::constant)
-                .map(|it| it.map(Packed::new))
-                .collect::<Option<Vec<_>>>()
-            && !self.explains
-        {
-            let word = self.code(&sides[0]);
-            return Code::new(move |machine| {
-                Some(Packed::new(items.contains(&word.run(machine)?).into()))
-            });
-        }
-        let sides = sides.each_ref().map(|side| self.code(side));
-        match op {
-            BinaryOp::Equal => equality::<true>(sides),
-            BinaryOp::NotEqual => equality::<false>(sides),
-            BinaryOp::Less => on_numbers(sides, |a, b| Ok((a < b).into())),
-            BinaryOp::LessOrEqual => on_numbers(sides, |a, b| Ok((a <= b).into())),
-            BinaryOp::Greater => on_numbers(sides, |a, b| Ok((a > b).into())),
-            BinaryOp::GreaterOrEqual => on_numbers(sides, |a, b| Ok((a >= b).into())),
-            BinaryOp::Add => on_numbers(sides, |a, b| finite(a + b)),
-            BinaryOp::Subtract => on_numbers(sides, |a, b| finite(a - b)),
-            BinaryOp::Multiply => on_numbers(sides, |a, b| finite(a * b)),
-            BinaryOp::Divide => on_numbers(sides, |a, b| {
-                if b == 0.0 { Err(Failure::DivisionByZero) } else { finite(a / b) }
-            }),
-            BinaryOp::In => Code::applying(sides.into(), |machine, [word, list]| {
-                Ok(machine.list(list)?.contains(&word.value()).into())
-            }),
-            // The checker gives these ops of their own, which skip the right side where they can.
-            BinaryOp::And | BinaryOp::Or => failing(Failure::Broken),
-        }
+        let arguments = self.registers([left, right]);
+        self.once(Meaning::Binary(op), arguments, &|arguments| operator(op, arguments))
     }
 }
 
-/// Most comparisons are with a constant or a register, and get code that need not ask which.
-fn equality<const WANTED: bool>(sides: [Code; 2]) -> Code {
-    let answer = |left: Packed, right| Some(Packed::new(((left == right) == WANTED).into()));
-    match sides {
-        [Code::Closure(code), Code::Constant(value)]
-        | [Code::Constant(value), Code::Closure(code)] => {
-            Code::new(move |machine| answer(code(machine)?, value))
+pub(super) fn operator(op: BinaryOp, sides: Arguments) -> Work {
+    match op {
+        BinaryOp::Equal => applying(sides, |_, [left, right]| Ok((left == right).into())),
+        BinaryOp::NotEqual => applying(sides, |_, [left, right]| Ok((left != right).into())),
+        BinaryOp::Less => comparing(sides, |a, b| a < b),
+        BinaryOp::LessOrEqual => comparing(sides, |a, b| a <= b),
+        BinaryOp::Greater => comparing(sides, |a, b| a > b),
+        BinaryOp::GreaterOrEqual => comparing(sides, |a, b| a >= b),
+        BinaryOp::Add => reckoning(sides, false, |a, b| a + b),
+        BinaryOp::Subtract => reckoning(sides, false, |a, b| a - b),
+        BinaryOp::Multiply => reckoning(sides, false, |a, b| a * b),
+        BinaryOp::Divide => reckoning(sides, true, |a, b| a / b),
+        BinaryOp::In => {
+            applying(sides, |machine, [word, list]| Ok(machine.list(list)?.contains(&word).into()))
         }
-        [Code::Register(register), Code::Constant(value)] => {
-            Code::new(move |machine| answer(machine.register(register)?, value))
-        }
-        [Code::Closure(code), Code::Register(register)]
-        | [Code::Register(register), Code::Closure(code)] => {
-            Code::new(move |machine| answer(code(machine)?, machine.register(register)?))
-        }
-        [left, right] => Code::new(move |machine| answer(left.run(machine)?, right.run(machine)?)),
+        // The checker gives these ops of their own, which skip the right side where they can.
+        BinaryOp::And | BinaryOp::Or => applying(sides, |_, []| Err(Failure::Broken)),
     }
 }
 
-fn on_numbers(
-    sides: [Code; 2],
-    body: impl Fn(f32, f32) -> Outcome + Send + Sync + 'static,
-) -> Code {
-    if let [Code::Constant(left), Code::Constant(right)] = &sides
-        && let Ok(value) =
-            left.value().number().and_then(|left| body(left, right.value().number()?))
-    {
-        return Code::Constant(Packed::new(value));
+fn comparing(sides: Arguments, body: impl Fn(f32, f32) -> bool + Send + Sync + 'static) -> Work {
+    applying(sides, move |_, [left, right]| Ok(body(left.number()?, right.number()?).into()))
+}
+
+/// What is not a number makes the result NaN, so one check finds every way to fail.
+fn reckoning(
+    sides: Arguments,
+    divides: bool,
+    body: impl Fn(f32, f32) -> f32 + Send + Sync + 'static,
+) -> Work {
+    applying(sides, move |_, [left, right]| {
+        let result = body(left.number_or_nan(), right.number_or_nan());
+        if result.is_finite() { Ok(result.into()) } else { Err(why_not(left, right, divides)) }
+    })
+}
+
+#[cold]
+fn why_not(left: Packed, right: Packed, divides: bool) -> Failure {
+    match left.number().and(right.number()) {
+        Err(failure) => failure,
+        Ok(0.0) if divides => Failure::DivisionByZero,
+        Ok(_) => Failure::NotANumber,
     }
-    Code::applying(sides.into(), move |_, [left, right]| body(left.number()?, right.number()?))
+}
+
+/// Words of one kind, by their positions.
+struct WordSet {
+    first: Packed,
+    members: Box<[bool]>,
+}
+
+impl WordSet {
+    fn of(words: &[Packed]) -> Option<Self> {
+        let first = words.first()?.first_of_kind();
+        let positions = words.iter().map(|word| word.position_after(first));
+        let positions: Vec<_> = positions.collect::<Option<_>>()?;
+        let mut members = vec![false; positions.iter().max()? + 1];
+        positions.into_iter().for_each(|position| members[position] = true);
+        Some(Self { first, members: members.into() })
+    }
+
+    #[inline(always)]
+    fn contains(&self, word: Packed) -> bool {
+        word.position_after(self.first).and_then(|at| self.members.get(at)).is_some_and(|&it| it)
+    }
 }

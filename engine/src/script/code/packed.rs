@@ -1,30 +1,36 @@
-//! A value as one machine word, which is how compiled code hands it on.
+//! A value as one machine word, which is how code hands it on.
 
-use std::num::NonZeroU64;
+use std::ops::Range;
 
 use crate::ids::{ActorId, EventId, PropId, QuantifierId, StageId, TraitId, VerbId};
-use crate::script::{Outcome, PlanRef, Value};
+use crate::script::{Failure, Outcome, PlanRef, Value};
 
-/// A tag in the low half, and what the value holds in the high. Two are equal exactly when their values are.
+/// A number is its own bits. Anything else has a tag in the low half, which as a number would be
+/// NaN, and what it holds in the high. Two are equal exactly when their values are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Packed(NonZeroU64);
+pub(crate) struct Packed(u64);
+
+const TAGGED: u32 = 0xffff_ffe0;
 
 macro_rules! packing {
     ($($tag:literal: $variant:ident $(($inner:ident) as $bits:expr, from $unpack:expr)?;)*) => {
         impl Packed {
             #[inline(always)]
             pub const fn new(value: Value) -> Self {
-                let word = match value {
-                    $(Value::$variant $(($inner))? => $tag $(| ($bits as u64) << 32)?,)*
-                };
-                Self(NonZeroU64::new(word).expect("no tag is 0"))
+                match value {
+                    // Adding 0 turns a negative zero into the other one.
+                    Value::Number(number) => Self((number + 0.0).to_bits() as u64),
+                    $(Value::$variant $(($inner))? => {
+                        Self::halves(TAGGED | $tag, 0 $(| $bits as u32)?)
+                    })*
+                }
             }
 
             #[inline(always)]
-            fn unpack(tag: u32, bits: u32) -> Value {
-                match tag {
-                    $($tag => Value::$variant $(($unpack(bits)))?,)*
-                    _ => Value::None,
+            fn unpack(low: u32, high: u32) -> Value {
+                match low.wrapping_sub(TAGGED) {
+                    $($tag => Value::$variant $(($unpack(high)))?,)*
+                    _ => Value::Number(f32::from_bits(low)),
                 }
             }
         }
@@ -34,8 +40,6 @@ macro_rules! packing {
 // The tags are `Value`'s own, which leaves the compiler little to do.
 packing! {
     1: None;
-    // Adding 0 turns a negative zero into the other one.
-    2: Number(number) as (number + 0.0).to_bits(), from f32::from_bits;
     3: Bool(truth) as truth, from |bits| bits != 0;
     4: Actor(id) as id.index(), from |bits| ActorId::new(bits as usize);
     5: Prop(id) as id.index(), from |bits| PropId::new(bits as usize);
@@ -65,50 +69,103 @@ impl Packed {
     pub const TRUE: Self = Self::new(Value::Bool(true));
     pub const FALSE: Self = Self::new(Value::Bool(false));
     pub const DRAFT: Self = Self::new(Value::Draft);
+    /// No value: a search has no more items, or nothing is remembered yet.
+    pub(super) const UNKNOWN: Self = Self::halves(TAGGED, 0);
+    pub const FAILED: Self = Self(u64::MAX);
 
     conversions! {
-        number: f32,
         truth: bool,
         actor: ActorId,
         prop: PropId,
         stage: StageId,
         verb: VerbId,
+        trait_id: TraitId,
         quantifier: QuantifierId,
         event: EventId,
     }
 
     #[inline(always)]
-    pub fn value(self) -> Value {
-        Self::unpack(self.tag(), self.bits())
+    pub fn number(self) -> Outcome<f32> {
+        Some(self.number_or_nan()).filter(|it| !it.is_nan()).ok_or(Failure::NoValue)
     }
 
-    /// Its value if that is of the same kind as a sample, and otherwise none.
+    #[inline(always)]
+    pub(super) fn number_or_nan(self) -> f32 {
+        f32::from_bits(self.low())
+    }
+
+    #[inline(always)]
+    pub fn value(self) -> Value {
+        Self::unpack(self.low(), self.high())
+    }
+
+    /// The same as [`Self::new`] for what can fill a socket, and quicker. Anything else is none.
+    #[inline(always)]
+    pub fn word(value: Value) -> Self {
+        if value.is_word() { Self::new(value) } else { Self::NONE }
+    }
+
+    /// Its value if that can fill a socket.
+    #[inline(always)]
+    pub fn as_word(self) -> Option<Value> {
+        let [first, last] = [Self::from(ActorId::default()), Self::from(EventId::default())];
+        (first.low()..=last.low()).contains(&self.low()).then(|| self.value())
+    }
+
+    /// Its value if that is of the same kind as a sample, which is no number. Otherwise none.
     #[inline(always)]
     pub fn value_like(self, sample: Value) -> Value {
-        let tag = Self::new(sample).tag();
-        if self.tag() == tag { Self::unpack(tag, self.bits()) } else { Value::None }
+        let tag = Self::new(sample).low();
+        if self.low() == tag { Self::unpack(tag, self.high()) } else { Value::None }
     }
 
     /// How far it comes after the first word of its kind, if it is of that kind.
     #[inline(always)]
-    pub fn position_after(self, first: Self) -> Option<usize> {
-        (self.tag() == first.tag()).then_some(self.bits() as usize)
+    pub(super) fn position_after(self, first: Self) -> Option<usize> {
+        (self.low() == first.low()).then_some(self.high() as usize)
+    }
+
+    /// The first word of its kind.
+    pub(super) fn first_of_kind(self) -> Self {
+        Self::halves(self.low(), 0)
+    }
+
+    /// The word that comes so many places later.
+    #[inline(always)]
+    pub(super) fn later(self, places: usize) -> Self {
+        Self::halves(self.low(), self.high() + places as u32)
+    }
+
+    /// Not a value, but two counts that a search keeps in a register.
+    #[inline(always)]
+    pub(super) fn span(positions: Range<usize>) -> Self {
+        Self::halves(positions.start as u32, positions.end as u32)
     }
 
     #[inline(always)]
-    fn tag(self) -> u32 {
-        self.0.get() as u32
+    pub(super) fn positions(self) -> Range<usize> {
+        self.low() as usize..self.high() as usize
     }
 
     #[inline(always)]
-    fn bits(self) -> u32 {
-        (self.0.get() >> 32) as u32
+    const fn halves(low: u32, high: u32) -> Self {
+        Self(low as u64 | (high as u64) << 32)
+    }
+
+    #[inline(always)]
+    fn low(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline(always)]
+    fn high(self) -> u32 {
+        (self.0 >> 32) as u32
     }
 }
 
-impl From<Packed> for Value {
+impl<T: Into<Value>> From<T> for Packed {
     #[inline(always)]
-    fn from(packed: Packed) -> Self {
-        packed.value()
+    fn from(value: T) -> Self {
+        Self::new(value.into())
     }
 }

@@ -1,47 +1,77 @@
 //! Code that reads the Subject, the Verb or a word of an Event or a Plan.
 
-use super::lower::Lowerer;
-use super::{Code, Packed};
+use std::sync::Arc;
+
+use super::lower::{Lowerer, Operand};
+use super::savings::{Meaning, Needs};
+use super::{Packed, Register, Work, working};
 use crate::perception::Grasp;
 use crate::script::node::Part;
-use crate::script::{Context, Node, Value};
+use crate::script::{Context, Node};
 use crate::state::Deed;
 
 impl Lowerer<'_> {
-    pub(super) fn part(&mut self, event: &Node, part: &Part) -> Code {
-        let event = self.code(event);
-        match part.clone() {
-            Part::Subject => self.reading(event, Grasp::Whole, |deed| deed.subject.into()),
-            Part::Verb => self.reading(event, Grasp::Anonymous, |deed| deed.verb.into()),
-            Part::Word(socket) => {
-                // The plan's earlier words are the same for every candidate.
-                let is_plan = matches!(event, Code::Register(it) if it == Context::Plan as u8);
-                self.needs = self.needs.filter(!(is_plan && Some(socket) < self.socket));
-                self.reading(event, Grasp::Anonymous, move |deed| deed.word(socket))
+    pub(super) fn part(&mut self, event: &Node, part: &Part) -> Operand {
+        let read_draft = self.reads_draft;
+        let event = self.register_of(event);
+        self.needs |= Needs::STORY;
+        if event == Context::Plan.into() {
+            match *part {
+                Part::Word(socket) if Some(socket) == self.socket => {
+                    self.reads_draft = read_draft;
+                    return Operand::Register(Context::Candidate.into());
+                }
+                // The rest of the plan is the same for every candidate.
+                Part::Word(_) | Part::Subject | Part::Verb if self.cost == 0 => {
+                    (self.reads_draft, self.needs) = (read_draft, Needs::STORY);
+                }
+                _ => {}
             }
-            Part::Named(positions) => self.reading(event, Grasp::Anonymous, move |deed| {
-                positions[deed.verb.index()].map_or(Value::None, |socket| deed.word(socket.into()))
-            }),
         }
-    }
-
-    fn reading(
-        &self,
-        event: Code,
-        needed: Grasp,
-        read: impl Fn(&Deed) -> Value + Send + Sync + 'static,
-    ) -> Code {
-        match event {
-            // Without senses, everything is grasped whole.
-            Code::Register(register) if self.program.start.layout.is_none() => {
-                Code::new(move |machine| match machine.deed(machine.register(register)?) {
-                    Ok(deed) => Some(Packed::new(read(deed))),
-                    Err(failure) => machine.answer(Err(failure)),
-                })
+        let meaning = match part {
+            Part::Subject => Meaning::Subject,
+            Part::Verb => Meaning::Verb,
+            Part::Word(socket) => Meaning::Word(*socket),
+            Part::Named(positions) => Meaning::Named(Arc::as_ptr(positions)),
+        };
+        let has_senses = self.program.start.layout.is_some();
+        self.once(meaning, [event; _], &|_| {
+            let source = Source { event, has_senses };
+            match part.clone() {
+                Part::Subject => source.reading(Grasp::Whole, |deed| deed.subject.into()),
+                Part::Verb => source.reading(Grasp::Anonymous, |deed| deed.verb.into()),
+                Part::Word(socket) => {
+                    source.reading(Grasp::Anonymous, move |deed| Packed::word(deed.word(socket)))
+                }
+                Part::Named(positions) => source.reading(Grasp::Anonymous, move |deed| {
+                    let socket = positions[deed.verb.index()];
+                    socket.map_or(Packed::NONE, |socket| Packed::word(deed.word(socket.into())))
+                }),
             }
-            event => Code::applying(vec![event], move |machine, [event]| {
-                Ok(machine.if_grasped(event, needed, read(machine.deed(event)?)))
-            }),
+        })
+    }
+}
+
+struct Source {
+    event: Register,
+    has_senses: bool,
+}
+
+impl Source {
+    fn reading(
+        self,
+        needed: Grasp,
+        read: impl Fn(&Deed) -> Packed + Send + Sync + 'static,
+    ) -> Work {
+        if self.event == Context::Plan.into() {
+            working([], move |machine, []| Ok(read(&machine.scratch.draft)))
+        } else if self.has_senses {
+            working([self.event], move |machine, [event]| {
+                let part = read(machine.deed(event)?);
+                Ok(if machine.grasp(event) >= needed { part } else { Packed::NONE })
+            })
+        } else {
+            working([self.event], move |machine, [event]| Ok(read(machine.deed(event)?)))
         }
     }
 }

@@ -1,0 +1,111 @@
+//! Code that calls the author's functions.
+
+use super::lower::{Local, Lowerer, Operand};
+use super::savings::{Meaning, Needs};
+use super::{Lowered, Packed, Register, working};
+use crate::ids::FunctionId;
+use crate::program::Program;
+use crate::script::builtins::Varies;
+use crate::script::{Machine, Node};
+
+/// A script stops writing out the functions that it calls once it has this many parts.
+const MOST_PARTS: usize = 2_000;
+const MOST_PARAMETERS: usize = 16;
+/// Code that is called apart finds the list of its arguments here.
+const ARGUMENTS: Register = Register::FIRST_FREE;
+
+impl Lowerer<'_> {
+    /// Writes a function's body out in place. If the script is too large for that, it gives the
+    /// value of calling the function's one shared copy instead.
+    pub(super) fn call<T>(
+        &mut self,
+        function: FunctionId,
+        arguments: &[Node],
+        lower_body: impl FnOnce(&mut Self, &Node) -> T,
+    ) -> Result<T, Operand> {
+        let has_room = self.parts <= MOST_PARTS
+            && arguments.len() <= MOST_PARAMETERS
+            && self.next_free.after(arguments.len()) < Register::CRAMPED;
+        if !has_room {
+            return Err(self.call_apart(function, arguments));
+        }
+        let parameters = arguments.iter().map(|argument| self.parameter(argument)).collect();
+        let callers = std::mem::replace(&mut self.locals, parameters);
+        let body = &self.program.functions[function].root;
+        let result = self.unprobed(|lowerer| lower_body(lowerer, body));
+        self.locals = callers;
+        Ok(result)
+    }
+
+    fn parameter(&mut self, argument: &Node) -> Local {
+        let around = std::mem::replace(&mut self.needs, Needs::NOTHING);
+        let operand = self.value(argument);
+        let needs =
+            if matches!(operand, Operand::Register(_)) { self.needs } else { Needs::NOTHING };
+        self.needs |= around;
+        Local::Operand(operand, needs)
+    }
+
+    fn call_apart(&mut self, function: FunctionId, arguments: &[Node]) -> Operand {
+        let count = arguments.len();
+        let list = self.list_of(count, |lowerer, index| lowerer.value(&arguments[index]));
+        self.apart(list, move |machine, list| {
+            let (program, body) = (machine.program, &machine.program.functions[function]);
+            let lower = || Lowerer::new(program, false).finish_apart(count, &body.root);
+            machine.call(body.lowered.get_or_init(lower), list)
+        })
+    }
+
+    /// Lowers a part for which too few registers are left as if it were a function of all the locals.
+    pub(super) fn part_apart(&mut self, node: &Node) -> Operand {
+        let (program, count): (&Program, _) = (self.program, self.locals.len());
+        let mut inner = Lowerer::new(program, self.explains);
+        (inner.probes, inner.parts) = (self.probes, self.parts);
+        let lowered = inner.finish_apart(count, node);
+        self.parts += lowered.code.steps.len();
+        let part = self.begin_part();
+        let list = self.list_of(count, Self::local);
+        let value = self.apart(list, move |machine, list| machine.call(&lowered, list));
+        self.end_part(part, value)
+    }
+
+    fn apart(
+        &mut self,
+        arguments: Operand,
+        call: impl Fn(&mut Machine<'_>, Packed) -> Packed + Send + Sync + 'static,
+    ) -> Operand {
+        let arguments = self.register(arguments);
+        // It can do anything.
+        self.vary(Varies::ByLuck);
+        self.reads_draft = true;
+        self.step(Box::new(move |machine| call(machine, machine.scratch.registers[arguments])))
+    }
+
+    fn finish_apart(mut self, arguments: usize, root: &Node) -> Lowered {
+        self.next_free = ARGUMENTS.after(1);
+        self.locals = (0..arguments).map(Local::Argument).collect();
+        self.finish(root)
+    }
+
+    pub(super) fn argument(&mut self, position: usize) -> Operand {
+        self.needs |= Needs::STORY;
+        self.once(Meaning::Argument(position), [ARGUMENTS; _], &|_| {
+            working([ARGUMENTS], move |machine, [list]| Ok(machine.list(list)?[position]))
+        })
+    }
+}
+
+impl Machine<'_> {
+    /// Runs code that has all the registers but the context's to itself.
+    fn call(&mut self, lowered: &Lowered, arguments: Packed) -> Packed {
+        if let Err(failure) = self.spend(20) {
+            return self.fail(failure);
+        }
+        let callers = self.scratch.registers.clone();
+        self.scratch.registers[ARGUMENTS] = arguments;
+        self.scratch.registers.load(&lowered.presets);
+        let answer = lowered.code.run(self);
+        self.scratch.registers = callers;
+        answer.unwrap_or(Packed::FAILED)
+    }
+}

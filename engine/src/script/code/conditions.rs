@@ -1,0 +1,185 @@
+//! Code that goes one way or another: `and`, `or`, `not`, `if` and `otherwise`.
+
+use super::listing::{Label, Line};
+use super::lower::{Lowerer, Operand};
+use super::{Packed, Register};
+use crate::script::Node;
+use crate::script::node::Op;
+use crate::syntax::{BinaryOp, SearchKind};
+use crate::world::Type;
+
+impl Lowerer<'_> {
+    /// Whether a node is a condition that is quicker to act on than to keep in a register.
+    pub(super) fn is_test(&self, node: &Node) -> bool {
+        match &node.op {
+            _ if self.probes || self.next_free >= Register::CRAMPED => false,
+            Op::And(_) | Op::Or(_) | Op::Not(_) => true,
+            Op::Binary(op, _) => matches!(op, BinaryOp::Equal | BinaryOp::NotEqual),
+            Op::Search(search) => search.kind == SearchKind::Any,
+            &Op::Call(function, _) => {
+                self.program.world().functions[function].returns == Type::Condition
+            }
+            _ => false,
+        }
+    }
+
+    /// Writes lines that jump to `target` if a condition comes out as `jumps_if`.
+    pub(super) fn branch(&mut self, node: &Node, jumps_if: bool, target: Label) {
+        if self.test(node, jumps_if, target) == Some(jumps_if) {
+            self.goto(target);
+        }
+    }
+
+    /// The same, unless it is plain already how the condition comes out. Then nothing jumps.
+    fn test(&mut self, node: &Node, jumps_if: bool, target: Label) -> Option<bool> {
+        if !self.is_test(node) {
+            let part = self.begin_part();
+            let operand = self.value(node);
+            let plain = self.branch_on(operand, jumps_if, target);
+            self.drop_part(part);
+            return plain;
+        }
+        let part = self.begin_part();
+        let plain = self.test_operation(node, jumps_if, target);
+        match plain {
+            Some(_) => self.drop_part(part),
+            None => self.end_test(part, jumps_if, target),
+        }
+        plain
+    }
+
+    fn test_operation(&mut self, node: &Node, jumps_if: bool, target: Label) -> Option<bool> {
+        match &node.op {
+            Op::Not(inner) => self.test(inner, !jumps_if, target).map(|truth| !truth),
+            Op::And(sides) => self.connective(sides, false, jumps_if, target),
+            Op::Or(sides) => self.connective(sides, true, jumps_if, target),
+            Op::Binary(op, sides) => {
+                let is_equal = *op == BinaryOp::Equal;
+                let [left, right] = sides.each_ref().map(|side| self.value(side));
+                let equality = self.compare([left, right], jumps_if == is_equal, target);
+                equality.map(|are_equal| are_equal == is_equal)
+            }
+            Op::Search(search) => {
+                self.unprobed(|lowerer| lowerer.any(search, jumps_if, target));
+                None
+            }
+            Op::Call(function, arguments) => self
+                .call(*function, arguments, |lowerer, body| lowerer.test(body, jumps_if, target))
+                .unwrap_or_else(|apart| self.branch_on(apart, jumps_if, target)),
+            _ => {
+                let operand = self.value(node);
+                self.branch_on(operand, jumps_if, target)
+            }
+        }
+    }
+
+    /// A left side that comes out as `settles` decides the whole: false for `and`, and true for `or`.
+    fn connective(
+        &mut self,
+        [left, right]: &[Node; 2],
+        settles: bool,
+        jumps_if: bool,
+        target: Label,
+    ) -> Option<bool> {
+        let [past] = self.labels();
+        match self.test(left, settles, if jumps_if == settles { target } else { past }) {
+            Some(truth) if truth == settles => Some(truth),
+            Some(_) => self.test(right, jumps_if, target),
+            None => {
+                self.branch(right, jumps_if, target);
+                self.place(past);
+                None
+            }
+        }
+    }
+
+    pub(super) fn branch_on(
+        &mut self,
+        truth: Operand,
+        jumps_if: bool,
+        target: Label,
+    ) -> Option<bool> {
+        self.compare([truth, Operand::Constant(Packed::TRUE)], jumps_if, target)
+    }
+
+    /// Jumps if two operands are equal, or else if they are not, unless it is plain which they are.
+    fn compare(&mut self, sides: [Operand; 2], if_equal: bool, target: Label) -> Option<bool> {
+        if let [Operand::Constant(left), Operand::Constant(right)] = sides {
+            return Some(left == right);
+        }
+        let [left, right] = sides.map(|side| self.register(side));
+        let against = match self.lines.last() {
+            Some(&Line::Step { to, jump: None, .. }) if to == left => right,
+            Some(&Line::Step { to, jump: None, .. }) if to == right => left,
+            _ => {
+                self.copy(Register::DISCARD, Operand::Register(left));
+                right
+            }
+        };
+        self.jump(if_equal, against, target);
+        None
+    }
+
+    /// The value of a condition that is lowered as a test.
+    pub(super) fn truth_of(&mut self, node: &Node) -> Operand {
+        let [refuted] = self.labels();
+        match self.test_operation(node, false, refuted) {
+            Some(truth) => Operand::Constant(truth.into()),
+            None => Operand::Register(self.truth_by_label(refuted, false)),
+        }
+    }
+
+    /// Places a label, and gives a register that holds `truth` if the code came by way of it.
+    pub(super) fn truth_by_label(&mut self, label: Label, truth: bool) -> Register {
+        let (result, [end]) = (self.fresh(), self.labels());
+        self.copy(result, Operand::Constant((!truth).into()));
+        self.goto(end);
+        self.place(label);
+        self.copy(result, Operand::Constant(truth.into()));
+        self.place(end);
+        result
+    }
+
+    /// An `if`, with any chain of `else if` after it.
+    pub(super) fn choice(&mut self, whole: &Node) -> Operand {
+        let (mut node, mut result, [end]) = (whole, None, self.labels());
+        // An explanation shows the value of each link.
+        while let Op::If(parts) = &node.op
+            && (std::ptr::eq(node, whole) || !self.probes && self.next_free < Register::THRIFTY)
+        {
+            let ([test, then, otherwise], [next]) = (&**parts, self.labels());
+            node = match self.test(test, false, next) {
+                Some(true) => then,
+                Some(false) => otherwise,
+                None => {
+                    let to = *result.get_or_insert_with(|| self.fresh());
+                    self.briefly(|lowerer| lowerer.put(to, then));
+                    self.goto(end);
+                    self.place(next);
+                    otherwise
+                }
+            };
+        }
+        let Some(to) = result else { return self.value(node) };
+        self.put(to, node);
+        self.place(end);
+        Operand::Register(to)
+    }
+
+    pub(super) fn otherwise(&mut self, [value, fallback]: &[Node; 2]) -> Operand {
+        let (to, [missing, end]) = (self.fresh(), self.labels());
+        self.rescued_by(missing, |lowerer| lowerer.put(to, value));
+        self.compare([Operand::Register(to), Operand::NONE], false, end);
+        self.place(missing);
+        self.put(to, fallback);
+        self.place(end);
+        Operand::Register(to)
+    }
+
+    /// Works out a node's value into a register that other lines may fill instead.
+    fn put(&mut self, to: Register, node: &Node) {
+        let first_unread = self.next_free;
+        let operand = self.value(node);
+        self.hand_over(to, operand, first_unread);
+    }
+}

@@ -1,0 +1,100 @@
+//! Code while it is being written, with labels where the finished code has positions.
+
+use super::{Code, Packed, Register, Step, Work, working};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Label(pub usize);
+
+impl Label {
+    /// It is never placed. To jump to it is to answer false, and a step that it rescues fails the code.
+    pub const OUT: Self = Self(0);
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Jump {
+    pub target: Label,
+    /// It is made if the step's value equals the one in `against`, or else if it does not.
+    pub if_equal: bool,
+    pub against: Register,
+}
+
+pub(super) enum Line {
+    Step {
+        work: Work,
+        to: Register,
+        jump: Option<Jump>,
+        rescue: Label,
+    },
+    Goto(Label),
+    Label(Label),
+    /// The lines from here to the next `Remember` give the same `result` all through the loop at this
+    /// depth. Both become steps when that loop is closed, and otherwise count for nothing.
+    Recall {
+        depth: usize,
+        result: Register,
+        end: Label,
+    },
+    Remember {
+        depth: usize,
+        result: Register,
+    },
+}
+
+impl Line {
+    pub fn target_mut(&mut self) -> Option<&mut Label> {
+        match self {
+            Self::Step { jump: Some(Jump { target, .. }), .. } | Self::Goto(target) => Some(target),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn assemble(lines: Vec<Line>, labels: usize, result: Register) -> Code {
+    let mut steps: Vec<(Work, Register, Option<Jump>, Label)> = Vec::new();
+    let mut positions = vec![u32::MAX; labels];
+    // A label that stands before a `Goto` might as well be its target.
+    let mut aliases: Vec<_> = (0..labels).map(Label).collect();
+    let mut labels_here: Vec<Label> = Vec::new();
+    for line in lines {
+        match line {
+            Line::Step { work, to, jump, rescue } => {
+                labels_here.clear();
+                steps.push((work, to, jump, rescue));
+            }
+            Line::Goto(target) => {
+                // No step may be rescued by a jump out.
+                let is_passed = target != Label::OUT || labels_here.is_empty();
+                if !(is_passed && matches!(steps.last(), Some((_, _, None, _)))) {
+                    let nothing = working([], |_, []| Ok(Packed::NONE));
+                    steps.push((nothing, Register::DISCARD, None, Label::OUT));
+                }
+                for label in labels_here.drain(..).filter(|_| is_passed) {
+                    aliases[label.0] = target;
+                }
+                if let Some((_, to, jump, _)) = steps.last_mut() {
+                    *jump = Some(Jump { target, if_equal: true, against: *to });
+                }
+            }
+            Line::Label(label) => {
+                positions[label.0] = steps.len() as u32;
+                labels_here.push(label);
+            }
+            Line::Recall { .. } | Line::Remember { .. } => {}
+        }
+    }
+    let position = |mut label: Label| {
+        while aliases[label.0] != label {
+            label = aliases[label.0];
+        }
+        positions[label.0]
+    };
+    let steps = steps.into_iter().map(|(work, to, jump, rescue)| Step {
+        work,
+        to,
+        jumps_if_equal: jump.map(|jump| jump.if_equal),
+        against: jump.map_or(to, |jump| jump.against),
+        target: jump.map_or(0, |jump| position(jump.target)),
+        rescue: position(rescue),
+    });
+    Code { steps: steps.collect(), result }
+}

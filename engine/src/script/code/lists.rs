@@ -1,0 +1,47 @@
+//! Code that gathers values into a list.
+
+use super::lower::{Lowerer, Operand};
+use super::{Packed, Register, working};
+
+impl Lowerer<'_> {
+    pub(super) fn list_of(
+        &mut self,
+        count: usize,
+        mut item: impl FnMut(&mut Self, usize) -> Operand,
+    ) -> Operand {
+        let pile = self.fresh();
+        self.begin_pile(pile);
+        for index in 0..count {
+            self.briefly(|lowerer| {
+                let item = item(lowerer, index);
+                let item = lowerer.register(item);
+                lowerer.add_to_pile(pile, item);
+            });
+        }
+        self.list_from_pile(pile)
+    }
+
+    /// A pile is a span of the pending values. Any above it were left by a part that failed.
+    pub(super) fn begin_pile(&mut self, pile: Register) {
+        let work = working([], |machine, []| {
+            let top = machine.scratch.pending.len();
+            Ok(Packed::span(top..top))
+        });
+        self.write(pile, work);
+    }
+
+    pub(super) fn add_to_pile(&mut self, pile: Register, item: Register) {
+        let work = working([pile, item], |machine, [pile, item]| {
+            machine.spend(1)?;
+            Ok(Packed::span(machine.scratch.pile_up(pile.positions(), item)))
+        });
+        self.write(pile, work);
+    }
+
+    pub(super) fn list_from_pile(&mut self, pile: Register) -> Operand {
+        self.step(working(
+            [pile],
+            |machine, [pile]| Ok(machine.list_from_pending(pile.positions())),
+        ))
+    }
+}

@@ -1,0 +1,284 @@
+//! Working nothing out twice. A part that needs nothing from the story is worked out while it is
+//! lowered, one that has been worked out already is not repeated, and one that is the same all
+//! through a loop is remembered.
+
+use std::ops::{BitOr, BitOrAssign};
+
+use super::listing::{Jump, Label, Line, assemble};
+use super::lower::{Lowerer, Operand};
+use super::{Arguments, Packed, Register, Work, working};
+use crate::ids::{TraitId, VariableId};
+use crate::script::{Builtin, Failure, Machine, Shown};
+use crate::state::{ActorField, Cell};
+use crate::syntax::BinaryOp;
+
+/// A part of fewer steps is quicker to work out again than to remember.
+const WORTH_REMEMBERING: usize = 3;
+
+/// What a part's value depends on: a bit for each loop around it, and two more.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Needs(u64);
+
+impl Needs {
+    pub const NOTHING: Self = Self(0);
+    pub const STORY: Self = Self(1 << 62);
+    /// It draws luck or has an effect, and must run each time that it is reached.
+    pub const EVERY_TIME: Self = Self(1 << 63);
+
+    pub fn of_loop(depth: usize) -> Self {
+        if depth < 62 { Self(1 << depth) } else { Self::EVERY_TIME }
+    }
+
+    /// What is left once a loop has run its course.
+    pub fn outside_loop(self, depth: usize) -> Self {
+        Self(self.0 & !Self::of_loop(depth).0 | self.0 & Self::EVERY_TIME.0)
+    }
+
+    pub fn is_steady(self) -> bool {
+        self.0 & Self::EVERY_TIME.0 == 0
+    }
+
+    /// How many of the loops, from the outside in, it takes to settle the value.
+    fn depth(self) -> usize {
+        (u64::BITS - (self.0 & !Self::STORY.0).leading_zeros()) as usize
+    }
+}
+
+impl BitOr for Needs {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Needs {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+/// What a step does. Two with the same meaning and arguments give the same value.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Meaning {
+    /// Like no other step.
+    Unique,
+    Builtin(*const Builtin),
+    Binary(BinaryOp),
+    Not,
+    Negate,
+    Subject,
+    Verb,
+    Word(usize),
+    Named(*const [Option<u8>]),
+    Cell(Cell),
+    Trait(Option<TraitId>),
+    View(Option<TraitId>),
+    Confidence(Option<TraitId>),
+    Variable(VariableId),
+    Actor(ActorField),
+    Argument(usize),
+    OfVerb,
+}
+
+pub(super) struct Known {
+    meaning: Meaning,
+    arguments: Arguments,
+    pub register: Register,
+    needs: Needs,
+    /// How many steps had been written with the one that works it out.
+    steps_written: usize,
+}
+
+/// How things stood as a part was begun.
+pub(super) struct Beginning {
+    line: usize,
+    steps_written: usize,
+    pub next_free: Register,
+    presets: usize,
+    needs: Needs,
+    cost: usize,
+}
+
+impl Lowerer<'_> {
+    /// Writes a step, unless its value is known.
+    pub(super) fn once(
+        &mut self,
+        meaning: Meaning,
+        arguments: Arguments,
+        work: &dyn Fn(Arguments) -> Work,
+    ) -> Operand {
+        if self.explains || meaning == Meaning::Unique || !self.needs.is_steady() {
+            return self.step(work(arguments));
+        }
+        let is_it = |known: &&Known| (known.meaning, known.arguments) == (meaning, arguments);
+        if let Some(known) = self.known.iter().find(is_it) {
+            self.needs |= known.needs;
+            return Operand::Register(known.register);
+        }
+        let register = self.fresh();
+        self.write(register, work(arguments));
+        let (needs, steps_written) = (self.needs, self.steps_written);
+        self.known.push(Known { meaning, arguments, register, needs, steps_written });
+        Operand::Register(register)
+    }
+
+    pub(super) fn forget_since(&mut self, steps_written: usize) {
+        self.known.retain(|known| known.steps_written <= steps_written);
+    }
+
+    pub(super) fn begin_part(&mut self) -> Beginning {
+        self.parts += 1;
+        Beginning {
+            line: self.lines.len(),
+            steps_written: self.steps_written,
+            next_free: self.next_free,
+            presets: self.presets.len(),
+            needs: std::mem::replace(&mut self.needs, Needs::NOTHING),
+            cost: std::mem::take(&mut self.cost),
+        }
+    }
+
+    /// Makes what savings can be made on a part, and adds it to the one around it.
+    pub(super) fn end_part(&mut self, part: Beginning, mut operand: Operand) -> Operand {
+        if self.needs == Needs::NOTHING && self.lines.len() > part.line && !self.explains {
+            operand = self.fold(&part, operand);
+        }
+        if part.next_free >= Register::THRIFTY {
+            operand = self.give_back(&part, operand);
+        }
+        if let Operand::Register(result) = operand
+            && result >= part.next_free
+            && self.is_worth_remembering()
+        {
+            self.remember(&part, result);
+        }
+        self.needs |= part.needs;
+        self.cost += part.cost;
+        operand
+    }
+
+    /// The same for a test, whose lines jump to `target` if it comes out as `jumps_if`.
+    pub(super) fn end_test(&mut self, part: Beginning, jumps_if: bool, target: Label) {
+        if self.is_worth_remembering() {
+            let [decided] = self.labels();
+            self.first_jumps[decided.0] = Some(part.steps_written);
+            let targets = self.lines[part.line..].iter_mut().filter_map(Line::target_mut);
+            targets.filter(|it| **it == target).for_each(|it| *it = decided);
+            let truth = self.truth_by_label(decided, jumps_if);
+            self.remember(&part, truth);
+            self.branch_on(Operand::Register(truth), jumps_if, target);
+        }
+        self.drop_part(part);
+    }
+
+    /// The same for a part that gives nothing, and is not to be remembered.
+    pub(super) fn drop_part(&mut self, part: Beginning) {
+        if part.next_free >= Register::THRIFTY {
+            self.give_back(&part, Operand::NONE);
+        }
+        self.needs |= part.needs;
+        self.cost += part.cost;
+    }
+
+    /// Lowers one of any number of parts in a row, which leave nothing in a register.
+    pub(super) fn briefly(&mut self, work: impl FnOnce(&mut Self)) {
+        let part = self.begin_part();
+        work(self);
+        self.drop_part(part);
+    }
+
+    /// Frees all the registers that a part took, but one for its value.
+    fn give_back(&mut self, part: &Beginning, operand: Operand) -> Operand {
+        self.forget_since(part.steps_written);
+        let is_its_own = matches!(operand, Operand::Register(it) if (part.next_free..self.next_free).contains(&it));
+        self.next_free = part.next_free;
+        if !is_its_own {
+            return operand;
+        }
+        let to = self.fresh();
+        self.hand_over(to, operand, to);
+        Operand::Register(to)
+    }
+
+    /// Runs a part's lines now, and puts their value in their place.
+    fn fold(&mut self, part: &Beginning, operand: Operand) -> Operand {
+        let result = self.register(operand);
+        let mut lines = self.lines.split_off(part.line);
+        for line in &mut lines {
+            if let Line::Step { rescue, .. } = line
+                && *rescue == self.rescue
+            {
+                *rescue = Label::OUT;
+            }
+        }
+        let code = assemble(lines, self.first_jumps.len(), result);
+        self.forget_since(part.steps_written);
+        let shown = Machine::without_a_story(self.program, &code, &self.presets);
+        if shown == Shown::Failed(Failure::TooMuchWork) {
+            self.needs = Needs::STORY;
+            return self.step(Box::new(move |machine| code.run(machine).unwrap_or(Packed::FAILED)));
+        }
+        self.presets.truncate(part.presets);
+        (self.next_free, self.cost) = (part.next_free, 0);
+        match shown {
+            Shown::Value(value) => Operand::Constant(Packed::new(value)),
+            Shown::List(items) => {
+                Operand::ConstantList(items.into_iter().map(Packed::new).collect())
+            }
+            Shown::Failed(failure) => self.failing(failure),
+            // Every text needs the story, which keeps its letters.
+            Shown::Text(_) => self.failing(Failure::Broken),
+        }
+    }
+
+    fn is_worth_remembering(&self) -> bool {
+        self.needs.depth() < self.loops.min(62) && self.cost >= WORTH_REMEMBERING && !self.explains
+    }
+
+    fn remember(&mut self, part: &Beginning, result: Register) {
+        let (depth, [end]) = (self.needs.depth(), self.labels());
+        let mut lines = self.lines.split_off(part.line);
+        // With the whole remembered, its parts need not be.
+        lines.retain(|line| match *line {
+            Line::Recall { depth: inner, .. } | Line::Remember { depth: inner, .. } => {
+                inner != depth
+            }
+            _ => true,
+        });
+        self.lines.push(Line::Recall { depth, result, end });
+        self.lines.extend(lines);
+        self.lines.extend([Line::Remember { depth, result }, Line::Label(end)]);
+        self.forget_since(part.steps_written);
+        self.cost = WORTH_REMEMBERING - 1;
+    }
+
+    /// Gives a register to each value that a loop's lines remember, for as long as there are any.
+    /// The loop must forget them as it begins.
+    pub(super) fn close_loop(&mut self, loop_depth: usize, first_line: usize) -> Vec<Register> {
+        let (mut memories, mut open) = (Vec::new(), None);
+        let copy = |from, to, jump| {
+            let work = working([from], |_, [value]| Ok(value));
+            Line::Step { work, to, jump, rescue: Label::OUT }
+        };
+        for line in &mut self.lines[first_line..] {
+            match *line {
+                Line::Recall { depth, result, end } if depth == loop_depth => {
+                    open = Register::preset(&mut self.presets, Packed::UNKNOWN);
+                    let Some(memory) = open else { continue };
+                    let if_known =
+                        Jump { target: end, if_equal: false, against: Register::UNKNOWN };
+                    *line = copy(memory, result, Some(if_known));
+                    memories.push(memory);
+                }
+                Line::Remember { depth, result } if depth == loop_depth => {
+                    if let Some(memory) = open.take() {
+                        *line = copy(result, memory, None);
+                    }
+                }
+                _ => {}
+            }
+        }
+        memories
+    }
+}
