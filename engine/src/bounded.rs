@@ -5,22 +5,23 @@
 /// The greatest size that a bounded result can have.
 pub const LIMIT: f32 = 0.9999;
 
+// Both halves of each curve are one formula, since a processor cannot guess which half is wanted.
+
 /// Stretches -1..1 over all the numbers.
+#[inline]
 pub fn unbounded(value: f32) -> f32 {
-    if value > 0.0 {
-        1.0 / (1.0 - value.min(LIMIT)) - 1.0
-    } else {
-        1.0 - 1.0 / (1.0 + value.max(-LIMIT))
-    }
+    (1.0 / (1.0 - at_most(value.abs(), LIMIT)) - 1.0).copysign(value) + 0.0
 }
 
 /// Squeezes any number into -1..1.
+#[inline]
 pub fn bounded(value: f32) -> f32 {
-    if value > 0.0 {
-        1.0 - 1.0 / (1.0 + value.min(9999.0))
-    } else {
-        1.0 / (1.0 - value.max(-9999.0)) - 1.0
-    }
+    (1.0 - 1.0 / (1.0 + at_most(value.abs(), 9999.0))).copysign(value) + 0.0
+}
+
+#[inline(always)]
+fn at_most(value: f32, most: f32) -> f32 {
+    if value < most { value } else { most }
 }
 
 pub fn plus(left: f32, right: f32) -> f32 {

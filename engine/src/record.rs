@@ -3,6 +3,8 @@
 use std::mem::discriminant;
 use std::sync::Arc;
 
+use educe::Educe;
+
 use crate::ids::{ActorId, EventId, OptionId, PlanId, PropId, RoleId, ScriptId, StageId};
 use crate::perception::{Barrier, Grasp, Refusal};
 use crate::program::Program;
@@ -23,7 +25,8 @@ pub enum Detail {
     Explained,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Educe, Debug, Default)]
+#[educe(Clone)]
 pub struct Record {
     pub detail: Detail,
     /// Each Role that was assumed and each Habit that was followed, in order.
@@ -212,9 +215,10 @@ impl Record {
         self.detail >= Detail::Narrated
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn note(&mut self, note: impl FnOnce() -> Note) {
         if self.explains() {
+            std::hint::cold_path();
             self.notes.push(note());
         }
     }
@@ -234,9 +238,10 @@ impl Record {
         refusal: Option<Refusal>,
         state: &State,
     ) {
-        let way = (script, failure, refusal.as_ref().map(discriminant));
-        let is_alike =
-            |it: &Failed| (it.script, it.failure, it.refusal.as_ref().map(discriminant)) == way;
+        let way = (failure, refusal.as_ref().map(discriminant));
+        let is_alike = |it: &Failed| {
+            it.script == script && (it.failure, it.refusal.as_ref().map(discriminant)) == way
+        };
         if !self.failures.iter().any(is_alike) {
             let (minute, events) = (state.facts.minute, state.history.len());
             self.failures.push(Failed { script, failure, refusal, minute, events });

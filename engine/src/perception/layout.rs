@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use educe::Educe;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Fixture, Fixtures, Passes, Refusal};
@@ -59,7 +60,8 @@ pub(crate) struct Latch {
     pub locked: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Educe, Debug, Default)]
+#[educe(Clone)]
 pub(crate) struct Layout {
     pub fixtures: Arc<Fixtures>,
     /// By Prop. One with none is in Nowhere.

@@ -14,6 +14,8 @@ pub(crate) struct Rules {
     pub volatility: Option<TraitId>,
     /// Each Mood, and what it is divided by in each free minute.
     pub moods: Vec<(TraitId, f32)>,
+    /// By Trait, whether it is one of those.
+    pub is_mood: Vec<bool>,
     /// By Actor, whether each [`Motive`] moves her.
     pub motives: Vec<[bool; Motive::ALL.len()]>,
     /// Whether the Travel Cycle can move anyone.
@@ -70,6 +72,9 @@ impl Builder<'_> {
             ),
             volatility: volatility.map(|item| TraitId::new(item.index)),
             moods: self.moods(),
+            is_mood: (world.traits.iter())
+                .map(|it| (it.kind, it.of) == (TraitKind::Mood, Bearer::Actor))
+                .collect(),
             motives,
             anyone_travels: (anyone_travels || world.stages.iter().any(|stage| stage.inner))
                 && departure.is_some(),

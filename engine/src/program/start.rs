@@ -7,7 +7,7 @@ use super::builder::Builder;
 use crate::bounded::LIMIT;
 use crate::ids::{ActorId, StageId, TraitId};
 use crate::script::{Script, Value, closest};
-use crate::state::{ActorState, Facts, Opinions, PropState, StageState, Thing};
+use crate::state::{ActorState, Cell, Facts, Opinions, PropState, SharedRows, StageState, Thing};
 use crate::world::{
     Actor, Bearer, Field, Item, ItemKind, Place, Stage, TraitKind, Type, View, WordKind,
 };
@@ -69,10 +69,13 @@ impl<'w> Builder<'w> {
             });
         }
         self.traits_and_common_views(&mut facts);
-        facts.homey = vec![0.0; facts.actors.len() * facts.stages.len()];
+        facts.homey = SharedRows::new(vec![0.0; facts.stages.len()]);
+        facts.homes = vec![0; facts.actors.len()];
         for (index, (item, actor)) in self.everyone().enumerate() {
             self.own_views(&mut facts, ActorId::new(index), item, actor);
         }
+        facts.opinions.share();
+        facts.homey.share();
         facts
     }
 
@@ -125,15 +128,16 @@ impl<'w> Builder<'w> {
         }
         let rows = (0..sheets.len()).map(|thing| self.common_view(facts, Thing::new(thing), true));
         facts.opinions = Opinions::new(facts.actors.len(), facts.traits, rows);
+        let mut unknown = Vec::new();
         for (index, sheet) in
             sheets.iter().enumerate().filter(|(_, sheet)| !sheet.unknown_to.is_empty())
         {
             let (thing, place) = (Thing::new(index), field(sheet.item, "unknown_to"));
             let strangers: Vec<_> =
                 sheet.unknown_to.iter().filter_map(|name| self.actor(place, Some(name))).collect();
-            let row = self.common_view(facts, thing, false);
-            facts.opinions.estrange(&strangers, thing, row);
+            unknown.push((thing, strangers, self.common_view(facts, thing, false)));
         }
+        facts.opinions.estrange(unknown);
     }
 
     /// The row of views and confidences of someone about whom the author has said nothing more.
@@ -169,8 +173,8 @@ impl<'w> Builder<'w> {
         }
         for (name, &value) in &actor.homey {
             let place = field(item, "homey");
-            let cell = viewer.index() * facts.stages.len() + self.stage(place, Some(name)).index();
-            facts.homey[cell] = self.unit(place, name, value);
+            let cell = Cell::Homey(viewer, self.stage(place, Some(name)));
+            _ = facts.set(cell, self.unit(place, name, value).into());
         }
     }
 

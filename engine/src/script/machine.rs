@@ -1,7 +1,7 @@
 //! The evaluator. Rehearsal, surveys and players all run scripts here, with or without explanations.
 
 use super::code::{self, Answer, Code, Lowered, Packed};
-use super::{Context, Failure, Outcome, PlanRef, Scratch, Script, Value};
+use super::{Context, Failure, Outcome, Scratch, Script, Value};
 use crate::ids::{ActorId, EventId, ScriptId};
 use crate::luck::{Dice, Luck, Purpose};
 use crate::perception::Grasp;
@@ -74,7 +74,7 @@ impl<'a> Machine<'a> {
         let (facts, failure) = (&state.facts, Failure::Broken);
         let mut machine =
             Self { program, state, facts, scratch, record, dice, failure, work_left: 0 };
-        machine.set_context(Value::None);
+        machine.set_context(Packed::NONE);
         machine
     }
 
@@ -90,7 +90,7 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    fn set_context(&mut self, this: Value) {
+    fn set_context(&mut self, this: Packed) {
         self.bind(Context::Me, self.me());
         self.bind(Context::This, this);
     }
@@ -107,6 +107,13 @@ impl<'a> Machine<'a> {
 
     pub fn me(&self) -> ActorId {
         self.dice.actor
+    }
+
+    /// A number from 0 up to but not including 1.
+    #[inline]
+    pub fn draw(&mut self) -> f32 {
+        self.scratch.has_drawn = true;
+        self.dice.draw()
     }
 
     /// Runs a script, and records it if it fails or if the story is being explained.
@@ -252,7 +259,7 @@ impl<'a> Machine<'a> {
         let verb = &program.verbs[self.scratch.draft.verb];
         let mut facts = self.facts.clone();
         self.work_left = self.work_left.saturating_sub(1000);
-        self.set_context(Value::Draft);
+        self.set_context(Packed::DRAFT);
         for script in verb.expected.as_ref().unwrap_or(&verb.consequences) {
             let effects = self.scratch.effects.len();
             let lowered = script.lowered(program);
@@ -286,11 +293,17 @@ impl<'a> Machine<'a> {
     /// The sentence of an Event or a Plan.
     #[inline(always)]
     pub(super) fn deed(&self, event: Packed) -> Outcome<&Deed> {
-        if let Ok(id) = event.event() {
-            return Ok(&self.state.history[id].deed);
+        match event.event() {
+            Ok(id) => Ok(&self.state.history[id].deed),
+            Err(_) => self.deed_to_come(event),
         }
-        match event.value_like(Value::Plan(PlanRef(0))) {
-            Value::Plan(plan) => Ok(&self.state.plans[plan.actor()][plan.position()].deed),
+    }
+
+    #[cold]
+    #[inline(always)]
+    fn deed_to_come(&self, event: Packed) -> Outcome<&Deed> {
+        match event.plan() {
+            Some(plan) => Ok(&self.state.plans[plan.actor()][plan.position()].deed),
             _ if event == Packed::DRAFT => Ok(&self.scratch.draft),
             _ => Err(Failure::NoSuch(WordKind::Event)),
         }
@@ -298,8 +311,13 @@ impl<'a> Machine<'a> {
 
     /// A part of an Event, or none if that takes a better grasp of it than the script has.
     #[inline(always)]
-    pub(super) fn if_grasped(&self, event: Packed, needed: Grasp, part: impl Into<Value>) -> Value {
-        if self.grasp(event) >= needed { part.into() } else { Value::None }
+    pub(super) fn if_grasped(
+        &self,
+        event: Packed,
+        needed: Grasp,
+        part: impl Into<Packed>,
+    ) -> Packed {
+        if self.grasp(event) >= needed { part.into() } else { Packed::NONE }
     }
 
     #[inline(always)]
@@ -325,9 +343,9 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn effect(&mut self, effect: Effect) -> Outcome {
+    pub(super) fn effect(&mut self, effect: Effect) -> Outcome<Packed> {
         self.scratch.effects.push(effect);
-        Ok(Value::None)
+        Ok(Packed::NONE)
     }
 
     pub fn show(&self, outcome: Outcome) -> Shown {
@@ -343,6 +361,6 @@ impl<'a> Machine<'a> {
 }
 
 #[inline(always)]
-pub(super) fn finite(number: f32) -> Outcome {
+pub(super) fn finite(number: f32) -> Outcome<Packed> {
     if number.is_finite() { Ok(number.into()) } else { Err(Failure::NotANumber) }
 }

@@ -88,6 +88,8 @@ pub(crate) enum Op {
     /// The whole history, and an Actor's Plans, which a search walks without copying.
     Events,
     Plans(Box<Node>),
+    /// An Event's causes, of which a search copies only those of the Verb that it demands.
+    Causes(Box<Node>),
     Search(Box<SearchNode>),
     Builtin(&'static Builtin, Compute, Box<[Node]>),
     Call(FunctionId, Box<[Node]>),

@@ -93,10 +93,19 @@ impl Value {
         !matches!(self, Self::Plan(_) | Self::Draft | Self::List(_) | Self::Text(_))
     }
 
-    /// Whether it can fill a socket.
+    /// Its place among the words of its kind, if it can fill a socket.
     #[inline(always)]
-    pub(crate) fn is_word(self) -> bool {
-        self.word_kind().is_some() && self.lasts()
+    pub(crate) fn position(self) -> Option<usize> {
+        Some(match self {
+            Self::Actor(id) => id.index(),
+            Self::Prop(id) => id.index(),
+            Self::Stage(id) => id.index(),
+            Self::Verb(id) => id.index(),
+            Self::Trait(id) => id.index(),
+            Self::Quantifier(id) => id.index(),
+            Self::Event(id) => id.index(),
+            _ => return None,
+        })
     }
 
     #[inline(always)]

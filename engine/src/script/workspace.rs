@@ -11,7 +11,7 @@ use crate::syntax::Span;
 const MOST_CLUTTER: usize = 4_096;
 
 /// Working memory, kept between scripts so that running one allocates nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Scratch {
     pub(super) registers: Registers,
     /// A stack of the values that are being gathered into lists.
@@ -32,6 +32,21 @@ pub(crate) struct Scratch {
     pub candidates: Vec<Packed>,
     /// Whether a script has run that could answer otherwise a minute later, with nothing else changed.
     pub is_restless: bool,
+    /// Whether the story has drawn any luck yet.
+    pub has_drawn: bool,
+}
+
+/// Between the steps of a story, only its notes on what scripts have done mean anything.
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        (self.is_restless, self.has_drawn) = (source.is_restless, source.has_drawn);
+    }
 }
 
 impl Scratch {
@@ -95,7 +110,7 @@ impl Machine<'_> {
     /// Copies those of a list that can fill a socket onto the words still to be tried.
     pub fn push_words_of(&mut self, list: Packed) {
         let items = self.items(list).map_or(&[][..], |range| &self.scratch.items[range]);
-        self.scratch.candidates.extend(items.iter().filter(|item| item.as_word().is_some()));
+        self.scratch.candidates.extend(items.iter().filter(|item| item.is_word()));
     }
 
     pub(super) fn text(&self, text: Packed) -> Outcome<&str> {
@@ -103,27 +118,16 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn new_list(&mut self, items: impl IntoIterator<Item: Into<Packed>>) -> Outcome {
-        let start = self.scratch.items.len();
-        self.scratch.items.extend(items.into_iter().map(Into::into));
-        self.keep(start..self.scratch.items.len()).map(Value::List)
-    }
-
-    /// A list of those items of another that pass a test.
-    #[inline(always)]
-    pub(super) fn keeping(
+    pub(super) fn new_list(
         &mut self,
-        list: Packed,
-        passes: impl Fn(&Self, Packed) -> bool,
+        items: impl IntoIterator<Item: Into<Packed>>,
     ) -> Outcome<Packed> {
         let start = self.scratch.items.len();
-        for position in self.items(list)? {
-            let item = self.scratch.items[position];
-            if passes(self, item) {
-                self.scratch.items.push(item);
-            }
-        }
-        Ok(Value::List(self.scratch.keep(start..self.scratch.items.len())).into())
+        // Out of the scratch, the list's length can stay in a processor's register.
+        let mut all = std::mem::take(&mut self.scratch.items);
+        items.into_iter().for_each(|item| all.push(item.into()));
+        self.scratch.items = all;
+        self.keep(start..self.scratch.items.len()).map(|id| Value::List(id).into())
     }
 
     /// Makes a list of the topmost pending values.
@@ -135,27 +139,27 @@ impl Machine<'_> {
         Value::List(scratch.keep(start..scratch.items.len())).into()
     }
 
-    pub(super) fn new_text(&mut self, text: &str) -> Outcome {
+    pub(super) fn new_text(&mut self, text: &str) -> Outcome<Packed> {
         let start = self.scratch.letters.len();
         self.scratch.letters.push_str(text);
-        self.keep(start..self.scratch.letters.len()).map(Value::Text)
+        self.keep(start..self.scratch.letters.len()).map(|id| Value::Text(id).into())
     }
 
-    pub(super) fn join_lists(&mut self, lists: [Packed; 2]) -> Outcome {
+    pub(super) fn join_lists(&mut self, lists: [Packed; 2]) -> Outcome<Packed> {
         let (start, [first, second]) = (self.scratch.items.len(), lists.map(|it| self.items(it)));
         for range in [first?, second?] {
             self.scratch.items.extend_from_within(range);
         }
-        self.keep(start..self.scratch.items.len()).map(Value::List)
+        self.keep(start..self.scratch.items.len()).map(|id| Value::List(id).into())
     }
 
-    pub(super) fn join_texts(&mut self, texts: [Packed; 2]) -> Outcome {
+    pub(super) fn join_texts(&mut self, texts: [Packed; 2]) -> Outcome<Packed> {
         let (start, [first, second]) =
             (self.scratch.letters.len(), texts.map(|it| self.letters(it)));
         for range in [first?, second?] {
             self.scratch.letters.extend_from_within(range);
         }
-        self.keep(start..self.scratch.letters.len()).map(Value::Text)
+        self.keep(start..self.scratch.letters.len()).map(|id| Value::Text(id).into())
     }
 
     #[inline(always)]

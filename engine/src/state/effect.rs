@@ -24,6 +24,15 @@ pub enum Cell {
     StageOwner(StageId),
 }
 
+impl Cell {
+    /// Whether it is a number or a note that is kept about someone or something, rather than
+    /// where she is or how it stands.
+    #[inline(always)]
+    pub(crate) fn is_private(self) -> bool {
+        matches!(self, Self::Trait(..) | Self::View(..) | Self::Confidence(..) | Self::Variable(_))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ActorField {
     Stage,
@@ -77,7 +86,7 @@ impl Effect {
     }
 
     /// An adjustment, unless the cell cannot hold the value.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn adjust(cell: Cell, how: Adjustment, value: Value) -> Outcome<Self> {
         let may_be_none = matches!(
             cell,

@@ -1,6 +1,8 @@
 //! How things stand at one moment: where everyone is, their Traits, and what they think.
 
-use super::{ActorField, Adjustment, Cell, Effect, Opinions, PropField};
+use educe::Educe;
+
+use super::{ActorField, Adjustment, Cell, Effect, Opinions, PropField, SharedRows};
 use crate::bounded;
 use crate::ids::{ActorId, EventId, PlanId, PropId, StageId, TraitId};
 use crate::perception::Layout;
@@ -26,7 +28,8 @@ impl From<ActorId> for Thing {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Educe, Debug, Default)]
+#[educe(Clone)]
 pub struct Facts {
     pub minute: u32,
     pub protagonist: Option<ActorId>,
@@ -37,8 +40,10 @@ pub struct Facts {
     pub(crate) traits: usize,
     /// By thing and Trait.
     pub(crate) numbers: Vec<f32>,
-    /// By Actor and Stage.
-    pub(crate) homey: Vec<f32>,
+    /// Rows of how much at home an Actor feels on each Stage.
+    pub(crate) homey: SharedRows<f32>,
+    /// By Actor, where her row of those starts.
+    pub(crate) homes: Vec<u32>,
     pub(crate) opinions: Opinions,
     /// What is in what, if the world uses senses.
     pub(crate) layout: Option<Box<Layout>>,
@@ -99,6 +104,12 @@ impl Facts {
         (1..self.actors.len()).map(ActorId::new)
     }
 
+    #[inline]
+    pub(crate) fn active_cast(&self) -> impl Iterator<Item = ActorId> {
+        let states = self.actors.iter().enumerate().skip(1);
+        states.filter(|(_, state)| state.active).map(|(index, _)| ActorId::new(index))
+    }
+
     /// Every Stage but Nowhere.
     pub fn places(&self) -> impl Iterator<Item = StageId> + Clone + use<> {
         (1..self.stages.len()).map(StageId::new)
@@ -139,10 +150,17 @@ impl Facts {
         &mut self.numbers[thing.index() * self.traits + quality.index()]
     }
 
-    pub fn homey(&self, actor: ActorId, stage: StageId) -> f32 {
-        self.homey[actor.index() * self.stages.len() + stage.index()]
+    /// A thing's numbers, by Trait.
+    #[inline]
+    pub(crate) fn numbers_mut(&mut self, thing: Thing) -> &mut [f32] {
+        &mut self.numbers[thing.index() * self.traits..]
     }
 
+    pub fn homey(&self, actor: ActorId, stage: StageId) -> f32 {
+        self.homey.get(self.homes[actor] as usize + stage.index())
+    }
+
+    #[inline]
     pub fn knows(&self, actor: ActorId, word: Value) -> bool {
         self.thing(word).is_ok_and(|thing| self.opinions.knows(actor, thing))
     }
@@ -249,10 +267,8 @@ impl Facts {
     }
 
     /// Applies an effect if it is one on the facts, and says whether it did.
-    #[inline]
     pub(crate) fn apply(&mut self, effect: &Effect) -> bool {
         match *effect {
-            Effect::Adjust(cell, Adjustment::Set, value) => self.set(cell, value).is_ok(),
             Effect::Adjust(cell, how, amount) => self.adjust(cell, how, amount).is_ok(),
             Effect::Spy { spy, target, until } => {
                 self.actors[spy].spying = Some((target, until));
@@ -262,26 +278,28 @@ impl Facts {
         }
     }
 
-    fn adjust(&mut self, cell: Cell, how: Adjustment, amount: Value) -> Outcome<()> {
+    #[inline(always)]
+    pub(crate) fn adjust(&mut self, cell: Cell, how: Adjustment, amount: Value) -> Outcome<()> {
+        let value =
+            if how == Adjustment::Set { amount } else { self.moved(cell, how, amount)?.into() };
+        self.set(cell, value)
+    }
+
+    /// What raising or lowering a cell would make it.
+    fn moved(&self, cell: Cell, how: Adjustment, amount: Value) -> Outcome<f32> {
         let (value, amount) = (self.get(cell).number()?, amount.number()?);
-        let adjusted = match (how, matches!(cell, Cell::Variable(_) | Cell::Actor(..))) {
+        let moved = match (how, matches!(cell, Cell::Variable(_) | Cell::Actor(..))) {
             (Adjustment::Lower, true) => value - amount,
             (Adjustment::Lower, false) => bounded::minus(value, amount),
             (_, true) => value + amount,
             (_, false) => bounded::plus(value, amount),
         };
-        if adjusted.is_finite() {
-            self.set(cell, adjusted.into())
-        } else {
-            Err(Failure::NotANumber)
-        }
+        Some(moved).filter(|it| it.is_finite()).ok_or(Failure::NotANumber)
     }
 
     /// Changes a cell, unless the value is of the wrong kind for it.
+    #[inline(always)]
     pub(crate) fn set(&mut self, cell: Cell, value: Value) -> Outcome<()> {
-        if self.layout.is_some() && self.set_in_layout(cell, value)? {
-            return Ok(());
-        }
         let unit = || value.number().map(|number| number.clamp(-1.0, 1.0));
         match cell {
             Cell::Trait(thing, quality) => *self.number_mut(thing, quality) = unit()?,
@@ -293,10 +311,21 @@ impl Facts {
             }
             Cell::Knows(actor, thing) => self.opinions.set_knows(actor, thing, value.truth()?),
             Cell::Homey(actor, stage) => {
-                self.homey[actor.index() * self.stages.len() + stage.index()] = unit()?
+                self.homey.own_row(&mut self.homes[actor], self.stages.len())[stage.index()] =
+                    unit()?
             }
             Cell::Variable(variable) => self.variables[variable] = value,
-            Cell::IsIn(..) => {}
+            _ => return self.set_circumstance(cell, value),
+        }
+        Ok(())
+    }
+
+    /// Changes where someone or something is, or how it stands.
+    fn set_circumstance(&mut self, cell: Cell, value: Value) -> Outcome<()> {
+        if self.layout.is_some() && self.set_in_layout(cell, value)? {
+            return Ok(());
+        }
+        match cell {
             Cell::Door(stage) => {
                 self.stages[stage].open = value.truth()? || stage == StageId::NOWHERE
             }
@@ -331,6 +360,7 @@ impl Facts {
                     PropField::Inside | PropField::Open | PropField::Locked => {}
                 }
             }
+            _ => {}
         }
         Ok(())
     }

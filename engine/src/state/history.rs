@@ -2,10 +2,11 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Deed, Key, Origin, Shelf, index};
+use educe::Educe;
+
+use super::{Deed, Key, Origin, index};
 use crate::ids::{ActorId, EventId, StageId, VerbId};
 use crate::perception::{Grasp, Percept};
-use crate::script::Value;
 use crate::world::World;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +46,8 @@ impl Learnt {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Educe, Debug, Default)]
+#[educe(Clone)]
 pub struct History {
     events: Vec<Event>,
     index: index::Index,
@@ -77,26 +79,22 @@ impl History {
 
     /// The Events of one Verb, latest first.
     pub fn of_verb(&self, verb: VerbId) -> impl Iterator<Item = EventId> {
-        self.having(Key::Head, verb.into()).iter().copied().rev()
+        self.index.latest_first(self.index.having(Key::Head, verb.into()).unwrap_or_default())
     }
 
     /// The last time that an Actor performed a Verb. It reads her Events or the Verb's, whichever are fewer.
     #[inline]
     pub(crate) fn last_deed(&self, actor: ActorId, verb: VerbId) -> Option<&Deed> {
-        let [of_verb, hers] = [verb.into(), actor.into()].map(|it| self.having(Key::Head, it));
-        let fewer = if hers.len() < of_verb.len() { hers } else { of_verb };
-        fewer.iter().map(|&id| &self[id].deed).rfind(|it| (it.subject, it.verb) == (actor, verb))
+        let of_verb = self.index.having(Key::Head, verb.into())?;
+        let hers = self.index.having(Key::Head, actor.into())?;
+        let fewer =
+            self.index.latest_first(if hers.length < of_verb.length { hers } else { of_verb });
+        fewer.map(|id| &self[id].deed).find(|deed| (deed.subject, deed.verb) == (actor, verb))
     }
 
     #[inline(always)]
-    fn having(&self, key: Key, word: Value) -> &[EventId] {
-        Shelf::of(key, word).map_or(&[], |shelf| self.on(shelf))
-    }
-
-    /// The Events that have a word, oldest first.
-    #[inline(always)]
-    pub(crate) fn on(&self, shelf: Shelf) -> &[EventId] {
-        self.index.on(shelf)
+    pub(crate) fn files(&self) -> &index::Index {
+        &self.index
     }
 
     pub fn learnt(&self, event: EventId, actor: ActorId) -> Option<Learnt> {
@@ -125,18 +123,22 @@ impl History {
         self.grasp(event, actor).max(hearsay).unwrap_or(Grasp::Whole)
     }
 
-    pub(crate) fn learn(&mut self, event: EventId, actor: ActorId, how: Learnt) {
-        self.knowledge[event.index() * self.actors + actor.index()] = Some(how);
+    #[inline]
+    pub(crate) fn learn(&mut self, event: EventId, learners: &[(ActorId, Learnt)]) {
+        let row = &mut self.knowledge[event.index() * self.actors..];
+        for &(actor, how) in learners {
+            row[actor.index()] = Some(how);
+        }
     }
 
     /// Enters an Event that only Fate and its Subject know of so far.
+    #[inline]
     pub(crate) fn enter(&mut self, deed: Deed, stage: StageId, origin: Origin) -> EventId {
         let (id, subject) = (EventId::new(self.len()), deed.subject);
         self.index.add(id, &deed);
         self.events.push(Event { deed, stage, origin, hijacked: false });
         self.knowledge.resize(self.len() * self.actors, None);
-        self.learn(id, ActorId::FATE, Learnt::Known);
-        self.learn(id, subject, Learnt::Known);
+        self.learn(id, &[(ActorId::FATE, Learnt::Known), (subject, Learnt::Known)]);
         id
     }
 }

@@ -1,5 +1,7 @@
 //! Finding Events by their Verb, their Subject or a word in their sockets, without reading the rest.
 
+use educe::Educe;
+
 use super::Deed;
 use crate::ids::EventId;
 use crate::script::Value;
@@ -12,38 +14,49 @@ pub(crate) enum Key {
     Socket,
 }
 
-/// Where the Events that have one word are filed.
+/// The Events that have one word, as a chain of links.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Chain {
+    pub oldest: u32,
+    pub latest: u32,
+    pub length: u32,
+}
+
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shelf {
-    pub kind: usize,
-    pub position: usize,
+pub(crate) struct Link {
+    pub event: EventId,
+    pub older: u32,
+    pub later: u32,
 }
 
-impl Shelf {
-    /// Not every kind of word is filed.
-    #[inline(always)]
-    pub fn of(key: Key, word: Value) -> Option<Self> {
-        let (kind, position) = match (key, word) {
-            (Key::Socket, Value::Actor(id)) => (0, id.index()),
-            (Key::Socket, Value::Prop(id)) => (1, id.index()),
-            (Key::Socket, Value::Stage(id)) => (2, id.index()),
-            (Key::Socket, Value::Verb(id)) => (3, id.index()),
-            (Key::Socket, Value::Trait(id)) => (4, id.index()),
-            (Key::Socket, Value::Quantifier(id)) => (5, id.index()),
-            (Key::Head, Value::Actor(id)) => (6, id.index()),
-            (Key::Head, Value::Verb(id)) => (7, id.index()),
-            _ => return None,
-        };
-        Some(Self { kind, position })
-    }
+/// All the chains share one list of links, so filing an Event or copying a story seldom allocates.
+#[derive(Educe, Debug, Default)]
+#[educe(Clone)]
+pub(crate) struct Index {
+    /// By [`shelf`].
+    chains: [Vec<Chain>; 8],
+    links: Vec<Link>,
 }
 
-/// Lists of Events, oldest first, by [`Shelf`].
-#[derive(Clone, Debug, Default)]
-pub(super) struct Index([Vec<Vec<EventId>>; 8]);
+#[inline(always)]
+fn shelf(key: Key, word: Value) -> Option<(usize, usize)> {
+    let kind = match (key, word) {
+        (Key::Socket, Value::Actor(_)) => 0,
+        (Key::Socket, Value::Prop(_)) => 1,
+        (Key::Socket, Value::Stage(_)) => 2,
+        (Key::Socket, Value::Verb(_)) => 3,
+        (Key::Socket, Value::Trait(_)) => 4,
+        (Key::Socket, Value::Quantifier(_)) => 5,
+        (Key::Head, Value::Actor(_)) => 6,
+        (Key::Head, Value::Verb(_)) => 7,
+        _ => return None,
+    };
+    Some((kind, word.position()?))
+}
 
 impl Index {
-    pub fn add(&mut self, event: EventId, deed: &Deed) {
+    #[inline]
+    pub(super) fn add(&mut self, event: EventId, deed: &Deed) {
         self.file(event, Key::Head, deed.subject.into());
         self.file(event, Key::Head, deed.verb.into());
         for &word in &deed.words {
@@ -53,18 +66,44 @@ impl Index {
 
     #[inline(always)]
     fn file(&mut self, event: EventId, key: Key, word: Value) {
-        let Some(Shelf { kind, position }) = Shelf::of(key, word) else { return };
-        let lists = &mut self.0[kind];
-        if lists.len() <= position {
-            lists.resize_with(position + 1, Vec::new);
+        let Some((kind, position)) = shelf(key, word) else { return };
+        let (chains, link) = (&mut self.chains[kind], self.links.len() as u32);
+        if chains.len() <= position {
+            chains.resize((position + 1).next_power_of_two().max(16), Chain::default());
         }
-        if lists[position].last() != Some(&event) {
-            lists[position].push(event);
+        let chain = &mut chains[position];
+        if chain.length == 0 {
+            chain.oldest = link;
+        } else {
+            let latest = &mut self.links[chain.latest as usize];
+            if latest.event == event {
+                return;
+            }
+            latest.later = link;
         }
+        self.links.push(Link { event, older: chain.latest, later: link });
+        (chain.latest, chain.length) = (link, chain.length + 1);
+    }
+
+    /// The Events that have a word, unless words of its kind are not filed.
+    #[inline(always)]
+    pub fn having(&self, key: Key, word: Value) -> Option<Chain> {
+        let (kind, position) = shelf(key, word)?;
+        Some(self.chains[kind].get(position).copied().unwrap_or_default())
     }
 
     #[inline(always)]
-    pub fn on(&self, shelf: Shelf) -> &[EventId] {
-        self.0[shelf.kind].get(shelf.position).map_or(&[], Vec::as_slice)
+    pub fn link(&self, link: u32) -> Link {
+        self.links[link as usize]
+    }
+
+    #[inline(always)]
+    pub fn latest_first(&self, chain: Chain) -> impl Iterator<Item = EventId> {
+        let mut next = chain.latest;
+        (0..chain.length).map(move |_| {
+            let link = self.link(next);
+            next = link.older;
+            link.event
+        })
     }
 }

@@ -6,19 +6,24 @@ mod history;
 mod index;
 mod opinions;
 mod plan;
+mod shared;
+
+use educe::Educe;
 
 pub use effect::{ActorField, Adjustment, Alarm, Cell, Change, Effect, Ending, PropField, Trigger};
 pub use facts::{ActorState, Facts, Journey, PropState, StageState, Thing};
 pub use history::{Event, History, Learnt};
-pub(crate) use index::{Key, Shelf};
+pub(crate) use index::Key;
 pub(crate) use opinions::Opinions;
 pub use plan::{Deed, Origin, Plan, Words};
+pub(crate) use shared::SharedRows;
 
 use crate::ids::ActorId;
 use crate::script::{PlanRef, Value};
 
 /// All that a script can ask about.
-#[derive(Clone, Debug, Default)]
+#[derive(Educe, Debug, Default)]
+#[educe(Clone)]
 pub struct State {
     pub facts: Facts,
     pub history: History,

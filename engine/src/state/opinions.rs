@@ -2,23 +2,27 @@
 //!
 //! Most opinions never differ from everyone else's, so Actors share a row until one changes hers.
 
-use super::Thing;
+use educe::Educe;
+
+use super::{SharedRows, Thing};
 use crate::ids::{ActorId, TraitId};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Educe, Debug, Default)]
+#[educe(Clone)]
 pub(crate) struct Opinions {
     things: usize,
     traits: usize,
-    /// By Actor and thing.
-    holders: Vec<Holder>,
+    /// By Actor, where her row of holders starts.
+    minds: Vec<u32>,
+    /// Rows of a holder for each thing.
+    holders: SharedRows<Holder>,
     /// Rows of a view for each Trait, followed by a confidence for each.
-    rows: Vec<f32>,
+    views: SharedRows<f32>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Holder {
-    row_start: u32,
-    is_own_row: bool,
+    views_start: u32,
     knows: bool,
 }
 
@@ -30,40 +34,49 @@ impl Opinions {
         common_rows: impl ExactSizeIterator<Item = Vec<f32>>,
     ) -> Self {
         let things = common_rows.len();
-        let common = |thing| Holder {
-            row_start: (thing * traits * 2) as u32,
-            is_own_row: false,
-            knows: true,
-        };
-        let holders = (0..actors).flat_map(|_| (0..things).map(common)).collect();
-        Self { things, traits, holders, rows: common_rows.flatten().collect() }
+        let common = |thing| Holder { views_start: (thing * traits * 2) as u32, knows: true };
+        let holders = SharedRows::new((0..things).map(common));
+        let views = SharedRows::new(common_rows.flatten());
+        Self { things, traits, minds: vec![0; actors], holders, views }
     }
 
-    /// Has some Actors not know of a thing, and share another row for it.
-    pub fn estrange(&mut self, strangers: &[ActorId], thing: Thing, row: Vec<f32>) {
-        let row_start = self.rows.len() as u32;
-        self.rows.extend(row);
-        for &stranger in strangers {
-            *self.holder_mut(stranger, thing) =
-                Holder { row_start, is_own_row: false, knows: false };
+    /// Has the strangers to each of some things not know of it, and share another row for it.
+    pub fn estrange(&mut self, unknown: impl IntoIterator<Item = (Thing, Vec<ActorId>, Vec<f32>)>) {
+        for (thing, strangers, row) in unknown {
+            let views_start = self.views.push(row);
+            for stranger in strangers {
+                *self.holder_mut(stranger, thing) = Holder { views_start, knows: false };
+            }
         }
+        self.views.share();
     }
 
+    /// Makes them quick to copy.
+    pub fn share(&mut self) {
+        self.holders.share();
+        self.views.share();
+    }
+
+    #[inline(always)]
     pub fn knows(&self, actor: ActorId, thing: Thing) -> bool {
         self.holder(actor, thing).knows
     }
 
     pub fn set_knows(&mut self, actor: ActorId, thing: Thing, knows: bool) {
-        self.holder_mut(actor, thing).knows = knows;
+        if self.knows(actor, thing) != knows {
+            self.holder_mut(actor, thing).knows = knows;
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn view(&self, actor: ActorId, thing: Thing, quality: TraitId) -> f32 {
-        self.rows[self.holder(actor, thing).row_start as usize + quality.index()]
+        self.views.get(self.holder(actor, thing).views_start as usize + quality.index())
     }
 
+    #[inline(always)]
     pub fn confidence(&self, actor: ActorId, thing: Thing, quality: TraitId) -> f32 {
-        self.rows[self.holder(actor, thing).row_start as usize + self.traits + quality.index()]
+        let start = self.holder(actor, thing).views_start as usize;
+        self.views.get(start + self.traits + quality.index())
     }
 
     pub fn set_view(&mut self, actor: ActorId, thing: Thing, quality: TraitId, value: f32) {
@@ -75,27 +88,23 @@ impl Opinions {
     }
 
     fn write(&mut self, actor: ActorId, thing: Thing, column: usize, value: f32) {
-        let holder = self.holder(actor, thing);
-        let mut start = holder.row_start as usize;
-        if self.rows[start + column] == value {
+        let old_start = self.holder(actor, thing).views_start;
+        if self.views.get(old_start as usize + column) == value {
             return;
         }
-        if !holder.is_own_row {
-            let shared = start..start + self.traits * 2;
-            start = self.rows.len();
-            self.rows.extend_from_within(shared);
-            *self.holder_mut(actor, thing) =
-                Holder { row_start: start as u32, is_own_row: true, ..holder };
+        let mut start = old_start;
+        self.views.own_row(&mut start, self.traits * 2)[column] = value;
+        if start != old_start {
+            self.holder_mut(actor, thing).views_start = start;
         }
-        self.rows[start + column] = value;
     }
 
-    #[inline]
+    #[inline(always)]
     fn holder(&self, actor: ActorId, thing: Thing) -> Holder {
-        self.holders[actor.index() * self.things + thing.index()]
+        self.holders.get(self.minds[actor] as usize + thing.index())
     }
 
     fn holder_mut(&mut self, actor: ActorId, thing: Thing) -> &mut Holder {
-        &mut self.holders[actor.index() * self.things + thing.index()]
+        &mut self.holders.own_row(&mut self.minds[actor], self.things)[thing.index()]
     }
 }

@@ -1,11 +1,12 @@
 //! Asking an Audience Definition whether a Plan may be performed, and who witnesses an Event.
 
+use super::reacting::Turn;
 use crate::ids::{ActorId, EventId, StageId};
 use crate::perception::{Percept, SenseId};
-use crate::program::{Site, Watchers};
-use crate::record::NoTurn;
-use crate::script::{Context, Machine, Value};
-use crate::state::{Deed, Learnt};
+use crate::program::{AudienceRule, Site, Watchers};
+use crate::record::{NoTurn, Note};
+use crate::script::{Context, Machine};
+use crate::state::{ActorState, Deed, Event, Learnt};
 use crate::world::{Presence, Travel};
 
 /// The first thing about a Stage that an Audience Definition objects to.
@@ -26,7 +27,7 @@ pub enum Unmet {
 impl<'a> Machine<'a> {
     /// The deed of the waiting Plan called `this`.
     pub(super) fn planned_deed(&self) -> Option<&'a Deed> {
-        let Value::Plan(plan) = self.context(Context::This).value() else { return None };
+        let plan = self.context(Context::This).plan()?;
         Some(&self.state.plans[plan.actor()][plan.position()].deed)
     }
 
@@ -88,50 +89,94 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// How a member of the cast other than the Subject learns of an Event as it happens, or why she does not.
-    #[inline]
-    pub(super) fn witnessing(&mut self, id: EventId, actor: ActorId) -> Result<Learnt, NoTurn> {
+    /// Gives a turn to each of the cast who learns of an Event as it happens.
+    #[inline(always)]
+    pub(super) fn find_witnesses(&mut self, id: EventId, turns: &mut Vec<Turn>) {
         let (program, facts, event) = (self.program, self.facts, &self.state.history[id]);
-        let (verb, state) = (&program.verbs[event.deed.verb], &facts.actors[actor]);
+        let verb = &program.verbs[event.deed.verb];
         let rule = &program.audiences[verb.audience.rule];
-        if !state.is_able() {
-            return Err(if state.active { NoTurn::Unconscious } else { NoTurn::Inactive });
+        let is_somewhere = event.stage != StageId::NOWHERE || rule.noticed_in_nowhere;
+        let is_there = |state: &ActorState| state.stage == event.stage && is_somewhere;
+        let sensed = |sense| Ok(Learnt::Sensed(Percept::clear(sense)));
+        let mut roll = RollCall { machine: self, event, rule, turns };
+        match rule.watchers {
+            Watchers::WhoeverNotices => {
+                let is_unseen = verb.travel != Travel::Stays
+                    && facts.actors[event.deed.subject].spying.is_some();
+                roll.call(|machine, actor, state| match facts.scene() {
+                    None if !is_there(state) => Err(NoTurn::NotThere),
+                    _ if is_unseen => Err(NoTurn::SubjectUnseen),
+                    // The senses do not act in Nowhere, so what is noticed there is noticed by all.
+                    Some(scene) if !(is_there(state) && event.stage == StageId::NOWHERE) => {
+                        machine.sensing(scene, event, actor)
+                    }
+                    _ => sensed(SenseId::SIGHT),
+                })
+            }
+            Watchers::ObjectAndSpies => {
+                let object = program.object(&event.deed);
+                roll.call(|_, actor, state| match is_there(state) {
+                    false => Err(NoTurn::NotThere),
+                    true if state.spying.is_some() || object == Some(actor) => {
+                        sensed(SenseId::SOUND)
+                    }
+                    true => Err(NoTurn::LeftOut),
+                })
+            }
+            Watchers::Named => roll.call(|_, actor, _| {
+                let mut words = verb.audience.witness_sockets.iter().map(|&it| event.deed.word(it));
+                let is_named = words.any(|word| word.actor() == Ok(actor));
+                if is_named { Ok(Learnt::Known) } else { Err(NoTurn::LeftOut) }
+            }),
+            Watchers::Everyone => roll.call(|_, _, _| Ok(Learnt::Known)),
+            Watchers::Subject | Watchers::Nobody => roll.call(|_, _, _| Err(NoTurn::LeftOut)),
         }
-        let is_there = state.stage == event.stage
-            && (event.stage != StageId::NOWHERE || rule.noticed_in_nowhere);
-        let is_in = |socket: &usize| event.deed.word(*socket) == actor.into();
-        let learnt = match rule.watchers {
-            Watchers::WhoeverNotices | Watchers::ObjectAndSpies
-                if !is_there
-                    && (facts.layout.is_none() || rule.watchers != Watchers::WhoeverNotices) =>
-            {
-                return Err(NoTurn::NotThere);
+    }
+}
+
+struct RollCall<'r, 'a> {
+    machine: &'r mut Machine<'a>,
+    event: &'a Event,
+    rule: &'a AudienceRule,
+    turns: &'r mut Vec<Turn>,
+}
+
+impl<'a> RollCall<'_, 'a> {
+    /// Asks of each of the cast how she learns of the Event, or why she does not.
+    #[inline(always)]
+    fn call(
+        &mut self,
+        learns: impl Fn(&mut Machine<'a>, ActorId, &ActorState) -> Result<Learnt, NoTurn>,
+    ) {
+        let (facts, subject) = (self.machine.facts, self.event.deed.subject);
+        let (explains, has_condition) =
+            (self.machine.record.explains(), self.rule.witness_if.is_some());
+        for (state, actor) in facts.actors[1..].iter().zip(facts.cast()) {
+            let learnt = match actor == subject {
+                true if self.rule.watchers == Watchers::Nobody => Err(NoTurn::LeftOut),
+                true => Ok(Learnt::Known),
+                false if !state.active => Err(NoTurn::Inactive),
+                false if !state.conscious => Err(NoTurn::Unconscious),
+                false => learns(self.machine, actor, state).and_then(|learnt| {
+                    if has_condition && !self.meets_condition(actor) {
+                        Err(NoTurn::LeftOut)
+                    } else {
+                        Ok(learnt)
+                    }
+                }),
+            };
+            match learnt {
+                Ok(learnt) => self.turns.push((actor, learnt)),
+                Err(why) if explains => self.machine.record.note(|| Note::NoTurn(actor, why)),
+                Err(_) => {}
             }
-            Watchers::WhoeverNotices
-                if verb.travel != Travel::Stays
-                    && facts.actors[event.deed.subject].spying.is_some() =>
-            {
-                return Err(NoTurn::SubjectUnseen);
-            }
-            Watchers::WhoeverNotices => match facts.scene() {
-                // The senses do not act in Nowhere, so what is noticed there is noticed by all.
-                Some(scene) if !(is_there && event.stage == StageId::NOWHERE) => {
-                    self.sensing(scene, event, actor)?
-                }
-                _ => Learnt::Sensed(Percept::clear(SenseId::SIGHT)),
-            },
-            Watchers::ObjectAndSpies if state.spying.is_some() || verb.object.iter().any(is_in) => {
-                Learnt::Sensed(Percept::clear(SenseId::SOUND))
-            }
-            Watchers::Named if verb.audience.witness_sockets.iter().any(is_in) => Learnt::Known,
-            Watchers::Everyone => Learnt::Known,
-            _ => return Err(NoTurn::LeftOut),
-        };
-        if rule.witness_if.is_some() {
-            self.bind(Context::Me, actor);
-            self.bind(Context::There, event.stage);
-            self.holds(&rule.witness_if).then_some(()).ok_or(NoTurn::LeftOut)?;
         }
-        Ok(learnt)
+    }
+
+    #[inline(never)]
+    fn meets_condition(&mut self, actor: ActorId) -> bool {
+        self.machine.bind(Context::Me, actor);
+        self.machine.bind(Context::There, self.event.stage);
+        self.machine.holds(&self.rule.witness_if)
     }
 }

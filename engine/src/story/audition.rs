@@ -82,7 +82,7 @@ impl Story {
         let mut options = self.weighings(record.notes);
         for closed in options.iter_mut().filter(|it| it.weighed == Weighed::Closed) {
             let (inclination, record) = story.peek(&bindings, Detail::Explained, |machine| {
-                machine.start_draft(self.program.verb_of(closed.option).unwrap_or_default(), &[]);
+                machine.start_draft(self.program.verb_of(closed.option).unwrap_or_default());
                 let inclination = machine.fill_and_score(closed.option).ok();
                 closed.words.clone_from(&machine.scratch.draft.words);
                 inclination
@@ -137,7 +137,7 @@ impl Story {
         let state = &mut self.run.state;
         let event = state.history.enter(deed, stage, Origin::Staged);
         for actor in state.facts.cast() {
-            state.history.learn(event, actor, Learnt::Known);
+            state.history.learn(event, &[(actor, Learnt::Known)]);
         }
         let consequences = &self.program.verbs[verb].consequences;
         self.run.run_effects(&self.program, subject, Some(event), consequences);

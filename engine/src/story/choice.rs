@@ -71,7 +71,8 @@ impl Story {
                     .flatten();
                 let menu = first.map(|first| machine.scratch.candidates.split_off(first));
                 for word in menu.into_iter().flatten().map(Packed::value) {
-                    machine.start_draft(verb, &[picked, &[word]].concat());
+                    machine.start_draft(verb);
+                    machine.scratch.draft.words.extend(picked.iter().copied().chain([word]));
                     if !words.contains(&word) && machine.complete(option, |_| 0) {
                         words.push(word);
                     }

@@ -1,7 +1,7 @@
 //! The order of one minute, and how a story begins and ends.
 
-use super::{Pace, Step, Tally, Telling};
-use crate::ids::{ActorId, PlanId};
+use super::{Pace, Step, Telling};
+use crate::ids::{ActorId, EventId, PlanId};
 use crate::program::Program;
 use crate::record::Note;
 use crate::script::Value;
@@ -58,26 +58,50 @@ impl Telling {
         }
     }
 
+    /// Goes on until something happens that the story must deal with before the clock.
+    #[inline(always)]
     pub(super) fn continue_minute(&mut self, program: &Program, pace: Pace) -> Option<Step> {
-        let is_closing = matches!(self.phase, Phase::LastTurn(_) | Phase::Over);
-        if !is_closing && self.state.ending.as_ref().is_some_and(Ending::has_last_turn) {
-            self.begin_last_turn(program);
-        }
-        if self.phase != Phase::Over && !self.at_once.is_empty() {
-            return self.perform_at_once(program);
-        }
-        match self.phase {
-            Phase::Over => return Some(Step::Over),
-            Phase::Acting(walk) | Phase::LastTurn(walk) => {
-                return self.continue_turn(program, walk);
+        loop {
+            if self.state.ending.is_some() {
+                self.wind_up(program);
             }
-            _ if self.state.ending.is_some() => self.phase = Phase::Over,
-            Phase::Dawn if self.is_in_a_lull() => return Some(self.wait_out_lull(program, pace)),
-            Phase::Dawn => self.dawn(program),
-            Phase::Action(next) => self.begin_turn(program, next),
-            Phase::Travel(next) => return Some(self.continue_travel_cycle(program, next)),
+            if !self.at_once.is_empty() && self.phase != Phase::Over {
+                return self.perform_at_once(program);
+            }
+            let minute = match self.phase {
+                Phase::Over => return Some(Step::Over),
+                Phase::Acting(walk) | Phase::LastTurn(walk) => {
+                    return self.continue_turn(program, walk);
+                }
+                _ if self.state.ending.is_some() => {
+                    self.phase = Phase::Over;
+                    continue;
+                }
+                Phase::Dawn if self.is_in_a_lull() => self.wait_out_lull(program, pace),
+                Phase::Dawn => {
+                    self.dawn(program);
+                    continue;
+                }
+                Phase::Action(next) => match self.next_to_act(program, next) {
+                    Some(actor) => {
+                        self.phase = Phase::Acting(Walk::new(actor));
+                        return self.continue_turn(program, Walk::new(actor));
+                    }
+                    None if program.rules.anyone_travels => {
+                        self.phase = Phase::Travel(ActorId::new(1));
+                        continue;
+                    }
+                    None => self.end_minute(program),
+                },
+                Phase::Travel(next) => match self.continue_travel_cycle(program, next) {
+                    Some(event) => return Some(Step::Event(event)),
+                    None => self.end_minute(program),
+                },
+            };
+            if pace == Pace::Step {
+                return Some(Step::Minute(minute));
+            }
         }
-        None
     }
 
     fn dawn(&mut self, program: &Program) {
@@ -86,7 +110,9 @@ impl Telling {
         if now > 0 && self.state.facts.layout.is_some() {
             self.place_wanderers(program, true);
         }
-        self.ring_clock_alarms(program);
+        if !self.alarms.is_empty() {
+            self.ring_clock_alarms(program);
+        }
         let is_quiet =
             settings.timeout.is_some_and(|minutes| now >= self.quiet_from.saturating_add(minutes));
         let is_left_out =
@@ -100,20 +126,38 @@ impl Telling {
         self.phase = Phase::Action(ActorId::FATE);
     }
 
-    fn begin_turn(&mut self, program: &Program, first: ActorId) {
-        for actor in (first.index()..self.state.facts.actors.len()).map(ActorId::new) {
-            if self.state.facts.is_free(actor) {
-                self.let_time_pass(program, actor);
-                if !self.state.plans[actor].is_empty() || self.may_have_a_habit(program, actor) {
-                    self.phase = Phase::Acting(Walk::new(actor));
-                    return;
+    /// The first Actor from one on who has anything to do. Time passes for those before her too.
+    #[inline(always)]
+    fn next_to_act(&mut self, program: &Program, first: ActorId) -> Option<ActorId> {
+        let mut next = first.index();
+        loop {
+            let actor = self.wakeful.first_from(next)?;
+            next = actor.index() + 1;
+            if !self.state.facts.is_free(actor) {
+                if !self.state.facts.actors[actor].is_able() {
+                    self.wakeful.let_doze(actor);
                 }
+                continue;
+            }
+            let is_calm = self.let_time_pass(program, actor);
+            if !self.state.plans[actor].is_empty() {
+                return Some(actor);
+            }
+            match self.first_minute_for_a_habit(program, actor) {
+                Some(minute) if minute <= self.now() => return Some(actor),
+                None if is_calm => self.wakeful.let_doze(actor),
+                _ => {}
             }
         }
-        self.phase = Phase::Travel(ActorId::new(1));
     }
 
-    fn begin_last_turn(&mut self, program: &Program) {
+    /// Gives Fate her last turn, if the ending calls for one and she has not had it.
+    #[cold]
+    fn wind_up(&mut self, program: &Program) {
+        let is_closing = matches!(self.phase, Phase::LastTurn(_) | Phase::Over);
+        if is_closing || !self.state.ending.as_ref().is_some_and(Ending::has_last_turn) {
+            return;
+        }
         self.at_once.clear();
         self.let_time_pass(program, ActorId::FATE);
         self.phase = Phase::LastTurn(Walk::new(ActorId::FATE));
@@ -124,17 +168,22 @@ impl Telling {
         }
     }
 
-    /// What a free minute does to an Actor: her spying may run out, and her Moods fade.
-    #[inline]
-    fn let_time_pass(&mut self, program: &Program, actor: ActorId) {
+    /// What a free minute does to an Actor: her spying may run out, and her Moods fade. Says
+    /// whether there is nothing left for time to do.
+    #[inline(always)]
+    fn let_time_pass(&mut self, program: &Program, actor: ActorId) -> bool {
         let facts = &mut self.state.facts;
-        let spying = facts.actors[actor].spying.take_if(|(_, until)| *until <= facts.minute);
-        self.scratch.is_restless |= spying.is_some();
+        let spying = &mut facts.actors[actor].spying;
+        self.scratch.is_restless |= spying.take_if(|(_, until)| *until <= facts.minute).is_some();
+        let (mut is_calm, numbers) = (spying.is_none(), facts.numbers_mut(actor.into()));
         for &(mood, divisor) in &program.rules.moods {
-            *facts.number_mut(actor.into(), mood) /= divisor;
+            numbers[mood.index()] /= divisor;
+            is_calm &= numbers[mood.index()] == 0.0;
         }
+        is_calm
     }
 
+    #[inline(always)]
     fn continue_turn(&mut self, program: &Program, walk: Walk) -> Option<Step> {
         if let Some(event) = self.perform_next_plan(program, walk) {
             return Some(Step::Event(event));
@@ -150,24 +199,24 @@ impl Telling {
         None
     }
 
-    fn continue_travel_cycle(&mut self, program: &Program, first: ActorId) -> Step {
-        if program.rules.anyone_travels {
-            for actor in (first.index()..self.state.facts.actors.len()).map(ActorId::new) {
-                if let Some(event) = self.consider_leaving(program, actor) {
-                    self.phase = Phase::Travel(ActorId::new(actor.index() + 1));
-                    return Step::Event(event);
-                }
-            }
-        }
+    fn continue_travel_cycle(&mut self, program: &Program, first: ActorId) -> Option<EventId> {
+        (first.index()..self.state.facts.actors.len()).find_map(|index| {
+            let event = self.consider_leaving(program, ActorId::new(index))?;
+            self.phase = Phase::Travel(ActorId::new(index + 1));
+            Some(event)
+        })
+    }
+
+    /// Gives the new minute.
+    #[inline(always)]
+    fn end_minute(&mut self, program: &Program) -> u32 {
         self.look_for_a_lull(program);
         self.state.facts.minute += 1;
-        for tally in &mut self.tallies {
-            *tally = Tally { last_role_minute: tally.last_role_minute, ..Tally::default() };
-        }
+        self.draws.fill(0);
         let now = self.now();
         self.record.note(|| Note::Minute(now));
         self.phase = Phase::Dawn;
-        Step::Minute(now)
+        now
     }
 
     pub(super) fn is_last_turn(&self) -> bool {

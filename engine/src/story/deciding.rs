@@ -57,21 +57,20 @@ impl Machine<'_> {
     #[inline]
     pub(super) fn open(&mut self, id: OptionId) -> Result<(), Weighed> {
         let option = &self.program.options[id];
-        self.start_draft(option.verb.unwrap_or_default(), &[]);
+        self.start_draft(option.verb.unwrap_or_default());
         match option.is_broken {
             true => Err(Weighed::Failed),
             false => self.holds(&option.only_if).then_some(()).ok_or(Weighed::Closed),
         }
     }
 
-    #[inline]
-    pub(super) fn start_draft(&mut self, verb: VerbId, words: &[Value]) {
+    #[inline(always)]
+    pub(super) fn start_draft(&mut self, verb: VerbId) {
         let (subject, cause) = (self.me(), self.context(Context::This).event().ok());
         let draft = &mut self.scratch.draft;
         (draft.subject, draft.verb, draft.minute, draft.cause) =
             (subject, verb, self.facts.minute, cause);
         draft.words.clear();
-        draft.words.extend_from_slice(words);
     }
 
     #[inline]
@@ -98,7 +97,7 @@ impl Machine<'_> {
         let first = self.scratch.candidates.len();
         match rule {
             WordRule::Is(script) => {
-                let word = self.answer(script).filter(|it| it.as_word().is_some());
+                let word = self.answer(script).filter(|it| it.is_word());
                 self.scratch.candidates.extend(word);
             }
             WordRule::Choose { kind, among, acceptable, .. } => {
@@ -130,8 +129,7 @@ impl Machine<'_> {
         let words = &mut self.scratch.candidates;
         match kind {
             WordKind::Actor => {
-                let others =
-                    facts.cast().filter(|&actor| actor != me && facts.actors[actor].active);
+                let others = facts.active_cast().filter(|&actor| actor != me);
                 words.extend(others.filter_map(|it| familiar(it.into())));
             }
             WordKind::Prop => {
@@ -173,8 +171,9 @@ impl Telling {
         let option = &program.options[id];
         let deed = option.verb.map(|verb| {
             let cause = option.cause.as_ref().map_or(this, |script| {
-                self.think(program, actor, this.into(), |machine| {
-                    machine.start_draft(verb, &words);
+                self.think(program, actor, this, |machine| {
+                    machine.start_draft(verb);
+                    machine.scratch.draft.words.extend_from_slice(&words);
                     machine.run(script).and_then(Value::event).ok()
                 })
             });

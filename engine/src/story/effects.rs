@@ -4,8 +4,8 @@ use super::Telling;
 use crate::ids::{ActorId, EventId};
 use crate::program::Program;
 use crate::record::{Dropped, Note};
-use crate::script::{Script, Value};
-use crate::state::{ActorField, Cell, Change, Effect, Ending, Trigger};
+use crate::script::{Packed, Script, Value};
+use crate::state::{ActorField, Cell, Change, Effect, Ending, Facts, Trigger};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct News {
@@ -16,7 +16,7 @@ pub(super) struct News {
 
 impl Telling {
     /// Runs scripts in order. Each sees what the last one did, and one that fails does nothing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_effects(
         &mut self,
         program: &Program,
@@ -24,28 +24,49 @@ impl Telling {
         this: Option<EventId>,
         scripts: &[Script],
     ) {
+        if !scripts.is_empty() {
+            self.run_some_effects(program, me, this, scripts);
+        }
+    }
+
+    #[inline(never)]
+    fn run_some_effects(
+        &mut self,
+        program: &Program,
+        me: ActorId,
+        this: Option<EventId>,
+        scripts: &[Script],
+    ) {
+        let this_word = Packed::from(this);
         for script in scripts {
-            if self.think(program, me, this.into(), |machine| machine.answer(script)).is_some() {
+            self.think(program, me, this_word, |machine| machine.answer(script));
+            if self.scratch.effects.len() > 1 {
                 self.scratch.effects.reverse();
-                while let Some(effect) = self.scratch.effects.pop() {
-                    self.attempt(program, script.id, effect, this);
+            }
+            while let Some(effect) = self.scratch.effects.pop() {
+                match effect {
+                    // The commonest by far. Nothing can be in its way, and nothing follows from it.
+                    Effect::Adjust(cell, how, value) if cell.is_private() => {
+                        self.change(program, cell, this, |it| it.adjust(cell, how, value).is_ok());
+                    }
+                    _ if self.state.facts.layout.is_some() => {
+                        self.attempt_in_scene(program, script.id, effect, this)
+                    }
+                    _ => self.apply(program, effect, this),
                 }
             }
         }
     }
 
-    pub(super) fn apply(&mut self, effect: Effect, during: Option<EventId>) {
-        self.disturb();
+    #[inline(never)]
+    pub(super) fn apply(&mut self, program: &Program, effect: Effect, during: Option<EventId>) {
         if let Effect::Adjust(Cell::Actor(actor, ActorField::Stage), ..)
         | Effect::Adjust(Cell::Actor(actor, ActorField::Inside), _, Value::Prop(_)) = effect
         {
             self.abandon_journey(actor);
         }
-        let before = effect
-            .cell()
-            .filter(|_| self.record.narrates())
-            .map(|cell| (cell, self.state.facts.get(cell)));
-        if !self.state.facts.apply(&effect) {
+        let change = |cell| self.change(program, cell, during, |facts| facts.apply(&effect));
+        if !effect.cell().is_some_and(change) {
             return self.apply_to_the_story(effect);
         }
         if let Effect::Adjust(Cell::Actor(actor, ActorField::Target), _, Value::Stage(stage)) =
@@ -55,16 +76,46 @@ impl Telling {
             facts.actors[actor].sent_by = during;
             facts.stages[stage].summons = during.or(facts.stages[stage].summons);
         }
-        if let Some((cell, before)) = before {
-            let change = Change { cell, before, after: self.state.facts.get(cell) };
+    }
+
+    /// Makes a change to a cell and records it. Both say whether it could be made.
+    #[inline(always)]
+    fn change(
+        &mut self,
+        program: &Program,
+        cell: Cell,
+        during: Option<EventId>,
+        make: impl FnOnce(&mut Facts) -> bool,
+    ) -> bool {
+        self.disturb();
+        match cell {
+            Cell::Trait(thing, quality)
+                if program.rules.is_mood[quality] && thing.index() < self.tallies.len() =>
+            {
+                self.wakeful.wake(ActorId::new(thing.index()))
+            }
+            Cell::Actor(actor, _) => self.wakeful.wake(actor),
+            _ => {}
+        }
+        let before = self.record.narrates().then(|| self.value_for_the_record(cell));
+        let is_made = make(&mut self.state.facts);
+        if let Some(before) = before.filter(|_| is_made) {
+            let change = Change { cell, before, after: self.value_for_the_record(cell) };
             self.record.changes.push((during, change));
             self.record.note(|| Note::Changed(change));
         }
+        is_made
+    }
+
+    #[cold]
+    fn value_for_the_record(&self, cell: Cell) -> Value {
+        self.state.facts.get(cell)
     }
 
     /// Applies an effect that is on the story's course rather than on its facts.
     #[inline(never)]
     fn apply_to_the_story(&mut self, effect: Effect) {
+        self.disturb();
         self.record.note(|| Note::Effect(effect.clone()));
         match effect {
             Effect::Adjust(..) | Effect::Spy { .. } | Effect::Handle(_) => {}

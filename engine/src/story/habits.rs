@@ -16,7 +16,8 @@ impl Telling {
         let facts = &self.state.facts;
         let is_on_the_way =
             facts.actors[actor].journey.is_some_and(|journey| journey.due > facts.minute);
-        if is_on_the_way || !self.may_have_a_habit(program, actor) {
+        let first_minute = || self.first_minute_for_a_habit(program, actor);
+        if is_on_the_way || first_minute().is_none_or(|minute| minute > facts.minute) {
             return;
         }
         self.record.note(|| Note::Idle(actor));
@@ -44,16 +45,26 @@ impl Telling {
         }
     }
 
+    /// The earliest minute of any Habit that may fit an Actor as she is.
     #[inline(always)]
-    pub(super) fn may_have_a_habit(&self, program: &Program, actor: ActorId) -> bool {
-        for habit in &program.habits {
-            if self.may_fit(&program.roles[habit.role], actor, None)
-                && self.is_open_to(program, habit, actor)
-            {
-                return true;
+    pub(super) fn first_minute_for_a_habit(
+        &self,
+        program: &Program,
+        actor: ActorId,
+    ) -> Option<u32> {
+        let mut first = None;
+        for (habit, &is_spent) in program.habits.iter().zip(&self.spent_habits) {
+            let role = &program.roles[habit.role];
+            let may_fit = match self.record.explains() {
+                true => role.played_by.admits(actor),
+                false => !is_spent && role.may_fit(actor, None, &self.state),
+            };
+            if may_fit && habit.from_minute <= self.now() {
+                return Some(habit.from_minute);
             }
+            first = first.into_iter().chain(may_fit.then_some(habit.from_minute)).min();
         }
-        false
+        first
     }
 
     fn is_open_to(&self, program: &Program, habit: &HabitRule, actor: ActorId) -> bool {
@@ -76,8 +87,8 @@ impl Telling {
             {
                 continue;
             }
-            if self.fits(program, habit.role, actor, None) {
-                let role = &program.roles[habit.role];
+            let role = &program.roles[habit.role];
+            if self.fits(program, (habit.role, role), actor, None) {
                 options.extend_from_slice(&role.options);
                 // One that fires once has its effects once: when it is followed.
                 if is_idle && (!habit.once || role.options.is_empty()) {

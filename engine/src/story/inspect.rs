@@ -153,7 +153,7 @@ impl Story {
     /// Changes a value as the effect `set` would.
     pub fn set(&mut self, cell: Cell, value: Value) {
         if let Ok(effect) = Effect::adjust(cell, Adjustment::Set, value) {
-            self.run.apply(effect, None);
+            self.run.apply(&self.program, effect, None);
         }
     }
 

@@ -3,8 +3,7 @@
 //! If a whole minute changes nothing, and none of its scripts asks about luck, the clock or a Mood,
 //! then every minute is the same until something falls due.
 
-use super::{MAX_MINUTES, Pace, Step, Telling};
-use crate::ids::ActorId;
+use super::{MAX_MINUTES, Pace, Telling};
 use crate::program::Program;
 use crate::state::Trigger;
 
@@ -34,13 +33,14 @@ impl Telling {
     fn next_thing_due(&self, program: &Program) -> u32 {
         let (now, settings, mut next) = (self.now(), &program.world().settings, MAX_MINUTES);
         let mut at = |minute: u32| next = if minute > now { next.min(minute) } else { next };
-        for actor in &self.state.facts.actors {
-            at(actor.occupied_until);
-            at(actor.spying.map_or(0, |(_, until)| until));
-        }
-        for plan in self.state.plans.iter().flatten() {
-            at(plan.deed.minute);
-            at(plan.deed.minute.saturating_add(program.verbs[plan.deed.verb].waits));
+        for actor in self.wakeful.iter() {
+            let state = &self.state.facts.actors[actor];
+            at(state.occupied_until);
+            at(state.spying.map_or(0, |(_, until)| until));
+            for plan in &self.state.plans[actor] {
+                at(plan.deed.minute);
+                at(plan.deed.minute.saturating_add(program.verbs[plan.deed.verb].waits));
+            }
         }
         for alarm in &self.alarms {
             at(if let Trigger::Minute(minute) = alarm.trigger { minute } else { 0 });
@@ -55,11 +55,11 @@ impl Telling {
         ends.into_iter().flatten().fold(next, u32::min)
     }
 
-    /// Lets one minute of a lull pass, or at a stride all of them. Only Moods change.
-    pub(super) fn wait_out_lull(&mut self, program: &Program, pace: Pace) -> Step {
+    /// Lets one minute of a lull pass, or at a stride all of them. Only Moods change. Gives the new minute.
+    pub(super) fn wait_out_lull(&mut self, program: &Program, pace: Pace) -> u32 {
         let facts = &mut self.state.facts;
         let minutes = if pace == Pace::Stride { self.lull_until - facts.minute } else { 1 };
-        for actor in ActorId::up_to(facts.actors.len()) {
+        for actor in self.wakeful.iter() {
             if !facts.is_free(actor) {
                 continue;
             }
@@ -71,6 +71,6 @@ impl Telling {
             }
         }
         facts.minute += minutes;
-        Step::Minute(facts.minute)
+        facts.minute
     }
 }

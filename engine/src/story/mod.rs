@@ -14,6 +14,8 @@ mod habits;
 mod inspect;
 mod lulls;
 mod narrating;
+#[cfg(feature = "authoring")]
+mod opening;
 mod performing;
 mod plans;
 mod question;
@@ -21,15 +23,20 @@ mod reacting;
 mod sensing;
 mod stand_in;
 mod travel;
+mod wakeful;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+
+use educe::Educe;
 
 pub use audience::Unmet;
 pub use audition::{Audition, Weighing};
 pub use choice::{Choice, NamedChoice, NotOnOffer, Offer};
 pub use clock::MAX_MINUTES;
 pub use inspect::{Bindings, Waiting};
+#[cfg(feature = "authoring")]
+pub(crate) use opening::Opening;
 pub use stand_in::StandIn;
 
 use crate::ids::{ActorId, EventId, PlanId};
@@ -37,7 +44,7 @@ use crate::luck::{Dice, Luck, Purpose};
 use crate::program::Program;
 use crate::prose::Variants;
 use crate::record::{Detail, Record};
-use crate::script::{Context, Machine, Scratch, Value};
+use crate::script::{Context, Machine, Packed, Scratch};
 use crate::state::{Alarm, Ending, Facts, History, State};
 
 /// What one call of [`Story::step`] did.
@@ -62,6 +69,14 @@ enum Pace {
     Stride,
 }
 
+impl Pace {
+    /// A step that a stride passes over.
+    #[inline(always)]
+    fn reports(self, step: Step) -> Option<Step> {
+        (self == Self::Step).then_some(step)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Story {
     program: Arc<Program>,
@@ -70,7 +85,8 @@ pub struct Story {
 
 /// All of a story that changes, kept apart from the program so that the rules can read the one
 /// while they write the other.
-#[derive(Clone, Debug)]
+#[derive(Educe, Debug)]
+#[educe(Clone)]
 struct Telling {
     luck: Luck,
     state: State,
@@ -87,6 +103,9 @@ struct Telling {
     at_once: VecDeque<(ActorId, PlanId)>,
     alarms: Vec<Alarm>,
     tallies: Vec<Tally>,
+    /// By Actor, the draws that she has made in this minute.
+    draws: Vec<u32>,
+    wakeful: wakeful::Wakeful,
     /// By Habit, whether it was to fire once and has.
     spent_habits: Vec<bool>,
     plans_made: usize,
@@ -102,17 +121,21 @@ struct Telling {
 /// What the rules keep count of for each Actor.
 #[derive(Clone, Copy, Debug, Default)]
 struct Tally {
-    /// In this minute.
-    draws: u32,
-    /// Whether she has done something in this minute that was not in passing.
-    has_acted: bool,
+    /// When she last did something that was not in passing.
+    last_deed_minute: Option<u32>,
     last_role_minute: Option<u32>,
 }
 
 impl Story {
     pub fn new(program: Arc<Program>, luck: Luck, detail: Detail) -> Self {
+        let mut story = Self::unbegun(program, luck, detail);
+        story.run.begin(&story.program);
+        story
+    }
+
+    fn unbegun(program: Arc<Program>, luck: Luck, detail: Detail) -> Self {
         let actors = program.start.actors.len();
-        let mut run = Telling {
+        let run = Telling {
             luck,
             state: State {
                 facts: program.start().clone(),
@@ -130,6 +153,8 @@ impl Story {
             at_once: VecDeque::new(),
             alarms: Vec::new(),
             tallies: vec![Tally::default(); actors],
+            draws: vec![0; actors],
+            wakeful: wakeful::Wakeful::everyone(actors),
             spent_habits: vec![false; program.habits.len()],
             plans_made: 0,
             quiet_from: program
@@ -143,7 +168,6 @@ impl Story {
             player_rests_until: 0,
             lull_until: 0,
         };
-        run.begin(&program);
         Self { program, run }
     }
 
@@ -200,6 +224,8 @@ impl Story {
     /// Changes how much is recorded from here on.
     pub fn set_detail(&mut self, detail: Detail) {
         self.run.record.detail = detail;
+        // An explanation accounts for everyone.
+        self.run.wakeful = wakeful::Wakeful::everyone(self.facts().actors.len());
     }
 
     /// How the story ended, once it is over.
@@ -221,30 +247,27 @@ impl Telling {
             } else {
                 self.continue_minute(program, pace)
             };
-            match step {
-                Some(Step::Turn(..) | Step::Reacted(_) | Step::Minute(_))
-                    if pace == Pace::Stride => {}
-                Some(step) => return step,
-                None => {}
+            if let Some(step) = step {
+                return step;
             }
         }
     }
 
     /// Lends the evaluator to an Actor, whose draws count toward this minute's.
-    #[inline]
+    #[inline(always)]
     fn think<T>(
         &mut self,
         program: &Program,
         me: ActorId,
-        this: Value,
+        this: impl Into<Packed>,
         work: impl FnOnce(&mut Machine<'_>) -> T,
     ) -> T {
-        let dice = Dice { draws: self.tallies[me].draws, ..self.dice(Purpose::Story, me) };
+        let dice = Dice { draws: self.draws[me], ..self.dice(Purpose::Story, me) };
         let mut machine =
             Machine::new(program, &self.state, &mut self.scratch, &mut self.record, dice);
         machine.bind(Context::This, this);
         let result = work(&mut machine);
-        self.tallies[me].draws = machine.dice.draws;
+        self.draws[me] = machine.dice.draws;
         result
     }
 

@@ -25,14 +25,16 @@ impl Telling {
         if self.is_past_limit(program) {
             self.state.ending.get_or_insert(Ending::Limit);
         }
-        self.tallies[subject].has_acted |= !verb.in_passing;
+        if !verb.in_passing {
+            self.tallies[subject].last_deed_minute = Some(now);
+        }
         if let Some(walk) = self.walk_of(subject) {
             walk.is_idle = verb.in_passing;
         }
 
         let exposed = unbarring.and_then(|steps| {
             let exposed = self.expose(program, event, None);
-            steps.into_iter().for_each(|step| self.apply(step, Some(event)));
+            steps.into_iter().for_each(|step| self.apply(program, step, Some(event)));
             exposed
         });
         // Consequences are the world's doing, and do not depend on what their Subject has perceived.
@@ -60,15 +62,18 @@ impl Telling {
     }
 
     fn is_past_limit(&self, program: &Program) -> bool {
-        self.state.history.len() >= program.world().settings.event_limit as usize
+        self.state.history.len() >= program.world().settings.most_events() as usize
     }
 
     /// Past the limit on Events a turn may finish, but not by doing again what it has done.
     pub(super) fn runs_away(&self, program: &Program, deed: &Deed) -> bool {
+        if !self.is_past_limit(program) {
+            return false;
+        }
         let history = &self.state.history;
         let earlier = history.of_verb(deed.verb).map(|id| &history[id].deed);
         let mut this_minute = earlier.take_while(|done| done.minute == self.now());
-        self.is_past_limit(program) && this_minute.any(|done| done.subject == deed.subject)
+        this_minute.any(|done| done.subject == deed.subject)
     }
 
     pub(super) fn cut_short(&mut self) {

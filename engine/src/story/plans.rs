@@ -73,8 +73,10 @@ impl Telling {
         id
     }
 
+    #[inline(always)]
     pub(super) fn new_plan(&mut self, deed: Deed, origin: Origin) -> Plan {
         self.disturb();
+        self.wakeful.wake(deed.subject);
         self.plans_made += 1;
         Plan { id: PlanId::new(self.plans_made - 1), deed, origin }
     }
@@ -113,12 +115,18 @@ impl Telling {
     ) -> Option<EventId> {
         loop {
             let plans = &self.state.plans[actor];
-            let position = plans.partition_point(|plan| plan.id < next);
+            // Mostly it is the first, or there is none.
+            let position = match plans.first()?.id < next {
+                true => plans.partition_point(|plan| plan.id < next),
+                false => 0,
+            };
             let plan = plans.get(position)?;
             next = PlanId::new(plan.id.index() + 1);
             let takes_the_turn =
                 !program.verbs[plan.deed.verb].in_passing && plan.origin != Origin::Ending;
-            if plan.deed.minute > self.now() || (takes_the_turn && self.tallies[actor].has_acted) {
+            if plan.deed.minute > self.now()
+                || (takes_the_turn && self.tallies[actor].last_deed_minute == Some(self.now()))
+            {
                 continue;
             }
             self.walk_of(actor)?.next = next;
@@ -170,7 +178,8 @@ impl Telling {
             self.cut_short();
             return None;
         }
-        let plan = self.state.plans[actor].remove(position);
+        let plans = &mut self.state.plans[actor];
+        let plan = if position + 1 == plans.len() { plans.pop()? } else { plans.remove(position) };
         Some(self.perform(program, plan))
     }
 }

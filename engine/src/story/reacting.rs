@@ -1,23 +1,30 @@
 //! The Reaction Cycle: who has a turn, and which Roles she assumes.
 
-use std::collections::VecDeque;
+use educe::Educe;
 
 use super::deciding::Decision;
 use super::{Pace, Step, Telling};
 use crate::ids::{ActorId, EventId, RoleId};
 use crate::perception::Grasp;
-use crate::program::{Program, RoleRule, Watchers};
+use crate::program::{Program, RoleRule};
 use crate::record::{Fit, NoTurn, Note, Reaction};
 use crate::script::Machine;
 use crate::state::{Deed, Learnt, State};
 use crate::world::{Onlookers, PlayedBy};
 
-#[derive(Clone, Debug, Default)]
+/// Whose turn it is, and how she learnt of the Event.
+pub(super) type Turn = (ActorId, Learnt);
+
+#[derive(Educe, Debug, Default)]
+#[educe(Clone)]
 pub(super) struct Cycle {
     pub is_running: bool,
     pub event: EventId,
-    /// The first is the turn in progress.
-    turns: VecDeque<(ActorId, Learnt)>,
+    turns: Vec<Turn>,
+    /// The position of the turn in progress.
+    turn: usize,
+    /// Those whose turns may come to anything.
+    concerned: Suspects,
     /// How many of the Verb's Roles she has dealt with, once her turn has begun.
     roles_tried: Option<usize>,
     /// Whose reply to a Hijackable Event keeps the rest from planning.
@@ -26,34 +33,52 @@ pub(super) struct Cycle {
     ended_by: Option<ActorId>,
 }
 
+/// A set of Actors in one word. In a large cast it may hold some who were not put in.
+#[derive(Clone, Copy, Debug, Default)]
+struct Suspects(u64);
+
+impl Suspects {
+    const EVERYONE: Self = Self(u64::MAX);
+
+    #[inline(always)]
+    fn with(self, actor: ActorId) -> Self {
+        Self(self.0 | 1 << (actor.index() % 64))
+    }
+
+    #[inline(always)]
+    fn may_hold(self, actor: ActorId) -> bool {
+        self.0 >> (actor.index() % 64) & 1 == 1
+    }
+}
+
 /// Puts turns that are in order of Priority into this: Fate, the bystanders, the object, the Subject.
-fn arrange(turns: &mut [(ActorId, Learnt)], program: &Program, deed: &Deed) {
-    for actor in [program.object(deed), Some(deed.subject)].into_iter().flatten() {
-        if let Some(at) = turns.iter().position(|turn| turn.0 == actor && actor != ActorId::FATE) {
-            (at + 1..turns.len()).for_each(|next| turns.swap(next - 1, next));
+#[inline(always)]
+fn arrange(turns: &mut [Turn], object: Option<ActorId>, subject: ActorId) {
+    let (mut kept, mut last) = (0, [None; 2]);
+    for position in 0..turns.len() {
+        match turns[position] {
+            turn @ (actor, _) if actor != ActorId::FATE && actor == subject => last[1] = Some(turn),
+            turn @ (actor, _) if actor != ActorId::FATE && Some(actor) == object => {
+                last[0] = Some(turn)
+            }
+            turn => (turns[kept], kept) = (turn, kept + 1),
+        }
+    }
+    for turn in last {
+        if let Some(turn) = turn {
+            (turns[kept], kept) = (turn, kept + 1);
         }
     }
 }
 
 impl Telling {
     /// Lets an Event's witnesses learn of it, and lines up their turns.
+    #[inline(always)]
     pub(super) fn begin_cycle(&mut self, program: &Program, event: EventId) {
         let mut turns = self.open_cycle(event);
-        let deed = &self.state.history[event].deed;
-        let (subject, verb) = (deed.subject, &program.verbs[deed.verb]);
-        let subject_reacts = program.audiences[verb.audience.rule].watchers != Watchers::Nobody;
-        let as_subject = if subject_reacts { Ok(Learnt::Known) } else { Err(NoTurn::LeftOut) };
-        turns.push_back((ActorId::FATE, Learnt::Known));
-        self.think(program, subject, event.into(), |machine| {
-            for actor in machine.facts.cast() {
-                let learnt =
-                    if actor == subject { as_subject } else { machine.witnessing(event, actor) };
-                match learnt {
-                    Ok(learnt) => turns.push_back((actor, learnt)),
-                    Err(why) => machine.record.note(|| Note::NoTurn(actor, why)),
-                }
-            }
-        });
+        turns.push((ActorId::FATE, Learnt::Known));
+        let subject = self.state.history[event].deed.subject;
+        self.think(program, subject, event, |machine| machine.find_witnesses(event, &mut turns));
         self.line_up(program, turns);
     }
 
@@ -71,68 +96,98 @@ impl Telling {
                 (false, ..) => self.record.note(|| Note::NoTurn(listener, NoTurn::Inactive)),
                 (_, false, _) => self.record.note(|| Note::NoTurn(listener, NoTurn::Unconscious)),
                 (.., true) => self.record.note(|| Note::NoTurn(listener, NoTurn::OldNews)),
-                _ => turns.push_back((listener, Learnt::Told(news.teller, told))),
+                _ => turns.push((listener, Learnt::Told(news.teller, told))),
             }
         }
-        turns.make_contiguous().sort_unstable_by_key(|turn| turn.0);
+        turns.sort_unstable_by_key(|turn| turn.0);
         self.line_up(program, turns);
     }
 
-    /// Starts a cycle, and lends out the last one's empty queue.
-    fn open_cycle(&mut self, event: EventId) -> VecDeque<(ActorId, Learnt)> {
+    /// Starts a cycle, and lends out the last one's list of turns, emptied.
+    #[inline(always)]
+    fn open_cycle(&mut self, event: EventId) -> Vec<Turn> {
         self.record.note(|| Note::CycleBegan(event));
-        let mut turns = std::mem::replace(
-            &mut self.cycle,
-            Cycle { is_running: true, event, ..Cycle::default() },
-        )
-        .turns;
+        let fresh = Cycle { is_running: true, event, ..Cycle::default() };
+        let mut turns = std::mem::replace(&mut self.cycle, fresh).turns;
         turns.clear();
         turns
     }
 
-    fn line_up(&mut self, program: &Program, mut turns: VecDeque<(ActorId, Learnt)>) {
+    #[inline(always)]
+    fn line_up(&mut self, program: &Program, mut turns: Vec<Turn>) {
         let event = self.cycle.event;
-        arrange(turns.make_contiguous(), program, &self.state.history[event].deed);
-        let is_own_deed = self.is_player(self.state.history[event].deed.subject);
-        for &(actor, learnt) in &turns {
-            self.state.history.learn(event, actor, learnt);
-            if self.is_player(actor) && !is_own_deed {
-                self.player_rests_until = 0;
-            }
+        self.state.history.learn(event, &turns);
+        let deed = &self.state.history[event].deed;
+        let object = program.object(deed);
+        arrange(&mut turns, object, deed.subject);
+        if self.player_rests_until > 0
+            && !self.is_player(deed.subject)
+            && turns.iter().any(|turn| self.is_player(turn.0))
+        {
+            self.player_rests_until = 0;
         }
-        self.cycle.turns = turns;
+        let mut concerned = Suspects::default().with(object.unwrap_or_default());
+        for &role in &program.verbs[deed.verb].roles {
+            let role = &program.roles[role];
+            concerned = match role.gate.only_actor(deed) {
+                Some(actor) => concerned.with(actor),
+                None if role.played_by == PlayedBy::Fate => concerned.with(ActorId::FATE),
+                None => Suspects::EVERYONE,
+            };
+        }
+        (self.cycle.turns, self.cycle.concerned) = (turns, concerned);
     }
 
-    /// Goes on with the present turn, until it is over or the player must choose.
-    #[inline]
+    /// Goes on with the turns, until one is to be reported or the player must choose.
+    #[inline(always)]
     pub(super) fn continue_cycle(&mut self, program: &Program, pace: Pace) -> Option<Step> {
         let event = self.cycle.event;
-        if pace == Pace::Stride && self.cycle.roles_tried.is_none() {
-            self.skip_empty_turns(program);
+        let roles = &program.verbs[self.state.history[event].deed.verb].roles;
+        let is_hurried = pace == Pace::Stride && !self.record.explains();
+        let concerned = if is_hurried { self.cycle.concerned } else { Suspects::EVERYONE };
+        while let Some(&turn @ (actor, _)) = self.cycle.turns.get(self.cycle.turn) {
+            let step = match concerned.may_hold(actor) {
+                true => self.continue_reacting(program, roles, turn),
+                false => None,
+            };
+            if step == Some(Step::Choice) {
+                return step;
+            }
+            self.cycle.turn += 1;
+            if step.is_some() && pace == Pace::Step {
+                return step;
+            }
         }
-        let Some(&(actor, learnt)) = self.cycle.turns.front() else {
-            self.cycle.is_running = false;
-            self.record.note(|| Note::CycleEnded(event));
-            return Some(Step::Reacted(event));
-        };
-        if self.cycle.roles_tried.is_none() {
+        self.cycle.is_running = false;
+        self.record.note(|| Note::CycleEnded(event));
+        pace.reports(Step::Reacted(event))
+    }
+
+    /// Goes on with one turn, until it is over or the player must choose.
+    #[inline(always)]
+    fn continue_reacting(
+        &mut self,
+        program: &Program,
+        roles: &[RoleId],
+        (actor, learnt): Turn,
+    ) -> Option<Step> {
+        let (event, resumed) = (self.cycle.event, self.cycle.roles_tried.take());
+        if resumed.is_none() {
             self.occupy_if_object(program, actor, learnt);
             if let Some(hijacker) = self.cycle.ended_by {
                 self.record.note(|| Note::NoTurn(actor, NoTurn::Hijacked(hijacker)));
-                self.cycle.turns.pop_front();
                 return None;
             }
             self.record.note(|| Note::Turn(actor, learnt));
         }
-        let roles = &program.verbs[self.state.history[event].deed.verb].roles;
-        let mut tried = self.cycle.roles_tried.unwrap_or(0);
+        let mut tried = resumed.unwrap_or(0);
         while tried < roles.len() && self.cycle.ended_by.is_none() {
-            let role = roles[tried];
+            let (role, rule) = (roles[tried], &program.roles[roles[tried]]);
             tried += 1;
-            if !self.fits(program, role, actor, Some((event, learnt))) {
+            if !self.fits(program, (role, rule), actor, Some((event, learnt))) {
                 continue;
             }
-            if !program.roles[role].non_exclusive {
+            if !rule.non_exclusive {
                 tried = roles.len();
             }
             self.assume(program, actor, role, learnt);
@@ -141,26 +196,7 @@ impl Telling {
                 return Some(Step::Choice);
             }
         }
-        self.cycle.roles_tried = None;
-        self.cycle.turns.pop_front();
         Some(Step::Turn(event, actor))
-    }
-
-    /// Passes over the next turns for as long as they plainly come to nothing.
-    #[inline]
-    fn skip_empty_turns(&mut self, program: &Program) {
-        if self.record.explains() {
-            return;
-        }
-        let deed = &self.state.history[self.cycle.event].deed;
-        let (roles, object) = (&program.verbs[deed.verb].roles, program.object(deed));
-        let comes_to_something = |&(actor, _): &(ActorId, Learnt)| {
-            Some(actor) == object
-                || roles
-                    .iter()
-                    .any(|&role| program.roles[role].may_fit(actor, Some(deed), &self.state))
-        };
-        while self.cycle.turns.pop_front_if(|turn| !comes_to_something(turn)).is_some() {}
     }
 
     /// Whether an Actor can assume a Role, in reply to an Event or as a Habit.
@@ -168,20 +204,22 @@ impl Telling {
     pub(super) fn fits(
         &mut self,
         program: &Program,
-        role: RoleId,
+        (id, role): (RoleId, &RoleRule),
         actor: ActorId,
         to: Option<(EventId, Learnt)>,
     ) -> bool {
         let (event, learnt) = (to.map(|it| it.0), to.map_or(Learnt::Known, |it| it.1));
-        self.may_fit(&program.roles[role], actor, event)
-            && self.think(program, actor, event.into(), |machine| machine.fits(role, learnt))
-    }
-
-    /// Whether a Role is worth trying. An explanation gives the reason for every one.
-    #[inline(always)]
-    pub(super) fn may_fit(&self, role: &RoleRule, actor: ActorId, event: Option<EventId>) -> bool {
-        let deed = event.map(|event| &self.state.history[event].deed);
-        role.may_fit(actor, deed, &self.state) || self.record.explains()
+        // An explanation gives the reason for every Role.
+        if !self.record.explains() {
+            let deed = event.map(|event| &self.state.history[event].deed);
+            if !role.may_fit(actor, deed, &self.state) {
+                return false;
+            }
+            if role.gate.is_all && learnt.grasp() == Grasp::Whole {
+                return role.open_to.admits(learnt);
+            }
+        }
+        self.think(program, actor, event, |machine| machine.fits((id, role), learnt))
     }
 
     #[inline]
@@ -215,7 +253,7 @@ impl Telling {
             self.ask_for_reply(program, actor, role);
         } else {
             let decision =
-                self.think(program, actor, event.into(), |machine| machine.decide(&rule.options));
+                self.think(program, actor, event, |machine| machine.decide(&rule.options));
             self.record.note(|| Note::Chose {
                 option: decision.as_ref().map(|it| it.option),
                 by_player: false,
@@ -239,9 +277,8 @@ impl Telling {
 
 impl Machine<'_> {
     /// Whether `me` can assume a Role.
-    #[inline]
-    pub(super) fn fits(&mut self, id: RoleId, learnt: Learnt) -> bool {
-        let role = &self.program.roles[id];
+    #[inline(always)]
+    fn fits(&mut self, (id, role): (RoleId, &RoleRule), learnt: Learnt) -> bool {
         let fit = if !role.played_by.admits(self.me()) {
             Fit::WrongPlayer
         } else if !role.open_to.admits(learnt) {
@@ -258,7 +295,7 @@ impl Machine<'_> {
 
 impl RoleRule {
     #[inline(always)]
-    fn may_fit(&self, actor: ActorId, this: Option<&Deed>, state: &State) -> bool {
+    pub(super) fn may_fit(&self, actor: ActorId, this: Option<&Deed>, state: &State) -> bool {
         self.gate.admits(actor, this, state) && self.played_by.admits(actor)
     }
 }

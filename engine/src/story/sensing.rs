@@ -79,22 +79,8 @@ impl Telling {
     }
 
     /// Applies an effect if it is possible, and otherwise records why it is not.
-    #[inline]
-    pub(super) fn attempt(
-        &mut self,
-        program: &Program,
-        script: ScriptId,
-        effect: Effect,
-        during: Option<EventId>,
-    ) {
-        match self.state.facts.layout {
-            Some(_) => self.attempt_in_scene(program, script, effect, during),
-            None => self.apply(effect, during),
-        }
-    }
-
     #[inline(never)]
-    fn attempt_in_scene(
+    pub(super) fn attempt_in_scene(
         &mut self,
         program: &Program,
         script: ScriptId,
@@ -104,7 +90,7 @@ impl Telling {
         let Some(scene) = self.state.facts.scene() else { return };
         let changes = scene.layout.changes;
         match scene.steps(&effect) {
-            Ok(steps) => steps.into_iter().for_each(|step| self.apply(step, during)),
+            Ok(steps) => steps.into_iter().for_each(|step| self.apply(program, step, during)),
             Err(refusal) => {
                 let refusal = scene.with_cause(refusal);
                 self.record.refused(script, refusal, &self.state);

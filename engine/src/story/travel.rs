@@ -125,11 +125,11 @@ impl Telling {
         let patience = program.world().settings.patience * (1.0 - 0.8 * volatility);
         let chance = (minutes as f32 / (patience * patience)).min(1.0);
         let to = self.think(program, actor, Value::None, |machine| {
-            let (facts, dice) = (machine.facts, &mut machine.dice);
+            let facts = machine.facts;
             let mut others = facts.places().filter(|&stage| stage != here);
             let weight = |stage| 1.0 + facts.homey(actor, stage) / 2.0;
-            let mut left = (dice.draw() < chance)
-                .then(|| dice.draw() * others.clone().map(weight).sum::<f32>())?;
+            let mut left = (machine.draw() < chance)
+                .then(|| machine.draw() * others.clone().map(weight).sum::<f32>())?;
             others.find(|&stage| {
                 left -= weight(stage);
                 left < 0.0

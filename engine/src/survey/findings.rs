@@ -80,6 +80,9 @@ impl Survey {
         for habit in &program.habits {
             findings.about_role(habit.role, &Tally::default());
         }
+        findings.found.retain(|it| {
+            it.kind == FindingKind::ScriptFails || !program.world().is_spare_travel(it.place.item)
+        });
         findings.found.sort_by_key(|finding| (finding.kind, std::cmp::Reverse(finding.stories)));
         findings.found
     }

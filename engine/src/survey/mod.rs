@@ -19,7 +19,8 @@ pub use tally::{Moment, Tally};
 use crate::ids::{ScriptId, VerbId};
 use crate::script::Failure;
 use crate::state::Ending;
-use crate::{Detail, Luck, Program, StandIn, Step, Story};
+use crate::story::Opening;
+use crate::{Luck, Program, StandIn, Step, Story};
 
 /// Stories are handed to threads in runs of this many.
 const BATCH: u64 = 16;
@@ -98,21 +99,24 @@ impl Survey {
     /// Plays stories on rayon's current thread pool. A cancelled survey holds those that were finished.
     pub fn run(program: &Arc<Program>, sample: Sample, progress: &Progress) -> Self {
         let batches = (0..sample.stories.div_ceil(BATCH)).into_par_iter();
+        let opening = Opening::of(program, || !progress.is_cancelled());
         let surveys = batches.take_any_while(|_| !progress.is_cancelled()).fold(
-            || Self::blank(program),
-            |mut survey, batch| {
+            || (Self::blank(program), opening.copy()),
+            |(mut survey, mut story), batch| {
                 let numbers =
                     batch * BATCH..(batch * BATCH).saturating_add(BATCH).min(sample.stories);
                 let before = survey.stories;
                 for seed in numbers.map(|number| sample.first_seed.wrapping_add(number)) {
-                    if let Some(story) = play(program, seed, progress) {
+                    opening.retell(&mut story, Luck::Seed(seed));
+                    if play(&mut story, progress) {
                         survey.read(&story, seed);
                     }
                 }
                 progress.stories.fetch_add(survey.stories - before, Ordering::Relaxed);
-                survey
+                (survey, story)
             },
         );
+        let surveys = surveys.map(|(survey, _)| survey);
         surveys.reduce_with(Self::merge).unwrap_or_else(|| Self::blank(program))
     }
 
@@ -170,14 +174,14 @@ fn merge_maps<K: Ord>(mine: &mut BTreeMap<K, Tally>, theirs: BTreeMap<K, Tally>)
     }
 }
 
-fn play(program: &Arc<Program>, seed: u64, progress: &Progress) -> Option<Story> {
-    let mut story = Story::new(program.clone(), Luck::Seed(seed), Detail::Bare);
+/// Says whether the story reached its end.
+fn play(story: &mut Story, progress: &Progress) -> bool {
     while !progress.is_cancelled() {
         match story.stride() {
             Step::Choice => story.let_stand_in_choose(StandIn::Random),
-            Step::Over => return Some(story),
+            Step::Over => return true,
             _ => {}
         }
     }
-    None
+    false
 }

@@ -26,11 +26,14 @@ impl PartialEq for Tally {
 
 impl Tally {
     /// Counts one more time. A story's times must be counted together, and in order.
-    #[inline]
+    #[inline(always)]
     pub(super) fn count(&mut self, moment: Moment) {
         self.times += 1;
         if self.latest_seed.replace(moment.seed) != Some(moment.seed) {
-            self.merge(Self { stories: 1, example: Some(moment), ..Self::default() });
+            self.stories += 1;
+            if self.example.is_none_or(|example| moment.seed < example.seed) {
+                self.example = Some(moment);
+            }
         }
     }
 

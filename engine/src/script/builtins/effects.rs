@@ -2,7 +2,7 @@
 
 use super::Body::Adjust;
 use super::{ACTOR, Builtin, EFFECT, EVENT, NUMBER, Shape, TEXT, VERB, list_of};
-use crate::script::{Failure, Value};
+use crate::script::{Failure, Packed, Value};
 use crate::state::{Adjustment, Alarm, Effect, Ending, Trigger};
 use crate::world::WordKind;
 
@@ -51,7 +51,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
                     machine.effect(Effect::Cancel(plan.actor(), id))?;
                 }
             }
-            Ok(Value::None)
+            Ok(Packed::NONE)
         }),
     ).reads("[cancel] {0}"),
     Builtin::function(

@@ -7,7 +7,7 @@ use super::{
 use crate::perception::Grasp;
 use crate::script::code::Packed;
 use crate::script::machine::finite;
-use crate::script::{Machine, Outcome, Value};
+use crate::script::{Machine, Outcome};
 use crate::state::{Deed, Learnt};
 use crate::world::WordKind;
 
@@ -55,11 +55,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         OF_EVENT,
         list_of(WordKind::Event),
         "An Event's cause, and that one's cause, and so on, nearest first.",
-        compute!(|machine, [event]| {
-            let (history, nearest) = (&machine.state.history, machine.deed(event)?.cause);
-            let nearest = nearest.filter(|_| machine.grasp(event) > Grasp::Vague);
-            machine.new_list(std::iter::successors(nearest, |&id| history[id].deed.cause))
-        }),
+        Body::Causes,
     ).reads("[the causes of] {0}"),
     Builtin::function(
         "happened",
@@ -126,7 +122,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "Who told an Actor of an Event, or none.",
         compute!(|machine, args| match learnt(machine, args)? {
             Some(Learnt::Told(teller, _)) => Ok(teller.into()),
-            _ => Ok(Value::None),
+            _ => Ok(Packed::NONE),
         }),
     ).reads("[whoever told] {0} of {1}"),
     Builtin::function(
@@ -216,5 +212,5 @@ pub(super) const BUILTINS: &[Builtin] = &[
         NUMBER,
         "How much it matters, from -1 to 1.",
         compute!(|machine, [verb]| finite(machine.program.world().verbs[verb.verb()?].importance)),
-    ).fixed(),
+    ),
 ];

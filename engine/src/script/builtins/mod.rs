@@ -33,6 +33,9 @@ pub(crate) type Compute = fn(Arguments) -> Work;
 pub(crate) type Locate = fn(Access, Arguments) -> Work;
 type Parameters = &'static [(&'static str, Shape)];
 
+/// What making a list or a text is reckoned to cost, in steps.
+pub(super) const LIST_COST: usize = 5;
+
 /// The built-ins under the headings of the reference.
 const TOPICS: [(&str, &[Builtin]); 5] = [
     ("Numbers and luck", numbers::BUILTINS),
@@ -112,6 +115,7 @@ pub(super) enum Body {
     Subject,
     Verb,
     Plans,
+    Causes,
     Adjust(Adjustment),
     View,
     Confidence,
@@ -163,7 +167,7 @@ impl Builtin {
 
     /// What it is reckoned to cost, in steps, beyond the one that it is.
     pub(crate) fn cost(&self) -> usize {
-        if matches!(self.returns, Shape::Is(Type::List(_) | Type::Text)) { 5 } else { 1 }
+        if matches!(self.returns, Shape::Is(Type::List(_) | Type::Text)) { LIST_COST } else { 1 }
     }
 
     const fn fixed(self) -> Self {

@@ -5,18 +5,18 @@ use super::{Builtin, CONDITION, NUMBER, Parameters, Shape, Varies};
 use crate::bounded::{self, LIMIT};
 use crate::script::code::Packed;
 use crate::script::machine::finite;
-use crate::script::{Failure, Outcome, Value};
+use crate::script::{Failure, Outcome};
 
 const ONE: Parameters = &[("x", NUMBER)];
 const TWO: Parameters = &[("a", NUMBER), ("b", NUMBER)];
 
 #[inline(always)]
-fn one([x]: [Packed; 1], compute: fn(f32) -> f32) -> Outcome {
+fn one([x]: [Packed; 1], compute: fn(f32) -> f32) -> Outcome<Packed> {
     Ok(compute(x.number()?).into())
 }
 
 #[inline(always)]
-fn two([a, b]: [Packed; 2], compute: fn(f32, f32) -> f32) -> Outcome {
+fn two([a, b]: [Packed; 2], compute: fn(f32, f32) -> f32) -> Outcome<Packed> {
     finite(compute(a.number()?, b.number()?))
 }
 
@@ -116,14 +116,14 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "random",
         NUMBER,
         "A new number between -1 and 1 each time.",
-        compute!(|machine, []| Ok((2.0 * machine.dice.draw() - 1.0).clamp(-LIMIT, LIMIT).into())),
+        compute!(|machine, []| Ok((2.0 * machine.draw() - 1.0).clamp(-LIMIT, LIMIT).into())),
     ).varying(Varies::ByLuck).reads("[a random number]"),
     Builtin::function(
         "chance",
         &[("share", NUMBER)],
         CONDITION,
         "True by luck: `chance(0.25)` is true one time in four.",
-        compute!(|machine, [share]| Ok((machine.dice.draw() < share.number()?).into())),
+        compute!(|machine, [share]| Ok((machine.draw() < share.number()?).into())),
     ).varying(Varies::ByLuck).reads("[by a chance of] {0}"),
     Builtin::function(
         "nth",
@@ -133,7 +133,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         compute!(|machine, [list, position]| {
             let (list, index) =
                 (machine.list(list)?, (position.number()? as usize).checked_sub(1));
-            Ok(index.and_then(|index| list.get(index)).map_or(Value::None, |item| item.value()))
+            Ok(index.and_then(|index| list.get(index)).copied().unwrap_or(Packed::NONE))
         }),
     ).fixed().reads("[the item] of {0} at position {1}"),
     Builtin::function(

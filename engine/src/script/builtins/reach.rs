@@ -16,7 +16,7 @@ fn scene<'a>(machine: &Machine<'a>) -> Outcome<Scene<'a>> {
     machine.facts.scene().ok_or(Failure::NoSenses)
 }
 
-fn handle(machine: &mut Machine<'_>, actor: Packed, act: Act) -> Outcome {
+fn handle(machine: &mut Machine<'_>, actor: Packed, act: Act) -> Outcome<Packed> {
     scene(machine)?;
     machine.effect(Effect::Handle(Handling { actor: actor.actor()?, act }))
 }
@@ -25,7 +25,7 @@ fn handle_prop(
     machine: &mut Machine<'_>,
     [actor, prop]: [Packed; 2],
     act: fn(PropId) -> Act,
-) -> Outcome {
+) -> Outcome<Packed> {
     handle(machine, actor, act(prop.prop()?))
 }
 

@@ -19,7 +19,7 @@ fn prop([prop]: [Packed; 1], field: PropField) -> Outcome<Cell> {
     Ok(Cell::Prop(prop.prop()?, field))
 }
 
-fn traits(machine: &mut Machine<'_>, of: Bearer, kind: TraitKind) -> Outcome {
+fn traits(machine: &mut Machine<'_>, of: Bearer, kind: TraitKind) -> Outcome<Packed> {
     let all = machine.program.traits();
     machine.new_list(all.filter(|(_, it)| (it.of, it.kind) == (of, kind)).map(|(id, _)| id))
 }
@@ -48,8 +48,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         list_of(WordKind::Actor),
         "The active Actors by Priority, without Fate.",
         compute!(|machine, []| {
-            let facts = machine.facts;
-            machine.new_list(facts.cast().filter(|&id| facts.actors[id].active))
+            machine.new_list(machine.facts.active_cast())
         }),
     ).reads("[the cast]"),
     Builtin::word(
@@ -161,7 +160,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         compute!(|machine, [from, to]| {
             Ok((machine.program.distance(from.stage()?, to.stage()?) as f32).into())
         }),
-    ).fixed().reads("[the distance] from {0} to {1}"),
+    ).reads("[the distance] from {0} to {1}"),
     Builtin::member(
         &[("word", Shape::Word)],
         "name",

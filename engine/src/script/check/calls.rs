@@ -89,6 +89,7 @@ impl<'c> Checker<'c> {
             Body::Subject => Op::Part(nodes.remove(0).into(), Part::Subject),
             Body::Verb => Op::Part(nodes.remove(0).into(), Part::Verb),
             Body::Plans => Op::Plans(nodes.remove(0).into()),
+            Body::Causes => Op::Causes(nodes.remove(0).into()),
             Body::OfActor(field) => Op::Read(CellNode::Actor(nodes.remove(0), field).into()),
             Body::Cell(locate) => Op::Read(CellNode::Builtin(builtin, locate, nodes.into()).into()),
             Body::Events => Op::Events,

@@ -31,7 +31,7 @@ impl Access {
             Self::Read => applying(
                 arguments,
                 #[inline(always)]
-                move |machine, values| Ok(machine.facts.get(locate(machine, values)?)),
+                move |machine, values| Ok(machine.facts.get(locate(machine, values)?).into()),
             ),
             Self::Adjust(how, value) => applying(
                 arguments,
@@ -39,7 +39,10 @@ impl Access {
                 move |machine, values| {
                     let (cell, value) =
                         (locate(machine, values)?, machine.scratch.registers[value]);
-                    machine.effect(Effect::adjust(cell, how, value.value())?)
+                    match value.number() {
+                        Ok(number) => machine.effect(Effect::adjust(cell, how, number.into())?),
+                        Err(_) => machine.effect(Effect::adjust(cell, how, value.value())?),
+                    }
                 },
             ),
             Self::Probe => probing(arguments, Box::new(locate)),
@@ -54,7 +57,7 @@ fn probing<const N: usize>(arguments: Arguments, locate: Box<Locate<N>>) -> Work
     applying(arguments, move |machine, values| {
         let cell = locate(machine, values)?;
         machine.note_read(cell);
-        Ok(machine.facts.get(cell))
+        Ok(machine.facts.get(cell).into())
     })
 }
 

@@ -157,7 +157,7 @@ impl<'p> Lowerer<'p> {
             Op::Text(text) => {
                 let text = text.clone();
                 self.vary(Varies::WithTheStory);
-                self.step(working([], move |machine, []| machine.new_text(&text).map(Packed::new)))
+                self.step(working([], move |machine, []| machine.new_text(&text)))
             }
             Op::Part(event, part) => self.part(event, part),
             &Op::TextTrait(ref bearer, quality) => {
@@ -209,6 +209,7 @@ impl<'p> Lowerer<'p> {
                     })
                 })
             }
+            Op::Causes(event) => self.causes(event, None),
             Op::Search(search) => self.search(node, search),
             Op::Builtin(builtin, compute, arguments) => {
                 self.vary(builtin.varies());
@@ -353,9 +354,9 @@ impl Lowerer<'_> {
             Operand::Register(from) if from == to => return,
             Operand::Register(from) => working([from], |_, [value]| Ok(value)),
             Operand::Constant(value) => working([], move |_, []| Ok(value)),
-            Operand::ConstantList(items) => working([], move |machine, []| {
-                machine.new_list(items.iter().copied()).map(Packed::new)
-            }),
+            Operand::ConstantList(items) => {
+                working([], move |machine, []| machine.new_list(items.iter().copied()))
+            }
         };
         self.write(to, work);
     }

@@ -110,14 +110,10 @@ fn working<const N: usize>(
     })
 }
 
-/// The same for a body that gives a plain value, and takes as many of the arguments as it needs.
+/// The same for a body that takes as many of a step's arguments as it needs.
 pub(crate) fn applying<const N: usize>(
     arguments: Arguments,
-    body: impl Fn(&mut Machine<'_>, [Packed; N]) -> Outcome + Send + Sync + 'static,
+    body: impl Fn(&mut Machine<'_>, [Packed; N]) -> Outcome<Packed> + Send + Sync + 'static,
 ) -> Work {
-    working(
-        std::array::from_fn(|index| arguments[index]),
-        #[inline(always)]
-        move |machine, values| body(machine, values).map(Packed::new),
-    )
+    working(std::array::from_fn(|index| arguments[index]), body)
 }

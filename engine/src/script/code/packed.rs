@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::ids::{ActorId, EventId, PropId, QuantifierId, StageId, TraitId, VerbId};
 use crate::script::{Failure, Outcome, PlanRef, Value};
+use crate::world::WordKind;
 
 /// A number is its own bits. Anything else has a tag in the low half, which as a number would be
 /// NaN, and what it holds in the high. Two are equal exactly when their values are.
@@ -17,13 +18,15 @@ macro_rules! packing {
         impl Packed {
             #[inline(always)]
             pub const fn new(value: Value) -> Self {
-                match value {
+                if let Value::Number(number) = value {
                     // Adding 0 turns a negative zero into the other one.
-                    Value::Number(number) => Self((number + 0.0).to_bits() as u64),
-                    $(Value::$variant $(($inner))? => {
-                        Self::halves(TAGGED | $tag, 0 $(| $bits as u32)?)
-                    })*
+                    return Self((number + 0.0).to_bits() as u64);
                 }
+                let (tag, bits) = match value {
+                    Value::Number(_) => (0, 0),
+                    $(Value::$variant $(($inner))? => ($tag, 0 $(| $bits as u32)?),)*
+                };
+                Self::halves(TAGGED | tag, bits)
             }
 
             #[inline(always)]
@@ -71,6 +74,8 @@ impl Packed {
     pub const DRAFT: Self = Self::new(Value::Draft);
     /// No value: a search has no more items, or nothing is remembered yet.
     pub(super) const UNKNOWN: Self = Self::halves(TAGGED, 0);
+    /// The tags of words follow on from this one's, in the order of [`WordKind`].
+    const FIRST_WORD: Self = Self::new(Value::Actor(ActorId::FATE));
     pub const FAILED: Self = Self(u64::MAX);
 
     conversions! {
@@ -82,6 +87,12 @@ impl Packed {
         trait_id: TraitId,
         quantifier: QuantifierId,
         event: EventId,
+    }
+
+    #[inline(always)]
+    pub fn plan(self) -> Option<PlanRef> {
+        let Value::Plan(plan) = self.value_like(Value::Plan(PlanRef(0))) else { return None };
+        Some(plan)
     }
 
     #[inline(always)]
@@ -102,14 +113,21 @@ impl Packed {
     /// The same as [`Self::new`] for what can fill a socket, and quicker. Anything else is none.
     #[inline(always)]
     pub fn word(value: Value) -> Self {
-        if value.is_word() { Self::new(value) } else { Self::NONE }
+        let (Some(kind), Some(position)) = (value.word_kind(), value.position()) else {
+            return Self::NONE;
+        };
+        Self::halves(Self::FIRST_WORD.low() + kind as u32, position as u32)
+    }
+
+    #[inline(always)]
+    pub fn is_word(self) -> bool {
+        (self.low().wrapping_sub(Self::FIRST_WORD.low()) as usize) < WordKind::ALL.len()
     }
 
     /// Its value if that can fill a socket.
     #[inline(always)]
     pub fn as_word(self) -> Option<Value> {
-        let [first, last] = [Self::from(ActorId::default()), Self::from(EventId::default())];
-        (first.low()..=last.low()).contains(&self.low()).then(|| self.value())
+        self.is_word().then(|| self.value())
     }
 
     /// Its value if that is of the same kind as a sample, which is no number. Otherwise none.
@@ -140,6 +158,11 @@ impl Packed {
     #[inline(always)]
     pub(super) fn span(positions: Range<usize>) -> Self {
         Self::halves(positions.start as u32, positions.end as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn count(count: u32) -> Self {
+        Self::halves(0, count)
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use std::ops::{BitOr, BitOrAssign};
 use super::listing::{Jump, Label, Line, assemble};
 use super::lower::{Lowerer, Operand};
 use super::{Arguments, Packed, Register, Work, working};
-use crate::ids::{TraitId, VariableId};
+use crate::ids::{TraitId, VariableId, VerbId};
 use crate::script::{Builtin, Failure, Machine, Shown};
 use crate::state::{ActorField, Cell};
 use crate::syntax::BinaryOp;
@@ -78,7 +78,7 @@ pub(super) enum Meaning {
     Variable(VariableId),
     Actor(ActorField),
     Argument(usize),
-    OfVerb,
+    Causes(Option<VerbId>),
 }
 
 pub(super) struct Known {

@@ -4,11 +4,13 @@
 use super::listing::Label;
 use super::lower::{Lowerer, Operand};
 use super::savings::{Meaning, Needs};
-use super::{Packed, Register, Work, working};
-use crate::ids::EventId;
+use super::{Packed, Register, Work, applying, working};
+use crate::ids::{EventId, VerbId};
+use crate::perception::Grasp;
+use crate::script::builtins::LIST_COST;
 use crate::script::node::{Op, Part, SearchNode};
 use crate::script::{Machine, Node, PlanRef, Value};
-use crate::state::{Key, Shelf};
+use crate::state::Key;
 use crate::syntax::{BinaryOp, SearchKind};
 
 /// The positions that a search has still to visit, and what they are positions in.
@@ -65,27 +67,30 @@ impl Lowerer<'_> {
         // If a demanded word fails, so would every test.
         let mut word = |node| self.rescued_by(done, |lowerer| lowerer.register_of(node));
         let keys: Vec<_> = demands.iter().take(3).map(|it| (it.0.key(), word(it.1))).collect();
+        let backwards = goes_backwards(search);
         let begin = working([], move |machine, []| {
             let (history, registers) = (&machine.state.history, &mut machine.scratch.registers);
-            let (mut shortest, mut count) = (Packed::UNKNOWN, history.len());
+            let (mut first_link, mut count) = (Packed::UNKNOWN, history.len() as u32);
             for &(key, word) in &keys {
-                if let Some(shelf) = registers[word].as_word().and_then(|it| Shelf::of(key, it))
-                    && history.on(shelf).len() <= count
+                if let Some(chain) = history.files().having(key, registers[word].value())
+                    && chain.length <= count
                 {
-                    shortest = Packed::span(shelf.kind..shelf.position);
-                    count = history.on(shelf).len();
+                    first_link = Packed::count(if backwards { chain.latest } else { chain.oldest });
+                    count = chain.length;
                 }
             }
-            registers[source] = shortest;
-            Ok(Packed::span(0..count))
+            registers[source] = first_link;
+            Ok(Packed::span(0..count as usize))
         });
         self.write(positions, begin);
-        fetching(search, cursor, |machine, source, position| {
-            let shelf = Shelf { kind: source.positions().start, position: source.positions().end };
-            match source {
-                Packed::UNKNOWN => EventId::new(position).into(),
-                _ => machine.state.history.on(shelf)[position].into(),
+        fetching(search, cursor, move |machine, link, position| {
+            if link == Packed::UNKNOWN {
+                return EventId::new(position).into();
             }
+            let link = machine.state.history.files().link(link.positions().end as u32);
+            machine.scratch.registers[source] =
+                Packed::count(if backwards { link.older } else { link.later });
+            link.event.into()
         })
     }
 
@@ -111,24 +116,17 @@ impl Lowerer<'_> {
         cursor @ [positions, _]: Cursor,
         demands: &[Demand<'_>],
     ) -> Work {
-        let part = self.begin_part();
-        let mut list = self.value(&search.list);
-        let verb = demands.iter().find_map(|demand| match demand {
-            (Part::Verb, verb) => verb.constant().filter(|it| it.verb().is_ok() && !self.explains),
-            _ => None,
-        });
-        if let Some(verb) = verb {
-            self.needs |= Needs::STORY;
-            let arguments = self.registers([list, Operand::Constant(verb.into())]);
-            list = self.once(Meaning::OfVerb, arguments, &|[list, verb, ..]| {
-                working([list, verb], |machine, [list, verb]| {
-                    let verb = verb.verb()?;
-                    machine
-                        .keeping(list, |it, event| it.deed(event).is_ok_and(|it| it.verb == verb))
-                })
-            });
-        }
-        match self.end_part(part, list) {
+        let list = match &search.list.op {
+            Op::Causes(event) if !self.explains => {
+                let of_verb = demands.iter().filter(|demand| matches!(demand.0, Part::Verb));
+                let verb = of_verb.filter_map(|demand| demand.1.constant()?.verb().ok()).next();
+                let part = self.begin_part();
+                let causes = self.causes(event, verb);
+                self.end_part(part, causes)
+            }
+            _ => self.value(&search.list),
+        };
+        match list {
             Operand::ConstantList(items) => {
                 self.copy(positions, Operand::Constant(Packed::span(0..items.len())));
                 fetching(search, cursor, move |_, _, position| items[position])
@@ -143,6 +141,24 @@ impl Lowerer<'_> {
         }
     }
 
+    /// A list of an Event's causes, nearest first: all of them, or those of one Verb.
+    pub(super) fn causes(&mut self, event: &Node, verb: Option<VerbId>) -> Operand {
+        self.needs |= Needs::STORY;
+        self.cost += LIST_COST;
+        self.computing(Meaning::Causes(verb), [event], &|arguments| {
+            applying(arguments, move |machine, [event]| {
+                let (history, nearest) = (&machine.state.history, machine.deed(event)?.cause);
+                let may_have_any = verb.is_none_or(|verb| history.of_verb(verb).next().is_some());
+                let nearest =
+                    nearest.filter(|_| may_have_any && machine.grasp(event) > Grasp::Vague);
+                let causes = std::iter::successors(nearest, |&id| history[id].deed.cause);
+                machine.new_list(
+                    causes.filter(|&id| verb.is_none_or(|it| history[id].deed.verb == it)),
+                )
+            })
+        })
+    }
+
     /// Has the index count the Events of one Verb or one Subject, if that is what a search asks.
     pub(super) fn count_by_index(&mut self, search: &SearchNode, total: Register) -> bool {
         let only_demand = search.filter.as_ref().and_then(|it| demand(it, self.locals.len()));
@@ -155,8 +171,8 @@ impl Lowerer<'_> {
         let [done] = self.labels();
         let word = self.rescued_by(done, |lowerer| lowerer.register_of(word));
         let count = working([word], |machine, [word]| {
-            let shelf = word.as_word().and_then(|word| Shelf::of(Key::Head, word));
-            Ok((shelf.map_or(0, |shelf| machine.state.history.on(shelf).len()) as f32).into())
+            let chain = machine.state.history.files().having(Key::Head, word.value());
+            Ok((chain.unwrap_or_default().length as f32).into())
         });
         self.needs |= Needs::STORY;
         self.write(total, count);
@@ -165,14 +181,18 @@ impl Lowerer<'_> {
     }
 }
 
+/// What a story asks about is mostly recent, so `any` starts from the end too.
+fn goes_backwards(search: &SearchNode) -> bool {
+    matches!(search.kind, SearchKind::Latest | SearchKind::Any)
+}
+
 /// The work of giving the item at the cursor's next position, or [`Packed::UNKNOWN`] after the last.
 fn fetching(
     search: &SearchNode,
     cursor: Cursor,
-    item: impl Fn(&Machine<'_>, Packed, usize) -> Packed + Send + Sync + 'static,
+    item: impl Fn(&mut Machine<'_>, Packed, usize) -> Packed + Send + Sync + 'static,
 ) -> Work {
-    // What a story asks about is mostly recent, so `any` starts from the end too.
-    let backwards = matches!(search.kind, SearchKind::Latest | SearchKind::Any);
+    let backwards = goes_backwards(search);
     working(cursor, move |machine, [positions, source]| {
         let mut positions = positions.positions();
         let next = if backwards { positions.next_back() } else { positions.next() };
