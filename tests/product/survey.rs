@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use greenroom_engine::{Luck, file};
+use greenroom_engine::world::ItemKind;
+use greenroom_engine::{Luck, World, edit, file};
 
 use crate::command_line::Scratch;
 use crate::window::Window;
@@ -62,4 +63,22 @@ fn by_default_a_world_is_surveyed_without_being_asked() {
     let mut window = Window::on(file::from_ron(BRAWL).unwrap());
     window.state_mut().cx.preferences = Default::default();
     assert!(window.wait_for("in 100% of stories").click("Survey").shows("Findings"));
+}
+
+#[test]
+fn the_travel_that_a_world_starts_with_is_flagged_only_once_it_could_be_used() {
+    let flagged = |world: &World| {
+        let scratch = Scratch::with(&[("a.ron", &file::to_ron(world))]);
+        let survey = scratch.run(&["survey", "a.ron", "--stories", "3", "--json"]).json();
+        let findings = survey["findings"].as_array().unwrap().iter();
+        Vec::from_iter(findings.map(|it| it["where"].as_str().unwrap().to_owned()))
+    };
+    let mut world = World::starter();
+    assert_eq!(flagged(&world), [""; 0]);
+    let mut window = Window::on(world.clone());
+    window.click("Survey").click("Run the survey").wait_for("Nothing to look into");
+    assert!(!window.go("depart for").shows("never"));
+
+    edit::add(&mut world, ItemKind::Stage, Some("garden"));
+    assert_eq!(flagged(&world), ["depart for", "arrive at"]);
 }
