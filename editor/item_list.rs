@@ -60,13 +60,13 @@ impl Line {
 fn lines(world: &World, view: View, filter: &str) -> Vec<Line> {
     let wanted = filter.trim().to_lowercase();
     let mut groups: IndexMap<&str, Vec<Line>> = IndexMap::new();
-    for item in
-        view.kinds().iter().flat_map(|&kind| (0..world.count(kind)).map(move |at| kind.at(at)))
-    {
-        let fits = |name: &str| name.to_lowercase().contains(&wanted);
-        if wanted.is_empty() || world.name_of(item).is_some_and(fits) {
-            groups.entry(group_of(world, item)).or_default().push(Line::Thing(item));
-        }
+    let fits = |name: &str| name.to_lowercase().contains(&wanted);
+    let items = (view.kinds().iter())
+        .flat_map(|&kind| (0..world.count(kind)).map(move |at| kind.at(at)))
+        .filter(|&item| wanted.is_empty() || world.name_of(item).is_some_and(fits));
+    let items: Vec<_> = items.map(|item| (group_of(world, item), item)).collect();
+    for run in items.chunk_by(|one, next| one.0 == next.0) {
+        groups.entry(run[0].0).or_default().extend(run.iter().map(|&(_, item)| Line::Thing(item)));
     }
     groups.sort_by_cached_key(|name, _| (!name.is_empty(), *name == SYSTEM));
     let mut lines: Vec<_> = View::seated(Seat::Under(view)).map(Line::Page).collect();

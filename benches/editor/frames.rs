@@ -166,21 +166,25 @@ fn renaming(bencher: Bencher, scale: usize) {
 }
 
 /// Copying a Verb, duplicating it, finding its uses and deleting it.
-#[divan::bench(args = SCALES, sample_count = 240, sample_size = 1)]
+#[divan::bench(args = SCALES, sample_count = 300, sample_size = 1)]
 fn copying_and_deleting(bencher: Bencher, scale: usize) {
+    let is_deleted = |window: &Window| {
+        window.document().history().undo_name().is_some_and(|step| step.starts_with("Delete"))
+    };
     let mut window = Window::new(scale);
     window.time_frames(bencher, |window, frame| {
         match frame {
             0 => window.editor.cx.send(Command::Copy),
             30 => window.editor.cx.send(Command::Duplicate),
             60 => window.editor.cx.send(Command::Delete),
-            180 => return vec![plain(Key::Enter)],
+            // The dialog's turn comes sooner or later.
+            _ if frame.is_multiple_of(30) && !is_deleted(window) => return vec![plain(Key::Enter)],
             _ => {}
         }
         Vec::new()
     });
     window.settle();
-    assert!(window.document().history().undo_name().is_some_and(|it| it.starts_with("Delete")));
+    assert!(is_deleted(&window));
 }
 
 #[divan::bench(args = SCALES, sample_count = 180, sample_size = 1)]

@@ -19,6 +19,8 @@ use crate::document::Revision;
 
 /// The least time between two writes.
 const PAUSE: Duration = Duration::from_secs(1);
+/// Writing a huge world must not keep a core busy, so it gets at most one part in this many.
+const SHARE_OF_TIME: u32 = 4;
 const RECOVERY: &str = "recovery";
 
 /// Where some unsaved work came from.
@@ -177,11 +179,12 @@ fn keep(safekeeping: &Path, inbox: &mpsc::Receiver<Order>, report: impl Fn(io::E
             written = None;
         }
         if let Some(work) = work {
-            next_write = Instant::now() + PAUSE;
+            let started = Instant::now();
             let shelter = current.take().map_or_else(|| Shelter::build(safekeeping), Ok);
             let filled = shelter.and_then(|shelter| {
                 current.insert(shelter).fill(&work, written.as_ref()).map_err(io::Error::other)
             });
+            next_write = started + PAUSE.max(started.elapsed() * SHARE_OF_TIME);
             if let Err(error) = filled {
                 report(error);
                 continue;

@@ -37,10 +37,12 @@ impl<'p> Earlier<'p> {
         if Vocabulary::NAMED.iter().any(|&it| (old.count(it) == 0) != (world.count(it) == 0)) {
             return None;
         }
-        let names = changed_names(old, world);
-        let has_same_names = names.is_empty();
+        let changes = changes(old, world);
+        let has_same_names = changes.is_empty();
+        let is_only_renamed = changes.iter().all(|&item| has_same_type(old, world, item));
+        let names = changes.iter().flat_map(|&item| [old.name_of(item), world.name_of(item)]);
         let changed: FxHashSet<_> =
-            names.iter().flat_map(|name| program.vocabulary.items(name)).collect();
+            names.flatten().flat_map(|name| program.vocabulary.items(name)).collect();
         let problems = &program.problems[..program.advice_from];
         let troubled: FxHashSet<_> = problems.iter().map(|problem| problem.place.item).collect();
         let has_same_shared =
@@ -65,7 +67,7 @@ impl<'p> Earlier<'p> {
             has_same_names,
             untouched: untouched.collect(),
             troubled,
-            code_holds: has_same_names
+            code_holds: is_only_renamed
                 && old.settings == world.settings
                 && old.audiences == world.audiences
                 && old.traits == world.traits
@@ -73,7 +75,7 @@ impl<'p> Earlier<'p> {
                 && has_same_map
                 && pairwise(&old.verbs, &world.verbs, |was, is| was.importance == is.importance),
             has_same_map,
-            has_same_functions: old.functions == world.functions,
+            has_same_functions: has_same_names && old.functions == world.functions,
         })
     }
 
@@ -107,7 +109,7 @@ impl<'p> Earlier<'p> {
     pub fn start(&self) -> Option<Arc<Facts>> {
         let (old, new) = (self.program.world(), self.world);
         let protagonist = Item::WORLD.field(Field::Other("protagonist"));
-        let holds = self.has_same_names
+        let holds = pairwise(&old.variables, &new.variables, |was, is| was.holds == is.holds)
             && old.protagonist == new.protagonist
             && (&old.fate, &old.actors, &old.props) == (&new.fate, &new.actors, &new.props)
             && (&old.stages, &old.traits) == (&new.stages, &new.traits)
@@ -131,9 +133,21 @@ fn pairwise<T>(old: &[Arc<T>], new: &[Arc<T>], is_alike: impl Fn(&T, &T) -> bool
         && old.iter().zip(new).all(|(was, is)| Arc::ptr_eq(was, is) || is_alike(was, is))
 }
 
-/// The names that have come or gone, or stand for another position, or for something of another type.
-fn changed_names<'w>(old: &'w World, new: &'w World) -> Vec<&'w str> {
-    let has_same_type = |Item { kind, index }| match kind {
+/// The positions at which a thing has come or gone, or has another name or type.
+fn changes(old: &World, new: &World) -> Vec<Item> {
+    let positions =
+        |kind: ItemKind| (0..old.count(kind).max(new.count(kind))).map(move |at| kind.at(at));
+    let is_changed = |&item: &Item| {
+        !is_unchanged(old, new, item)
+            && (old.name_of(item) != new.name_of(item) || !has_same_type(old, new, item))
+    };
+    Vocabulary::NAMED.into_iter().flat_map(positions).filter(is_changed).collect()
+}
+
+/// Whether both worlds have a thing at a position, and a script could use the one as the other.
+fn has_same_type(old: &World, new: &World, Item { kind, index }: Item) -> bool {
+    match kind {
+        _ if index >= old.count(kind).min(new.count(kind)) => false,
         ItemKind::Verb => old.verbs[index].sockets == new.verbs[index].sockets,
         ItemKind::Variable => old.variables[index].holds == new.variables[index].holds,
         ItemKind::Trait => {
@@ -145,15 +159,7 @@ fn changed_names<'w>(old: &'w World, new: &'w World) -> Vec<&'w str> {
             (&was.parameters, was.returns) == (&is.parameters, is.returns)
         }
         _ => true,
-    };
-    let positions =
-        |kind: ItemKind| (0..old.count(kind).max(new.count(kind))).map(move |at| kind.at(at));
-    let items = Vocabulary::NAMED.into_iter().flat_map(positions);
-    let changed = items.filter(|&item| {
-        !is_unchanged(old, new, item)
-            && (old.name_of(item) != new.name_of(item) || !has_same_type(item))
-    });
-    changed.flat_map(|item| [old.name_of(item), new.name_of(item)]).flatten().collect()
+    }
 }
 
 /// Whether the shared Roles and Options that a Verb links to are the same in two worlds.
