@@ -10,4 +10,5 @@ mod worlds;
 
 fn main() {
     divan::main();
+    editor::print_cpu_times();
 }

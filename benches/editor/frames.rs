@@ -36,7 +36,7 @@ fn scrolling(bencher: Bencher, &Case(scale, view): &Case) {
     let mut window = Window::new(scale);
     window.editor.cx.navigation.show(view);
     let x = if view.seat() == Seat::Side { 1400.0 } else { 700.0 };
-    window.time_frames(bencher, |_, frame| {
+    window.time_frames(bencher, &format!("scrolling {}", view.title()), |_, frame| {
         let wheel = Event::MouseWheel {
             unit: MouseWheelUnit::Point,
             source: egui::MouseWheelSource::Trackpad,
@@ -52,7 +52,7 @@ fn scrolling(bencher: Bencher, &Case(scale, view): &Case) {
 fn typing(bencher: Bencher, scale: usize) {
     let mut window = Window::new(scale);
     window.go(ItemKind::Verb.at(10).field(Field::Text));
-    window.time_frames(bencher, |_, _| vec![text("a")]);
+    window.time_frames(bencher, "typing", |_, _| vec![text("a")]);
     assert!(window.document().is_modified());
 }
 
@@ -64,14 +64,14 @@ fn type_and_delete(frame: usize, letter: &str) -> Vec<Event> {
 fn completing_a_name(bencher: Bencher, scale: usize) {
     let mut window = at_an_inclination(scale, Face::Text);
     window.frame([text(" + v")]);
-    window.time_frames(bencher, |_, frame| type_and_delete(frame, "e"));
+    window.time_frames(bencher, "completing a name", |_, frame| type_and_delete(frame, "e"));
     assert!(window.document().is_modified());
 }
 
 /// The first frames are those that open the palette.
 #[divan::bench(args = SCALES, sample_count = 100, sample_size = 1)]
 fn searching(bencher: Bencher, scale: usize) {
-    Window::new(scale).time_frames(bencher, |_, frame| match frame {
+    Window::new(scale).time_frames(bencher, "searching", |_, frame| match frame {
         0 => vec![key(Key::K, Modifiers::COMMAND)],
         1..9 => Vec::new(),
         9 => vec![text("verb1")],
@@ -84,7 +84,7 @@ fn undoing(bencher: Bencher, scale: usize) {
     let mut window = Window::new(scale);
     window.editor.cx.document.edit("Delete", |world| world.verbs.pop());
     window.settle();
-    window.time_frames(bencher, |window, _| {
+    window.time_frames(bencher, "undoing", |window, _| {
         let redo = if window.document().is_modified() { Modifiers::NONE } else { Modifiers::SHIFT };
         vec![key(Key::Z, Modifiers::COMMAND | redo)]
     });
@@ -93,7 +93,7 @@ fn undoing(bencher: Bencher, scale: usize) {
 #[divan::bench(args = SCALES, sample_count = 100, sample_size = 1)]
 fn moving_a_weight(bencher: Bencher, scale: usize) {
     let mut window = at_an_inclination(scale, Face::Form);
-    window.time_frames(bencher, |_, frame| {
+    window.time_frames(bencher, "moving a weight", |_, frame| {
         vec![plain(if frame % 20 < 10 { Key::ArrowLeft } else { Key::ArrowRight })]
     });
     assert!(window.document().is_modified());
@@ -105,7 +105,7 @@ fn opening_a_menu(bencher: Bencher, scale: usize) {
     let mut window = at_an_inclination(scale, Face::Form);
     (0..2).for_each(|_| window.act([plain(Key::Tab)]));
     let mut has_opened = false;
-    window.time_frames(bencher, |window, frame| {
+    window.time_frames(bencher, "opening a menu", |window, frame| {
         has_opened |= egui::Popup::is_any_open(&window.context);
         match frame % 10 {
             0 => vec![plain(Key::Enter)],
@@ -119,7 +119,7 @@ fn opening_a_menu(bencher: Bencher, scale: usize) {
 /// Drags a control to and fro, and says whether that changed the world.
 fn drag(bencher: Bencher, mut window: Window, control: &str) -> bool {
     let from = window.grab(control);
-    window.time_frames(bencher, |_, frame| {
+    window.time_frames(bencher, &format!("dragging “{control}”"), |_, frame| {
         vec![Event::PointerMoved(from + vec2(60.0, 60.0) * (1.0 + swing(frame)))]
     });
     assert!(window.context.dragged_id().is_some());
@@ -157,7 +157,7 @@ fn dragging_in_the_list(bencher: Bencher, scale: usize) {
 fn renaming(bencher: Bencher, scale: usize) {
     let mut window = Window::new(scale);
     window.go(ItemKind::Trait.at(1).field(Field::Other("notes")));
-    window.time_frames(bencher, |_, frame| match frame % 30 {
+    window.time_frames(bencher, "renaming", |_, frame| match frame % 30 {
         0 => vec![plain(Key::F2)],
         5 => vec![text(&format!("Meek_Proud{frame}")), plain(Key::Enter)],
         _ => Vec::new(),
@@ -172,7 +172,7 @@ fn copying_and_deleting(bencher: Bencher, scale: usize) {
         window.document().history().undo_name().is_some_and(|step| step.starts_with("Delete"))
     };
     let mut window = Window::new(scale);
-    window.time_frames(bencher, |window, frame| {
+    window.time_frames(bencher, "copying and deleting", |window, frame| {
         match frame {
             0 => window.editor.cx.send(Command::Copy),
             30 => window.editor.cx.send(Command::Duplicate),
@@ -194,7 +194,9 @@ fn opening_a_file(bencher: Bencher, scale: usize) {
     file::save(window.document().world(), &path).unwrap();
     window.act([key(Key::O, Modifiers::COMMAND)]);
     window.act([text(path.to_str().unwrap())]);
-    window.time_frames(bencher, |_, frame| Vec::from_iter((frame == 0).then(|| plain(Key::Enter))));
+    window.time_frames(bencher, "opening a file", |_, frame| {
+        Vec::from_iter((frame == 0).then(|| plain(Key::Enter)))
+    });
     window.settle();
     assert_eq!(window.document().path(), Some(&*path));
 }
@@ -204,7 +206,7 @@ fn opening_a_file(bencher: Bencher, scale: usize) {
 fn surveying(bencher: Bencher, scale: usize) {
     let mut window = Window::showing(scale, View::Survey);
     window.editor.cx.preferences.surveys_on_request = false;
-    window.time_frames(bencher, |_, _| Vec::new());
+    window.time_frames(bencher, "surveying", |_, _| Vec::new());
     let marks = &window.editor.cx.marks;
     assert!(marks.at(ItemKind::Verb.at(10).field(Field::Name)).next().is_some());
 }

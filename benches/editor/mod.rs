@@ -7,6 +7,7 @@ mod window;
 use greenroom::script_field::{self, Face};
 use greenroom_engine::world::{Field, ItemKind};
 use window::Window;
+pub use window::print_cpu_times;
 
 const SCALES: [usize; 2] = [1, 10];
 

@@ -1,7 +1,9 @@
 //! The editor on a generated world, with no display.
 
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
 use divan::Bencher;
 use eframe::App;
 use egui::{
@@ -18,9 +20,21 @@ use crate::large_world::large_world;
 
 const FRAME: Duration = Duration::from_micros(16_667);
 
+/// Divan gives the time on the clock, which includes waiting for other threads and for a core.
+static CPU_TIMES: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+pub fn print_cpu_times() {
+    let lines = CPU_TIMES.lock().unwrap();
+    if !lines.is_empty() {
+        println!("{:<44}{:>10}{:>10}", "CPU time of a frame, on its own thread", "median", "worst");
+        println!("{}", lines.join("\n"));
+    }
+}
+
 pub struct Window {
     pub context: Context,
     pub editor: Editor,
+    scale: usize,
     frames: u32,
     /// Where unsaved work is sheltered, as it is in the real window.
     pub folder: TempDir,
@@ -51,7 +65,9 @@ impl Window {
     /// It shows a Verb.
     pub fn new(scale: usize) -> Self {
         let (context, folder) = (Context::default(), TempDir::new().unwrap());
-        let document = Document::new(large_world(scale, 0), None, Default::default());
+        // On another thread, as when a file is opened, since that decides whose heap holds it.
+        let open = move || Document::new(large_world(scale, 0), None, Default::default());
+        let document = std::thread::spawn(open).join().unwrap();
         let preferences = Preferences {
             surveys_on_request: true,
             own_file_dialog: true,
@@ -60,7 +76,7 @@ impl Window {
         let mut editor = Editor::new(&context, document, preferences);
         editor.keep_work_safe_in(folder.path().into());
         editor.cx.navigation.open(ItemKind::Verb.at(10));
-        let mut window = Self { context, editor, frames: 0, folder };
+        let mut window = Self { context, editor, scale, frames: 0, folder };
         window.settle();
         window
     }
@@ -142,6 +158,7 @@ impl Window {
     pub fn time_frames(
         &mut self,
         bencher: Bencher,
+        name: &str,
         mut input: impl FnMut(&mut Self, usize) -> Vec<Event>,
     ) {
         let (mut due, mut numbers) = (Instant::now(), 0..);
@@ -150,9 +167,16 @@ impl Window {
             due = Instant::now() + FRAME;
             numbers.next().unwrap()
         };
+        let mut times = Vec::new();
         bencher.with_inputs(next_frame).bench_local_values(|number| {
+            let started = ThreadTime::now();
             let events = input(self, number);
             self.frame(events);
+            times.push(started.elapsed());
         });
+        times.sort();
+        let name = format!("{name} at scale {}", self.scale);
+        let [median, worst] = [times[times.len() / 2], times[times.len() - 1]];
+        CPU_TIMES.lock().unwrap().push(format!("{name:<44}{median:>10.1?}{worst:>10.1?}"));
     }
 }

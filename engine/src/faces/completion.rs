@@ -12,6 +12,8 @@ use crate::world::{Socket, TraitKind, Type};
 
 /// Stands for the name being typed, so that the checker can say what is wanted there.
 const STAND_IN: &str = "`?`";
+/// Nobody scrolls through more Verbs or Actors than this, and wording them takes time.
+const MOST_OF_A_KIND: usize = 500;
 
 #[derive(Clone, Debug)]
 pub struct Completion {
@@ -81,9 +83,10 @@ pub fn complete(
     let site = Site { program, analysis: &analysis, name: Span::new(start, probe.len()) };
     let mut scope = scope.clone();
     let found = tree.expr.as_ref().and_then(|expr| site.find(expr, &mut scope));
+    let prefix = typed[start..].trim_start_matches('`').to_lowercase();
     let mut suggestions = match found.map(|expr| &expr.kind) {
         Some(ExprKind::Member(owner, _)) => site.members(owner, &scope),
-        Some(_) => names(program, &scope),
+        Some(_) => names(program, &scope, &prefix),
         None => after_a_value(),
     };
     let hint = analysis.wanted.iter().find(|(span, _)| Some(*span) == found.map(|it| it.span));
@@ -92,7 +95,6 @@ pub fn complete(
         (Some(wanted), Shape::Opinion) => wanted.admits(Type::Number),
         _ => false,
     };
-    let prefix = typed[start..].trim_start_matches('`').to_lowercase();
     let mut ranked: Vec<_> = suggestions
         .drain(..)
         .filter_map(|it| Some((likeness(&it.label.to_lowercase(), &prefix)?, !fits(&it), it)))
@@ -111,15 +113,18 @@ pub fn complete(
 /// Lower is better: the name itself, its start, the start of a later word, any part, or its letters in order.
 fn likeness(name: &str, typed: &str) -> Option<u8> {
     let mut letters = name.chars();
-    let tests = [
-        name == typed,
-        name.starts_with(typed),
-        name.split(['_', ' ', '.']).any(|word| word.starts_with(typed)),
-        typed.len() > 2 && name.contains(typed),
-        name.chars().next() == typed.chars().next()
-            && typed.chars().all(|c| letters.any(|it| it == c)),
-    ];
-    tests.iter().position(|&passes| passes).map(|rank| rank as u8)
+    Some(match () {
+        () if name == typed => 0,
+        () if name.starts_with(typed) => 1,
+        () if name.split(['_', ' ', '.']).any(|word| word.starts_with(typed)) => 2,
+        () if typed.len() > 2 && name.contains(typed) => 3,
+        () if name.chars().next() == typed.chars().next()
+            && typed.chars().all(|c| letters.any(|it| it == c)) =>
+        {
+            4
+        }
+        () => return None,
+    })
 }
 
 struct Site<'s> {
@@ -204,9 +209,17 @@ impl Site<'_> {
     }
 }
 
-fn names(program: &Program, scope: &Scope) -> Vec<Suggestion> {
+fn names(program: &Program, scope: &Scope, prefix: &str) -> Vec<Suggestion> {
+    let likeliest = |kind| {
+        let named = program.world().names(kind).enumerate();
+        let alike =
+            named.filter_map(|(at, name)| Some((likeness(&name.to_lowercase(), prefix)?, at)));
+        let mut alike: Vec<_> = alike.collect();
+        alike.sort_unstable();
+        alike.into_iter().take(MOST_OF_A_KIND).map(|(_, at)| at).collect()
+    };
     let mut names = Vec::new();
-    for word in Stock::new(program, scope, Vec::new()).words {
+    for word in Stock::choosing(program, scope, Vec::new(), likeliest).words {
         let gives = Shape::Is(word.gives);
         names.push(match word.origin {
             Origin::Thing(item) => {

@@ -85,6 +85,16 @@ pub(super) struct Stock<'s> {
 
 impl<'s> Stock<'s> {
     pub fn new(program: &'s Program, scope: &'s Scope, at_hand: Vec<Entry>) -> Self {
+        Self::choosing(program, scope, at_hand, |kind| (0..program.world().count(kind)).collect())
+    }
+
+    /// With only the things at the positions that `choose` gives for each kind.
+    pub fn choosing(
+        program: &'s Program,
+        scope: &'s Scope,
+        at_hand: Vec<Entry>,
+        choose: impl Fn(ItemKind) -> Vec<usize>,
+    ) -> Self {
         let world = program.world();
         let near = |text: &str, gives: Type| Entry::new(text, gives, Origin::Near);
         let context =
@@ -121,12 +131,10 @@ impl<'s> Stock<'s> {
         for (kind, gives) in THINGS {
             let is_text =
                 |at: usize| kind == ItemKind::Trait && world.traits[at].kind == TraitKind::Text;
-            let named = world.names(kind).enumerate().filter(|(at, _)| !is_text(*at));
-            words.extend(
-                named.map(|(at, name)| {
-                    Entry::new(quote_name(name), gives, Origin::Thing(kind.at(at)))
-                }),
-            );
+            let chosen = choose(kind).into_iter().filter(|&at| !is_text(at)).map(|at| kind.at(at));
+            words.extend(chosen.filter_map(|item| {
+                Some(Entry::new(quote_name(world.name_of(item)?), gives, Origin::Thing(item)))
+            }));
         }
         for word in builtins().filter(|it| it.usage == Usage::Word) {
             if let Shape::Is(gives) = word.returns {
