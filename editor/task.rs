@@ -1,7 +1,18 @@
 //! Work that is too slow for a frame.
 
 use std::sync::mpsc;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
+
+/// Starts a thread that gives way to the window's when cores are few.
+pub fn spawn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> JoinHandle<T> {
+    thread::spawn(|| {
+        // Only on Linux is this the thread's own. If it is refused, the work is merely less polite.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::nice(10);
+        work()
+    })
+}
 
 /// The result of some work on another thread. The window is repainted when it is ready.
 pub struct Task<T>(mpsc::Receiver<T>);
@@ -10,7 +21,7 @@ impl<T: Send + 'static> Task<T> {
     pub fn spawn(ctx: &egui::Context, work: impl FnOnce() -> T + Send + 'static) -> Self {
         let (sender, receiver) = mpsc::channel();
         let ctx = ctx.clone();
-        std::thread::spawn(move || {
+        spawn(move || {
             if sender.send(work()).is_ok() {
                 ctx.request_repaint();
             }
@@ -26,7 +37,7 @@ impl<T: Send + 'static> Task<T> {
 
 /// Drops something on another thread. Freeing a large world's parts takes longer than a frame.
 pub fn discard(rubbish: impl Send + 'static) {
-    std::thread::spawn(move || drop(rubbish));
+    spawn(move || drop(rubbish));
 }
 
 /// A value that is worked out again, on another thread, when its key changes.

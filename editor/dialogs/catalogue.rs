@@ -11,7 +11,7 @@ use nucleo_matcher::{Matcher, Utf32Str};
 
 use crate::icons::Icon;
 use crate::problems::describe;
-use crate::task::discard;
+use crate::task::{discard, spawn};
 use crate::views::View;
 use crate::{Command, Cx};
 
@@ -71,7 +71,7 @@ impl Catalogue {
         });
         // They are ready by the time that the first letter is typed.
         let early = catalogue.clone();
-        std::thread::spawn(move || early.passages().len());
+        spawn(move || early.passages().len());
         catalogue
     }
 

@@ -37,7 +37,7 @@ impl Worker {
         let ((orders, inbox), (outbox, reports)) = (mpsc::channel(), mpsc::channel());
         let changes = Arc::<AtomicUsize>::default();
         let (sent, window) = (changes.clone(), ctx.clone());
-        std::thread::spawn(move || {
+        crate::task::spawn(move || {
             serve(start(), &inbox, &sent, |report| {
                 outbox.send(report).ok()?;
                 window.request_repaint();

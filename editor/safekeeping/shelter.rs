@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use greenroom_engine::World;
@@ -132,7 +132,7 @@ impl Keeper {
         let (orders, inbox) = mpsc::channel();
         let (sender, failures) = mpsc::channel();
         let ctx = ctx.clone();
-        let thread = thread::spawn(move || {
+        let thread = crate::task::spawn(move || {
             keep(&safekeeping, &inbox, |error| {
                 if sender.send(error).is_ok() {
                     ctx.request_repaint();

@@ -1,10 +1,10 @@
 //! Notices when something else changes the open world's file.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, SystemTime};
-use std::{fs, thread};
 
 use greenroom_engine::World;
 use greenroom_engine::file::{self, limits};
@@ -57,7 +57,7 @@ impl Watch {
         let (sender, sightings) = mpsc::channel();
         let (_until_dropped, dropped) = mpsc::channel();
         let (ctx, (_, path, expected)) = (ctx.clone(), subject.clone());
-        thread::spawn(move || {
+        crate::task::spawn(move || {
             let (mut seen, mut was_same) = (None, true);
             loop {
                 let stamp = stamp(&path);
