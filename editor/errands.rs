@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{Event, Id, RawInput, Spinner, ViewportId};
+use egui::{Event, Id, RawInput, ViewportId, vec2};
 use greenroom_engine::Program;
 
 use crate::task::Task;
@@ -59,7 +59,7 @@ pub(crate) fn run<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
     then: impl FnOnce(&mut Cx, T) + 'static,
 ) {
-    let task = Task::spawn(&cx.egui, work);
+    let task = Task::urgent(&cx.egui, work);
     wait(cx, title.into(), move |cx| task.take(cx.patience()), then);
 }
 
@@ -87,7 +87,7 @@ pub(crate) fn with_program<T: Send + 'static>(
         attempt.take_if(|(begun_at, _)| *begun_at != revision);
         let (_, task) = attempt.get_or_insert_with(|| {
             let (work, program) = (work.clone(), cx.program());
-            (revision, Task::spawn(&cx.egui, move || work(&program)))
+            (revision, Task::urgent(&cx.egui, move || work(&program)))
         });
         task.take(cx.patience())
     };
@@ -119,21 +119,30 @@ pub(crate) fn keep_waiting(ctx: &egui::Context, cx: &mut Cx) {
             Gate::Holding
         }
         (Some(errand), None) => {
-            show_sign(ctx, &errand.title);
+            show_sign(ctx, &errand.title, waited);
             Gate::Shut
         }
     };
     ctx.plugin_or_default::<HeldInput>().lock().gate = gate;
 }
 
-fn show_sign(ctx: &egui::Context, title: &str) {
+/// Three dots that light in turn. A spinner would draw frames as fast as it could, and without a
+/// graphics card that takes the cores from the work.
+fn show_sign(ctx: &egui::Context, title: &str, waited: Duration) {
+    const BEAT: Duration = Duration::from_millis(300);
+    let lit = (waited.as_millis() / BEAT.as_millis() % 3) as u8;
     dialogs::modal(ctx, Id::unique("errand"), ctx.content_rect().height() * 0.4, |ui| {
         ui.horizontal(|ui| {
-            ui.add(Spinner::new().size(16.0).color(Theme::of(ui).accent))
-                .accessible_name("Working");
+            let (theme, room) = (Theme::of(ui), ui.allocate_space(vec2(30.0, 6.0)).1);
+            for dot in 0..3 {
+                let centre = room.left_center() + vec2(3.0 + 10.0 * f32::from(dot), 0.0);
+                let colour = if dot == lit { theme.accent } else { theme.border };
+                ui.painter().circle_filled(centre, 3.0, colour);
+            }
             ui.label(format!("{title}…"));
         });
     });
+    ctx.request_repaint_after(BEAT);
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -9,7 +9,7 @@ pub fn spawn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Jo
     thread::spawn(|| {
         // Only on Linux is this the thread's own. If it is refused, the work is merely less polite.
         #[cfg(target_os = "linux")]
-        let _ = rustix::process::nice(10);
+        let _ = rustix::process::nice(5);
         work()
     })
 }
@@ -19,14 +19,30 @@ pub struct Task<T>(mpsc::Receiver<T>);
 
 impl<T: Send + 'static> Task<T> {
     pub fn spawn(ctx: &egui::Context, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        let (task, job) = Self::prepare(ctx, work);
+        spawn(job);
+        task
+    }
+
+    /// For work that the author is waiting for, which gives way to nothing.
+    pub fn urgent(ctx: &egui::Context, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        let (task, job) = Self::prepare(ctx, work);
+        thread::spawn(job);
+        task
+    }
+
+    fn prepare<W: FnOnce() -> T>(
+        ctx: &egui::Context,
+        work: W,
+    ) -> (Self, impl FnOnce() + use<T, W>) {
         let (sender, receiver) = mpsc::channel();
         let ctx = ctx.clone();
-        spawn(move || {
+        let job = move || {
             if sender.send(work()).is_ok() {
                 ctx.request_repaint();
             }
-        });
-        Self(receiver)
+        };
+        (Self(receiver), job)
     }
 
     /// The result, once, if it is ready within `patience`.
