@@ -62,23 +62,32 @@ fn a_search(bencher: Bencher, scale: usize) {
     time_answers(bencher, window, |_, _| vec![text("e")]);
 }
 
-/// All that follows from it is counted: compiling, and rehearsing again.
-#[divan::bench(args = SCALES, sample_count = 10, sample_size = 1)]
-fn renaming_a_verb(bencher: Bencher, scale: usize) {
-    rename(bencher, scale, ItemKind::Verb);
-}
-
-/// Four Verbs in five use it, and must be compiled again.
+/// Four Verbs in five use the Trait. This lasts until a frame has shown the renamed world.
 #[divan::bench(args = SCALES, sample_count = 10, sample_size = 1)]
 fn renaming_a_trait(bencher: Bencher, scale: usize) {
-    rename(bencher, scale, ItemKind::Trait);
+    let (window, mut numbers) = (RefCell::new(Window::new(scale)), 0..);
+    let keys = || type_a_name(&mut window.borrow_mut(), numbers.next().unwrap());
+    bencher.with_inputs(keys).bench_local_values(|keys| {
+        let window = &mut *window.borrow_mut();
+        let before = window.document().revision();
+        window.frame(keys);
+        while window.document().revision() == before {
+            window.frame([]);
+        }
+        window.frame([]);
+    });
 }
 
-fn rename(bencher: Bencher, scale: usize, kind: ItemKind) {
-    let window = time_answers(bencher, Window::new(scale), |window, number| {
-        window.go(kind.at(10).field(Field::Name));
-        window.act([text(&format!("Meek_Proud{number}"))]);
-        vec![plain(Key::Enter)]
-    });
+/// This goes on until the world is compiled and rehearsed again.
+#[divan::bench(args = SCALES, sample_count = 10, sample_size = 1)]
+fn all_that_follows_from_it(bencher: Bencher, scale: usize) {
+    let window = time_answers(bencher, Window::new(scale), type_a_name);
     assert!(window.document().is_modified());
+}
+
+/// Gives the key that would finish it.
+fn type_a_name(window: &mut Window, number: usize) -> Vec<Event> {
+    window.go(ItemKind::Trait.at(10).field(Field::Name));
+    window.act([text(&format!("Meek_Proud{number}"))]);
+    vec![plain(Key::Enter)]
 }

@@ -1,14 +1,15 @@
 //! Each sample is one frame, so the slowest is the worst frame.
 
 use std::fmt;
+use std::sync::Arc;
 
 use divan::Bencher;
 use egui::{Event, Key, Modifiers, MouseWheelUnit, TouchPhase, pos2, vec2};
 use greenroom::Command;
 use greenroom::script_field::Face;
 use greenroom::views::{Seat, View};
-use greenroom_engine::file;
-use greenroom_engine::world::{Field, ItemKind};
+use greenroom_engine::world::{Field, ItemKind, PropKind};
+use greenroom_engine::{edit, file};
 
 use super::window::{Window, key, plain, text};
 use super::{SCALES, at_an_inclination};
@@ -66,6 +67,27 @@ fn completing_a_name(bencher: Bencher, scale: usize) {
     window.frame([text(" + v")]);
     window.time_frames(bencher, "completing a name", |_, frame| type_and_delete(frame, "e"));
     assert!(window.document().is_modified());
+}
+
+/// A world that uses senses, shares a Role among all its Verbs, and has lost a Trait that a
+/// thousand scripts name.
+#[divan::bench(args = SCALES, sample_count = 100, sample_size = 1)]
+fn typing_in_a_tangled_world(bencher: Bencher, scale: usize) {
+    let mut window = at_an_inclination(scale, Face::Text);
+    window.editor.cx.document.edit("Tangle", |world| {
+        Arc::make_mut(&mut world.props[0]).kind = PropKind::Container;
+        world.shared_roles.insert("onlooker".into(), world.verbs[10].roles[3].clone().into());
+        for verb in &mut world.verbs {
+            Arc::make_mut(verb).roles.insert(0, edit::role_link("onlooker", "onlooker"));
+        }
+        world.traits.pop();
+    });
+    window.go(ItemKind::Verb.at(10).field(Field::Inclination).in_role(0).in_option(0));
+    window.act([text(" + 0.1")]);
+    window
+        .time_frames(bencher, "typing in a tangled world", |_, frame| type_and_delete(frame, "1"));
+    assert!(window.editor.cx.program().start().scene().is_some());
+    assert!(window.document().history().position() > 1);
 }
 
 /// The first frames are those that open the palette.
