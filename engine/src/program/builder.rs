@@ -21,7 +21,9 @@ pub(super) struct Builder<'w> {
     /// The one that is being filled.
     section: Section,
     pub earlier: Option<&'w Earlier<'w>>,
-    /// What the earlier program made of the scripts that come next, if their Verb is untouched.
+    /// The Verb that is planned by the Option that is being compiled.
+    pub planned: Option<VerbId>,
+    /// What the earlier program made of the rest of the Verb at this position.
     pub reusable: &'w [Arc<Checked>],
     pub roles: Vec<Arc<RoleRule>>,
     pub options: Vec<Arc<OptionRule>>,
@@ -39,6 +41,7 @@ pub(super) fn build(world: &Arc<World>, earlier: Option<&Earlier<'_>>) -> Progra
         sections: Vec::new(),
         section: Section::default(),
         earlier,
+        planned: None,
         reusable: &[],
         roles: Vec::new(),
         options: Vec::new(),
@@ -89,13 +92,10 @@ impl Builder<'_> {
         if source.is_empty() {
             return None;
         }
-        let checked = match self.reusable.split_off_first().filter(|it| it.place == place) {
-            Some(checked) => checked.clone(),
-            None => {
-                let compiled = self.compile(place, source);
-                Checked::new(place, source, compiled.root, &compiled.analysis)
-            }
-        };
+        let checked = self.checked_earlier(place, source).unwrap_or_else(|| {
+            let Compiled { root, analysis, .. } = self.compile(place, source);
+            Checked::new(place, source, self.planned, root, &analysis)
+        });
         let (root, reads_plan) = (checked.root.clone(), checked.reads_plan);
         let mut script = Script::new(self.take_note(checked), root?);
         script.reads_plan = reads_plan;
@@ -103,6 +103,19 @@ impl Builder<'_> {
             script.socket = Some(socket);
         }
         Some(script)
+    }
+
+    fn checked_earlier(&mut self, place: Place, source: &str) -> Option<Arc<Checked>> {
+        /// Scripts come in the same order as before, but an edit may have taken out a few.
+        const MOST_SKIPPED: usize = 32;
+        let at = self.reusable.iter().take(MOST_SKIPPED).position(|it| it.place == place)?;
+        let (checked, earlier) = (&self.reusable[at], self.earlier?);
+        self.reusable = &self.reusable[at + 1..];
+        let holds = earlier.has(place.item)
+            || (*checked.source == *source
+                && checked.planned == self.planned
+                && earlier.keeps(checked));
+        holds.then(|| checked.clone())
     }
 
     pub fn effects(

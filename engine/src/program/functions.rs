@@ -15,7 +15,13 @@ impl Builder<'_> {
         let (mut callers, mut unsettled_callees) = (vec![Vec::new(); count], vec![0; count]);
         for (index, function) in self.world.functions.iter().enumerate() {
             let mut compiled = self.compile(body(index), &function.body);
-            self.take_note(Checked::new(body(index), &function.body, None, &compiled.analysis));
+            self.take_note(Checked::new(
+                body(index),
+                &function.body,
+                None,
+                None,
+                &compiled.analysis,
+            ));
             if compiled.root.is_none() {
                 self.problems.push(Problem::error(body(index), "this function has no script"));
             }

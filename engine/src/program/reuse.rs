@@ -1,15 +1,15 @@
 //! What a program can take over from the one before an edit.
 //!
-//! A Verb that means what it did keeps its checked scripts. If its ids and what its code rests on
-//! are the same too, it keeps its very rules. Whatever had a problem is gone through again, so
-//! problems are never carried over.
+//! A Verb's script that means what it did is not checked again. If that goes for the whole Verb,
+//! and its ids and what its code rests on are the same too, it keeps its very rules. A Verb that had
+//! a problem is always gone through again, so that the problem is listed.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
 use super::Program;
-use super::sections::{Counts, Section};
+use super::sections::{Checked, Counts, Section};
 use crate::edit::is_unchanged;
 use crate::script::Vocabulary;
 use crate::state::Facts;
@@ -20,6 +20,8 @@ pub(super) struct Earlier<'p> {
     world: &'p World,
     /// Whether every name means what it did.
     has_same_names: bool,
+    /// The earlier things whose names may now mean something else.
+    changed: FxHashSet<Item>,
     /// By Verb, whether its fields would be checked just as they were.
     untouched: Vec<bool>,
     /// The things that had a problem.
@@ -42,7 +44,7 @@ impl<'p> Earlier<'p> {
         let is_only_renamed = changes.iter().all(|&item| has_same_type(old, world, item));
         let names = changes.iter().flat_map(|&item| [old.name_of(item), world.name_of(item)]);
         let changed: FxHashSet<_> =
-            names.flatten().flat_map(|name| program.vocabulary.items(name)).collect();
+            names.flatten().flat_map(|name| program.vocabulary.items(name)).copied().collect();
         let problems = &program.problems[..program.advice_from];
         let troubled: FxHashSet<_> = problems.iter().map(|problem| problem.place.item).collect();
         let has_same_shared =
@@ -66,6 +68,7 @@ impl<'p> Earlier<'p> {
             world,
             has_same_names,
             untouched: untouched.collect(),
+            changed,
             troubled,
             code_holds: is_only_renamed
                 && old.settings == world.settings
@@ -84,16 +87,29 @@ impl<'p> Earlier<'p> {
         item.kind == ItemKind::Verb && self.untouched.get(item.index) == Some(&true)
     }
 
-    /// The checked fields of a Verb that means just what it did.
-    pub fn section(&self, verb: Item) -> Option<&'p Arc<Section>> {
-        self.has(verb).then(|| self.program.section_of_verb(verb.index))
+    /// What was made of the fields of the Verb that stood at a position.
+    pub fn scripts_of_verb(&self, index: usize) -> &'p [Arc<Checked>] {
+        match index < self.program.verbs.len() {
+            true => &self.program.section_of_verb(index).scripts,
+            false => &[],
+        }
     }
 
-    /// The same, if the Verb's rules can be used as they are where the ids have got to.
+    /// Whether the same text in the same place would be checked as it was.
+    pub fn keeps(&self, checked: &Checked) -> bool {
+        let planned = checked.planned.map(|verb| ItemKind::Verb.at(verb.index()));
+        let mut grounds = checked.mentions().chain(planned).chain([checked.place.item]);
+        self.has_same_names
+            || (checked.diagnostics.is_empty()
+                && !checked.is_open
+                && grounds.all(|item| !self.changed.contains(&item)))
+    }
+
+    /// A Verb's section, if its rules can be used as they are where the ids have got to.
     pub fn whole_section(&self, verb: Item, start: Counts) -> Option<&'p Arc<Section>> {
         // Functions are written out in the code of their callers.
         let is_function = |item: &Item| item.kind == ItemKind::Function;
-        self.section(verb).filter(|section| {
+        self.has(verb).then(|| self.program.section_of_verb(verb.index)).filter(|section| {
             self.code_holds
                 && section.start == start
                 && !self.troubled.contains(&verb)

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::ids::VerbId;
 use crate::script::{Analysis, Context, Node, Reference, Referent};
 use crate::syntax::Diagnostic;
 use crate::world::{Item, Place};
@@ -10,6 +11,9 @@ use crate::world::{Item, Place};
 #[derive(Debug)]
 pub(super) struct Checked {
     pub place: Place,
+    pub source: Box<str>,
+    /// The Verb that its Option plans, which is all that its scope depends on but its place.
+    pub planned: Option<VerbId>,
     /// None for a blank script, a template or a function.
     pub root: Option<Arc<Node>>,
     pub diagnostics: Vec<Diagnostic>,
@@ -22,7 +26,13 @@ pub(super) struct Checked {
 }
 
 impl Checked {
-    pub fn new(place: Place, source: &str, root: Option<Node>, analysis: &Analysis) -> Arc<Self> {
+    pub fn new(
+        place: Place,
+        source: &str,
+        planned: Option<VerbId>,
+        root: Option<Node>,
+        analysis: &Analysis,
+    ) -> Arc<Self> {
         let all = || analysis.references.iter().copied();
         let is_authors = |it: &Reference| matches!(it.to, Referent::Item(_) | Referent::Socket(_));
         let is_open = |it: Reference| match it.to {
@@ -33,6 +43,8 @@ impl Checked {
         };
         Arc::new(Self {
             place,
+            source: source.into(),
+            planned,
             root: root.map(Arc::new),
             diagnostics: analysis.diagnostics.clone(),
             references: all().filter(is_authors).collect(),
@@ -40,6 +52,13 @@ impl Checked {
             needs_layout: all()
                 .any(|it| matches!(it.to, Referent::Builtin(builtin) if builtin.needs_layout())),
             is_open: all().any(is_open),
+        })
+    }
+
+    pub fn mentions(&self) -> impl Iterator<Item = Item> {
+        self.references.iter().filter_map(|it| match it.to {
+            Referent::Item(item) => Some(item),
+            _ => None,
         })
     }
 }
@@ -68,10 +87,7 @@ pub(super) struct Section {
 
 impl Section {
     pub fn push(&mut self, checked: Arc<Checked>) {
-        self.mentions.extend(checked.references.iter().filter_map(|it| match it.to {
-            Referent::Item(item) => Some(item),
-            _ => None,
-        }));
+        self.mentions.extend(checked.mentions());
         self.needs_layout |= checked.needs_layout;
         self.is_open |= checked.is_open;
         self.scripts.push(checked);

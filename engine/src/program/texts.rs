@@ -16,7 +16,7 @@ impl Builder<'_> {
             let scope = scope_at(self.world, self.vocabulary, place);
             let (template, analysis) =
                 prose::compile(self.world, self.vocabulary, &scope, source, &mut self.variants);
-            self.take_note(Checked::new(place, source, None, &analysis));
+            self.take_note(Checked::new(place, source, None, None, &analysis));
             Some(template)
         })
     }

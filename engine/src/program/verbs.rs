@@ -98,8 +98,7 @@ impl Builder<'_> {
                 self.share_section(program, section);
                 return (program.verbs[index].clone(), program.templates[index].clone());
             }
-            let checked = self.earlier.and_then(|earlier| earlier.section(item));
-            self.reusable = checked.map_or(&[], |section| &section.scripts);
+            self.reusable = self.earlier.map_or(&[], |earlier| earlier.scripts_of_verb(index));
             let place = item.field(Field::Name);
             let compiled = (self.verb_rule(place, verb).into(), self.templates(place, verb).into());
             self.reusable = &[];
@@ -228,6 +227,7 @@ impl Builder<'_> {
             return None;
         };
         let verb = self.verb(place, body.verb.as_deref());
+        self.planned = verb;
         let rule = OptionRule {
             place,
             role,
@@ -240,6 +240,7 @@ impl Builder<'_> {
             inclination: self.script(place.with(Field::Inclination), &body.inclination),
             cause: self.script(place.with(Field::Cause), &body.cause),
         };
+        self.planned = None;
         self.options.push(rule.into());
         Some(OptionId::new(self.options.len() - 1))
     }

@@ -28,7 +28,7 @@ const QUARREL: &str = r#"World(
         Verb(name: "snipe", sockets: [Actor("object")], text: "{subject} [jeers|sneers] at {object}.",
             consequences: ["raise(this.object.Cross, 0.1 * distance(yard, lane) + sulk.importance + little.value)"],
             roles: [Role(assume_if: "me == this.object", options: [
-                Option(verb: "snipe", inclination: "spite(me) + heat"),
+                Option(verb: "snipe", inclination: "spite(plan.object) + heat"),
                 Option(verb: "sulk"),
                 Option(shared: "sigh"),
             ])]),
@@ -36,7 +36,7 @@ const QUARREL: &str = r#"World(
             roles: [Role(name: "onlooker", shared: "onlooker")]),
         Verb(name: "sigh", sockets: [Actor("object")], text: "{subject} [sighs|groans] at {object}.",
             consequences: ["raise(heat, 0.1 * count(`Dy` in cast where `Dy`.Nice < 0))"],
-            roles: [Role(assume_if: "me == Cy", options: [Option(verb: "sulk", inclination: "0.2")])]),
+            roles: [Role(assume_if: "me == Cy", options: [Option(verb: "sulk", inclination: "0.2 * plan.object.Nice")])]),
         Verb(name: "muse", roles: [
             Role(assume_if: "any(e in events where e.object == me)", options: [Option(verb: "sigh")]),
             Role(assume_if: "any(e in events where e.object == me)"),
@@ -57,7 +57,7 @@ const SCRIPTS: [&str; 8] = [
     "can(come_out(me))",
     "me ==",
 ];
-const KINDS_OF_EDIT: usize = 26;
+const KINDS_OF_EDIT: usize = 28;
 
 /// One of a list, if it is not empty.
 fn pick<T: Clone>(things: &mut [Arc<T>], at: usize) -> Option<&mut T> {
@@ -98,6 +98,11 @@ fn change(world: &mut World, kind_of_edit: usize, at: usize, how: usize) -> Opti
         22 => *world = edit::delete(&Program::new(world.clone()), Target::Item(item)),
         23 => pick(&mut world.verbs, at)?.importance = amount,
         24 => pick(&mut world.quantifiers, at)?.value = amount,
+        25 => {
+            pick(&mut world.verbs, at)?.roles.first_mut()?.options.first_mut()?.verb =
+                Some(["muse", "sulk"][how % 2].into())
+        }
+        26 => pick(&mut world.verbs, at)?.sockets.clear(),
         _ => edit::unshare(world, item.field(Field::Name).in_role(0))?,
     }
     Some(())
