@@ -22,6 +22,7 @@ use crate::rehearsal::Lens;
 use crate::safekeeping::Safekeeping;
 use crate::script_field::ScriptFields;
 use crate::task::discard;
+use crate::text_field::Previews;
 use crate::theme::{Theme, Tone};
 
 type Deferred = Box<dyn FnOnce(&mut Cx)>;
@@ -53,6 +54,7 @@ pub struct Cx {
     /// Whether this document has been exported since it was opened.
     pub(crate) was_exported: bool,
     pub(crate) manual: Manual,
+    pub(crate) previews: Previews,
     pub(crate) errands: Errands,
     /// When this frame began, and how old it may grow in waiting for other threads.
     frame: (Instant, Duration),
@@ -82,6 +84,7 @@ impl Cx {
             exporting: None,
             was_exported: false,
             manual: Manual::default(),
+            previews: Previews::new(),
             errands: Errands::default(),
             frame: (Instant::now(), Duration::ZERO),
             deferred: Vec::new(),
@@ -188,6 +191,7 @@ impl Cx {
         self.was_exported = false;
         discard(std::mem::take(&mut self.marks));
         self.scripts = ScriptFields::default();
+        self.previews.clear();
         self.navigation.restart();
     }
 

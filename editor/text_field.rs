@@ -1,5 +1,6 @@
 //! The field for one of a Verb's texts, with a preview on the real cast.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::text::{CCursor, CCursorRange, LayoutJob};
@@ -13,6 +14,7 @@ use crate::document::Revision;
 use crate::icons::Icon;
 use crate::player::Type;
 use crate::problems::show_problems_at;
+use crate::task::Background;
 use crate::theme::{BODY_SIZE, Theme};
 use crate::{Cx, widgets};
 
@@ -61,7 +63,8 @@ pub fn text_field(
         ui.vertical(|ui| {
             ui.set_width((ui.available_width() - 52.0).max(0.0));
             ui.spacing_mut().item_spacing.y = 2.0;
-            show_readings(ui, cx, id, &readings(cx, id, place, take));
+            let readings = readings(cx, place, take);
+            show_readings(ui, cx, id, &readings);
         });
         let another = widgets::icon_button(ui, Icon::Habit, &format!("Another example of {name}"));
         take += usize::from(another.clicked());
@@ -103,18 +106,19 @@ fn highlight(ui: &Ui, text: &str, mistakes: &[Span]) -> LayoutJob {
     job
 }
 
-fn readings(cx: &Cx, id: Id, place: Place, take: usize) -> Arc<[Reading]> {
-    let (program, key) = (cx.document.program(), (cx.document.program_revision(), take));
-    let cached = cx.egui.data(|data| data.get_temp::<((Revision, usize), Arc<[Reading]>)>(id));
-    if let Some((_, readings)) = cached.filter(|(old, _)| *old == key) {
-        return readings;
-    }
-    let wording =
-        Wording::in_field(place.field).filter(|_| place.item.index < program.world().verbs.len());
-    let preview = |wording| prose::preview(program, VerbId::new(place.item.index), wording, take);
-    let readings: Arc<[Reading]> = wording.map(preview).unwrap_or_default().into();
-    cx.egui.data_mut(|data| data.insert_temp(id, (key, readings.clone())));
-    readings
+/// How the texts that have been in sight read, for some revision and take.
+pub(crate) type Previews = HashMap<Place, Background<(Revision, usize), Arc<[Reading]>>>;
+
+fn readings(cx: &mut Cx, place: Place, take: usize) -> Arc<[Reading]> {
+    let (program, key) = (cx.program(), (cx.document.program_revision(), take));
+    let preview = move || {
+        let (verb, wording) = (VerbId::new(place.item.index), Wording::in_field(place.field));
+        let wording = wording.filter(|_| verb.index() < program.world().verbs.len());
+        wording.map(|it| prose::preview(&program, verb, it, take)).unwrap_or_default().into()
+    };
+    let patience = cx.patience();
+    let previews = cx.previews.entry(place).or_default();
+    previews.get(&cx.egui, patience, key, preview).cloned().unwrap_or_default()
 }
 
 /// Short readings are shown together, and long ones one at a time.

@@ -15,6 +15,7 @@ use greenroom_engine::{Detail, Luck, Story};
 use crate::document::{Cached, Revision};
 use crate::icons::Icon;
 use crate::maps::toolbar;
+use crate::task::Background;
 use crate::theme::{self, CONTROL_HEIGHT};
 use crate::views::Page;
 use crate::widgets::{self, ListRow, Picked, Picker};
@@ -26,7 +27,7 @@ const NAME_WIDTH: f32 = 190.0;
 pub struct OutlookView {
     viewer: String,
     in_rehearsal: bool,
-    start: Cached<Revision, Story>,
+    start: Background<Revision, (Revision, Story)>,
     report: Cached<(Moment, ActorId), Report>,
 }
 
@@ -67,9 +68,14 @@ impl Page for OutlookView {
     fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let (program, revision) = (cx.program(), cx.document.program_revision());
         let snapshot = cx.lens.snapshot().filter(|_| self.in_rehearsal).cloned();
-        let story = match &snapshot {
-            Some(snapshot) => &snapshot.story,
-            None => self.start.get(revision, || Story::new(program, Luck::Seed(0), Detail::Bare)),
+        let (moment, story) = match &snapshot {
+            Some(snapshot) => (Moment::Rehearsal(snapshot.clone()), &snapshot.story),
+            None => {
+                let begin = move || (revision, Story::new(program, Luck::Seed(0), Detail::Bare));
+                let start = self.start.get(ui, cx.patience(), revision, begin);
+                let Some((revision, story)) = start else { return };
+                (Moment::Start(*revision), story)
+            }
         };
         let name = |actor| story.program().name(actor);
         let cast = story.facts().cast();
@@ -89,7 +95,6 @@ impl Page for OutlookView {
                 ui.weak(format!("minute {}", story.facts().minute));
             }
         });
-        let moment = snapshot.clone().map_or(Moment::Start(revision), Moment::Rehearsal);
         let report = self.report.get((moment, viewer), || Report::new(story, viewer));
         Frame::new().inner_margin(Margin::symmetric(16, 0)).show(ui, |ui| {
             ui.add(Label::new(&report.situation).wrap());

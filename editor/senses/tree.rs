@@ -10,9 +10,10 @@ use greenroom_engine::world::{Item, ItemKind, PropKind};
 use greenroom_engine::{Detail, Luck, Story, World, edit};
 
 use crate::Cx;
-use crate::document::{Cached, Revision};
+use crate::document::Revision;
 use crate::icons::Icon;
 use crate::maps::toolbar;
+use crate::task::Background;
 use crate::theme::{self, CONTROL_HEIGHT, RADIUS, Tone};
 use crate::views::Page;
 use crate::widgets::{self, ListRow, PointMenu};
@@ -26,7 +27,7 @@ const EDGE: f32 = 30.0;
 
 #[derive(Default)]
 pub struct Containment {
-    start: Cached<Revision, (Story, Vec<Nested>)>,
+    start: Background<Revision, (Story, Vec<Nested>)>,
     /// A drop on a plain thing, which waits for the author to say what sort of holder that is.
     asking: Option<(Move, PointMenu)>,
 }
@@ -45,11 +46,12 @@ impl Page for Containment {
             ui.weak("Drag a thing onto what should hold it.");
         });
         let program = cx.program();
-        let (story, lines) = self.start.get(cx.document.program_revision(), || {
+        let start = self.start.get(ui, cx.patience(), cx.document.program_revision(), || {
             let story = Story::new(program, Luck::Seed(0), Detail::Bare);
             let lines = story.facts().containment();
             (story, lines)
         });
+        let Some((story, lines)) = start else { return };
         let mut dropped = None;
         Frame::new().inner_margin(Margin::symmetric(12, 0)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -78,12 +80,13 @@ impl Page for Containment {
 impl Containment {
     fn land(&mut self, cx: &mut Cx, step: Move, at: Pos2) {
         let world = cx.world();
+        // The tree may be a few edits behind the world.
+        let kind_of = |prop: Item| world.props.get(prop.index).map(|it| it.kind);
         let is_bare = |to: Item| {
-            let holder = &world.props[to.index];
             let is_emanation = |thing: Item| {
-                thing.kind == ItemKind::Prop && world.props[thing.index].kind.is_emanation()
+                thing.kind == ItemKind::Prop && kind_of(thing).is_some_and(|it| it.is_emanation())
             };
-            holder.kind == PropKind::Plain && !is_emanation(step.thing)
+            kind_of(to) == Some(PropKind::Plain) && !is_emanation(step.thing)
         };
         match step.to.map(|to| (to, edit::check_move(&world, step.thing, to))) {
             Some((_, Err(why))) => cx.notify(Tone::Bad, format!("Not moved. {why}")),
