@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use greenroom_engine::edit::{self, Target};
-use greenroom_engine::world::{Bearer, Field, ItemKind, Socket, TraitKind, Type};
+use greenroom_engine::world::{Bearer, Field, ItemKind, PropKind, Socket, TraitKind, Type};
 use greenroom_engine::{Detail, Program, World, file};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -42,7 +42,7 @@ const QUARREL: &str = r#"World(
             Role(assume_if: "any(e in events where e.object == me)"),
         ]),
     ],
-    shared_roles: {"onlooker": Role(assume_if: "me != this.subject", options: [Option(shared: "sigh"), Option(verb: "muse")])},
+    shared_roles: {"onlooker": Role(open_to: Any, assume_if: "me != this.subject and this.subject != none", options: [Option(shared: "sigh"), Option(verb: "muse")])},
     shared_options: {"sigh": Option(verb: "sigh", inclination: "0.1 * me.Cross")},
 )"#;
 
@@ -57,7 +57,7 @@ const SCRIPTS: [&str; 8] = [
     "can(come_out(me))",
     "me ==",
 ];
-const KINDS_OF_EDIT: usize = 28;
+const KINDS_OF_EDIT: usize = 29;
 
 /// One of a list, if it is not empty.
 fn pick<T: Clone>(things: &mut [Arc<T>], at: usize) -> Option<&mut T> {
@@ -103,6 +103,13 @@ fn change(world: &mut World, kind_of_edit: usize, at: usize, how: usize) -> Opti
                 Some(["muse", "sulk"][how % 2].into())
         }
         26 => pick(&mut world.verbs, at)?.sockets.clear(),
+        27 => {
+            let hideout = pick(&mut world.props, at)?;
+            (hideout.kind, hideout.open) = (PropKind::Container, false);
+            hideout.material = "Paper".into();
+            let name = hideout.name.clone();
+            pick(&mut world.actors, how)?.inside = Some(name);
+        }
         _ => edit::unshare(world, item.field(Field::Name).in_role(0))?,
     }
     Some(())
