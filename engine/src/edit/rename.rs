@@ -87,12 +87,15 @@ fn replace(text: &str, spans: impl IntoIterator<Item = Span>, replacement: &str)
 }
 
 fn replace_each(text: &str, mut replacements: Vec<(Span, String)>) -> Verdict {
+    if replacements.is_empty() {
+        return Verdict::Keep;
+    }
     replacements.sort_by_key(|(span, _)| span.start);
     let mut text = text.to_owned();
     for (span, replacement) in replacements.iter().rev() {
         text.replace_range(span.range(), replacement);
     }
-    if replacements.is_empty() { Verdict::Keep } else { Verdict::Replace(text) }
+    Verdict::Replace(text)
 }
 
 /// The world with a thing renamed wherever it is named.

@@ -109,6 +109,8 @@ fn change(world: &mut World, kind_of_edit: usize, at: usize, how: usize) -> Opti
             hideout.material = "Paper".into();
             let name = hideout.name.clone();
             pick(&mut world.actors, how)?.inside = Some(name);
+            // Whoever only hears a deed cannot tell whose it is.
+            world.actors.iter_mut().for_each(|it| Arc::make_mut(it).distinctive_voice = false);
         }
         _ => edit::unshare(world, item.field(Field::Name).in_role(0))?,
     }
