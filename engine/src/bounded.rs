@@ -10,7 +10,7 @@ pub const LIMIT: f32 = 0.9999;
 /// Stretches -1..1 over all the numbers.
 #[inline]
 pub fn unbounded(value: f32) -> f32 {
-    (1.0 / (1.0 - at_most(value.abs(), LIMIT)) - 1.0).copysign(value) + 0.0
+    (1.0 / (1.0 - at_most(value.abs(), LIMIT)) - 1.0).copysign(value)
 }
 
 /// Squeezes any number into -1..1.

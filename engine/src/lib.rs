@@ -13,6 +13,7 @@ pub mod file;
 pub mod ids;
 #[cfg(feature = "authoring")]
 pub mod import;
+mod in_place;
 mod luck;
 pub mod perception;
 pub mod player;

@@ -42,6 +42,7 @@ impl Dice {
     }
 
     /// A number from 0 up to but not including 1.
+    #[inline]
     pub fn draw(&mut self) -> f32 {
         let seed = match self.luck {
             Luck::Seed(seed) => seed,

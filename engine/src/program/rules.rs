@@ -12,10 +12,12 @@ pub(crate) struct Rules {
     pub departure: Option<VerbId>,
     pub arrival: Option<VerbId>,
     pub volatility: Option<TraitId>,
-    /// Each Mood, and what it is divided by in each free minute.
-    pub moods: Vec<(TraitId, f32)>,
-    /// By Trait, whether it is one of those.
+    /// Runs of four Traits that take in all the Moods, and what each is divided by in a free minute.
+    pub fading: Vec<(TraitId, [f32; 4])>,
+    /// By Trait, whether it is an Actor's Mood.
     pub is_mood: Vec<bool>,
+    /// By Quantifier.
+    pub quantities: Vec<f32>,
     /// By Actor, whether each [`Motive`] moves her.
     pub motives: Vec<[bool; Motive::ALL.len()]>,
     /// Whether the Travel Cycle can move anyone.
@@ -71,10 +73,11 @@ impl Builder<'_> {
                 anyone_departs,
             ),
             volatility: volatility.map(|item| TraitId::new(item.index)),
-            moods: self.moods(),
+            fading: in_fours(self.moods()),
             is_mood: (world.traits.iter())
                 .map(|it| (it.kind, it.of) == (TraitKind::Mood, Bearer::Actor))
                 .collect(),
+            quantities: world.quantifiers.iter().map(|it| it.value).collect(),
             motives,
             anyone_travels: (anyone_travels || world.stages.iter().any(|stage| stage.inner))
                 && departure.is_some(),
@@ -130,4 +133,16 @@ impl Builder<'_> {
         }
         moods
     }
+}
+
+/// A processor divides four numbers as quickly as one.
+fn in_fours(moods: Vec<(TraitId, f32)>) -> Vec<(TraitId, [f32; 4])> {
+    let mut runs: Vec<(TraitId, [f32; 4])> = Vec::new();
+    for (mood, divisor) in moods {
+        match runs.last_mut().and_then(|(first, run)| run.get_mut(mood.index() - first.index())) {
+            Some(place) => *place = divisor,
+            None => runs.push((mood, [divisor, 1.0, 1.0, 1.0])),
+        }
+    }
+    runs
 }

@@ -115,7 +115,8 @@ impl<'w> Builder<'w> {
             sheets.push(sheet!(ItemKind::Stage.at(index), Bearer::Stage, stage));
         }
 
-        facts.numbers = vec![0.0; sheets.len() * facts.traits];
+        // With room to spare, since Moods fade four Traits at a time.
+        facts.numbers = vec![0.0; sheets.len() * facts.traits + 3];
         for (index, sheet) in sheets.iter().enumerate() {
             for (quality, value) in
                 self.values(field(sheet.item, "traits"), sheet.bearer, sheet.traits)

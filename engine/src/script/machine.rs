@@ -3,6 +3,7 @@
 use super::code::{self, Answer, Code, Lowered, Packed};
 use super::{Context, Failure, Outcome, Scratch, Script, Value};
 use crate::ids::{ActorId, EventId, ScriptId};
+use crate::in_place::push_in_place;
 use crate::luck::{Dice, Luck, Purpose};
 use crate::perception::Grasp;
 use crate::program::Program;
@@ -123,7 +124,24 @@ impl<'a> Machine<'a> {
     }
 
     /// The same, for a caller to whom one failure is as good as another.
+    #[inline(never)]
     pub fn answer(&mut self, script: &Script) -> Answer {
+        self.answer_in_place(script)
+    }
+
+    /// Runs effect scripts until one asks for a change, and gives that one.
+    #[inline(always)]
+    pub fn first_with_effects<'s>(
+        &mut self,
+        scripts: &mut impl Iterator<Item = &'s Script>,
+    ) -> Option<&'s Script> {
+        scripts.find(|script| {
+            self.answer_in_place(script).is_some() && !self.scratch.effects.is_empty()
+        })
+    }
+
+    #[inline(always)]
+    fn answer_in_place(&mut self, script: &Script) -> Answer {
         let lowered = script.lowered(self.program);
         if self.record.explains() {
             self.note_run(script);
@@ -344,7 +362,7 @@ impl<'a> Machine<'a> {
 
     #[inline(always)]
     pub(super) fn effect(&mut self, effect: Effect) -> Outcome<Packed> {
-        self.scratch.effects.push(effect);
+        push_in_place(&mut self.scratch.effects, || effect);
         Ok(Packed::NONE)
     }
 

@@ -77,8 +77,9 @@ pub(crate) enum Op {
     Negate(Box<Node>),
     And(Box<[Node; 2]>),
     Or(Box<[Node; 2]>),
-    /// Compares or computes numbers, or compares words.
+    /// Orders or computes numbers, or compares words and conditions.
     Binary(BinaryOp, Box<[Node; 2]>),
+    SameNumber(Box<[Node; 2]>),
     SameText(Box<[Node; 2]>),
     JoinTexts(Box<[Node; 2]>),
     JoinLists(Box<[Node; 2]>),

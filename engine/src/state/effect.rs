@@ -29,7 +29,14 @@ impl Cell {
     /// where she is or how it stands.
     #[inline(always)]
     pub(crate) fn is_private(self) -> bool {
-        matches!(self, Self::Trait(..) | Self::View(..) | Self::Confidence(..) | Self::Variable(_))
+        matches!(
+            self,
+            Self::Trait(..)
+                | Self::View(..)
+                | Self::Confidence(..)
+                | Self::Knows(..)
+                | Self::Variable(_)
+        )
     }
 }
 

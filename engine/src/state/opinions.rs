@@ -62,6 +62,7 @@ impl Opinions {
         self.holder(actor, thing).knows
     }
 
+    #[inline]
     pub fn set_knows(&mut self, actor: ActorId, thing: Thing, knows: bool) {
         if self.knows(actor, thing) != knows {
             self.holder_mut(actor, thing).knows = knows;

@@ -32,6 +32,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Asks the audience of the Plan called `this` about a Stage, as if its Subject stood there.
+    #[inline(always)]
     pub(super) fn unmet_audience(&mut self, stage: StageId) -> Option<Unmet> {
         let (program, deed) = (self.program, self.planned_deed()?);
         let rule = &program.audiences[program.verbs[deed.verb].audience.rule];
@@ -45,8 +46,13 @@ impl<'a> Machine<'a> {
             return Some(Unmet::Elsewhere(wanted));
         }
         let involves_fate =
-            deed.subject == ActorId::FATE || program.object(deed) == Some(ActorId::FATE);
-        if !involves_fate && let Some(unmet) = self.unmet_company(deed, stage) {
+            || deed.subject == ActorId::FATE || program.object(deed) == Some(ActorId::FATE);
+        let minds_company =
+            rule.others.is_some() || !program.verbs[deed.verb].audience.presences.is_empty();
+        if minds_company
+            && !involves_fate()
+            && let Some(unmet) = self.unmet_company(deed, stage)
+        {
             return Some(unmet);
         }
         self.bind(Context::There, stage);

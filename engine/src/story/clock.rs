@@ -1,5 +1,6 @@
 //! The order of one minute, and how a story begins and ends.
 
+use super::moods::fade;
 use super::{Pace, Step, Telling};
 use crate::ids::{ActorId, EventId, PlanId};
 use crate::program::Program;
@@ -130,25 +131,27 @@ impl Telling {
     #[inline(always)]
     fn next_to_act(&mut self, program: &Program, first: ActorId) -> Option<ActorId> {
         let mut next = first.index();
-        loop {
-            let actor = self.wakeful.first_from(next)?;
+        let found = loop {
+            let Some(actor) = self.busy.first_from(next) else { break None };
             next = actor.index() + 1;
             if !self.state.facts.is_free(actor) {
                 if !self.state.facts.actors[actor].is_able() {
-                    self.wakeful.let_doze(actor);
+                    self.busy.remove(actor);
                 }
                 continue;
             }
-            let is_calm = self.let_time_pass(program, actor);
+            let is_spying = self.goes_on_spying(actor);
             if !self.state.plans[actor].is_empty() {
-                return Some(actor);
+                break Some(actor);
             }
             match self.first_minute_for_a_habit(program, actor) {
-                Some(minute) if minute <= self.now() => return Some(actor),
-                None if is_calm => self.wakeful.let_doze(actor),
+                Some(minute) if minute <= self.now() => break Some(actor),
+                None if !is_spying => self.busy.remove(actor),
                 _ => {}
             }
-        }
+        };
+        self.fade_moods(program, first.index()..found.map_or(usize::MAX, |_| next), 1);
+        found
     }
 
     /// Gives Fate her last turn, if the ending calls for one and she has not had it.
@@ -159,7 +162,8 @@ impl Telling {
             return;
         }
         self.at_once.clear();
-        self.let_time_pass(program, ActorId::FATE);
+        self.goes_on_spying(ActorId::FATE);
+        fade(&mut self.state.facts, program, ActorId::FATE, 1);
         self.phase = Phase::LastTurn(Walk::new(ActorId::FATE));
         if let Some(verb) = program.rules.ending {
             let deed =
@@ -168,19 +172,13 @@ impl Telling {
         }
     }
 
-    /// What a free minute does to an Actor: her spying may run out, and her Moods fade. Says
-    /// whether there is nothing left for time to do.
+    /// In a free minute, an Actor's spying may run out.
     #[inline(always)]
-    fn let_time_pass(&mut self, program: &Program, actor: ActorId) -> bool {
+    fn goes_on_spying(&mut self, actor: ActorId) -> bool {
         let facts = &mut self.state.facts;
         let spying = &mut facts.actors[actor].spying;
         self.scratch.is_restless |= spying.take_if(|(_, until)| *until <= facts.minute).is_some();
-        let (mut is_calm, numbers) = (spying.is_none(), facts.numbers_mut(actor.into()));
-        for &(mood, divisor) in &program.rules.moods {
-            numbers[mood.index()] /= divisor;
-            is_calm &= numbers[mood.index()] == 0.0;
-        }
-        is_calm
+        spying.is_some()
     }
 
     #[inline(always)]

@@ -20,6 +20,7 @@ pub(super) struct Decision {
 
 impl Machine<'_> {
     /// The valid Option with the greatest Inclination above -1. The first listed wins a tie.
+    #[inline(always)]
     pub(super) fn decide(&mut self, options: &[OptionId]) -> Option<Decision> {
         let (mut greatest, mut best) = (-1.0, None);
         for &option in options {
@@ -28,13 +29,14 @@ impl Machine<'_> {
             {
                 greatest = inclination;
                 best =
-                    Some(Decision { option, words: Words::from_slice(&self.scratch.draft.words) });
+                    Some(Decision { option, words: std::mem::take(&mut self.scratch.draft.words) });
             }
         }
         best
     }
 
     /// Weighs an Option, and leaves its words in the draft.
+    #[inline(always)]
     pub(super) fn weigh(&mut self, option: OptionId) -> Weighed {
         let score = self.open(option).and_then(|()| self.fill_and_score(option));
         let weighed = score.map_or_else(|invalid| invalid, Weighed::Inclination);

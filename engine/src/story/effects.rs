@@ -37,24 +37,24 @@ impl Telling {
         this: Option<EventId>,
         scripts: &[Script],
     ) {
-        let this_word = Packed::from(this);
-        for script in scripts {
-            self.think(program, me, this_word, |machine| machine.answer(script));
-            if self.scratch.effects.len() > 1 {
-                self.scratch.effects.reverse();
-            }
-            while let Some(effect) = self.scratch.effects.pop() {
-                match effect {
+        let (word, mut scripts) = (Packed::from(this), scripts.iter());
+        while scripts.len() > 0
+            && let Some(script) =
+                self.think(program, me, word, |it| it.first_with_effects(&mut scripts))
+        {
+            for position in 0..self.scratch.effects.len() {
+                match self.scratch.effects[position] {
                     // The commonest by far. Nothing can be in its way, and nothing follows from it.
                     Effect::Adjust(cell, how, value) if cell.is_private() => {
                         self.change(program, cell, this, |it| it.adjust(cell, how, value).is_ok());
                     }
-                    _ if self.state.facts.layout.is_some() => {
-                        self.attempt_in_scene(program, script.id, effect, this)
+                    ref other if self.state.facts.layout.is_some() => {
+                        self.attempt_in_scene(program, script.id, other.clone(), this)
                     }
-                    _ => self.apply(program, effect, this),
+                    ref other => self.apply(program, other.clone(), this),
                 }
             }
+            self.scratch.effects.clear();
         }
     }
 
@@ -89,12 +89,15 @@ impl Telling {
     ) -> bool {
         self.disturb();
         match cell {
-            Cell::Trait(thing, quality)
-                if program.rules.is_mood[quality] && thing.index() < self.tallies.len() =>
-            {
-                self.wakeful.wake(ActorId::new(thing.index()))
+            Cell::Trait(thing, quality) if program.rules.is_mood[quality] => {
+                if let Value::Actor(actor) = self.state.facts.word(thing) {
+                    self.moody.insert(actor);
+                }
             }
-            Cell::Actor(actor, _) => self.wakeful.wake(actor),
+            Cell::Actor(actor, _) => {
+                self.busy.insert(actor);
+                self.moody.insert(actor);
+            }
             _ => {}
         }
         let before = self.record.narrates().then(|| self.value_for_the_record(cell));

@@ -6,7 +6,7 @@ use crate::luck::Purpose;
 use crate::perception::Refusal;
 use crate::record::{Detail, Note, Record};
 use crate::script::{Context, Machine, PlanRef, Run, Scope, Scratch, Script, Value};
-use crate::state::{Adjustment, Cell, Deed, Effect, Ending, Origin};
+use crate::state::{Adjustment, Cell, Deed, Effect, Ending, Origin, Plan};
 
 /// Why a Plan has not been performed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,7 +165,7 @@ impl Story {
 
     /// Has a deed done here and now, whatever its audience. Nobody may be reacting.
     pub fn stage_event(&mut self, deed: Deed) -> EventId {
-        let plan = self.run.new_plan(deed, Origin::Staged);
+        let plan = Plan { id: self.run.new_plan_id(deed.subject), deed, origin: Origin::Staged };
         self.run.perform(&self.program, plan)
     }
 

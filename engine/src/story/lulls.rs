@@ -33,7 +33,8 @@ impl Telling {
     fn next_thing_due(&self, program: &Program) -> u32 {
         let (now, settings, mut next) = (self.now(), &program.world().settings, MAX_MINUTES);
         let mut at = |minute: u32| next = if minute > now { next.min(minute) } else { next };
-        for actor in self.wakeful.iter() {
+        self.moody.for_each(|actor| at(self.state.facts.actors[actor].occupied_until));
+        self.busy.for_each(|actor| {
             let state = &self.state.facts.actors[actor];
             at(state.occupied_until);
             at(state.spying.map_or(0, |(_, until)| until));
@@ -41,7 +42,7 @@ impl Telling {
                 at(plan.deed.minute);
                 at(plan.deed.minute.saturating_add(program.verbs[plan.deed.verb].waits));
             }
-        }
+        });
         for alarm in &self.alarms {
             at(if let Trigger::Minute(minute) = alarm.trigger { minute } else { 0 });
         }
@@ -57,20 +58,9 @@ impl Telling {
 
     /// Lets one minute of a lull pass, or at a stride all of them. Only Moods change. Gives the new minute.
     pub(super) fn wait_out_lull(&mut self, program: &Program, pace: Pace) -> u32 {
-        let facts = &mut self.state.facts;
-        let minutes = if pace == Pace::Stride { self.lull_until - facts.minute } else { 1 };
-        for actor in self.wakeful.iter() {
-            if !facts.is_free(actor) {
-                continue;
-            }
-            for &(mood, divisor) in &program.rules.moods {
-                let value = facts.number_mut(actor.into(), mood);
-                if *value != 0.0 {
-                    *value = (0..minutes).fold(*value, |value, _| value / divisor);
-                }
-            }
-        }
-        facts.minute += minutes;
-        facts.minute
+        let minutes = if pace == Pace::Stride { self.lull_until - self.now() } else { 1 };
+        self.fade_moods(program, 0..usize::MAX, minutes);
+        self.state.facts.minute += minutes;
+        self.now()
     }
 }

@@ -3,6 +3,7 @@
 //! A host starts one, calls [`Story::step`] until it stops for the player, makes her choice, and
 //! goes on. A story is a plain value: to rewind, keep a clone.
 
+mod actor_set;
 mod alarms;
 mod audience;
 mod audition;
@@ -13,6 +14,7 @@ mod effects;
 mod habits;
 mod inspect;
 mod lulls;
+mod moods;
 mod narrating;
 #[cfg(feature = "authoring")]
 mod opening;
@@ -23,13 +25,13 @@ mod reacting;
 mod sensing;
 mod stand_in;
 mod travel;
-mod wakeful;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use educe::Educe;
 
+use actor_set::ActorSet;
 pub use audience::Unmet;
 pub use audition::{Audition, Weighing};
 pub use choice::{Choice, NamedChoice, NotOnOffer, Offer};
@@ -105,7 +107,10 @@ struct Telling {
     tallies: Vec<Tally>,
     /// By Actor, the draws that she has made in this minute.
     draws: Vec<u32>,
-    wakeful: wakeful::Wakeful,
+    /// Those who may have a Plan, someone to spy on or a Habit in reach. The clock passes over the rest.
+    busy: ActorSet,
+    /// Those whose Moods may have yet to fade.
+    moody: ActorSet,
     /// By Habit, whether it was to fire once and has.
     spent_habits: Vec<bool>,
     plans_made: usize,
@@ -154,7 +159,8 @@ impl Story {
             alarms: Vec::new(),
             tallies: vec![Tally::default(); actors],
             draws: vec![0; actors],
-            wakeful: wakeful::Wakeful::everyone(actors),
+            busy: ActorSet::everyone(actors),
+            moody: ActorSet::everyone(actors),
             spent_habits: vec![false; program.habits.len()],
             plans_made: 0,
             quiet_from: program
@@ -225,7 +231,7 @@ impl Story {
     pub fn set_detail(&mut self, detail: Detail) {
         self.run.record.detail = detail;
         // An explanation accounts for everyone.
-        self.run.wakeful = wakeful::Wakeful::everyone(self.facts().actors.len());
+        self.run.busy = ActorSet::everyone(self.facts().actors.len());
     }
 
     /// How the story ended, once it is over.

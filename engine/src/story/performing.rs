@@ -10,6 +10,7 @@ use crate::state::{Deed, Ending, Plan};
 use crate::world::Travel;
 
 impl Telling {
+    #[inline(always)]
     pub(super) fn perform(
         &mut self,
         program: &Program,

@@ -3,6 +3,7 @@
 use super::clock::Walk;
 use super::{Step, Telling, Waiting};
 use crate::ids::{ActorId, EventId, PlanId, StageId, VerbId};
+use crate::in_place::push_in_place;
 use crate::program::Program;
 use crate::record::{Dropped, Note};
 use crate::script::{Machine, PlanRef, Value};
@@ -35,16 +36,18 @@ impl Telling {
     }
 
     /// When a deed that is planned now would be due.
+    #[inline(always)]
     pub(super) fn due(&self, program: &Program, deed: &Deed) -> u32 {
         let verb = &program.verbs[deed.verb];
         let stage_in = |socket: Option<usize>| deed.word(socket?).stage().ok();
-        let from = stage_in(verb.origin).unwrap_or(self.state.facts.actors[deed.subject].stage);
-        let to = stage_in(verb.destination).filter(|_| verb.travel == Travel::Arrives);
-        let journey = to.map_or(0, |to| program.distance(from, to));
+        let from = || stage_in(verb.origin).unwrap_or(self.state.facts.actors[deed.subject].stage);
+        let to = stage_in(verb.destination.filter(|_| verb.travel == Travel::Arrives));
+        let journey = to.map_or(0, |to| program.distance(from(), to));
         self.now().saturating_add(verb.prepare).saturating_add(journey)
     }
 
     /// Adds a Plan, unless the very same is waiting and its Verb allows no duplicates.
+    #[inline(always)]
     pub(super) fn add_plan(&mut self, program: &Program, deed: Deed, origin: Origin) -> PlanId {
         let (verb, subject) = (&program.verbs[deed.verb], deed.subject);
         if !verb.duplicate_plans
@@ -63,22 +66,22 @@ impl Telling {
             self.occupy(program, subject, deed.minute);
         }
         self.stir(program, deed.verb, deed.minute);
-        let plan = self.new_plan(deed, origin);
-        let id = plan.id;
+        let id = self.new_plan_id(subject);
         if verb.at_once && !matches!(origin, Origin::Opening | Origin::Ending) {
             self.at_once.push_back((subject, id));
         }
-        self.record.note(|| Note::Planned(plan.clone()));
-        self.state.plans[subject].push(plan);
+        let plans = &mut self.state.plans[subject];
+        push_in_place(plans, || Plan { id, deed, origin });
+        self.record.note(|| Note::Planned(plans[plans.len() - 1].clone()));
         id
     }
 
     #[inline(always)]
-    pub(super) fn new_plan(&mut self, deed: Deed, origin: Origin) -> Plan {
+    pub(super) fn new_plan_id(&mut self, subject: ActorId) -> PlanId {
         self.disturb();
-        self.wakeful.wake(deed.subject);
+        self.busy.insert(subject);
         self.plans_made += 1;
-        Plan { id: PlanId::new(self.plans_made - 1), deed, origin }
+        PlanId::new(self.plans_made - 1)
     }
 
     pub(super) fn position_of(&self, actor: ActorId, plan: PlanId) -> Option<usize> {
@@ -186,6 +189,7 @@ impl Telling {
 
 impl Machine<'_> {
     /// What keeps the due Plan called `this` from being performed where its Subject is.
+    #[inline(always)]
     pub(super) fn obstacle(&mut self) -> Option<Waiting> {
         let (program, facts) = (self.program, self.facts);
         let deed = self.planned_deed()?;

@@ -5,6 +5,7 @@ use educe::Educe;
 use super::deciding::Decision;
 use super::{Pace, Step, Telling};
 use crate::ids::{ActorId, EventId, RoleId};
+use crate::in_place::push_in_place;
 use crate::perception::Grasp;
 use crate::program::{Program, RoleRule};
 use crate::record::{Fit, NoTurn, Note, Reaction};
@@ -64,11 +65,7 @@ fn arrange(turns: &mut [Turn], object: Option<ActorId>, subject: ActorId) {
             turn => (turns[kept], kept) = (turn, kept + 1),
         }
     }
-    for turn in last {
-        if let Some(turn) = turn {
-            (turns[kept], kept) = (turn, kept + 1);
-        }
-    }
+    last.into_iter().flatten().for_each(|turn| (turns[kept], kept) = (turn, kept + 1));
 }
 
 impl Telling {
@@ -235,11 +232,12 @@ impl Telling {
     fn assume(&mut self, program: &Program, actor: ActorId, role: RoleId, learnt: Learnt) {
         let (event, rule) = (self.cycle.event, &program.roles[role]);
         self.tallies[actor].last_role_minute = Some(self.now());
-        self.record.reactions.push(Reaction {
+        let events = self.state.history.len();
+        push_in_place(&mut self.record.reactions, || Reaction {
             actor,
             role,
             to: Some((event, learnt)),
-            events: self.state.history.len(),
+            events,
             option: None,
             plan: None,
         });

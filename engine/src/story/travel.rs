@@ -5,7 +5,7 @@ use crate::ids::{ActorId, EventId, PlanId, PropId, StageId};
 use crate::program::Program;
 use crate::record::{Dropped, Note, Reason};
 use crate::script::{Machine, PlanRef, Value};
-use crate::state::{Deed, Facts, Journey, Origin};
+use crate::state::{Deed, Facts, Journey, Origin, Plan};
 use crate::world::{Bearer, Motive, Travel};
 
 /// Nobody leaves out of boredom within this many minutes of assuming a Role.
@@ -57,9 +57,8 @@ impl Telling {
         }
         self.record.note(|| Note::Left(actor, reason));
         let deed = Deed { cause, ..self.deed(program, actor, departure, [to.into(), here.into()]) };
-        let plan = self.new_plan(deed, Origin::Travel(motive));
-        let id = plan.id;
-        self.state.plans[actor].push(plan);
+        let id = self.new_plan_id(actor);
+        self.state.plans[actor].push(Plan { id, deed, origin: Origin::Travel(motive) });
         let event = self.try_plan(program, actor, self.state.plans[actor].len() - 1);
         // A departure is made at once or not at all.
         self.state.plans[actor].pop_if(|plan| plan.id == id);

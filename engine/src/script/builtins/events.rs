@@ -23,6 +23,7 @@ fn last_deed<'m>(
     Ok(machine.state.history.last_deed(actor.actor()?, verb.verb()?))
 }
 
+#[inline(always)]
 fn learnt(machine: &Machine<'_>, [actor, event]: [Packed; 2]) -> Outcome<Option<Learnt>> {
     machine.deed(event)?;
     let actor = actor.actor()?;

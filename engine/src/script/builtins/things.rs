@@ -291,7 +291,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         NUMBER,
         "The number that it stands for.",
         compute!(|machine, [quantifier]| {
-            finite(machine.program.world().quantifiers[quantifier.quantifier()?].value)
+            finite(machine.program.rules.quantities[quantifier.quantifier()?])
         }),
     ).fixed(),
 ];

@@ -255,9 +255,12 @@ impl<'c> Checker<'c> {
 
     fn equality(&mut self, op: BinaryOp, left: &'c Expr, right: &'c Expr) -> Op {
         match self.alike(left, right, None) {
-            (sides, Some(Type::Text)) if op == BinaryOp::Equal => Op::SameText(sides.into()),
-            (sides, Some(Type::Text)) => {
-                Op::Not(Node { op: Op::SameText(sides.into()), span: Span::default() }.into())
+            (sides, Some(found @ (Type::Text | Type::Number))) => {
+                let same = if found == Type::Text { Op::SameText } else { Op::SameNumber };
+                match op {
+                    BinaryOp::Equal => same(sides.into()),
+                    _ => Op::Not(Node { op: same(sides.into()), span: Span::default() }.into()),
+                }
             }
             (_, Some(found @ (Type::List(_) | Type::Effect))) => {
                 self.mistake(Diagnostic::new(left.span, format!("{found} cannot be compared"))).0

@@ -37,16 +37,34 @@ impl Access {
                 arguments,
                 #[inline(always)]
                 move |machine, values| {
-                    let (cell, value) =
-                        (locate(machine, values)?, machine.scratch.registers[value]);
-                    match value.number() {
-                        Ok(number) => machine.effect(Effect::adjust(cell, how, number.into())?),
-                        Err(_) => machine.effect(Effect::adjust(cell, how, value.value())?),
-                    }
+                    let cell = locate(machine, values)?;
+                    machine.adjust(cell, how, machine.scratch.registers[value])
                 },
             ),
             Self::Probe => probing(arguments, Box::new(locate)),
         }
+    }
+}
+
+impl Machine<'_> {
+    #[inline(always)]
+    fn adjust(&mut self, cell: Cell, how: Adjustment, value: Packed) -> Outcome<Packed> {
+        // Many scripts make sure of what is so already. Only a record of changes would show that.
+        let is_idle = how == Adjustment::Set
+            && cell.is_private()
+            && Packed::from(self.facts.get(cell)) == value
+            && self.scratch.effects.is_empty()
+            && !self.record.narrates();
+        match value.number() {
+            _ if is_idle => Ok(Packed::NONE),
+            Ok(number) => self.effect(Effect::Adjust(cell, how, (number + 0.0).into())),
+            Err(_) => self.adjust_by_word(cell, how, value),
+        }
+    }
+
+    #[inline(never)]
+    fn adjust_by_word(&mut self, cell: Cell, how: Adjustment, value: Packed) -> Outcome<Packed> {
+        self.effect(Effect::adjust(cell, how, value.value())?)
     }
 }
 

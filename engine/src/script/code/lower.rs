@@ -178,6 +178,11 @@ impl<'p> Lowerer<'p> {
             }),
             Op::And(_) | Op::Or(_) => self.truth_of(node),
             Op::Binary(op, sides) => self.binary(*op, sides),
+            Op::SameNumber(sides) => self.computing(Meaning::Unique, &**sides, &|arguments| {
+                applying(arguments, |_, [left, right]| {
+                    Ok((left == right || left.number_or_nan() == right.number_or_nan()).into())
+                })
+            }),
             Op::SameText(sides) => self.computing(Meaning::Unique, &**sides, &|arguments| {
                 applying(arguments, |machine, [left, right]| {
                     Ok((machine.text(left)? == machine.text(right)?).into())

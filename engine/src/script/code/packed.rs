@@ -7,7 +7,7 @@ use crate::script::{Failure, Outcome, PlanRef, Value};
 use crate::world::WordKind;
 
 /// A number is its own bits. Anything else has a tag in the low half, which as a number would be
-/// NaN, and what it holds in the high. Two are equal exactly when their values are.
+/// NaN, and what it holds in the high. But for the two zeros, two are equal exactly when their values are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Packed(u64);
 
@@ -19,21 +19,29 @@ macro_rules! packing {
             #[inline(always)]
             pub const fn new(value: Value) -> Self {
                 if let Value::Number(number) = value {
-                    // Adding 0 turns a negative zero into the other one.
-                    return Self((number + 0.0).to_bits() as u64);
+                    return Self(number.to_bits() as u64);
                 }
-                let (tag, bits) = match value {
-                    Value::Number(_) => (0, 0),
-                    $(Value::$variant $(($inner))? => ($tag, 0 $(| $bits as u32)?),)*
+                let bits = match value {
+                    Value::Number(_) => 0,
+                    $(Value::$variant $(($inner))? => 0 $(| $bits as u32)?,)*
                 };
-                Self::halves(TAGGED | tag, bits)
+                Self::halves(TAGGED | Self::tag(&value), bits)
+            }
+
+            #[inline(always)]
+            const fn tag(value: &Value) -> u32 {
+                match value {
+                    Value::Number(_) => 2,
+                    $(Value::$variant { .. } => $tag,)*
+                }
             }
 
             #[inline(always)]
             fn unpack(low: u32, high: u32) -> Value {
                 match low.wrapping_sub(TAGGED) {
                     $($tag => Value::$variant $(($unpack(high)))?,)*
-                    _ => Value::Number(f32::from_bits(low)),
+                    // Adding 0 turns a negative zero into the other one.
+                    _ => Value::Number(f32::from_bits(low) + 0.0),
                 }
             }
         }
@@ -113,10 +121,9 @@ impl Packed {
     /// The same as [`Self::new`] for what can fill a socket, and quicker. Anything else is none.
     #[inline(always)]
     pub fn word(value: Value) -> Self {
-        let (Some(kind), Some(position)) = (value.word_kind(), value.position()) else {
-            return Self::NONE;
-        };
-        Self::halves(Self::FIRST_WORD.low() + kind as u32, position as u32)
+        value
+            .position()
+            .map_or(Self::NONE, |it| Self::halves(TAGGED | Self::tag(&value), it as u32))
     }
 
     #[inline(always)]

@@ -1,0 +1,68 @@
+//! Some of the cast, in order of Priority.
+
+use std::ops::Range;
+
+use educe::Educe;
+
+use crate::ids::ActorId;
+
+const BITS: usize = u64::BITS as usize;
+
+#[derive(Educe, Debug)]
+#[educe(Clone)]
+pub(super) struct ActorSet(Vec<u64>);
+
+impl ActorSet {
+    pub fn everyone(actors: usize) -> Self {
+        let mut all = Self(vec![0; actors.div_ceil(BITS)]);
+        ActorId::up_to(actors).for_each(|actor| all.insert(actor));
+        all
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, actor: ActorId) {
+        self.0[actor.index() / BITS] |= 1 << (actor.index() % BITS);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, actor: ActorId) {
+        self.0[actor.index() / BITS] &= !(1 << (actor.index() % BITS));
+    }
+
+    /// The first of them from a position in the cast on.
+    #[inline(always)]
+    pub fn first_from(&self, mut position: usize) -> Option<ActorId> {
+        loop {
+            match self.0.get(position / BITS)? >> (position % BITS) {
+                0 => position = (position / BITS + 1) * BITS,
+                bits => return Some(ActorId::new(position + bits.trailing_zeros() as usize)),
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(ActorId)) {
+        for (index, mut bits) in self.0.iter().copied().enumerate() {
+            while bits != 0 {
+                visit(ActorId::new(index * BITS + bits.trailing_zeros() as usize));
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    /// Removes those at some positions in the cast who do not pass a test.
+    #[inline(always)]
+    pub fn retain_among(
+        &mut self,
+        positions: Range<usize>,
+        mut stays: impl FnMut(ActorId) -> bool,
+    ) {
+        let mut position = positions.start;
+        while let Some(actor) = self.first_from(position).filter(|it| it.index() < positions.end) {
+            if !stays(actor) {
+                self.remove(actor);
+            }
+            position = actor.index() + 1;
+        }
+    }
+}
