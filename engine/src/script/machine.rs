@@ -157,36 +157,57 @@ impl<'a> Machine<'a> {
     }
 
     /// Runs a script for each of the candidates from `first` up, as the word for the draft's next
-    /// socket, and hands on the word and the answer.
+    /// socket, and keeps those for whose answers `keeps` says so.
     #[inline(always)]
-    pub fn try_candidates(
+    pub fn sift_candidates(
         &mut self,
         script: &Script,
         first: usize,
-        mut take: impl FnMut(&mut Scratch, Packed, Answer),
+        mut keeps: impl FnMut(Packed, Answer) -> bool,
     ) {
         let (lowered, explains) = (script.lowered(self.program), self.record.explains());
-        let socket = self.scratch.draft.words.len();
+        let verdicts = lowered.verdicts.as_deref().filter(|_| !explains);
+        let (socket, needs_care) =
+            (self.scratch.draft.words.len(), explains || lowered.reads_draft);
+        let (mut candidates, mut kept) = (std::mem::take(&mut self.scratch.candidates), first);
         self.prepare(lowered);
-        for position in first..self.scratch.candidates.len() {
-            let word = self.scratch.candidates[position];
-            self.bind(Context::Candidate, word);
-            if lowered.reads_draft || explains {
-                self.scratch.draft.words.truncate(socket);
-                self.scratch.draft.words.push(word.value());
-            }
-            // What the script remembers of the earlier candidates may include lists and texts.
-            if explains || self.scratch.is_cluttered() {
-                if explains {
-                    self.note_run(script);
-                }
-                self.prepare(lowered);
-            }
-            let answer = self.conclude(script, lowered);
-            take(self.scratch, word, answer);
+        for position in first..candidates.len() {
+            let word = candidates[position];
+            let answer = verdicts.and_then(|it| it.on(word)).or_else(
+                #[inline(always)]
+                || {
+                    self.bind(Context::Candidate, word);
+                    if needs_care || self.scratch.is_cluttered() {
+                        self.prepare_for_candidate(script, lowered, socket);
+                    }
+                    let answer = self.conclude(script, lowered)?;
+                    verdicts.inspect(|it| it.keep(word, answer));
+                    Some(answer)
+                },
+            );
+            candidates[kept] = word;
+            kept += usize::from(keeps(word, answer));
         }
+        candidates.truncate(kept);
+        self.scratch.candidates = candidates;
         self.scratch.draft.words.truncate(socket);
         self.bind(Context::Candidate, Packed::NONE);
+    }
+
+    #[inline(never)]
+    fn prepare_for_candidate(&mut self, script: &Script, lowered: &Lowered, socket: usize) {
+        let word = self.context(Context::Candidate).value();
+        match self.scratch.draft.words.get_mut(socket) {
+            Some(last) => *last = word,
+            None => self.scratch.draft.words.push(word),
+        }
+        if self.record.explains() {
+            self.note_run(script);
+        }
+        // Until then, what the script remembers of earlier candidates may include lists and texts.
+        if self.record.explains() || self.scratch.is_cluttered() {
+            self.prepare(lowered);
+        }
     }
 
     #[inline(always)]
@@ -356,8 +377,13 @@ impl<'a> Machine<'a> {
 
     #[inline(always)]
     pub(super) fn spend(&mut self, work: usize) -> Outcome<()> {
-        self.work_left = self.work_left.saturating_sub(work);
-        if self.work_left == 0 { Err(Failure::TooMuchWork) } else { Ok(()) }
+        if work >= self.work_left {
+            std::hint::cold_path();
+            self.work_left = 0;
+            return Err(Failure::TooMuchWork);
+        }
+        self.work_left -= work;
+        Ok(())
     }
 
     #[inline(always)]

@@ -130,6 +130,26 @@ impl Machine<'_> {
         self.keep(start..self.scratch.items.len()).map(|id| Value::List(id).into())
     }
 
+    /// A list of those words, from `first` on, whose states pass a test.
+    #[inline(always)]
+    pub(super) fn new_list_of<T>(
+        &mut self,
+        states: &[T],
+        first: impl Into<Packed>,
+        passes: impl Fn(&T) -> bool,
+    ) -> Outcome<Packed> {
+        let (items, first) = (&mut self.scratch.items, first.into());
+        let (start, mut count) = (items.len(), 0);
+        items.resize(start + states.len(), Packed::NONE);
+        let list = &mut items[start..];
+        for (position, state) in states.iter().enumerate() {
+            list[count] = first.later(position);
+            count += usize::from(passes(state));
+        }
+        items.truncate(start + count);
+        self.keep(start..start + count).map(|id| Value::List(id).into())
+    }
+
     /// Makes a list of the topmost pending values.
     pub(super) fn list_from_pending(&mut self, pile: Range<usize>) -> Packed {
         let scratch = &mut *self.scratch;

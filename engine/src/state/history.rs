@@ -138,7 +138,7 @@ impl History {
         let (id, subject) = (EventId::new(self.len()), deed.subject);
         self.index.add(id, &deed);
         push_in_place(&mut self.events, || Event { deed, stage, origin, hijacked: false });
-        self.knowledge.resize(self.len() * self.actors, None);
+        self.knowledge.extend(std::iter::repeat_n(None, self.actors));
         self.learn(id, &[(ActorId::FATE, Learnt::Known), (subject, Learnt::Known)]);
         id
     }

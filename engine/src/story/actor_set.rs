@@ -57,12 +57,19 @@ impl ActorSet {
         positions: Range<usize>,
         mut stays: impl FnMut(ActorId) -> bool,
     ) {
-        let mut position = positions.start;
-        while let Some(actor) = self.first_from(position).filter(|it| it.index() < positions.end) {
-            if !stays(actor) {
-                self.remove(actor);
+        let mut skipped = !(u64::MAX << (positions.start % BITS));
+        for (index, word) in self.0.iter_mut().enumerate().skip(positions.start / BITS) {
+            let mut bits = *word & !std::mem::take(&mut skipped);
+            while bits != 0 {
+                let position = index * BITS + bits.trailing_zeros() as usize;
+                if position >= positions.end {
+                    return;
+                }
+                if !stays(ActorId::new(position)) {
+                    *word &= !(1 << (position % BITS));
+                }
+                bits &= bits - 1;
             }
-            position = actor.index() + 1;
         }
     }
 }

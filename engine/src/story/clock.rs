@@ -60,7 +60,7 @@ impl Telling {
     }
 
     /// Goes on until something happens that the story must deal with before the clock.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn continue_minute(&mut self, program: &Program, pace: Pace) -> Option<Step> {
         loop {
             if self.state.ending.is_some() {
@@ -128,7 +128,7 @@ impl Telling {
     }
 
     /// The first Actor from one on who has anything to do. Time passes for those before her too.
-    #[inline(always)]
+    #[inline(never)]
     fn next_to_act(&mut self, program: &Program, first: ActorId) -> Option<ActorId> {
         let mut next = first.index();
         let found = loop {
@@ -181,7 +181,7 @@ impl Telling {
         spying.is_some()
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn continue_turn(&mut self, program: &Program, walk: Walk) -> Option<Step> {
         if let Some(event) = self.perform_next_plan(program, walk) {
             return Some(Step::Event(event));
@@ -197,6 +197,7 @@ impl Telling {
         None
     }
 
+    #[inline(never)]
     fn continue_travel_cycle(&mut self, program: &Program, first: ActorId) -> Option<EventId> {
         (first.index()..self.state.facts.actors.len()).find_map(|index| {
             let event = self.consider_leaving(program, ActorId::new(index))?;

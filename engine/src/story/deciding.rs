@@ -4,7 +4,7 @@ use super::Telling;
 use crate::ids::{ActorId, EventId, OptionId, QuantifierId, VerbId};
 use crate::program::{Program, WordRule};
 use crate::record::{Note, Weighed};
-use crate::script::{Context, Machine, Packed, Value};
+use crate::script::{Context, Machine, Packed, Script, Value};
 use crate::state::{Deed, Origin, Words};
 use crate::world::{TraitKind, WordKind};
 
@@ -20,7 +20,7 @@ pub(super) struct Decision {
 
 impl Machine<'_> {
     /// The valid Option with the greatest Inclination above -1. The first listed wins a tie.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn decide(&mut self, options: &[OptionId]) -> Option<Decision> {
         let (mut greatest, mut best) = (-1.0, None);
         for &option in options {
@@ -44,6 +44,7 @@ impl Machine<'_> {
         weighed
     }
 
+    #[inline(always)]
     pub(super) fn fill_and_score(&mut self, id: OptionId) -> Result<f32, Weighed> {
         let option = &self.program.options[id];
         for (socket, rule) in option.words.iter().enumerate() {
@@ -75,22 +76,27 @@ impl Machine<'_> {
         draft.words.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     fn best_word(&mut self, rule: &WordRule) -> Option<Value> {
-        let desirable = match rule {
-            WordRule::Is(script) => return self.answer(script)?.as_word(),
-            WordRule::Choose { desirable, .. } => desirable,
-        };
+        match rule {
+            WordRule::Is(script) => self.answer(script)?.as_word(),
+            WordRule::Choose { desirable, .. } => self.most_desirable(rule, desirable)?.as_word(),
+        }
+    }
+
+    #[inline(never)]
+    fn most_desirable(&mut self, rule: &WordRule, desirable: &Option<Script>) -> Option<Packed> {
         let first = self.push_acceptable_words(rule);
         let (mut best, mut greatest) = (*self.scratch.candidates.get(first)?, f32::NEG_INFINITY);
         if let Some(script) = desirable {
-            self.try_candidates(script, first, |_, word, answer| {
+            self.sift_candidates(script, first, |word, answer| {
                 let score = answer.and_then(|it| it.number().ok()).unwrap_or(FAILED_SCORE);
                 (best, greatest) = if score > greatest { (word, score) } else { (best, greatest) };
+                false
             });
         }
         self.scratch.candidates.truncate(first);
-        best.as_word()
+        Some(best)
     }
 
     /// Pushes the Acceptable words for the draft's next socket onto the candidates, and gives the
@@ -109,12 +115,7 @@ impl Machine<'_> {
                     None => self.push_familiar_words(*kind),
                 }
                 if let Some(script) = acceptable {
-                    let mut kept = first;
-                    self.try_candidates(script, first, |scratch, word, answer| {
-                        scratch.candidates[kept] = word;
-                        kept += usize::from(answer == Some(Packed::TRUE));
-                    });
-                    self.scratch.candidates.truncate(kept);
+                    self.sift_candidates(script, first, |_, answer| answer == Some(Packed::TRUE));
                 }
             }
         }
@@ -171,24 +172,24 @@ impl Telling {
     ) {
         let Decision { option: id, words } = decision;
         let option = &program.options[id];
-        let deed = option.verb.map(|verb| {
-            let cause = option.cause.as_ref().map_or(this, |script| {
-                self.think(program, actor, this, |machine| {
-                    machine.start_draft(verb);
-                    machine.scratch.draft.words.extend_from_slice(&words);
-                    machine.run(script).and_then(Value::event).ok()
-                })
-            });
-            let deed = Deed { subject: actor, verb, words, minute: 0, cause };
-            Deed { minute: self.due(program, &deed), ..deed }
-        });
-        let narrates = self.record.narrates();
         if let Some(reaction) = self.record.reactions.last_mut() {
             reaction.option = Some(id);
-            reaction.plan = deed.as_ref().filter(|_| narrates).map(|deed| Box::new(deed.clone()));
         }
-        if let Some(deed) = deed {
-            self.add_plan(program, deed, Origin::Option(id));
+        let Some(verb) = option.verb else { return };
+        let mut deed = Deed { subject: actor, verb, words, minute: 0, cause: this };
+        if let Some(script) = &option.cause {
+            deed.cause = self.think(program, actor, this, |machine| {
+                machine.start_draft(verb);
+                machine.scratch.draft.words.extend_from_slice(&deed.words);
+                machine.answer(script)?.event().ok()
+            });
         }
+        deed.minute = self.due(program, &deed);
+        if self.record.narrates()
+            && let Some(reaction) = self.record.reactions.last_mut()
+        {
+            reaction.plan = Some(Box::new(deed.clone()));
+        }
+        self.add_plan(program, deed, Origin::Option(id));
     }
 }

@@ -165,8 +165,9 @@ impl Story {
 
     /// Has a deed done here and now, whatever its audience. Nobody may be reacting.
     pub fn stage_event(&mut self, deed: Deed) -> EventId {
+        let stage = self.program.venue(self.facts(), &deed);
         let plan = Plan { id: self.run.new_plan_id(deed.subject), deed, origin: Origin::Staged };
-        self.run.perform(&self.program, plan)
+        self.run.perform(&self.program, plan, stage)
     }
 
     /// Gives an Actor a Plan that is due now. Each word goes into the first empty socket of its kind.

@@ -57,6 +57,7 @@ impl Telling {
     }
 
     /// Lets one minute of a lull pass, or at a stride all of them. Only Moods change. Gives the new minute.
+    #[inline(never)]
     pub(super) fn wait_out_lull(&mut self, program: &Program, pace: Pace) -> u32 {
         let minutes = if pace == Pace::Stride { self.lull_until - self.now() } else { 1 };
         self.fade_moods(program, 0..usize::MAX, minutes);

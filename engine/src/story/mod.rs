@@ -13,6 +13,7 @@ mod deciding;
 mod effects;
 mod habits;
 mod inspect;
+mod line_up;
 mod lulls;
 mod moods;
 mod narrating;
@@ -25,6 +26,7 @@ mod reacting;
 mod sensing;
 mod stand_in;
 mod travel;
+mod witnessing;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -268,13 +270,14 @@ impl Telling {
         this: impl Into<Packed>,
         work: impl FnOnce(&mut Machine<'_>) -> T,
     ) -> T {
-        let dice = Dice { draws: self.draws[me], ..self.dice(Purpose::Story, me) };
-        let mut machine =
-            Machine::new(program, &self.state, &mut self.scratch, &mut self.record, dice);
-        machine.bind(Context::This, this);
-        let result = work(&mut machine);
-        self.draws[me] = machine.dice.draws;
-        result
+        let dice = self.dice(Purpose::Story, me);
+        think(
+            program,
+            (&self.state, &mut self.scratch, &mut self.record, &mut self.draws),
+            dice,
+            this,
+            work,
+        )
     }
 
     #[inline]
@@ -289,4 +292,21 @@ impl Telling {
     fn is_player(&self, actor: ActorId) -> bool {
         self.state.facts.protagonist == Some(actor)
     }
+}
+
+/// [`Telling::think`], for a caller that has another part of the telling in hand.
+#[inline(always)]
+fn think<T>(
+    program: &Program,
+    (state, scratch, record, draws): (&State, &mut Scratch, &mut Record, &mut Vec<u32>),
+    dice: Dice,
+    this: impl Into<Packed>,
+    work: impl FnOnce(&mut Machine<'_>) -> T,
+) -> T {
+    let draws = &mut draws[dice.actor];
+    let mut machine = Machine::new(program, state, scratch, record, Dice { draws: *draws, ..dice });
+    machine.bind(Context::This, this);
+    let result = work(&mut machine);
+    *draws = machine.dice.draws;
+    result
 }

@@ -12,10 +12,14 @@ impl Telling {
     #[inline(always)]
     pub(super) fn fade_moods(&mut self, program: &Program, positions: Range<usize>, minutes: u32) {
         let facts = &mut self.state.facts;
-        self.moody.retain_among(positions, |actor| match facts.is_free(actor) {
-            true => fade(facts, program, actor, minutes),
-            false => facts.actors[actor].is_able(),
-        });
+        self.moody.retain_among(
+            positions,
+            #[inline(always)]
+            |actor| match facts.is_free(actor) {
+                true => fade(facts, program, actor, minutes),
+                false => facts.actors[actor].is_able(),
+            },
+        );
     }
 }
 

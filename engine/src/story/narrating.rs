@@ -86,6 +86,7 @@ impl Telling {
     }
 
     /// Lets the next piece of news reach its listeners, and tells the player if she is one of them.
+    #[inline(never)]
     pub(super) fn spread_news(&mut self, program: &Program) {
         let event = self.news.front().map(|news| news.event);
         let before = event.and_then(|event| self.players_grasp(event));

@@ -15,12 +15,14 @@ impl Telling {
         &mut self,
         program: &Program,
         Plan { id, mut deed, origin }: Plan,
+        stage: StageId,
     ) -> EventId {
         let (now, subject, verb_id) = (self.now(), deed.subject, deed.verb);
-        let (verb, stage) = (&program.verbs[verb_id], program.venue(&self.state.facts, &deed));
+        let verb = &program.verbs[verb_id];
         let has_senses = self.state.facts.layout.is_some();
         let unbarring = has_senses.then(|| self.cut_to_first_leg(program, &mut deed));
-        let event = self.state.history.enter(Deed { minute: now, ..deed }, stage, origin);
+        deed.minute = now;
+        let event = self.state.history.enter(deed, stage, origin);
         self.disturb();
         self.record.note(|| Note::Performed(id, event));
         if self.is_past_limit(program) {

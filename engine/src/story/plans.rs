@@ -7,7 +7,7 @@ use crate::in_place::push_in_place;
 use crate::program::Program;
 use crate::record::{Dropped, Note};
 use crate::script::{Machine, PlanRef, Value};
-use crate::state::{Deed, Origin, Plan, Words};
+use crate::state::{Deed, Facts, Origin, Plan, Words};
 use crate::world::Travel;
 
 /// An Actor with this many Plans gives up her oldest to make another.
@@ -111,6 +111,7 @@ impl Telling {
     }
 
     /// Goes on through an Actor's Plans, oldest first, and performs the next that she can.
+    #[inline(always)]
     pub(super) fn perform_next_plan(
         &mut self,
         program: &Program,
@@ -163,9 +164,15 @@ impl Telling {
         let (now, deadline) = (self.now(), plan.deed.minute.saturating_add(verb.waits));
         let this = Value::Plan(PlanRef::new(actor, position));
         self.record.note(|| Note::PlanTried(actor, id));
-        if now > deadline
-            || self.think(program, actor, this, |machine| machine.obstacle()).is_some()
-        {
+        let (facts, deed, audience) =
+            (&self.state.facts, &plan.deed, program.audience_of(&plan.deed));
+        let stage = program.venue(facts, deed);
+        let is_kept_from_it = now > deadline
+            || verb.travel != Travel::Stays && barrier(program, facts, deed).is_some()
+            || audience.unmet(program, facts, deed, stage).is_some()
+            || audience.only_if.is_some()
+                && !self.think(program, actor, this, |it| it.meets_condition(audience, stage));
+        if is_kept_from_it {
             if now >= deadline {
                 self.drop_plan(actor, position, Dropped::GivenUp);
             }
@@ -183,32 +190,34 @@ impl Telling {
         }
         let plans = &mut self.state.plans[actor];
         let plan = if position + 1 == plans.len() { plans.pop()? } else { plans.remove(position) };
-        Some(self.perform(program, plan))
+        Some(self.perform(program, plan, stage))
     }
 }
 
 impl Machine<'_> {
     /// What keeps the due Plan called `this` from being performed where its Subject is.
-    #[inline(always)]
     pub(super) fn obstacle(&mut self) -> Option<Waiting> {
-        let (program, facts) = (self.program, self.facts);
-        let deed = self.planned_deed()?;
-        let (verb, subject) = (&program.verbs[deed.verb], &facts.actors[deed.subject]);
-        let closed =
-            |stage: StageId| (!facts.stages[stage].open).then_some(Waiting::DoorClosed(stage));
-        let barrier = match verb.travel {
-            Travel::Departs | Travel::GoesOffstage if subject.stays_put => Some(Waiting::StaysPut),
-            Travel::Departs if subject.journey.is_some_and(|it| it.due > facts.minute) => {
-                Some(Waiting::OnTheWay)
-            }
-            Travel::Departs => closed(subject.stage).or_else(|| {
-                let leg =
-                    facts.scene()?.first_leg(program, deed.subject, program.destination(deed)?);
-                leg.err().map(Waiting::Barred)
-            }),
-            Travel::Arrives => program.destination(deed).and_then(closed),
-            Travel::Stays | Travel::GoesOffstage => None,
-        };
-        barrier.or_else(|| self.unmet_audience(program.venue(facts, deed)).map(Waiting::Audience))
+        let (program, facts, deed) = (self.program, self.facts, self.planned_deed()?);
+        barrier(program, facts, deed)
+            .or_else(|| self.unmet_audience(program.venue(facts, deed)).map(Waiting::Audience))
+    }
+}
+
+/// What keeps a deed's Subject from setting out or coming in.
+#[inline(never)]
+fn barrier(program: &Program, facts: &Facts, deed: &Deed) -> Option<Waiting> {
+    let (verb, subject) = (&program.verbs[deed.verb], &facts.actors[deed.subject]);
+    let closed = |stage: StageId| (!facts.stages[stage].open).then_some(Waiting::DoorClosed(stage));
+    match verb.travel {
+        Travel::Departs | Travel::GoesOffstage if subject.stays_put => Some(Waiting::StaysPut),
+        Travel::Departs if subject.journey.is_some_and(|it| it.due > facts.minute) => {
+            Some(Waiting::OnTheWay)
+        }
+        Travel::Departs => closed(subject.stage).or_else(|| {
+            let leg = facts.scene()?.first_leg(program, deed.subject, program.destination(deed)?);
+            leg.err().map(Waiting::Barred)
+        }),
+        Travel::Arrives => program.destination(deed).and_then(closed),
+        Travel::Stays | Travel::GoesOffstage => None,
     }
 }

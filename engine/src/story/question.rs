@@ -7,7 +7,7 @@ use crate::ids::{ActorId, EventId, OptionId, RoleId, VerbId};
 use crate::luck::Purpose;
 use crate::program::{Program, WordRule};
 use crate::record::Note;
-use crate::script::{Context, Machine, Script, Value};
+use crate::script::{Context, Machine, Packed, Script, Value};
 
 /// Having done nothing when idle, the player waits this long unless she witnesses something.
 const REST_MINUTES: u32 = 10;
@@ -108,10 +108,14 @@ impl Machine<'_> {
         self.dice.draws = (option_position << 20 | menu << 12) as u32;
     }
 
+    fn fix_menus_luck(&mut self) {
+        self.fix_luck(self.dice.draws as usize >> 20, self.scratch.draft.words.len() + 1);
+    }
+
     /// Pushes the Acceptable words for the draft's next socket, if it has one.
     pub(super) fn push_menu(&mut self, option: OptionId) -> Option<usize> {
         let socket = self.scratch.draft.words.len();
-        self.fix_luck(self.dice.draws as usize >> 20, socket + 1);
+        self.fix_menus_luck();
         Some(self.push_acceptable_words(self.program.options[option].words.get(socket)?))
     }
 
@@ -131,13 +135,28 @@ impl Machine<'_> {
         tries: &mut usize,
         pick: &mut impl FnMut(usize) -> usize,
     ) -> Prospect {
+        let rules = &self.program.options[option].words;
+        // A socket with one word has nothing to go back to.
+        while let Some(WordRule::Is(script)) = rules.get(self.scratch.draft.words.len()) {
+            self.fix_menus_luck();
+            match self.answer(script).and_then(Packed::as_word) {
+                Some(word) => self.scratch.draft.words.push(word),
+                None if script.reads_plan => return Prospect::No,
+                None => return Prospect::Never,
+            }
+            *tries += 1;
+            if *tries > MAX_TRIES {
+                return Prospect::Never;
+            }
+        }
         let socket = self.scratch.draft.words.len();
-        let Some(first) = self.push_menu(option) else { return Prospect::Yes };
-        let depends = |script: &Option<Script>| script.as_ref().is_some_and(|it| it.reads_plan);
-        let could_differ = match &self.program.options[option].words[socket] {
-            WordRule::Is(script) => script.reads_plan,
-            WordRule::Choose { among, acceptable, .. } => depends(among) || depends(acceptable),
+        let Some(WordRule::Choose { among, acceptable, .. }) = rules.get(socket) else {
+            return Prospect::Yes;
         };
+        self.fix_menus_luck();
+        let first = self.push_acceptable_words(&rules[socket]);
+        let depends = |script: &Option<Script>| script.as_ref().is_some_and(|it| it.reads_plan);
+        let could_differ = depends(among) || depends(acceptable);
         let is_hopeless = self.scratch.candidates.len() == first && !could_differ;
         let mut prospect = if is_hopeless { Prospect::Never } else { Prospect::No };
         while prospect == Prospect::No && self.scratch.candidates.len() > first {

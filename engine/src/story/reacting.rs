@@ -3,29 +3,26 @@
 use educe::Educe;
 
 use super::deciding::Decision;
-use super::{Pace, Step, Telling};
+use super::line_up::{LineUp, Suspects, Turn};
+use super::{Pace, Step, Telling, think};
 use crate::ids::{ActorId, EventId, RoleId};
 use crate::in_place::push_in_place;
+use crate::luck::{Dice, Purpose};
 use crate::perception::Grasp;
 use crate::program::{Program, RoleRule};
 use crate::record::{Fit, NoTurn, Note, Reaction};
-use crate::script::Machine;
+use crate::script::{Machine, Packed};
 use crate::state::{Deed, Learnt, State};
 use crate::world::{Onlookers, PlayedBy};
-
-/// Whose turn it is, and how she learnt of the Event.
-pub(super) type Turn = (ActorId, Learnt);
 
 #[derive(Educe, Debug, Default)]
 #[educe(Clone)]
 pub(super) struct Cycle {
     pub is_running: bool,
     pub event: EventId,
-    turns: Vec<Turn>,
+    line_up: LineUp,
     /// The position of the turn in progress.
     turn: usize,
-    /// Those whose turns may come to anything.
-    concerned: Suspects,
     /// How many of the Verb's Roles she has dealt with, once her turn has begun.
     roles_tried: Option<usize>,
     /// Whose reply to a Hijackable Event keeps the rest from planning.
@@ -34,55 +31,26 @@ pub(super) struct Cycle {
     ended_by: Option<ActorId>,
 }
 
-/// A set of Actors in one word. In a large cast it may hold some who were not put in.
-#[derive(Clone, Copy, Debug, Default)]
-struct Suspects(u64);
-
-impl Suspects {
-    const EVERYONE: Self = Self(u64::MAX);
-
-    #[inline(always)]
-    fn with(self, actor: ActorId) -> Self {
-        Self(self.0 | 1 << (actor.index() % 64))
-    }
-
-    #[inline(always)]
-    fn may_hold(self, actor: ActorId) -> bool {
-        self.0 >> (actor.index() % 64) & 1 == 1
-    }
-}
-
-/// Puts turns that are in order of Priority into this: Fate, the bystanders, the object, the Subject.
-#[inline(always)]
-fn arrange(turns: &mut [Turn], object: Option<ActorId>, subject: ActorId) {
-    let (mut kept, mut last) = (0, [None; 2]);
-    for position in 0..turns.len() {
-        match turns[position] {
-            turn @ (actor, _) if actor != ActorId::FATE && actor == subject => last[1] = Some(turn),
-            turn @ (actor, _) if actor != ActorId::FATE && Some(actor) == object => {
-                last[0] = Some(turn)
-            }
-            turn => (turns[kept], kept) = (turn, kept + 1),
-        }
-    }
-    last.into_iter().flatten().for_each(|turn| (turns[kept], kept) = (turn, kept + 1));
-}
-
 impl Telling {
     /// Lets an Event's witnesses learn of it, and lines up their turns.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn begin_cycle(&mut self, program: &Program, event: EventId) {
-        let mut turns = self.open_cycle(event);
-        turns.push((ActorId::FATE, Learnt::Known));
-        let subject = self.state.history[event].deed.subject;
-        self.think(program, subject, event, |machine| machine.find_witnesses(event, &mut turns));
-        self.line_up(program, turns);
+        self.open_cycle(event);
+        let deed = &self.state.history[event].deed;
+        let mut turns = self.cycle.line_up.begin(program, deed);
+        turns.add(ActorId::FATE, Learnt::Known);
+        let dice = Dice::new(self.luck, Purpose::Story, self.state.facts.minute, deed.subject);
+        let parts = (&self.state, &mut self.scratch, &mut self.record, &mut self.draws);
+        think(program, parts, dice, event, |machine| machine.find_witnesses(event, &mut turns));
+        turns.finish();
+        self.let_them_learn();
     }
 
     /// Begins a cycle for all who have just been told of one Event, and to whom it is news.
     pub(super) fn begin_cycle_for_news(&mut self, program: &Program) {
         let Some(event) = self.news.front().map(|news| news.event) else { return };
-        let mut turns = self.open_cycle(event);
+        self.open_cycle(event);
+        let mut turns: Vec<Turn> = Vec::new();
         while let Some(news) = self.news.pop_front_if(|news| news.event == event) {
             let (listener, state) = (news.listener, &self.state.facts.actors[news.listener]);
             let told = self.state.history.grasp(event, news.teller).unwrap_or(Grasp::Whole);
@@ -97,62 +65,48 @@ impl Telling {
             }
         }
         turns.sort_unstable_by_key(|turn| turn.0);
-        self.line_up(program, turns);
+        let mut line_up = self.cycle.line_up.begin(program, &self.state.history[event].deed);
+        turns.into_iter().for_each(|(actor, learnt)| line_up.add(actor, learnt));
+        line_up.finish();
+        self.let_them_learn();
     }
 
-    /// Starts a cycle, and lends out the last one's list of turns, emptied.
     #[inline(always)]
-    fn open_cycle(&mut self, event: EventId) -> Vec<Turn> {
+    fn open_cycle(&mut self, event: EventId) {
         self.record.note(|| Note::CycleBegan(event));
-        let fresh = Cycle { is_running: true, event, ..Cycle::default() };
-        let mut turns = std::mem::replace(&mut self.cycle, fresh).turns;
-        turns.clear();
-        turns
+        let Cycle { is_running, event: at_hand, turn, hijacker, ended_by, .. } = &mut self.cycle;
+        (*is_running, *at_hand, *turn, *hijacker, *ended_by) = (true, event, 0, None, None);
     }
 
     #[inline(always)]
-    fn line_up(&mut self, program: &Program, mut turns: Vec<Turn>) {
-        let event = self.cycle.event;
-        self.state.history.learn(event, &turns);
-        let deed = &self.state.history[event].deed;
-        let object = program.object(deed);
-        arrange(&mut turns, object, deed.subject);
+    fn let_them_learn(&mut self) {
+        let (event, turns) = (self.cycle.event, &self.cycle.line_up.turns);
+        self.state.history.learn(event, turns);
         if self.player_rests_until > 0
-            && !self.is_player(deed.subject)
+            && !self.is_player(self.state.history[event].deed.subject)
             && turns.iter().any(|turn| self.is_player(turn.0))
         {
             self.player_rests_until = 0;
         }
-        let mut concerned = Suspects::default().with(object.unwrap_or_default());
-        for &role in &program.verbs[deed.verb].roles {
-            let role = &program.roles[role];
-            concerned = match role.gate.only_actor(deed) {
-                Some(actor) => concerned.with(actor),
-                None if role.played_by == PlayedBy::Fate => concerned.with(ActorId::FATE),
-                None => Suspects::EVERYONE,
-            };
-        }
-        (self.cycle.turns, self.cycle.concerned) = (turns, concerned);
     }
 
     /// Goes on with the turns, until one is to be reported or the player must choose.
     #[inline(always)]
     pub(super) fn continue_cycle(&mut self, program: &Program, pace: Pace) -> Option<Step> {
         let event = self.cycle.event;
-        let roles = &program.verbs[self.state.history[event].deed.verb].roles;
         let is_hurried = pace == Pace::Stride && !self.record.explains();
-        let concerned = if is_hurried { self.cycle.concerned } else { Suspects::EVERYONE };
-        while let Some(&turn @ (actor, _)) = self.cycle.turns.get(self.cycle.turn) {
-            let step = match concerned.may_hold(actor) {
-                true => self.continue_reacting(program, roles, turn),
-                false => None,
-            };
-            if step == Some(Step::Choice) {
-                return step;
-            }
-            self.cycle.turn += 1;
-            if step.is_some() && pace == Pace::Step {
-                return step;
+        let concerned = if is_hurried { self.cycle.line_up.concerned } else { Suspects::EVERYONE };
+        let mut position = self.cycle.turn;
+        while let Some(&turn @ (actor, _)) = self.cycle.line_up.turns.get(position) {
+            position += 1;
+            if concerned.may_hold(actor) && self.take_turn(program, turn) {
+                if self.question.is_open {
+                    self.cycle.turn = position - 1;
+                    return Some(Step::Choice);
+                } else if pace == Pace::Step {
+                    self.cycle.turn = position;
+                    return Some(Step::Turn(event, actor));
+                }
             }
         }
         self.cycle.is_running = false;
@@ -160,40 +114,43 @@ impl Telling {
         pace.reports(Step::Reacted(event))
     }
 
-    /// Goes on with one turn, until it is over or the player must choose.
-    #[inline(always)]
-    fn continue_reacting(
-        &mut self,
-        program: &Program,
-        roles: &[RoleId],
-        (actor, learnt): Turn,
-    ) -> Option<Step> {
+    /// Goes on with one turn, until it is over or the player must choose. Says whether she had it.
+    #[inline(never)]
+    fn take_turn(&mut self, program: &Program, (actor, learnt): Turn) -> bool {
         let (event, resumed) = (self.cycle.event, self.cycle.roles_tried.take());
+        let deed = &self.state.history[event].deed;
+        let verb = &program.verbs[deed.verb];
         if resumed.is_none() {
-            self.occupy_if_object(program, actor, learnt);
+            let is_object = || actor != ActorId::FATE && program.object(deed) == Some(actor);
+            if verb.occupies_object && is_object() && !matches!(learnt, Learnt::Told(..)) {
+                self.occupy(program, actor, self.now().saturating_add(verb.takes));
+            }
             if let Some(hijacker) = self.cycle.ended_by {
                 self.record.note(|| Note::NoTurn(actor, NoTurn::Hijacked(hijacker)));
-                return None;
+                return false;
             }
             self.record.note(|| Note::Turn(actor, learnt));
         }
-        let mut tried = resumed.unwrap_or(0);
-        while tried < roles.len() && self.cycle.ended_by.is_none() {
-            let (role, rule) = (roles[tried], &program.roles[roles[tried]]);
-            tried += 1;
-            if !self.fits(program, (role, rule), actor, Some((event, learnt))) {
+        for position in resumed.unwrap_or(0)..verb.roles.len() {
+            if !self.cycle.line_up.eligible[position].may_hold(actor) && !self.record.explains() {
                 continue;
             }
-            if !rule.non_exclusive {
-                tried = roles.len();
+            if self.cycle.ended_by.is_some() {
+                break;
             }
-            self.assume(program, actor, role, learnt);
-            if self.question.is_open {
-                self.cycle.roles_tried = Some(tried);
-                return Some(Step::Choice);
+            let role = (verb.roles[position], &*program.roles[verb.roles[position]]);
+            if self.fits(program, role, actor, Some((event, learnt))) {
+                self.assume(program, actor, role, learnt);
+                let next = if role.1.non_exclusive { position + 1 } else { verb.roles.len() };
+                if self.question.is_open {
+                    self.cycle.roles_tried = Some(next);
+                }
+                if self.question.is_open || next == verb.roles.len() {
+                    break;
+                }
             }
         }
-        Some(Step::Turn(event, actor))
+        true
     }
 
     /// Whether an Actor can assume a Role, in reply to an Event or as a Habit.
@@ -216,21 +173,29 @@ impl Telling {
                 return role.open_to.admits(learnt);
             }
         }
-        self.think(program, actor, event, |machine| machine.fits((id, role), learnt))
+        self.fits_by_script(program, (id, role), actor, (event.into(), learnt))
     }
 
-    #[inline]
-    fn occupy_if_object(&mut self, program: &Program, actor: ActorId, learnt: Learnt) {
-        let deed = &self.state.history[self.cycle.event].deed;
-        let verb = &program.verbs[deed.verb];
-        let is_object = || actor != ActorId::FATE && program.object(deed) == Some(actor);
-        if verb.occupies_object && is_object() && !matches!(learnt, Learnt::Told(..)) {
-            self.occupy(program, actor, self.now().saturating_add(verb.takes));
-        }
+    #[inline(never)]
+    fn fits_by_script(
+        &mut self,
+        program: &Program,
+        role: (RoleId, &RoleRule),
+        actor: ActorId,
+        (this, learnt): (Packed, Learnt),
+    ) -> bool {
+        self.think(program, actor, this, |machine| machine.fits(role, learnt))
     }
 
-    fn assume(&mut self, program: &Program, actor: ActorId, role: RoleId, learnt: Learnt) {
-        let (event, rule) = (self.cycle.event, &program.roles[role]);
+    #[inline(never)]
+    fn assume(
+        &mut self,
+        program: &Program,
+        actor: ActorId,
+        (role, rule): (RoleId, &RoleRule),
+        learnt: Learnt,
+    ) {
+        let event = self.cycle.event;
         self.tallies[actor].last_role_minute = Some(self.now());
         let events = self.state.history.len();
         push_in_place(&mut self.record.reactions, || Reaction {

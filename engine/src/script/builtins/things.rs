@@ -48,7 +48,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         list_of(WordKind::Actor),
         "The active Actors by Priority, without Fate.",
         compute!(|machine, []| {
-            machine.new_list(machine.facts.active_cast())
+            machine.new_list_of(&machine.facts.actors[1..], ActorId::new(1), |state| state.active)
         }),
     ).reads("[the cast]"),
     Builtin::word(

@@ -51,7 +51,7 @@ impl Machine<'_> {
     fn adjust(&mut self, cell: Cell, how: Adjustment, value: Packed) -> Outcome<Packed> {
         // Many scripts make sure of what is so already. Only a record of changes would show that.
         let is_idle = how == Adjustment::Set
-            && cell.is_private()
+            && matches!(cell, Cell::Trait(..) | Cell::Knows(..) | Cell::Variable(_))
             && Packed::from(self.facts.get(cell)) == value
             && self.scratch.effects.is_empty()
             && !self.record.narrates();

@@ -17,8 +17,11 @@ pub(crate) fn lower(program: &Program, script: &Script, explains: bool) -> Lower
     // Its candidates are the outermost loop.
     (lowerer.socket, lowerer.loops) = (script.socket, usize::from(script.socket.is_some()));
     for word in Context::ALL {
-        let varies = matches!(word, Context::Candidate | Context::Plan) && script.socket.is_some();
-        let needs = if varies { Needs::STORY | Needs::of_loop(0) } else { Needs::STORY };
+        let needs = match (word, script.socket) {
+            (Context::Candidate, Some(_)) => Needs::of_loop(0),
+            (Context::Plan, Some(_)) => Needs::of_loop(0) | Needs::STORY,
+            _ => Needs::STORY,
+        };
         lowerer.locals.push(Local::Operand(Operand::Register(word.into()), needs));
     }
     lowerer.finish(&script.root)
@@ -113,6 +116,8 @@ impl<'p> Lowerer<'p> {
             presets: self.presets.into(),
             is_restless: self.is_restless,
             reads_draft: self.reads_draft,
+            verdicts: (self.socket.is_some() && self.needs.outside_loop(0) == Needs::NOTHING)
+                .then(Box::default),
         }
     }
 

@@ -17,6 +17,7 @@ mod registers;
 mod savings;
 mod search;
 mod sources;
+mod verdicts;
 
 use std::fmt;
 
@@ -62,6 +63,7 @@ pub(crate) struct Lowered {
     pub is_restless: bool,
     /// Whether it needs the candidate in the draft, as well as in its register.
     pub reads_draft: bool,
+    pub verdicts: Option<Box<verdicts::Verdicts>>,
 }
 
 impl fmt::Debug for Lowered {

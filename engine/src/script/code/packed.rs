@@ -147,7 +147,21 @@ impl Packed {
     /// How far it comes after the first word of its kind, if it is of that kind.
     #[inline(always)]
     pub(super) fn position_after(self, first: Self) -> Option<usize> {
-        (self.low() == first.low()).then_some(self.high() as usize)
+        (self.low() == first.low()).then_some(self.position())
+    }
+
+    /// A word's place among those of its kind.
+    #[inline(always)]
+    pub(super) fn position(self) -> usize {
+        self.high() as usize
+    }
+
+    pub(super) fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    pub(super) fn from_bits(bits: u64) -> Self {
+        Self(bits)
     }
 
     /// The first word of its kind.
@@ -157,7 +171,7 @@ impl Packed {
 
     /// The word that comes so many places later.
     #[inline(always)]
-    pub(super) fn later(self, places: usize) -> Self {
+    pub fn later(self, places: usize) -> Self {
         Self::halves(self.low(), self.high() + places as u32)
     }
 

@@ -87,7 +87,7 @@ impl Lowerer<'_> {
             if link == Packed::UNKNOWN {
                 return EventId::new(position).into();
             }
-            let link = machine.state.history.files().link(link.positions().end as u32);
+            let link = machine.state.history.files().link(link.position() as u32);
             machine.scratch.registers[source] =
                 Packed::count(if backwards { link.older } else { link.later });
             link.event.into()
@@ -192,13 +192,18 @@ fn fetching(
     cursor: Cursor,
     item: impl Fn(&mut Machine<'_>, Packed, usize) -> Packed + Send + Sync + 'static,
 ) -> Work {
-    let backwards = goes_backwards(search);
-    working(cursor, move |machine, [positions, source]| {
-        let mut positions = positions.positions();
-        let next = if backwards { positions.next_back() } else { positions.next() };
-        let Some(position) = next else { return Ok(Packed::UNKNOWN) };
-        machine.spend(1)?;
-        machine.scratch.registers[cursor[0]] = Packed::span(positions);
-        Ok(item(machine, source, position))
-    })
+    fn going<const BACKWARDS: bool>(
+        cursor: Cursor,
+        item: impl Fn(&mut Machine<'_>, Packed, usize) -> Packed + Send + Sync + 'static,
+    ) -> Work {
+        working(cursor, move |machine, [positions, source]| {
+            let mut positions = positions.positions();
+            let next = if BACKWARDS { positions.next_back() } else { positions.next() };
+            let Some(position) = next else { return Ok(Packed::UNKNOWN) };
+            machine.spend(1)?;
+            machine.scratch.registers[cursor[0]] = Packed::span(positions);
+            Ok(item(machine, source, position))
+        })
+    }
+    if goes_backwards(search) { going::<true>(cursor, item) } else { going::<false>(cursor, item) }
 }

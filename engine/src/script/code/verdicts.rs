@@ -1,0 +1,28 @@
+//! The answers of a script that asks about nothing but its candidate, which hold in every story.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::Packed;
+
+/// By the candidate's position among the words of its kind. Those further on are not kept.
+pub(crate) struct Verdicts([AtomicU64; 64]);
+
+impl Default for Verdicts {
+    fn default() -> Self {
+        Self(std::array::from_fn(|_| AtomicU64::new(Packed::UNKNOWN.to_bits())))
+    }
+}
+
+impl Verdicts {
+    #[inline(always)]
+    pub fn on(&self, word: Packed) -> Option<Packed> {
+        let verdict = Packed::from_bits(self.0.get(word.position())?.load(Ordering::Relaxed));
+        (verdict != Packed::UNKNOWN).then_some(verdict)
+    }
+
+    pub fn keep(&self, word: Packed, verdict: Packed) {
+        if let Some(place) = self.0.get(word.position()) {
+            place.store(verdict.to_bits(), Ordering::Relaxed);
+        }
+    }
+}
