@@ -1,5 +1,7 @@
 //! Counting what happened in one finished story.
 
+use smallvec::SmallVec;
+
 use super::{Moment, Survey};
 use crate::Story;
 use crate::ids::{EventId, VerbId};
@@ -24,7 +26,7 @@ impl Survey {
             self.endings.entry(ending.clone()).or_default().count(end);
         }
 
-        let mut is_answered = vec![false; events.len()];
+        let mut is_answered = SmallVec::<[bool; 64]>::from_elem(false, events.len());
         for reaction in &story.record().reactions {
             let moment =
                 at(reaction.to.map_or(reaction.events.min(end.event), |(event, _)| event.index()));
@@ -36,7 +38,7 @@ impl Survey {
                 self.options[option].won += 1;
             }
             if let Some((event, _)) = reaction.to {
-                is_answered[event] |= program.verb_of(option).is_some();
+                is_answered[event.index()] |= program.verb_of(option).is_some();
             }
         }
         for (index, event) in events.iter().enumerate() {
@@ -66,16 +68,16 @@ fn first_loop(story: &Story) -> Option<(usize, Vec<VerbId>)> {
     let history = story.history();
     let causes =
         |event: &Event| std::iter::successors(event.deed.cause, |&id| history[id].deed.cause);
-    let mut repeats = vec![0; history.len()];
-    let found = history.ids().find_map(|id| {
+    let mut repeats = SmallVec::<[u16; 64]>::from_elem(0, history.len());
+    let found = history.ids().take_while(|_| history.len() > REPEATS.into()).find_map(|id| {
         let event = &history[id];
         let cause = event.deed.cause.filter(|_| matches!(event.origin, Origin::Option(_)))?;
         let round = causes(event)
             .take(LONGEST_ROUND)
             .position(|it| history[it].deed.repeats(&event.deed))?;
-        repeats[id] = repeats[cause] + 1;
+        repeats[id.index()] = repeats[cause.index()] + 1;
         let verbs = || causes(event).take(round + 1).map(|it: EventId| history[it].deed.verb);
-        (repeats[id] >= REPEATS)
+        (repeats[id.index()] >= REPEATS)
             .then(|| (id.index(), verbs().collect::<Vec<_>>().into_iter().rev().collect()))
     });
     let runaway = || {

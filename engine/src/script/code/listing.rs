@@ -1,6 +1,6 @@
 //! Code while it is being written, with labels where the finished code has positions.
 
-use super::{Code, Packed, Register, Step, Work, working};
+use super::{Code, Register, Step, Work};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Label(pub usize);
@@ -18,9 +18,21 @@ pub(super) struct Jump {
     pub against: Register,
 }
 
+/// Where a step's value comes from.
+pub(super) enum Source {
+    Work(Work),
+    Register(Register),
+}
+
+impl From<Work> for Source {
+    fn from(work: Work) -> Self {
+        Self::Work(work)
+    }
+}
+
 pub(super) enum Line {
     Step {
-        work: Work,
+        source: Source,
         to: Register,
         jump: Option<Jump>,
         rescue: Label,
@@ -50,22 +62,22 @@ impl Line {
 }
 
 pub(super) fn assemble(lines: Vec<Line>, labels: usize, result: Register) -> Code {
-    let mut steps: Vec<(Work, Register, Option<Jump>, Label)> = Vec::new();
+    let mut steps: Vec<(Source, Register, Option<Jump>, Label)> = Vec::new();
     let mut positions = vec![u32::MAX; labels];
     // A label that stands before a `Goto` might as well be its target.
     let mut aliases: Vec<_> = (0..labels).map(Label).collect();
     let mut labels_here: Vec<Label> = Vec::new();
     for line in lines {
         match line {
-            Line::Step { work, to, jump, rescue } => {
+            Line::Step { source, to, jump, rescue } => {
                 labels_here.clear();
-                steps.push((work, to, jump, rescue));
+                steps.push((source, to, jump, rescue));
             }
             Line::Goto(target) => {
                 // No step may be rescued by a jump out.
                 let is_passed = target != Label::OUT || labels_here.is_empty();
                 if !(is_passed && matches!(steps.last(), Some((_, _, None, _)))) {
-                    let nothing = working([], |_, []| Ok(Packed::NONE));
+                    let nothing = Source::Register(Register::NONE);
                     steps.push((nothing, Register::DISCARD, None, Label::OUT));
                 }
                 for label in labels_here.drain(..).filter(|_| is_passed) {
@@ -88,13 +100,20 @@ pub(super) fn assemble(lines: Vec<Line>, labels: usize, result: Register) -> Cod
         }
         positions[label.0]
     };
-    let steps = steps.into_iter().map(|(work, to, jump, rescue)| Step {
-        work,
-        to,
-        jumps_if_equal: jump.map(|jump| jump.if_equal),
-        against: jump.map_or(to, |jump| jump.against),
-        target: jump.map_or(0, |jump| position(jump.target)),
-        rescue: position(rescue),
+    let steps = steps.into_iter().map(|(source, to, jump, rescue)| {
+        let (work, from) = match source {
+            Source::Work(work) => (Some(work), to),
+            Source::Register(from) => (None, from),
+        };
+        Step {
+            work,
+            from,
+            to,
+            jumps_if_equal: jump.map(|jump| jump.if_equal),
+            against: jump.map_or(to, |jump| jump.against),
+            target: jump.map_or(0, |jump| position(jump.target)),
+            rescue: position(rescue),
+        }
     });
     Code { steps: steps.collect(), result }
 }

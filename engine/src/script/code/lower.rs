@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::listing::{Jump, Label, Line, assemble};
+use super::listing::{Jump, Label, Line, Source, assemble};
 use super::savings::{Known, Meaning, Needs};
 use super::{Arguments, Code, Lowered, Packed, Register, Work, applying, working};
 use crate::program::Program;
@@ -328,10 +328,10 @@ impl Lowerer<'_> {
         register
     }
 
-    pub fn write(&mut self, to: Register, work: Work) {
+    pub fn write(&mut self, to: Register, source: impl Into<Source>) {
         self.cost += 1;
         self.steps_written += 1;
-        self.lines.push(Line::Step { work, to, jump: None, rescue: self.rescue });
+        self.lines.push(Line::Step { source: source.into(), to, jump: None, rescue: self.rescue });
     }
 
     pub fn step(&mut self, work: Work) -> Operand {
@@ -362,7 +362,12 @@ impl Lowerer<'_> {
     pub fn copy(&mut self, to: Register, operand: Operand) {
         let work = match operand {
             Operand::Register(from) if from == to => return,
-            Operand::Register(from) => working([from], |_, [value]| Ok(value)),
+            Operand::Register(from) => return self.write(to, Source::Register(from)),
+            Operand::Constant(value)
+                if let Some(from) = Register::preset(&mut self.presets, value) =>
+            {
+                return self.write(to, Source::Register(from));
+            }
             Operand::Constant(value) => working([], move |_, []| Ok(value)),
             Operand::ConstantList(items) => {
                 working([], move |machine, []| machine.new_list(items.iter().copied()))

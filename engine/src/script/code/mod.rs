@@ -38,7 +38,9 @@ pub(crate) type Work = Box<dyn Fn(&mut Machine<'_>) -> Packed + Send + Sync>;
 pub(crate) type Arguments = [Register; 4];
 
 struct Step {
-    work: Work,
+    /// With none, its value is the one in `from`.
+    work: Option<Work>,
+    from: Register,
     to: Register,
     /// Whether it jumps when its value equals the one in `against`, or when it does not, or never.
     jumps_if_equal: Option<bool>,
@@ -77,7 +79,10 @@ impl Code {
     pub fn run(&self, machine: &mut Machine<'_>) -> Answer {
         let mut steps = self.steps.iter();
         while let Some(step) = steps.next() {
-            let value = (step.work)(machine);
+            let value = match &step.work {
+                Some(work) => work(machine),
+                None => machine.scratch.registers[step.from],
+            };
             if value == Packed::FAILED {
                 steps = self.steps.get(step.rescue as usize..)?.iter();
                 continue;

@@ -3,14 +3,21 @@
 use std::ops::{Index, IndexMut};
 
 use super::Packed;
-use crate::script::Context;
+use crate::script::{Context, Value};
 
 /// There are as many registers as a byte can count, so reaching one needs no check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Register(u8);
 
 /// The values that are always at hand, in the registers after those of the context words.
-const FIXED: [Packed; 4] = [Packed::NONE, Packed::TRUE, Packed::FALSE, Packed::UNKNOWN];
+const FIXED: [Packed; 6] = [
+    Packed::NONE,
+    Packed::TRUE,
+    Packed::UNKNOWN,
+    Packed::FALSE,
+    Packed::new(Value::Number(0.0)),
+    Packed::new(Value::Number(1.0)),
+];
 const FIRST_FIXED: usize = Context::ALL.len();
 /// The registers from here up hold a script's constants and what it remembers.
 const FIRST_PRESET: usize = 176;
@@ -18,7 +25,7 @@ const FIRST_PRESET: usize = 176;
 impl Register {
     pub(super) const NONE: Self = Self(FIRST_FIXED as u8);
     pub(super) const TRUE: Self = Self::NONE.after(1);
-    pub(super) const UNKNOWN: Self = Self::NONE.after(3);
+    pub(super) const UNKNOWN: Self = Self::NONE.after(2);
     /// For values that nothing reads.
     pub(super) const DISCARD: Self = Self::NONE.after(FIXED.len());
     pub(super) const FIRST_FREE: Self = Self::DISCARD.after(1);

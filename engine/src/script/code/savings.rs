@@ -4,9 +4,9 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-use super::listing::{Jump, Label, Line, assemble};
+use super::listing::{Jump, Label, Line, Source, assemble};
 use super::lower::{Lowerer, Operand};
-use super::{Arguments, Packed, Register, Work, working};
+use super::{Arguments, Packed, Register, Work};
 use crate::ids::{TraitId, VariableId, VerbId};
 use crate::script::{Builtin, Failure, Machine, Shown};
 use crate::state::{ActorField, Cell};
@@ -257,9 +257,11 @@ impl Lowerer<'_> {
     /// The loop must forget them as it begins.
     pub(super) fn close_loop(&mut self, loop_depth: usize, first_line: usize) -> Vec<Register> {
         let (mut memories, mut open) = (Vec::new(), None);
-        let copy = |from, to, jump| {
-            let work = working([from], |_, [value]| Ok(value));
-            Line::Step { work, to, jump, rescue: Label::OUT }
+        let copy = |from, to, jump| Line::Step {
+            source: Source::Register(from),
+            to,
+            jump,
+            rescue: Label::OUT,
         };
         for line in &mut self.lines[first_line..] {
             match *line {

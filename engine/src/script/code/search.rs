@@ -152,7 +152,7 @@ impl<'p> Lowerer<'p> {
             _ => self.begin_list(search, cursor, &demands),
         };
         for memory in memories {
-            self.copy(memory, Operand::Constant(Packed::UNKNOWN));
+            self.copy(memory, Operand::Register(Register::UNKNOWN));
         }
         self.goto(next);
         self.lines.push(Line::Label(each));
