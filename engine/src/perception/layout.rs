@@ -99,6 +99,7 @@ impl<'a> Scene<'a> {
         &self.layout.places[prop]
     }
 
+    #[inline]
     pub fn spot_of(self, actor: ActorId) -> Spot {
         let state = &self.facts.actors[actor];
         match (self.layout.seats[actor], state.journey) {

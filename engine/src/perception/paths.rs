@@ -179,40 +179,63 @@ impl<'a> Scene<'a> {
     }
 
     /// Visits a place and all that are around it, nearest first, each with the way there.
-    #[inline]
+    #[inline(always)]
     pub(super) fn climb<W: Clone + PartialEq>(
         self,
-        (mut spot, mut way): (Spot, W),
+        from: (Spot, W),
         leave: impl Fn(PropId, W) -> W,
         mut visit: impl FnMut(Spot, &W),
     ) {
-        // Things in several places can lead to one place by very many ways, which are walked once.
-        let (mut forks, mut pending) = (FxHashMap::<PropId, Vec<W>>::default(), Vec::new());
+        if let Some(fork) = self.climb_to_fork(from, &leave, &mut visit) {
+            self.climb_forks(fork, &leave, &mut visit);
+        }
+    }
+
+    /// Climbs to the ground, or until it has left a Prop that is in several places.
+    #[inline(always)]
+    fn climb_to_fork<W>(
+        self,
+        (mut spot, mut way): (Spot, W),
+        leave: &impl Fn(PropId, W) -> W,
+        visit: &mut impl FnMut(Spot, &W),
+    ) -> Option<(PropId, W)> {
         loop {
             visit(spot, &way);
-            let around = match spot {
-                Spot::Stage(_) | Spot::Outside(_) => None,
-                Spot::Actor(actor) => Some(self.spot_of(actor)),
+            spot = match spot {
+                Spot::Stage(_) | Spot::Outside(_) => return None,
+                Spot::Actor(actor) => self.spot_of(actor),
                 Spot::Prop(prop) => {
                     way = leave(prop, way);
                     match *self.places(prop) {
-                        [] => Some(Spot::NOWHERE),
-                        [only] => Some(only),
-                        _ if forks.get(&prop).is_some_and(|ways| ways.contains(&way)) => None,
-                        ref places => {
-                            forks.entry(prop).or_default().push(way.clone());
-                            pending.extend(places.iter().rev().map(|&it| (it, way.clone())));
-                            None
-                        }
+                        [] => Spot::NOWHERE,
+                        [only] => only,
+                        _ => return Some((prop, way)),
                     }
                 }
             };
-            match around {
-                Some(next) => spot = next,
-                None => match pending.pop() {
-                    Some(next) => (spot, way) = next,
-                    None => return,
-                },
+        }
+    }
+
+    #[inline(never)]
+    fn climb_forks<W: Clone + PartialEq>(
+        self,
+        first: (PropId, W),
+        leave: &impl Fn(PropId, W) -> W,
+        visit: &mut impl FnMut(Spot, &W),
+    ) {
+        // Things in several places can lead to one place by very many ways, which are walked once.
+        let mut walked = FxHashMap::<PropId, Vec<W>>::default();
+        let places_of = |(prop, way): (PropId, W)| {
+            self.places(prop).iter().rev().map(move |&place| (place, way.clone()))
+        };
+        let mut pending: SmallVec<[_; 4]> = places_of(first).collect();
+        while let Some(next) = pending.pop() {
+            if let Some((prop, way)) = self.climb_to_fork(next, leave, visit) {
+                let ways = walked.entry(prop).or_default();
+                if !ways.contains(&way) {
+                    ways.push(way.clone());
+                    pending.extend(places_of((prop, way)));
+                }
             }
         }
     }
@@ -223,7 +246,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Climbs through the walls of whatever is closed.
-    #[inline]
+    #[inline(always)]
     fn rise<W: Way>(self, from: (Spot, W), probe: Probe, visit: impl FnMut(Spot, &W)) {
         let leave = |prop, way: W| match self.encloses(prop) {
             true => way.then(&self.crossing(prop, probe)),
@@ -232,7 +255,7 @@ impl<'a> Scene<'a> {
         self.climb(from, leave, visit);
     }
 
-    #[inline]
+    #[inline(always)]
     fn position(self, spot: Spot) -> usize {
         let (stages, actors) = (self.facts.stages.len(), self.facts.actors.len());
         match spot {

@@ -16,11 +16,14 @@ impl Telling {
         let facts = &self.state.facts;
         let is_on_the_way =
             facts.actors[actor].journey.is_some_and(|journey| journey.due > facts.minute);
-        let first_minute = || self.first_minute_for_a_habit(program, actor);
-        if is_on_the_way || first_minute().is_none_or(|minute| minute > facts.minute) {
+        if is_on_the_way {
             return;
         }
-        self.record.note(|| Note::Idle(actor));
+        if self.record.explains()
+            && self.first_minute_for_a_habit(program, actor).is_some_and(|it| it <= self.now())
+        {
+            self.record.note(|| Note::Idle(actor));
+        }
         let is_player = self.is_player(actor);
         let options =
             self.habit_options(program, actor, true, |habit| habit.automatic || !is_player);
@@ -41,7 +44,9 @@ impl Telling {
         }
         if is_player && self.now() >= self.player_rests_until {
             let options = self.habit_options(program, actor, true, |habit| !habit.automatic);
-            self.ask(program, actor, None, options);
+            if !options.is_empty() {
+                self.ask(program, actor, None, options);
+            }
         }
     }
 
@@ -67,10 +72,6 @@ impl Telling {
         first
     }
 
-    fn is_open_to(&self, program: &Program, habit: &HabitRule, actor: ActorId) -> bool {
-        habit.from_minute <= self.now() && program.roles[habit.role].played_by.admits(actor)
-    }
-
     /// The Options of the Habits that fit an Actor, whose emotional reactions run if she is idle.
     pub(super) fn habit_options(
         &mut self,
@@ -81,14 +82,11 @@ impl Telling {
     ) -> Options {
         let mut options = Options::new();
         for (index, habit) in program.habits.iter().enumerate() {
-            if self.spent_habits[index]
-                || !is_wanted(habit)
-                || !self.is_open_to(program, habit, actor)
-            {
+            if self.spent_habits[index] || habit.from_minute > self.now() || !is_wanted(habit) {
                 continue;
             }
             let role = &program.roles[habit.role];
-            if self.fits(program, (habit.role, role), actor, None) {
+            if role.played_by.admits(actor) && self.fits(program, (habit.role, role), actor, None) {
                 options.extend_from_slice(&role.options);
                 // One that fires once has its effects once: when it is followed.
                 if is_idle && (!habit.once || role.options.is_empty()) {
