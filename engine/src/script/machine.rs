@@ -1,6 +1,6 @@
 //! The evaluator. Rehearsal, surveys and players all run scripts here, with or without explanations.
 
-use super::code::{self, Answer, Code, Lowered, Packed};
+use super::code::{self, Answer, Code, Lowered, Packed, Presets, Register};
 use super::{Context, Failure, Outcome, Scratch, Script, Value};
 use crate::ids::{ActorId, EventId, ScriptId};
 use crate::in_place::push_in_place;
@@ -75,12 +75,13 @@ impl<'a> Machine<'a> {
         let (facts, failure) = (&state.facts, Failure::Broken);
         let mut machine =
             Self { program, state, facts, scratch, record, dice, failure, work_left: 0 };
-        machine.set_context(Packed::NONE);
+        machine.bind(Context::Me, machine.me());
+        machine.scratch.registers[Context::This.into()] = Packed::NONE;
         machine
     }
 
     /// What code gives that needs nothing from a story.
-    pub(super) fn without_a_story(program: &Program, code: &Code, presets: &[Packed]) -> Shown {
+    pub(super) fn without_a_story(program: &Program, code: &Code, presets: &Presets) -> Shown {
         let (state, mut scratch, mut record) = Default::default();
         let dice = Dice::new(Luck::Pinned(0.0), Purpose::Display, 0, ActorId::FATE);
         let mut machine = Machine::new(program, &state, &mut scratch, &mut record, dice);
@@ -91,14 +92,22 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    fn set_context(&mut self, this: Packed) {
-        self.bind(Context::Me, self.me());
-        self.bind(Context::This, this);
+    pub fn bind(&mut self, word: Context, value: impl Into<Packed>) {
+        let value = value.into();
+        self.scratch.registers[word.into()] = value;
+        if word == Context::This && value != self.scratch.registers[Register::SPELLED] {
+            self.spell_out(value);
+        }
     }
 
-    #[inline(always)]
-    pub fn bind(&mut self, word: Context, value: impl Into<Packed>) {
-        self.scratch.registers[word.into()] = value.into();
+    /// Puts the Subject and the first words of `this` at hand, since most scripts ask for them.
+    fn spell_out(&mut self, this: Packed) {
+        let (state, Scratch { registers, draft, .. }) = (self.state, &mut *self.scratch);
+        let deed = deed_of(state, draft, this).ok();
+        // A Plan may be another by the next time.
+        let lasts = this.event().is_ok() || deed.is_none();
+        registers[Register::SPELLED] = if lasts { this } else { Packed::FAILED };
+        registers.spell_out(deed);
     }
 
     #[inline(always)]
@@ -298,7 +307,8 @@ impl<'a> Machine<'a> {
         let verb = &program.verbs[self.scratch.draft.verb];
         let mut facts = self.facts.clone();
         self.work_left = self.work_left.saturating_sub(1000);
-        self.set_context(Packed::DRAFT);
+        self.bind(Context::Me, self.me());
+        self.bind(Context::This, Packed::DRAFT);
         for script in verb.expected.as_ref().unwrap_or(&verb.consequences) {
             let effects = self.scratch.effects.len();
             let lowered = script.lowered(program);
@@ -332,20 +342,7 @@ impl<'a> Machine<'a> {
     /// The sentence of an Event or a Plan.
     #[inline(always)]
     pub(super) fn deed(&self, event: Packed) -> Outcome<&Deed> {
-        match event.event() {
-            Ok(id) => Ok(&self.state.history[id].deed),
-            Err(_) => self.deed_to_come(event),
-        }
-    }
-
-    #[cold]
-    #[inline(always)]
-    fn deed_to_come(&self, event: Packed) -> Outcome<&Deed> {
-        match event.plan() {
-            Some(plan) => Ok(&self.state.plans[plan.actor()][plan.position()].deed),
-            _ if event == Packed::DRAFT => Ok(&self.scratch.draft),
-            _ => Err(Failure::NoSuch(WordKind::Event)),
-        }
+        deed_of(self.state, &self.scratch.draft, event)
     }
 
     /// A part of an Event, or none if that takes a better grasp of it than the script has.
@@ -401,6 +398,19 @@ impl<'a> Machine<'a> {
             _ => Ok(Shown::Value(value)),
         });
         shown.unwrap_or_else(Shown::Failed)
+    }
+}
+
+#[inline(always)]
+fn deed_of<'s>(state: &'s State, draft: &'s Deed, event: Packed) -> Outcome<&'s Deed> {
+    if let Ok(id) = event.event() {
+        return Ok(&state.history[id].deed);
+    }
+    std::hint::cold_path();
+    match event.plan() {
+        Some(plan) => Ok(&state.plans[plan.actor()][plan.position()].deed),
+        None if event == Packed::DRAFT => Ok(draft),
+        None => Err(Failure::NoSuch(WordKind::Event)),
     }
 }
 

@@ -75,6 +75,8 @@ pub(crate) enum Op {
     Adjust(Adjustment, Box<CellNode>, Box<Node>),
     Not(Box<Node>),
     Negate(Box<Node>),
+    /// A number without its sign.
+    Size(Box<Node>),
     And(Box<[Node; 2]>),
     Or(Box<[Node; 2]>),
     /// Orders or computes numbers, or compares words and conditions.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::code::{Packed, Registers};
+use super::code::{Packed, Register, Registers};
 use super::{Failure, Insight, Machine, Outcome, Shown, Value};
 use crate::state::{Cell, Deed, Effect};
 use crate::syntax::Span;
@@ -46,6 +46,7 @@ impl Clone for Scratch {
 
     fn clone_from(&mut self, source: &Self) {
         (self.is_restless, self.has_drawn) = (source.is_restless, source.has_drawn);
+        self.registers[Register::SPELLED] = Packed::FAILED;
     }
 }
 

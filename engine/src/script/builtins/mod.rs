@@ -112,6 +112,7 @@ pub(super) enum Body {
     /// It names something that effects can change.
     Cell(Locate),
     OfActor(ActorField),
+    Size,
     Subject,
     Verb,
     Plans,

@@ -80,8 +80,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         ONE,
         NUMBER,
         "A number without its sign.",
-        compute!(|_, args| one(args, f32::abs)),
-    ).fixed().reads("[the size of] {0}"),
+        Body::Size,
+    ).reads("[the size of] {0}"),
     Builtin::function(
         "whole",
         ONE,

@@ -86,6 +86,7 @@ impl<'c> Checker<'c> {
         let op = match builtin.body {
             Body::Constant(value) => Op::Constant(value),
             Body::Compute(compute) => Op::Builtin(builtin, compute, nodes.into()),
+            Body::Size => Op::Size(nodes.remove(0).into()),
             Body::Subject => Op::Part(nodes.remove(0).into(), Part::Subject),
             Body::Verb => Op::Part(nodes.remove(0).into(), Part::Verb),
             Body::Plans => Op::Plans(nodes.remove(0).into()),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::listing::{Jump, Label, Line, Source, assemble};
 use super::savings::{Known, Meaning, Needs};
-use super::{Arguments, Code, Lowered, Packed, Register, Work, applying, working};
+use super::{Arguments, Code, Lowered, Packed, Presets, Register, Work, applying, working};
 use crate::program::Program;
 use crate::script::builtins::Varies;
 use crate::script::node::Op;
@@ -113,7 +113,7 @@ impl<'p> Lowerer<'p> {
         self.close_loop(0, 0);
         Lowered {
             code: assemble(self.lines, self.first_jumps.len(), result),
-            presets: self.presets.into(),
+            presets: Presets::new(&self.presets),
             is_restless: self.is_restless,
             reads_draft: self.reads_draft,
             verdicts: (self.socket.is_some() && self.needs.outside_loop(0) == Needs::NOTHING)
@@ -155,6 +155,9 @@ impl<'p> Lowerer<'p> {
     }
 
     fn operation(&mut self, node: &Node) -> Operand {
+        if let Some(value) = self.chain(node) {
+            return value;
+        }
         match &node.op {
             Op::Constant(value) => Operand::Constant(Packed::new(*value)),
             Op::Broken => self.failing(Failure::Broken),
@@ -180,6 +183,9 @@ impl<'p> Lowerer<'p> {
             }),
             Op::Negate(inner) => self.computing(Meaning::Negate, [&**inner], &|arguments| {
                 applying(arguments, |_, [it]| Ok((-it.number()?).into()))
+            }),
+            Op::Size(inner) => self.computing(Meaning::Size, [&**inner], &|arguments| {
+                applying(arguments, |_, [it]| Ok(it.number()?.abs().into()))
             }),
             Op::And(_) | Op::Or(_) => self.truth_of(node),
             Op::Binary(op, sides) => self.binary(*op, sides),

@@ -6,6 +6,7 @@
 
 mod calls;
 mod cells;
+mod chains;
 mod conditions;
 mod listing;
 mod lists;
@@ -24,7 +25,7 @@ use std::fmt;
 pub(crate) use cells::{Access, Bearers};
 pub(crate) use lower::lower;
 pub(crate) use packed::Packed;
-pub(crate) use registers::{Register, Registers};
+pub(crate) use registers::{Presets, Register, Registers};
 
 use super::{Machine, Outcome};
 
@@ -59,8 +60,7 @@ pub(crate) struct Code {
 /// A whole script's code.
 pub(crate) struct Lowered {
     pub code: Code,
-    /// What its last registers hold as it starts.
-    pub presets: Box<[Packed]>,
+    pub presets: Presets,
     /// Whether it can give another answer when nothing has happened but the passing of time.
     pub is_restless: bool,
     /// Whether it needs the candidate in the draft, as well as in its register.

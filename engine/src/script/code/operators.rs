@@ -28,10 +28,9 @@ pub(super) fn operator(op: BinaryOp, sides: Arguments) -> Work {
         BinaryOp::LessOrEqual => comparing(sides, |a, b| a <= b),
         BinaryOp::Greater => comparing(sides, |a, b| a > b),
         BinaryOp::GreaterOrEqual => comparing(sides, |a, b| a >= b),
-        BinaryOp::Add => reckoning(sides, false, |a, b| a + b),
-        BinaryOp::Subtract => reckoning(sides, false, |a, b| a - b),
-        BinaryOp::Multiply => reckoning(sides, false, |a, b| a * b),
-        BinaryOp::Divide => reckoning(sides, true, |a, b| a / b),
+        BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide => {
+            reckoning(Some(op), sides, |result| result)
+        }
         BinaryOp::In => {
             applying(sides, |machine, [word, list]| Ok(machine.list(list)?.contains(&word).into()))
         }
@@ -44,16 +43,30 @@ fn comparing(sides: Arguments, body: impl Fn(f32, f32) -> bool + Send + Sync + '
     applying(sides, move |_, [left, right]| Ok(body(left.number()?, right.number()?).into()))
 }
 
-/// What is not a number makes the result NaN, so one check finds every way to fail.
-fn reckoning(
-    sides: Arguments,
-    divides: bool,
-    body: impl Fn(f32, f32) -> f32 + Send + Sync + 'static,
+/// The work of some arithmetic on two sides, or with none of taking the left, and then of `finish`.
+pub(super) fn reckoning(
+    op: Option<BinaryOp>,
+    sides @ [left, ..]: Arguments,
+    finish: impl Fn(f32) -> f32 + Send + Sync + 'static,
 ) -> Work {
-    applying(sides, move |_, [left, right]| {
-        let result = body(left.number_or_nan(), right.number_or_nan());
-        if result.is_finite() { Ok(result.into()) } else { Err(why_not(left, right, divides)) }
-    })
+    /// What is not a number makes the result NaN, so one check finds every way to fail.
+    fn checked(
+        sides: Arguments,
+        divides: bool,
+        body: impl Fn(f32, f32) -> f32 + Send + Sync + 'static,
+    ) -> Work {
+        applying(sides, move |_, [left, right]| {
+            let result = body(left.number_or_nan(), right.number_or_nan());
+            if result.is_finite() { Ok(result.into()) } else { Err(why_not(left, right, divides)) }
+        })
+    }
+    match op {
+        Some(BinaryOp::Add) => checked(sides, false, move |a, b| finish(a + b)),
+        Some(BinaryOp::Subtract) => checked(sides, false, move |a, b| finish(a - b)),
+        Some(BinaryOp::Multiply) => checked(sides, false, move |a, b| finish(a * b)),
+        Some(BinaryOp::Divide) => checked(sides, true, move |a, b| finish(a / b)),
+        _ => checked([left; _], false, move |a, _| finish(a)),
+    }
 }
 
 #[cold]

@@ -28,13 +28,24 @@ impl Lowerer<'_> {
                 _ => {}
             }
         }
+        let has_senses = self.program.start.layout.is_some();
+        let at_hand = match *part {
+            Part::Subject => Some(Register::SUBJECT),
+            Part::Word(socket) => Register::word(socket),
+            Part::Verb | Part::Named(_) => None,
+        };
+        // With senses, how much of it can be read depends on who asks.
+        if let Some(register) =
+            at_hand.filter(|_| event == Context::This.into() && !has_senses && !self.explains)
+        {
+            return Operand::Register(register);
+        }
         let meaning = match part {
             Part::Subject => Meaning::Subject,
             Part::Verb => Meaning::Verb,
             Part::Word(socket) => Meaning::Word(*socket),
             Part::Named(positions) => Meaning::Named(Arc::as_ptr(positions)),
         };
-        let has_senses = self.program.start.layout.is_some();
         self.once(meaning, [event; _], &|_| {
             let source = Source { event, has_senses };
             match part.clone() {

@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::Packed;
 use crate::script::{Context, Value};
+use crate::state::Deed;
 
 /// There are as many registers as a byte can count, so reaching one needs no check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,6 +20,7 @@ const FIXED: [Packed; 6] = [
     Packed::new(Value::Number(1.0)),
 ];
 const FIRST_FIXED: usize = Context::ALL.len();
+const WORDS_AT_HAND: usize = 8;
 /// The registers from here up hold a script's constants and what it remembers.
 const FIRST_PRESET: usize = 176;
 
@@ -28,7 +30,10 @@ impl Register {
     pub(super) const UNKNOWN: Self = Self::NONE.after(2);
     /// For values that nothing reads.
     pub(super) const DISCARD: Self = Self::NONE.after(FIXED.len());
-    pub(super) const FIRST_FREE: Self = Self::DISCARD.after(1);
+    /// The Event or Plan whose Subject and first words are in the registers that follow.
+    pub const SPELLED: Self = Self::DISCARD.after(1);
+    pub(super) const SUBJECT: Self = Self::SPELLED.after(1);
+    pub(super) const FIRST_FREE: Self = Self::SUBJECT.after(1 + WORDS_AT_HAND);
     /// From here on, a part gives back all the registers that it can as soon as it is done.
     pub(super) const THRIFTY: Self = Self(100);
     /// From here on, there may be too few for one more part.
@@ -36,6 +41,11 @@ impl Register {
 
     pub(super) const fn after(self, count: usize) -> Self {
         Self(self.0 + count as u8)
+    }
+
+    /// The register for one of the first words of `this`.
+    pub(super) fn word(socket: usize) -> Option<Self> {
+        (socket < WORDS_AT_HAND).then(|| Self::SUBJECT.after(1 + socket))
     }
 
     /// The register for a constant or a memory, if there is one. A constant is added to a script's
@@ -59,6 +69,16 @@ impl From<Context> for Register {
     }
 }
 
+/// What a script's last registers hold as it starts. They are copied in fours, and most have one four or none.
+pub(crate) struct Presets(Box<[[Packed; 4]]>);
+
+impl Presets {
+    pub(super) fn new(values: &[Packed]) -> Self {
+        let four = |some: &[Packed]| std::array::from_fn(|at| some[at % some.len()]);
+        Self(values.chunks(4).map(four).collect())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Registers([Packed; 256]);
 
@@ -73,12 +93,24 @@ impl Default for Registers {
 
 impl Registers {
     #[inline(always)]
-    pub fn load(&mut self, presets: &[Packed]) {
-        // Most scripts have one or none, which is not worth a call to copy.
-        match presets {
-            [] => {}
-            [only] => self.0[FIRST_PRESET] = *only,
-            _ => self.0[FIRST_PRESET..][..presets.len()].copy_from_slice(presets),
+    pub fn spell_out(&mut self, deed: Option<&Deed>) {
+        let sentence = &mut self.0[usize::from(Register::SUBJECT.0)..][..=WORDS_AT_HAND];
+        sentence.fill(Packed::NONE);
+        if let Some(deed) = deed {
+            sentence[0] = deed.subject.into();
+            for (place, &word) in sentence[1..].iter_mut().zip(&deed.words) {
+                *place = Packed::word(word);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn load(&mut self, Presets(presets): &Presets) {
+        let (places, _) = self.0[FIRST_PRESET..].as_chunks_mut();
+        if let [only] = **presets {
+            places[0] = only;
+        } else if !presets.is_empty() {
+            places[..presets.len()].copy_from_slice(presets);
         }
     }
 }

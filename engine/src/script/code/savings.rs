@@ -4,9 +4,10 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
+use super::chains::Link;
 use super::listing::{Jump, Label, Line, Source, assemble};
 use super::lower::{Lowerer, Operand};
-use super::{Arguments, Packed, Register, Work};
+use super::{Arguments, Packed, Presets, Register, Work};
 use crate::ids::{TraitId, VariableId, VerbId};
 use crate::script::{Builtin, Failure, Machine, Shown};
 use crate::state::{ActorField, Cell};
@@ -65,8 +66,10 @@ pub(super) enum Meaning {
     Unique,
     Builtin(*const Builtin),
     Binary(BinaryOp),
+    Chain(Option<BinaryOp>, [Link; 2]),
     Not,
     Negate,
+    Size,
     Subject,
     Verb,
     Word(usize),
@@ -214,7 +217,7 @@ impl Lowerer<'_> {
         }
         let code = assemble(lines, self.first_jumps.len(), result);
         self.forget_since(part.steps_written);
-        let shown = Machine::without_a_story(self.program, &code, &self.presets);
+        let shown = Machine::without_a_story(self.program, &code, &Presets::new(&self.presets));
         if shown == Shown::Failed(Failure::TooMuchWork) {
             self.needs = Needs::STORY;
             return self.step(Box::new(move |machine| code.run(machine).unwrap_or(Packed::FAILED)));

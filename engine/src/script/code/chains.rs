@@ -1,0 +1,100 @@
+//! Arithmetic with constants, such as `1 - abs(a - b) / 2`, as one step instead of four.
+//!
+//! Each operation rounds just as it would in a step of its own.
+
+use super::lower::{Lowerer, Operand};
+use super::operators::reckoning;
+use super::savings::Meaning;
+use super::{Arguments, Work};
+use crate::script::node::Op;
+use crate::script::{Node, Value};
+use crate::syntax::BinaryOp;
+
+/// Multiplies, then adds, then may drop the sign.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Link {
+    scale: f32,
+    offset: f32,
+    mask: u32,
+}
+
+impl Link {
+    const SAME: Self = Self { scale: 1.0, offset: 0.0, mask: u32::MAX };
+
+    /// What a node does to the one part of it that is not a constant, if a link can do that.
+    fn of(node: &Node) -> Option<(Self, &Node)> {
+        let link = |scale, offset, inner| Some((Self { scale, offset, ..Self::SAME }, inner));
+        let number = |node: &Node| node.constant().and_then(|it| Value::number(it).ok());
+        let (op, [left, right]) = match &node.op {
+            Op::Negate(inner) => return link(-1.0, 0.0, &**inner),
+            Op::Size(inner) => return Some((Self { mask: u32::MAX >> 1, ..Self::SAME }, inner)),
+            Op::Binary(op, sides) => (op, &**sides),
+            _ => return None,
+        };
+        let is_power_of_two = |it: f32| it.is_normal() && it.to_bits() << 9 == 0;
+        match (op, number(left), number(right)) {
+            (BinaryOp::Add, Some(it), _) => link(1.0, it, right),
+            (BinaryOp::Add, _, Some(it)) => link(1.0, it, left),
+            (BinaryOp::Subtract, Some(it), _) => link(-1.0, it, right),
+            (BinaryOp::Subtract, _, Some(it)) => link(1.0, -it, left),
+            (BinaryOp::Multiply, Some(it), _) => link(it, 0.0, right),
+            (BinaryOp::Multiply, _, Some(it)) => link(it, 0.0, left),
+            (BinaryOp::Divide, _, Some(it)) if is_power_of_two(it) => link(1.0 / it, 0.0, left),
+            _ => None,
+        }
+    }
+
+    /// One link that does this and then the next, if there is one that rounds alike.
+    fn then(self, next: Self) -> Option<Self> {
+        let is_signed = self.mask == u32::MAX;
+        let adds_twice = self.offset != 0.0 && next.offset != 0.0;
+        match next.scale {
+            _ if self == Self::SAME => Some(next),
+            sign @ (1.0 | -1.0) if is_signed && !adds_twice => Some(Self {
+                scale: self.scale * sign,
+                offset: self.offset * sign + next.offset,
+                mask: next.mask,
+            }),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn apply(self, value: f32) -> f32 {
+        f32::from_bits((value * self.scale + self.offset).to_bits() & self.mask)
+    }
+}
+
+impl Lowerer<'_> {
+    /// Lowers arithmetic as a chain, if that saves a step.
+    pub(super) fn chain(&mut self, node: &Node) -> Option<Operand> {
+        let ((last, mut inner), mut count) = (Link::of(node).filter(|_| !self.explains)?, 1);
+        let mut links = [Link::SAME, last];
+        while let Some((link, deeper)) = Link::of(inner) {
+            match link.then(links[1]).filter(|_| links[0] == Link::SAME) {
+                Some(both) => links[1] = both,
+                None if links[0] == Link::SAME => links[0] = link,
+                None if let Some(both) = link.then(links[0]) => links[0] = both,
+                None => break,
+            }
+            (inner, count) = (deeper, count + 1);
+        }
+        let (op, parts) = match &inner.op {
+            &Op::Binary(op, ref sides)
+                if matches!(
+                    op,
+                    BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide
+                ) =>
+            {
+                (Some(op), &sides[..])
+            }
+            _ if count > 1 => (None, std::slice::from_ref(inner)),
+            _ => return None,
+        };
+        Some(self.computing(Meaning::Chain(op, links), parts, &|sides| work(op, sides, links)))
+    }
+}
+
+fn work(op: Option<BinaryOp>, sides: Arguments, [first, second]: [Link; 2]) -> Work {
+    reckoning(op, sides, move |value| second.apply(first.apply(value)))
+}
