@@ -300,7 +300,9 @@ impl<'p> Lowerer<'p> {
 
     /// A node as code of its own, which a step runs with the same registers.
     fn nested(&mut self, node: &Node) -> Code {
-        let (first_line, known) = (self.lines.len(), self.known.len());
+        let (first_line, known, [start]) = (self.lines.len(), self.known.len(), self.labels());
+        // No jump from within it may be added to the step before.
+        self.lines.push(Line::Label(start));
         let result = self.rescued_by(Label::OUT, |it| it.unprobed(|it| it.register_of(node)));
         self.known.truncate(known);
         assemble(self.lines.split_off(first_line), self.first_jumps.len(), result)

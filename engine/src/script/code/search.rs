@@ -127,6 +127,7 @@ impl<'p> Lowerer<'p> {
         let around = std::mem::replace(&mut self.needs, Needs::NOTHING);
         self.locals.push(Local::Operand(Operand::Register(item), Needs::of_loop(depth)));
         self.loops += 1;
+        self.lines.push(Line::Label(each));
         self.rescued_by(next, |lowerer| match (&search.filter, &on_match) {
             (Some(filter), &OnMatch::Leave(found)) => lowerer.branch(filter, true, found),
             (None, &OnMatch::Leave(found)) => lowerer.goto(found),
@@ -155,7 +156,6 @@ impl<'p> Lowerer<'p> {
             self.copy(memory, Operand::Register(Register::UNKNOWN));
         }
         self.goto(next);
-        self.lines.push(Line::Label(each));
         self.lines.extend(body);
         self.place(next);
         self.write(item, fetch);
