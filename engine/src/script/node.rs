@@ -21,17 +21,30 @@ pub(crate) struct Script {
     pub reads_plan: bool,
     /// The socket that it tries candidates for.
     pub socket: Option<usize>,
-    lowered: OnceLock<Lowered>,
+    lowered: OnceLock<Box<Lowered>>,
+    probed: OnceLock<Box<Lowered>>,
 }
 
 impl Script {
     pub fn new(id: ScriptId, root: impl Into<Arc<Node>>) -> Self {
-        Self { id, root: root.into(), reads_plan: true, socket: None, lowered: OnceLock::new() }
+        Self {
+            id,
+            root: root.into(),
+            reads_plan: true,
+            socket: None,
+            lowered: OnceLock::new(),
+            probed: OnceLock::new(),
+        }
     }
 
     #[inline(always)]
     pub(super) fn lowered(&self, program: &Program) -> &Lowered {
-        self.lowered.get_or_init(|| code::lower(program, self, false))
+        self.lowered.get_or_init(|| code::lower(program, self, false).into())
+    }
+
+    /// Its code with a probe on each part.
+    pub(super) fn probed(&self, program: &Program) -> &Lowered {
+        self.probed.get_or_init(|| code::lower(program, self, true).into())
     }
 
     /// What anyone for whom this condition holds must plainly be or have.

@@ -51,8 +51,10 @@ impl Machine<'_> {
             let word = self.best_word(rule).ok_or(Weighed::NoWord(socket))?;
             self.scratch.draft.words.push(word);
         }
-        let inclination =
-            option.inclination.as_ref().map_or(Some(0.0), |it| self.answer(it)?.number().ok());
+        let inclination = option
+            .inclination
+            .as_ref()
+            .map_or(Some(0.0), |it| self.answer(it)?.value().number().ok());
         inclination.ok_or(Weighed::Failed)
     }
 

@@ -12,6 +12,7 @@ mod prose;
 mod recompiling;
 mod rehearsal;
 mod saving;
+mod savings;
 mod scripts;
 mod shortcuts;
 mod stories;

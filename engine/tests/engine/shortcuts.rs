@@ -138,3 +138,50 @@ proptest! {
         }
     }
 }
+
+/// Seventy Actors doze in a yard, while Ann does one thing every few minutes to one of the last.
+fn dozing(effects: &[&str]) -> World {
+    let actors: String =
+        (1..70).map(|it| format!(r#"Actor(name: "A{it}", stage: "yard"),"#)).collect();
+    let pokes = effects.iter().enumerate().map(|(index, effect)| {
+        let (minute, effect) = (index * 4, effect.replace('?', ["A69", "A63", "A64"][index % 3]));
+        format!(r#"Habit(once: true, from_minute: {minute}, role: Role(assume_if: "me == Ann", feels: ["{effect}"])),"#)
+    });
+    let pokes: String = pokes.collect();
+    let text = format!(
+        r#"World(
+        settings: Settings(timeout: 40),
+        traits: [Trait(name: "Cross", kind: Mood, half_life: 5), Trait(name: "Nice"),
+            Trait(name: "Tall"), Trait(name: "Old"), Trait(name: "Sad", kind: Mood, half_life: 0.1)],
+        actors: [Actor(name: "Ann", stage: "yard"), {actors}],
+        stages: [Stage(name: "yard"), Stage(name: "hall")],
+        habits: [{pokes} Habit(role: Role(assume_if: "me.target != Nowhere", options: [Option(verb: "sigh")]))],
+        verbs: [
+            Verb(name: "sigh", prepare: 3, consequences: ["set(this.subject.target, Nowhere)"]),
+            Verb(name: "wake", sockets: [Actor("object")], roles: [
+                Role(assume_if: "me == this.object", options: [Option(verb: "sigh")]),
+            ]),
+        ],
+    )"#
+    );
+    file::from_ron(&text).unwrap()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), failure_persistence: None, cases: 25, ..ProptestConfig::default() })]
+
+    /// An explained story gives everyone her turn in every minute.
+    #[test]
+    fn the_clock_passes_over_nobody_who_has_anything_to_do(
+        effects in prop::collection::vec(select(&[
+            "set(?.Cross, 0.8)", "set(?.Sad, -0.5)", "set(?.Nice, 0)", "set(?.target, hall)", "spy(?, Ann, 6)",
+            "set(?.conscious, false)", "set(?.conscious, true)", "set(?.occupied_until, now + 9)",
+            "alarm_after(7, wake, ?)",
+        ][..]), 1..10),
+    ) {
+        let program = program(dozing(&effects));
+        let (explained, bare) = (finish(&program, 0, Detail::Explained), finish(&program, 0, Detail::Bare));
+        prop_assert_eq!(transcript(&explained), transcript(&bare));
+        prop_assert_eq!(format!("{:?}", explained.facts()), format!("{:?}", bare.facts()));
+    }
+}

@@ -34,6 +34,40 @@ fn counts_are_those_of_the_stories_played_one_by_one_and_examples_replay() {
 }
 
 #[test]
+fn each_story_starts_afresh_wherever_its_luck_first_comes_in() {
+    for [initial, at_first, later] in
+        [["random", "0", "0"], ["0", "random", "0"], ["0", "0", "random"]]
+    {
+        let text = format!(
+            r#"World(
+            settings: Settings(event_limit: 12, timeout: 5),
+            traits: [Trait(name: "Nice")],
+            variables: [Variable(name: "mood", holds: Number, initial: "{initial}")],
+            actors: [Actor(name: "Ann", stage: "yard")],
+            stages: [Stage(name: "yard")],
+            habits: [Habit(once: true, role: Role(options: [Option(verb: "muse")]))],
+            verbs: [Verb(
+                name: "muse",
+                consequences: ["raise(view(Ann, Fate).Nice, 0.2 + mood / 9 + (if this.number == 1 then {at_first} else {later}) / 9)"],
+                roles: [Role(options: [Option(verb: "muse", only_if: "view(Ann, Fate).Nice < 0.55")])],
+            )],
+        )"#
+        );
+        let program = program(greenroom_engine::file::from_ron(&text).unwrap());
+        let mut lengths = std::collections::BTreeMap::new();
+        for seed in 5..45 {
+            *lengths
+                .entry(finish(&program, seed, Detail::Explained).history().len())
+                .or_insert(0) += 1;
+        }
+        assert!(lengths.len() > 1);
+        assert!(
+            survey(&program, 40).lengths.iter().map(|(&it, tally)| (it, tally.stories)).eq(lengths)
+        );
+    }
+}
+
+#[test]
 fn a_cancelled_survey_plays_no_more_stories() {
     let progress = Progress::default();
     progress.cancel();

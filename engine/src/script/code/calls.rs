@@ -10,7 +10,6 @@ use crate::script::{Machine, Node};
 
 /// A script stops writing out the functions that it calls once it has this many parts.
 const MOST_PARTS: usize = 2_000;
-const MOST_PARAMETERS: usize = 16;
 /// Code that is called apart finds the list of its arguments here.
 const ARGUMENTS: Register = Register::FIRST_FREE;
 
@@ -23,9 +22,7 @@ impl Lowerer<'_> {
         arguments: &[Node],
         lower_body: impl FnOnce(&mut Self, &Node) -> T,
     ) -> Result<T, Operand> {
-        let has_room = self.parts <= MOST_PARTS
-            && arguments.len() <= MOST_PARAMETERS
-            && self.next_free.after(arguments.len()) < Register::CRAMPED;
+        let has_room = self.parts <= MOST_PARTS && arguments.len() < self.next_free.room();
         if !has_room {
             return Err(self.call_apart(function, arguments));
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::listing::{Jump, Label, Line, Source, assemble};
+use super::listing::{Label, Line, assemble};
 use super::savings::{Known, Meaning, Needs};
 use super::{Arguments, Code, Lowered, Packed, Presets, Register, Work, applying, working};
 use crate::program::Program;
@@ -325,113 +325,5 @@ impl<'p> Lowerer<'p> {
 
     pub fn write_failure(&mut self, failure: Failure) {
         self.write(Register::DISCARD, working([], move |_, []| Err(failure)));
-    }
-}
-
-/// Writing lines.
-impl Lowerer<'_> {
-    pub fn fresh(&mut self) -> Register {
-        let register = self.next_free;
-        self.next_free = register.after(1);
-        register
-    }
-
-    pub fn write(&mut self, to: Register, source: impl Into<Source>) {
-        self.cost += 1;
-        self.steps_written += 1;
-        self.lines.push(Line::Step { source: source.into(), to, jump: None, rescue: self.rescue });
-    }
-
-    pub fn step(&mut self, work: Work) -> Operand {
-        let to = self.fresh();
-        self.write(to, work);
-        Operand::Register(to)
-    }
-
-    /// A register that holds an operand.
-    pub fn register(&mut self, operand: Operand) -> Register {
-        let at_hand = match operand {
-            Operand::Register(register) => Some(register),
-            Operand::Constant(value) => Register::preset(&mut self.presets, value),
-            Operand::ConstantList(_) => None,
-        };
-        at_hand.unwrap_or_else(|| {
-            let to = self.fresh();
-            self.copy(to, operand);
-            to
-        })
-    }
-
-    pub fn registers(&mut self, operands: impl IntoIterator<Item = Operand>) -> Arguments {
-        let mut operands = operands.into_iter();
-        std::array::from_fn(|_| operands.next().map_or(Register::NONE, |it| self.register(it)))
-    }
-
-    pub fn copy(&mut self, to: Register, operand: Operand) {
-        let work = match operand {
-            Operand::Register(from) if from == to => return,
-            Operand::Register(from) => return self.write(to, Source::Register(from)),
-            Operand::Constant(value)
-                if let Some(from) = Register::preset(&mut self.presets, value) =>
-            {
-                return self.write(to, Source::Register(from));
-            }
-            Operand::Constant(value) => working([], move |_, []| Ok(value)),
-            Operand::ConstantList(items) => {
-                working([], move |machine, []| machine.new_list(items.iter().copied()))
-            }
-        };
-        self.write(to, work);
-    }
-
-    /// Puts an operand that nothing else will read in a register. If the last step worked it out,
-    /// that step puts it there.
-    pub fn hand_over(&mut self, to: Register, operand: Operand, first_unread: Register) {
-        match (self.lines.last_mut(), operand) {
-            (Some(Line::Step { to: last, jump: None, .. }), Operand::Register(register))
-                if *last == register && register >= first_unread =>
-            {
-                *last = to;
-                self.known.retain(|known| known.register != register);
-            }
-            (_, operand) => self.copy(to, operand),
-        }
-    }
-
-    pub fn labels<const N: usize>(&mut self) -> [Label; N] {
-        std::array::from_fn(|_| {
-            self.first_jumps.push(None);
-            Label(self.first_jumps.len() - 1)
-        })
-    }
-
-    /// Makes the last step jump, if its value is the one in a register or else if it is not.
-    pub fn jump(&mut self, if_equal: bool, against: Register, target: Label) {
-        self.first_jumps[target.0].get_or_insert(self.steps_written);
-        if let Some(Line::Step { jump, .. }) = self.lines.last_mut() {
-            *jump = Some(Jump { target, if_equal, against });
-        }
-    }
-
-    pub fn goto(&mut self, target: Label) {
-        self.first_jumps[target.0].get_or_insert(self.steps_written);
-        self.lines.push(Line::Goto(target));
-    }
-
-    /// Places a label that earlier lines may jump to, past whatever they then leave undone.
-    pub fn place(&mut self, label: Label) {
-        if let Some(first_jump) = self.first_jumps[label.0] {
-            self.forget_since(first_jump);
-            self.lines.push(Line::Label(label));
-        }
-    }
-
-    /// Lowers a part that goes on at a label if it fails.
-    pub fn rescued_by<T>(&mut self, label: Label, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.first_jumps[label.0].get_or_insert(self.steps_written);
-        let outer = std::mem::replace(&mut self.rescue, label);
-        let result = work(self);
-        self.rescue = outer;
-        result
     }
 }

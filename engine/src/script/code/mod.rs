@@ -19,6 +19,7 @@ mod savings;
 mod search;
 mod sources;
 mod verdicts;
+mod writing;
 
 use std::fmt;
 

@@ -34,13 +34,18 @@ impl Register {
     pub const SPELLED: Self = Self::DISCARD.after(1);
     pub(super) const SUBJECT: Self = Self::SPELLED.after(1);
     pub(super) const FIRST_FREE: Self = Self::SUBJECT.after(1 + WORDS_AT_HAND);
-    /// From here on, a part gives back all the registers that it can as soon as it is done.
+    /// A part that ends with this many taken gives back all of them that it can.
     pub(super) const THRIFTY: Self = Self(100);
     /// From here on, there may be too few for one more part.
     pub(super) const CRAMPED: Self = Self(FIRST_PRESET as u8 - 24);
 
     pub(super) const fn after(self, count: usize) -> Self {
         Self(self.0 + count as u8)
+    }
+
+    /// How many more values are sure to find a register, when this is the first that is free.
+    pub(super) fn room(self) -> usize {
+        Self::CRAMPED.0.saturating_sub(self.max(Self::THRIFTY).0).into()
     }
 
     /// The register for one of the first words of `this`.

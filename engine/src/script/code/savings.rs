@@ -147,7 +147,7 @@ impl Lowerer<'_> {
         if self.needs == Needs::NOTHING && self.lines.len() > part.line && !self.explains {
             operand = self.fold(&part, operand);
         }
-        if part.next_free >= Register::THRIFTY {
+        if self.next_free >= Register::THRIFTY {
             operand = self.give_back(&part, operand);
         }
         if let Operand::Register(result) = operand
@@ -177,7 +177,7 @@ impl Lowerer<'_> {
 
     /// The same for a part that gives nothing, and is not to be remembered.
     pub(super) fn drop_part(&mut self, part: Beginning) {
-        if part.next_free >= Register::THRIFTY {
+        if self.next_free >= Register::THRIFTY {
             self.give_back(&part, Operand::NONE);
         }
         self.needs |= part.needs;
