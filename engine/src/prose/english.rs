@@ -10,7 +10,7 @@ use super::inflection::{
 };
 use super::lexicon::{
     JOINERS, NOT_VERBS, OBJECT_PRONOUNS, PREPOSITIONS, PRONOUNS, REGULAR, REPORTING, SPEECH,
-    SUBORDINATORS, TITLES, has, is_adverb, is_determiner,
+    SUBORDINATORS, TITLES, Words, is_adverb, is_determiner, is_one_of,
 };
 use super::naming::{Form, Mention};
 use crate::program::Program;
@@ -70,8 +70,12 @@ impl Text<'_> {
         self.atom(at.wrapping_sub(1))
     }
 
-    fn is_in(&self, at: usize, list: &str) -> bool {
-        self.atom(at).word().is_some_and(|word| has(list, word))
+    fn is_in(&self, at: usize, list: &Words) -> bool {
+        self.atom(at).word().is_some_and(|word| list.has(word))
+    }
+
+    fn is_one_of(&self, at: usize, few: &[&str]) -> bool {
+        self.atom(at).word().is_some_and(|word| is_one_of(few, word))
     }
 
     /// The word that hangs on a mention by an apostrophe: `s` or `re`.
@@ -99,7 +103,7 @@ impl Text<'_> {
     fn could_be_verb(&self, at: usize) -> bool {
         match self.atom(at) {
             Atom::Word(word) if is_auxiliary(word) => true,
-            Atom::Word(word) => plain_form(word).is_some() && !has(NOT_VERBS, word),
+            Atom::Word(word) => plain_form(word).is_some() && !NOT_VERBS.has(word),
             atom => matches!(atom, Atom::Verb(_)),
         }
     }
@@ -110,13 +114,13 @@ impl Text<'_> {
             return false;
         };
         let takes_object = match self.atom(at + 1) {
-            Atom::Word(next) => is_determiner(next) || has(OBJECT_PRONOUNS, next),
+            Atom::Word(next) => is_determiner(next) || OBJECT_PRONOUNS.has(next),
             next => matches!(next, Atom::Mention(_)),
         };
         // These are parts of the body as often as not: "hands on hips", "tears in her eyes".
         let is_listed = |plain: String| {
-            !has("hand head tear back", &plain)
-                && (has(REGULAR, &plain) || irregular_past(&plain).is_some())
+            !is_one_of(&["hand", "head", "tear", "back"], &plain)
+                && (REGULAR.has(&plain) || irregular_past(&plain).is_some())
         };
         takes_object
             || is_auxiliary(word)
@@ -133,8 +137,8 @@ impl Text<'_> {
                 || atom.is_mark(PAUSES)
                 || atom.is_mark("…)")
                 || matches!(atom, Atom::Quote { .. })
-                || [JOINERS, SUBORDINATORS, REPORTING].iter().any(|list| self.is_in(at, list))
-        }) || self.is_in(at.wrapping_sub(1), "then now once")
+                || [&JOINERS, &SUBORDINATORS, &REPORTING].iter().any(|list| self.is_in(at, list))
+        }) || self.is_one_of(at.wrapping_sub(1), &["then", "now", "once"])
     }
 
     /// "Later that night {subject} wakes": there has been no verb yet, and no preposition claims it.
@@ -148,7 +152,7 @@ impl Text<'_> {
                 || (self.could_be_verb(at) && matches!(self.before(at), Atom::Mention(_)))
         };
         let is_noun = |at: usize| self.before(at).word().is_some_and(is_determiner);
-        !self.is_in(at.wrapping_sub(1), PREPOSITIONS)
+        !self.is_in(at.wrapping_sub(1), &PREPOSITIONS)
             && !matches!(self.before(at), Atom::Exact(_))
             && !phrase.any(|at| is_verb(at) && !is_noun(at))
     }
@@ -157,7 +161,7 @@ impl Text<'_> {
     fn could_be_subject(&self, at: usize) -> bool {
         match self.atom(at) {
             Atom::Word(word) => {
-                is_determiner(word) || has(PRONOUNS, word) || word.starts_with(char::is_uppercase)
+                is_determiner(word) || PRONOUNS.has(word) || word.starts_with(char::is_uppercase)
             }
             atom => matches!(atom, Atom::Mention(_) | Atom::Given(_)),
         }
@@ -174,7 +178,7 @@ impl Text<'_> {
                 }
                 Atom::Quote { opens: false, .. } => outer.take(),
                 Atom::Mention(mention) => self.mention(at, mention, agent),
-                ref atom if atom.is_mark(STOPS) && !self.is_in(at.wrapping_sub(1), TITLES) => None,
+                ref atom if atom.is_mark(STOPS) && !self.is_in(at.wrapping_sub(1), &TITLES) => None,
                 _ => agent.map(|agent| self.carry_on(at, agent)),
             };
         }
@@ -204,7 +208,7 @@ impl Text<'_> {
             _ => return agent,
         }
         let relative = at + 1 + usize::from(self.atom(at + 1).is_mark(","));
-        let has_relative = self.is_in(relative, "who which");
+        let has_relative = self.is_one_of(relative, &["who", "which"]);
         let verb = self.past_adverbs(if has_relative { relative + 1 } else { at + 1 });
         let has_article = self.before(at).word().is_some_and(is_determiner);
         let leads = mention.form == Form::They
@@ -230,19 +234,20 @@ impl Text<'_> {
         let is_pause = self.atom(at).is_mark(PAUSES) || self.atom(at).is_mark(")");
         let next = self.past_adverbs(at + 1);
         agent.is_interrupted &= !is_pause;
-        if (is_pause || self.is_in(at, JOINERS)) && !agent.is_interrupted {
+        if (is_pause || self.is_in(at, &JOINERS)) && !agent.is_interrupted {
             let ends_aside = !agent.has_verb && !matches!(self.before(at), Atom::Mention(_));
             if self.must_be_verb(next) || (is_pause && ends_aside && self.could_be_verb(next)) {
                 self.conjugate(next, &agent.mention);
                 return Agent { has_verb: true, ..agent };
             }
         }
-        let is_list = self.is_in(at, "and or") && !self.before(at).is_mark(PAUSES);
-        let breaks = is_pause || self.is_in(at, SUBORDINATORS) || self.is_in(at, JOINERS);
-        let is_preposition = self.is_in(at, "before after as than since until");
+        let is_list = self.is_one_of(at, &["and", "or"]) && !self.before(at).is_mark(PAUSES);
+        let breaks = is_pause || self.is_in(at, &SUBORDINATORS) || self.is_in(at, &JOINERS);
+        let is_preposition =
+            self.is_one_of(at, &["before", "after", "as", "than", "since", "until"]);
         let has_own_verb = || {
             (at + 2..at + 5)
-                .take_while(|&it| !self.is_in(it, JOINERS))
+                .take_while(|&it| !self.is_in(it, &JOINERS))
                 .any(|it| self.could_be_verb(it))
         };
         agent.is_interrupted |= breaks
@@ -250,7 +255,7 @@ impl Text<'_> {
             && (!(is_list || is_preposition) || (is_preposition && has_own_verb()));
         let is_own_relative = matches!(self.before(at), Atom::Mention(_))
             || matches!(self.before(at.wrapping_sub(1)), Atom::Mention(_));
-        agent.is_interrupted |= self.is_in(at, "who which") && !is_own_relative;
+        agent.is_interrupted |= self.is_one_of(at, &["who", "which"]) && !is_own_relative;
         agent
     }
 
@@ -260,7 +265,12 @@ impl Text<'_> {
         let form = match self.atom(at) {
             Atom::Verb(plain) => Some(conjugate(plain, tense, is_plural)),
             // "Tom and Edith are" was written in the plural on purpose.
-            Atom::Word(word) if has("are were have do aren't aren’t don't don’t", word) => {
+            Atom::Word(word)
+                if is_one_of(
+                    &["are", "were", "have", "do", "aren't", "aren’t", "don't", "don’t"],
+                    word,
+                ) =>
+            {
                 reconjugate(word, tense, is_plural || agent.form != Form::They)
             }
             Atom::Word(word) => reconjugate(word, tense, is_plural),
@@ -295,7 +305,7 @@ impl Text<'_> {
             Atom::Word(word) if follows_seam => indefinite_article(word),
             _ => return,
         };
-        if self.is_in(at.wrapping_sub(1), "a an")
+        if self.is_one_of(at.wrapping_sub(1), &["a", "an"])
             && let Atom::Word(word) = self.atom_mut(at - 1)
         {
             *word = if word.starts_with('A') { capitalised(article) } else { article.into() };
@@ -313,14 +323,14 @@ impl Text<'_> {
             Atom::Quote { opens: false, .. } => {
                 let verb = self.atom(self.past_adverbs(at + 1)).word().unwrap_or_default();
                 let is_tag =
-                    has(SPEECH, verb) || has(SPEECH, &conjugate(verb, Tense::Present, false));
+                    SPEECH.has(verb) || SPEECH.has(&conjugate(verb, Tense::Present, false));
                 let stop = self.before(at - 1);
                 stop.is_mark(".") || (stop.is_mark("!?…—") && !is_tag)
             }
             stop => {
                 stop.is_mark(STOPS)
                     && !self.before(at - 1).is_mark(".")
-                    && !self.is_in(at.wrapping_sub(2), TITLES)
+                    && !self.is_in(at.wrapping_sub(2), &TITLES)
             }
         }
     }
@@ -334,7 +344,7 @@ pub(super) fn could_follow_subject(word: &str) -> bool {
 /// How many atoms the first sentence has before its stop.
 pub(super) fn first_sentence(atoms: &[Atom]) -> usize {
     let follows_title =
-        |at: usize| atoms[..at].last().and_then(Atom::word).is_some_and(|it| has(TITLES, it));
+        |at: usize| atoms[..at].last().and_then(Atom::word).is_some_and(|it| TITLES.has(it));
     let is_stop = |at: usize| atoms[at].is_mark(STOPS) || atoms[at].is_mark(";:");
     (0..atoms.len()).find(|&at| is_stop(at) && !follows_title(at)).unwrap_or(atoms.len())
 }

@@ -1,6 +1,6 @@
 //! The forms of English words.
 
-use super::lexicon::{IRREGULAR, STRESSED_LAST, has};
+use super::lexicon::{STRESSED_LAST, is_one_of, past_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Tense {
@@ -43,7 +43,13 @@ pub(super) fn plain_form(word: &str) -> Option<String> {
     if !word.starts_with(char::is_lowercase) || ends(&["ss", "us", "'s", "’s", "wards"]) {
         return None;
     }
-    let keeps_e = has("aches caches tiptoes toes shoes hoes canoes unties belies axes", word);
+    let keeps_e = is_one_of(
+        &[
+            "aches", "caches", "tiptoes", "toes", "shoes", "hoes", "canoes", "unties", "belies",
+            "axes",
+        ],
+        word,
+    );
     Some(match word {
         "quizzes" => "quiz".into(),
         _ if keeps_e => stem.into(),
@@ -92,12 +98,8 @@ pub(super) fn conjugate(plain: &str, tense: Tense, is_plural: bool) -> String {
 }
 
 pub(super) fn irregular_past(plain: &str) -> Option<String> {
-    let find = |root: &str| {
-        let mut pairs = IRREGULAR.split_whitespace().filter_map(|pair| pair.split_once(':'));
-        pairs.find(|&(present, _)| present == root).map(|(_, past)| past)
-    };
     let prefixes = ["", "over", "under", "with", "mis", "fore", "out", "un", "up", "re", "half-"];
-    prefixes.iter().find_map(|it| Some(format!("{it}{}", find(plain.strip_prefix(it)?)?)))
+    prefixes.iter().find_map(|it| Some(format!("{it}{}", past_of(plain.strip_prefix(it)?)?)))
 }
 
 /// The last letter, if it is doubled before "ed".
@@ -106,7 +108,7 @@ fn doubled_ending(plain: &str) -> Option<char> {
     let last = root.chars().next_back().filter(|&it| !is_vowel(it) && !"wxy".contains(it))?;
     let onset = root[..root.len() - last.len_utf8()].strip_suffix(is_vowel)?;
     let is_one_syllable = !onset.replace("qu", "").contains(is_vowel);
-    (is_one_syllable || has(STRESSED_LAST, root)).then_some(last)
+    (is_one_syllable || STRESSED_LAST.has(root)).then_some(last)
 }
 
 fn is_vowel(letter: char) -> bool {

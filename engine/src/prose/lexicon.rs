@@ -1,64 +1,114 @@
 //! The English words that grammar has to know, as lists divided by white space.
 
-pub(super) fn has(list: &str, word: &str) -> bool {
-    // Most words are in no list, and a plain search says so far sooner than splitting does.
-    let word = word.to_ascii_lowercase();
-    list.contains(&word) && list.split_ascii_whitespace().any(|listed| listed == word)
+use std::sync::{LazyLock, OnceLock};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub(super) struct Words {
+    list: &'static str,
+    set: OnceLock<FxHashSet<&'static str>>,
+}
+
+impl Words {
+    const fn new(list: &'static str) -> Self {
+        Self { list, set: OnceLock::new() }
+    }
+
+    /// Capitals make no difference.
+    pub fn has(&self, word: &str) -> bool {
+        let set = self.set.get_or_init(|| self.list.split_ascii_whitespace().collect());
+        match word.bytes().any(|byte| byte.is_ascii_uppercase()) {
+            true => set.contains(&*word.to_ascii_lowercase()),
+            false => set.contains(word),
+        }
+    }
 }
 
 pub(super) fn is_determiner(word: &str) -> bool {
-    has("the a an his her their your my its our this these those some no every another", word)
+    static DETERMINERS: Words =
+        Words::new("the a an his her their your my its our this these those some no every another");
+    DETERMINERS.has(word)
 }
 
 /// Whether a word can stand between a subject and its verb.
 pub(super) fn is_adverb(word: &str) -> bool {
-    let others = "also always never only just still then now once again almost even soon often
+    static OTHERS: Words = Words::new(
+        "also always never only just still then now once again almost even soon often
         sometimes perhaps rather quite already merely first too alone instead thus nevertheless
-        himself herself themself somehow later finally";
-    has(others, word) || (word.len() > 4 && word.ends_with("ly"))
+        himself herself themself somehow later finally",
+    );
+    OTHERS.has(word) || (word.len() > 4 && word.ends_with("ly"))
+}
+
+/// The past of a verb with no prefix, if it is irregular.
+pub(super) fn past_of(root: &str) -> Option<&'static str> {
+    static PASTS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
+        IRREGULAR.split_ascii_whitespace().filter_map(|pair| pair.split_once(':')).collect()
+    });
+    PASTS.get(root).copied()
+}
+
+/// For a handful of words, which are as quick to read through as to look up.
+pub(super) fn is_one_of(few: &[&str], word: &str) -> bool {
+    few.iter().any(|it| it.eq_ignore_ascii_case(word))
 }
 
 /// What joins another verb to the same subject.
-pub(super) const JOINERS: &str = "and but or then yet so nor";
+pub(super) static JOINERS: Words = Words::new("and but or then yet so nor");
 
 /// What begins a clause within another.
-pub(super) const SUBORDINATORS: &str = "that as while when whenever where wherever because until
-    till if unless though although before after since whether how why what once than who which whom";
+pub(super) static SUBORDINATORS: Words = Words::new(
+    "that as while when whenever where wherever because until
+    till if unless though although before after since whether how why what once than who which whom",
+);
 
 /// Verbs that a clause may follow with no "that".
-pub(super) const REPORTING: &str = "say says think thinks know knows hope hopes believe believes
+pub(super) static REPORTING: Words = Words::new(
+    "say says think thinks know knows hope hopes believe believes
     swear swears claim claims insist insists suspect suspects fear fears wish wishes admit admits
     realise realises realize realizes suppose supposes sure certain means learn learns
-    notice notices decide decides remember remembers discover discovers pretend pretends";
+    notice notices decide decides remember remembers discover discovers pretend pretends",
+);
 
-pub(super) const PREPOSITIONS: &str = "about above across against among around at behind below beneath
+pub(super) static PREPOSITIONS: Words = Words::new(
+    "about above across against among around at behind below beneath
     beside between beyond by for from in inside into like near of off on onto over past round through
-    to toward towards under upon with within without";
+    to toward towards under upon with within without",
+);
 
-pub(super) const PRONOUNS: &str = "he she it they we you i there nobody nothing someone something
-    everyone everything";
+pub(super) static PRONOUNS: Words = Words::new(
+    "he she it they we you i there nobody nothing someone something
+    everyone everything",
+);
 
-pub(super) const OBJECT_PRONOUNS: &str = "him them it you me us himself herself itself";
+pub(super) static OBJECT_PRONOUNS: Words =
+    Words::new("him them it you me us himself herself itself");
 
 /// A full stop after one of these ends no sentence.
-pub(super) const TITLES: &str = "mr mrs ms dr st prof rev capt col";
+pub(super) static TITLES: Words = Words::new("mr mrs ms dr st prof rev capt col");
 
 /// Words that end in "s" and are never verbs.
-pub(super) const NOT_VERBS: &str = "as his its this hers theirs yours ours yes always perhaps
-    sometimes upstairs downstairs indoors outdoors besides whereas sideways news";
+pub(super) static NOT_VERBS: Words = Words::new(
+    "as his its this hers theirs yours ours yes always perhaps
+    sometimes upstairs downstairs indoors outdoors besides whereas sideways news",
+);
 
 /// Verbs that tag a line of dialogue.
-pub(super) const SPEECH: &str = "says asks replies answers cries whispers murmurs mutters shouts
+pub(super) static SPEECH: Words = Words::new(
+    "says asks replies answers cries whispers murmurs mutters shouts
     snaps adds calls demands exclaims hisses breathes repeats insists begs pleads growls roars
-    stammers sobs wonders inquires enquires retorts protests tells yells screams gasps agrees";
+    stammers sobs wonders inquires enquires retorts protests tells yells screams gasps agrees",
+);
 
 /// Verbs of several syllables that double their last letter.
-pub(super) const STRESSED_LAST: &str = "abet abhor acquit admit commit compel concur confer control
+pub(super) static STRESSED_LAST: Words = Words::new(
+    "abet abhor acquit admit commit compel concur confer control
     defer deter dispel eavesdrop emit equip excel expel incur infer kidnap occur omit outwit patrol
     permit prefer propel rebel rebut recur refer regret repel submit transfer transmit unpin unwrap
-    unzip worship";
+    unzip worship",
+);
 
-pub(super) const IRREGULAR: &str = "arise:arose awake:awoke bear:bore beat:beat become:became
+const IRREGULAR: &str = "arise:arose awake:awoke bear:bore beat:beat become:became
     befall:befell begin:began behold:beheld bend:bent beseech:besought bet:bet bid:bid bind:bound
     bite:bit bleed:bled blow:blew break:broke bring:brought build:built burst:burst buy:bought
     cast:cast catch:caught choose:chose cling:clung come:came cost:cost creep:crept cut:cut
@@ -78,7 +128,7 @@ pub(super) const IRREGULAR: &str = "arise:arose awake:awoke bear:bore beat:beat 
     wring:wrung write:wrote";
 
 /// Regular verbs that are seldom plural nouns, and so can be told from one after "and".
-pub(super) const REGULAR: &str =
+pub(super) static REGULAR: Words = Words::new(
     "accept accuse add admire admit advance agree allow announce answer
     apologise apologize appear approach argue arrange arrive ask assure attack attempt avoid back
     beam beckon beg believe blame blanch blink blurt blush boast bolt borrow bow breathe brighten
@@ -106,4 +156,5 @@ pub(super) const REGULAR: &str =
     study stuff stumble suggest surrender suspect swallow sway talk tap tease thank threaten tie
     tighten tilt tiptoe toss touch trail tremble trust try tuck tug turn twist unfold unlock urge
     use vanish vow wait walk wander want warn wash watch wave whirl whisper whistle wince wink wipe
-    wish wonder work worry wrap yawn yell yield";
+    wish wonder work worry wrap yawn yell yield",
+);

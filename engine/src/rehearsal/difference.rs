@@ -168,7 +168,7 @@ fn standstill(take: &Take, change: Change) -> String {
 fn look_alike(one: Value, other: Value) -> bool {
     match (one, other) {
         (Value::Number(one), Value::Number(other)) if one != other => {
-            apart_from(one, other) == apart_from(other, one)
+            (one - other).abs() < 0.001 && apart_from(one, other) == apart_from(other, one)
         }
         _ => one == other,
     }

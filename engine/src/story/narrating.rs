@@ -70,9 +70,11 @@ impl Telling {
         let grasp = player.map_or(Some(Grasp::Whole), |_| self.players_grasp(event));
         let grasp = grasp.filter(|_| !is_backstage);
         self.variants.begin_text(grasp.is_some());
-        let overview = self.write(program, event, Wording::Text, None, Grasp::Whole).prose;
+        let overview =
+            player.map(|_| self.write(program, event, Wording::Text, None, Grasp::Whole));
         let whole = self.write(program, event, Wording::Text, player, Grasp::Whole);
         let as_read = whole.prose.clone();
+        let overview = overview.map_or_else(|| as_read.clone(), |it| it.prose);
         if let Some(grasp) = grasp {
             let passage = match grasp {
                 Grasp::Whole => whole,
