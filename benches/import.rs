@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use divan::Bencher;
 use greenroom_engine::{Program, file};
 
-fn path() -> PathBuf {
+pub fn path() -> PathBuf {
     let ferry = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/worlds/ferry.stw");
     std::env::var_os("STORYTRON_WORLD").map_or(ferry.into(), PathBuf::from)
 }

@@ -6,6 +6,7 @@ mod large_world;
 mod rehearsal;
 mod senses;
 mod stories;
+mod surveys;
 mod worlds;
 
 fn main() {

@@ -38,10 +38,16 @@ fn rehearse(bencher: Bencher, program: &Arc<Program>, stories: u64) {
     bencher.counter(ItemsCount::new(events())).bench(events);
 }
 
-#[divan::bench(args = ["the-last-slice", "the-letter", "the-late-duke"], sample_count = 10)]
-fn sample(bencher: Bencher, name: &str) {
+pub const SAMPLES: [&str; 3] = ["the-last-slice", "the-letter", "the-late-duke"];
+
+pub fn sample_named(name: &str) -> Arc<Program> {
     let path = format!("{}/samples/{name}.ron", env!("CARGO_MANIFEST_DIR"));
-    rehearse(bencher, &Program::new(file::load(path.as_ref()).unwrap()), 200);
+    Program::new(file::load(path.as_ref()).unwrap())
+}
+
+#[divan::bench(args = SAMPLES, sample_count = 10)]
+fn sample(bencher: Bencher, name: &str) {
+    rehearse(bencher, &sample_named(name), 200);
 }
 
 #[divan::bench(args = [1, 10], sample_count = 5)]

@@ -30,7 +30,10 @@ impl Loaded {
         let file::Opened { world, pictures, source, report } = file::open(path)?;
         let remarks = report.iter().flat_map(Report::remarks);
         remarks.filter(|it| it.kind == RemarkKind::Problem).take(MOST_MENTIONED).for_each(tell);
-        Ok(Self { program: Program::new(world), pictures, path: path.into(), source })
+        let program = Program::new(world);
+        // The process ends with its command, and freeing a world takes nearly as long as reading it.
+        std::mem::forget(program.clone());
+        Ok(Self { program, pictures, path: path.into(), source })
     }
 
     /// Every problem, errors first, and then in the order of the file.

@@ -22,8 +22,8 @@ use crate::state::Ending;
 use crate::story::Opening;
 use crate::{Luck, Program, StandIn, Step, Story};
 
-/// Stories are handed to threads in runs of this many.
-const BATCH: u64 = 16;
+/// Stories are handed to threads in runs of at most this many.
+const LONGEST_BATCH: u64 = 16;
 
 /// Which stories to play: those with the seeds that count up from `first_seed`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,13 +98,15 @@ pub struct OptionTally {
 impl Survey {
     /// Plays stories on rayon's current thread pool. A cancelled survey holds those that were finished.
     pub fn run(program: &Arc<Program>, sample: Sample, progress: &Progress) -> Self {
-        let batches = (0..sample.stories.div_ceil(BATCH)).into_par_iter();
+        // A few long stories must be shared out too.
+        let length = (sample.stories / 64).clamp(1, LONGEST_BATCH);
+        let batches = (0..sample.stories.div_ceil(length)).into_par_iter();
         let opening = Opening::of(program, || !progress.is_cancelled());
         let surveys = batches.take_any_while(|_| !progress.is_cancelled()).fold(
             || (Self::blank(program), opening.copy()),
             |(mut survey, mut story), batch| {
                 let numbers =
-                    batch * BATCH..(batch * BATCH).saturating_add(BATCH).min(sample.stories);
+                    batch * length..(batch * length).saturating_add(length).min(sample.stories);
                 let before = survey.stories;
                 for seed in numbers.map(|number| sample.first_seed.wrapping_add(number)) {
                     opening.retell(&mut story, Luck::Seed(seed));
