@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::stories::{finish, program, transcript};
+use crate::stories::{ask, finish, program, transcript};
 
 /// Three Actors snipe at each other, with pauses, for long enough that the history gets its index.
 const SNIPING: &str = r#"World(
@@ -165,6 +165,15 @@ fn dozing(effects: &[&str]) -> World {
     )"#
     );
     file::from_ron(&text).unwrap()
+}
+
+#[test]
+fn a_mood_fades_in_someone_who_had_nothing_to_do() {
+    let story = finish(&program(dozing(&["set(?.Nice, 0)", "set(?.Cross, 0.8)"])), 0, Detail::Bare);
+    // It was set in minute 4, before her turn, and has a half-life of 5.
+    let expected = 0.8 * 0.5_f32.powf((story.facts().minute - 4) as f32 / 5.0);
+    let Shown::Value(Value::Number(cross)) = ask(&story, "A63.Cross") else { panic!() };
+    assert!((cross / expected - 1.0).abs() < 0.001, "{cross} is not {expected}");
 }
 
 proptest! {
