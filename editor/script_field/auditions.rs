@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use greenroom_engine::edit::LUCKY;
 use greenroom_engine::script::Referent;
 use greenroom_engine::story::Audition;
 use greenroom_engine::world::{Field, ItemKind, Place};
@@ -103,7 +102,7 @@ fn draws_on_luck(program: &Program, script: Place) -> bool {
         let text = program.world().script_at(place).unwrap_or_default();
         for reference in program.analyse(place, text).references {
             match reference.to {
-                Referent::Builtin(builtin) if LUCKY.contains(&builtin.name) => return true,
+                Referent::Builtin(builtin) if builtin.is_lucky() => return true,
                 Referent::Item(item) if item.kind == ItemKind::Function && seen.insert(item) => {
                     waiting.push(item.field(Field::Body));
                 }

@@ -208,11 +208,8 @@ impl<'s> Voice<'s> {
             }
             _ => self.value(value),
         };
-        if side(before, after) == side(after, before) {
-            say!["stays ", side(after, before)]
-        } else {
-            say![side(before, after), " → ", side(after, before)]
-        }
+        let (was, is) = (side(before, after), side(after, before));
+        if was == is { say!["stays ", is] } else { say![was, " → ", is] }
     }
 
     pub(crate) fn change(self, change: Change) -> Line {

@@ -38,6 +38,5 @@ pub use sharing::{
     roles, share, unshare,
 };
 pub use uses::{Target, Use, UseKind, delete, recast_trait, uses};
-pub use warnings::LUCKY;
 pub(crate) use warnings::warnings;
 pub use written::{excerpt, rewrite_name, written_uses};

@@ -50,6 +50,7 @@ pub(super) fn needs(
     let world = without_sharing(program.world());
     let things = kinds.iter().flat_map(|&kind| (0..world.count(kind)).map(move |at| kind.at(at)));
     let things: Vec<_> = things.collect();
+    let senses: Vec<_> = things.iter().copied().filter(|it| it.kind == ItemKind::Sense).collect();
     let mut needed = IndexSet::new();
     loop {
         let known = needed.len();
@@ -63,8 +64,9 @@ pub(super) fn needs(
                         needed.extend(kinds.contains(&item.kind).then_some(item));
                     }
                 }
-                let senses = things.iter().filter(|item| item.kind == ItemKind::Sense);
-                needed.extend(senses.filter(|&&it| !spans_of_item(program, site, it).is_empty()));
+                needed.extend(
+                    senses.iter().filter(|&&it| !spans_of_item(program, site, it).is_empty()),
+                );
             } else {
                 needed.extend(things.iter().filter(|&&item| names_item(&world, site, item)));
             }

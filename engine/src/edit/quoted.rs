@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::items::same_name;
 use super::mentions::{self, Mention, Site};
 use crate::prose::{self, Region};
-use crate::script::{Shape, Usage, builtins};
+use crate::script::Builtin;
 use crate::syntax::{self, BinaryOp, Expr, ExprKind, Name, Span, TokenKind};
 use crate::world::{Field, Item, ItemKind, Type};
 use crate::{Program, World};
@@ -132,7 +132,8 @@ impl<'p> Tracer<'p> {
                 self.read(right, self.gives_sense(left));
             }
             ExprKind::Call(name, arguments) => {
-                let (parameters, function) = (builtin_parameters(name), self.function_named(name));
+                let (parameters, function) =
+                    (Builtin::called(name).map(|it| it.parameters), self.function_named(name));
                 for (at, argument) in arguments.iter().enumerate() {
                     match parameters.and_then(|parameters| parameters.get(at)) {
                         Some(&(parameter, _)) => self.read(argument, parameter == "sense"),
@@ -166,13 +167,8 @@ impl<'p> Tracer<'p> {
 
     fn function_named(&self, name: &Name) -> Option<usize> {
         let Item { index, .. } = self.program.find(ItemKind::Function, &name.text)?;
-        builtin_parameters(name).is_none().then_some(index)
+        Builtin::called(name).is_none().then_some(index)
     }
-}
-
-fn builtin_parameters(name: &Name) -> Option<&'static [(&'static str, Shape)]> {
-    let mut callable = builtins().filter(|it| it.usage != Usage::Member);
-    Some(callable.find(|it| !name.quoted && it.name == name.text)?.parameters)
 }
 
 /// The expressions of which one supplies the whole value.

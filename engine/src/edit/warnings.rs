@@ -83,17 +83,14 @@ fn collect(expr: &Expr, truth: bool, found: &mut Vec<Demand>) {
 
 /// Whether asking twice might give two answers. An author's own function might do anything.
 fn may_draw(expr: &Expr) -> bool {
-    let is_steady = |name: &str| builtins().any(|it| it.name == name) && !LUCKY.contains(&name);
+    let is_steady = |name: &str| builtins().any(|it| it.name == name && !it.is_lucky());
     let draws = match &expr.kind {
         ExprKind::Call(name, _) => name.quoted || !is_steady(&name.text),
-        ExprKind::Name(name) => LUCKY.contains(&&*name.text),
+        ExprKind::Name(name) => builtins().any(|it| it.name == name.text && it.is_lucky()),
         _ => false,
     };
     draws || expr.children().into_iter().any(may_draw)
 }
-
-/// The built-ins that draw on luck.
-pub const LUCKY: [&str; 2] = ["random", "chance"];
 
 /// Spares the parsing of most scripts: it takes a constant, or two demands, to be impossible.
 fn may_be_impossible(script: &str) -> bool {

@@ -39,14 +39,9 @@ impl<'a> Scene<'a> {
             && here != Spot::NOWHERE
             && self.spot_of(actor) == here
         {
-            return self.is_about(actor);
+            return self.facts.actors[actor].is_about();
         }
         self.outlook(viewer).notices(word)
-    }
-
-    fn is_about(self, actor: ActorId) -> bool {
-        let state = &self.facts.actors[actor];
-        state.active && state.spying.is_none()
     }
 
     /// Where an Actor is, if that is on a Stage, and otherwise the open floor of that Stage.
@@ -172,7 +167,7 @@ impl<'a> Outlook<'a> {
     pub fn perceives(&self, word: Value, sense: SenseId) -> Option<Impression> {
         match word {
             Value::Prop(prop) => self.perceives_prop(prop, sense),
-            Value::Actor(actor) if !self.scene.is_about(actor) => None,
+            Value::Actor(actor) if !self.scene.facts.actors[actor].is_about() => None,
             _ if matches!(sense, SenseId::SOUND | SenseId::SMELL) => self.recognises(word, sense),
             _ => Impression::of(Size::Medium, self.level(word, sense)),
         }

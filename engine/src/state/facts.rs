@@ -70,6 +70,11 @@ impl ActorState {
     pub fn is_able(&self) -> bool {
         self.active && self.conscious
     }
+
+    /// Whether she is there for others to notice.
+    pub(crate) fn is_about(&self) -> bool {
+        self.active && self.spying.is_none()
+    }
 }
 
 /// A journey lasts from departing until coming in.
@@ -211,7 +216,7 @@ impl Facts {
         match word {
             Value::Actor(other) => {
                 let other = &self.actors[other];
-                is_here(other.stage) && other.active && other.spying.is_none()
+                is_here(other.stage) && other.is_about()
             }
             Value::Prop(id) => {
                 let prop = &self.props[id];

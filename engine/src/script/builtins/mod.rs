@@ -26,6 +26,7 @@ use std::fmt;
 use super::Value;
 use super::code::{Access, Arguments, Work};
 use crate::state::{ActorField, Adjustment};
+use crate::syntax::Name;
 use crate::world::Type;
 
 /// Makes the work of a built-in's step.
@@ -127,6 +128,20 @@ pub(super) enum Body {
 }
 
 impl Builtin {
+    /// Those that a call can name.
+    pub(crate) fn callable() -> impl Iterator<Item = &'static Self> {
+        builtins().filter(|it| it.usage != Usage::Member)
+    }
+
+    /// The one that a call names. A quoted name is always the author's own.
+    pub(crate) fn called(name: &Name) -> Option<&'static Self> {
+        Self::callable().find(|it| !name.quoted && it.name == name.text)
+    }
+
+    pub fn is_lucky(&self) -> bool {
+        self.varies == Varies::ByLuck
+    }
+
     /// Whether `set` can change it.
     pub fn is_settable(&self) -> bool {
         matches!(self.body, Body::Cell(_) | Body::OfActor(_) | Body::View | Body::Confidence)

@@ -4,7 +4,7 @@ use super::{Checker, Referent, Typed};
 use crate::ids::FunctionId;
 use crate::script::builtins::Body;
 use crate::script::node::{CellNode, Op, Part};
-use crate::script::{Builtin, Node, Shape, Usage, builtins, closest, quote_name};
+use crate::script::{Builtin, Node, Shape, closest, quote_name};
 use crate::syntax::{Diagnostic, Expr, Name, SearchKind, Span};
 use crate::world::{ItemKind, Type};
 
@@ -15,13 +15,12 @@ impl<'c> Checker<'c> {
         arguments: &'c [Expr],
         hint: Option<Shape>,
     ) -> Typed {
-        let callable = || builtins().filter(|it| it.usage != Usage::Member);
-        if let Some(builtin) = callable().find(|it| !name.quoted && it.name == name.text) {
+        if let Some(builtin) = Builtin::called(name) {
             return self.builtin(builtin, name, arguments, hint);
         }
         let Some(item) = self.vocabulary.find(ItemKind::Function, &name.text) else {
             let searches = SearchKind::ALL.map(SearchKind::word);
-            let bare: Vec<_> = callable().map(|it| it.name).chain(searches).collect();
+            let bare: Vec<_> = Builtin::callable().map(|it| it.name).chain(searches).collect();
             let fix = closest(
                 &name.text,
                 self.world.names(ItemKind::Function).chain(bare.iter().copied()),
