@@ -12,6 +12,14 @@ use crate::theme::Tone;
 pub struct Mark {
     pub text: String,
     pub tone: Tone,
+    /// Its percentage alone, for where there is no room for all its words.
+    pub share: Option<String>,
+}
+
+impl Mark {
+    pub fn new(text: impl ToString, tone: Tone) -> Self {
+        Self { text: text.to_string(), tone, share: None }
+    }
 }
 
 /// Marks by place. A form shows one beside its field.
@@ -27,19 +35,14 @@ pub struct Marks {
 impl Marks {
     /// Replaces all the marks of one source.
     pub fn set(&mut self, source: &'static str, marks: HashMap<Place, Mark>) {
-        /// More than this take a noticeable time to free.
-        const MANY: usize = 1000;
-        if let Some(old) = self.by_source.insert(source, marks).filter(|old| old.len() > MANY) {
-            discard(old);
-        }
+        discard(self.by_source.insert(source, marks));
     }
 
     pub fn at(&self, place: Place) -> impl Iterator<Item = &Mark> {
         self.by_source.values().filter_map(move |marks| marks.get(&place))
     }
 
-    /// The percentage that a mark at a place gives, for where there is no room for all its words.
     pub fn share_at(&self, place: Place) -> Option<&str> {
-        self.at(place).find_map(|mark| mark.text.split(' ').find(|word| word.ends_with('%')))
+        self.at(place).find_map(|mark| mark.share.as_deref())
     }
 }

@@ -1,6 +1,6 @@
 //! Work that is too slow for a frame.
 
-use std::sync::mpsc;
+use std::sync::{LazyLock, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -53,7 +53,12 @@ impl<T: Send + 'static> Task<T> {
 
 /// Drops something on another thread. Freeing a large world's parts takes longer than a frame.
 pub fn discard(rubbish: impl Send + 'static) {
-    spawn(move || drop(rubbish));
+    static BIN: LazyLock<mpsc::Sender<Box<dyn Send>>> = LazyLock::new(|| {
+        let (bin, contents) = mpsc::channel();
+        spawn(move || contents.into_iter().for_each(drop));
+        bin
+    });
+    drop(BIN.send(Box::new(rubbish)));
 }
 
 /// A value that is worked out again, on another thread, when its key changes.

@@ -185,7 +185,7 @@ impl Editor {
         // What follows from this frame's edits is worked out before the next.
         cx.compile();
         crate::rehearsal::follow_document(cx);
-        safekeeping::update(cx, cx.patience());
+        safekeeping::update(cx);
         // Bars can come a frame late, so they get little of its time.
         crate::script_field::keep_up(cx, cx.patience() / 8);
         dialogs::export::finish(cx, if cx.is_closing { Duration::MAX } else { cx.patience() });
@@ -250,7 +250,7 @@ impl eframe::App for Editor {
             crate::guide::point(&ctx, cx);
             crate::manual::show(&ctx, cx);
             dialogs::show_all(&ctx, cx);
-            crate::player::show(&ctx, cx, cx.patience());
+            crate::player::show(&ctx, cx);
         }
         self.end_frame(&ctx);
     }

@@ -101,21 +101,17 @@ fn pick_verb(
     };
     let planned = match Picker::new("Verb", current).creates("Verb").show_under(button, entries)? {
         Picked::Entry(at) => offered[at].map(Into::into),
-        Picked::New(name) => create_verb(cx, &name, category_near(&world, place)),
+        Picked::New(name) => {
+            let category = category_near(&world, place).into();
+            pickers::create(cx, ItemKind::Verb, &name, |world, item| {
+                Arc::make_mut(&mut world.verbs[item.index]).category = category;
+            })
+        }
     };
     let fill = |planned: String| {
         edit::new_option(cx.document.world(), answered.map(AsRef::as_ref), role, &planned)
     };
     Some(planned.map(fill).unwrap_or_default())
-}
-
-fn create_verb(cx: &mut Cx, name: &str, category: &str) -> Option<String> {
-    cx.document.edit_with_next(format!("Add Verb {name}"), |world| {
-        let item = edit::add(world, ItemKind::Verb, Some(name))?;
-        let verb = Arc::make_mut(&mut world.verbs[item.index]);
-        verb.category = category.into();
-        Some(verb.name.clone())
-    })
 }
 
 /// The category of the Verb that a Role answers, or else of another of its replies, or else of the

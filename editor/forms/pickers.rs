@@ -1,7 +1,7 @@
 //! Controls that choose among the world's things.
 
 use egui::Ui;
-use greenroom_engine::world::ItemKind;
+use greenroom_engine::world::{Item, ItemKind};
 use greenroom_engine::{World, edit};
 
 use crate::Cx;
@@ -48,14 +48,20 @@ fn pick(
             let index = at.checked_sub(usize::from(none.is_some()));
             index.and_then(|index| world.name_of(kind.at(index))).map(Into::into)
         }
-        Picked::New(name) => Some(create(cx, kind, &name)?),
+        Picked::New(name) => Some(create(cx, kind, &name, |_, _| {})?),
     })
 }
 
 /// Adds a thing as part of the step that the form is about to store, and gives its name.
-pub fn create(cx: &mut Cx, kind: ItemKind, name: &str) -> Option<String> {
+pub fn create(
+    cx: &mut Cx,
+    kind: ItemKind,
+    name: &str,
+    finish: impl FnOnce(&mut World, Item),
+) -> Option<String> {
     cx.document.edit_with_next(format!("Add {} {name}", kind.label()), |world| {
         let item = edit::add(world, kind, Some(name))?;
+        finish(world, item);
         world.name_of(item).map(Into::into)
     })
 }

@@ -1,8 +1,6 @@
 //! The player as the editor opens it: on the world as it stands, from the start, saving nothing.
 //! Her story, or a playtester's, can then be taken into rehearsal.
 
-use std::time::Duration;
-
 use egui::{Context, Ui, ViewportCommand, ViewportId};
 use greenroom_engine::player::{Playthrough, Save, fingerprint};
 use greenroom_engine::rehearsal::Mark;
@@ -67,9 +65,9 @@ pub(crate) fn button(ui: &mut Ui, cx: &mut Cx) {
 }
 
 /// Shows the player's window, while there is one.
-pub(crate) fn show(ctx: &Context, cx: &mut Cx, patience: Duration) {
+pub(crate) fn show(ctx: &Context, cx: &mut Cx) {
     let Some(mut player) = cx.player.take() else { return };
-    player.patience = patience;
+    player.patience = cx.patience();
     let builder = app::viewport(SIZE).with_title(format!("Playing {}", cx.world().title));
     let stays = ctx.show_viewport_immediate(viewport(), builder, |ui, _| {
         let mut stays = !ui.input(|input| input.viewport().close_requested());

@@ -29,7 +29,7 @@ pub(super) fn of(snapshot: &Snapshot, turn: Option<&Turn>) -> HashMap<Place, Mar
 
 impl Chips {
     fn pin(&mut self, place: Place, tone: Tone, text: impl ToString) {
-        self.0.insert(place, Mark { text: text.to_string(), tone });
+        self.0.insert(place, Mark::new(text, tone));
     }
 
     fn cards(&mut self, Snapshot { story, .. }: &Snapshot, turn: &Turn) {

@@ -12,7 +12,7 @@ mod watch;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 pub(crate) use outside::banner;
 pub(crate) use recover::{offer_recovery, show_recovery};
@@ -49,12 +49,12 @@ impl Safekeeping {
     }
 }
 
-/// Runs at the end of each frame, and waits for a save no longer than `patience`.
-pub(crate) fn update(cx: &mut Cx, patience: Duration) {
+/// Runs at the end of each frame.
+pub(crate) fn update(cx: &mut Cx) {
     if let Some(limit) = cx.document.refusal.take() {
         dialogs::report(cx, "There is no room for more", problems::sentences(&limit, None));
     }
-    finish_saving(cx, patience);
+    finish_saving(cx, cx.patience());
     if cx.safekeeping.saving.is_none() && !cx.errands.are_under_way() {
         outside::follow_the_file(cx);
     }

@@ -38,9 +38,11 @@ impl Report {
         let verbs = now.world().verbs.iter().enumerate().filter_map(|(index, verb)| {
             let mark = match self.survey.share(self.verb(&verb.name)?) {
                 0.0 if now.world().is_spare_travel(ItemKind::Verb.at(index)) => return None,
-                0.0 => Mark { text: "never".into(), tone: Tone::Warning },
+                0.0 => Mark::new("never", Tone::Warning),
                 share => {
-                    Mark { text: format!("in {} of stories", percent(share)), tone: Tone::Neutral }
+                    let share = percent(share);
+                    let text = format!("in {share} of stories");
+                    Mark { text, tone: Tone::Neutral, share: Some(share) }
                 }
             };
             Some((ItemKind::Verb.at(index).field(Field::Name), mark))
@@ -52,7 +54,7 @@ impl Report {
                 FindingKind::OptionNeverChosen => (Field::Verb, "never chosen"),
                 _ => return None,
             };
-            Some((finding.place.with(field), Mark { text: text.into(), tone: Tone::Warning }))
+            Some((finding.place.with(field), Mark::new(text, Tone::Warning)))
         });
         unused.chain(verbs).collect()
     }

@@ -5,7 +5,7 @@ mod layout;
 mod reply;
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use egui::{Popup, PopupCloseBehavior, Ui, vec2};
 use greenroom_engine::edit::Leads;
@@ -18,7 +18,7 @@ use self::reply::NewReply;
 use super::camera::{Camera, Framing};
 use super::toolbar;
 use crate::Cx;
-use crate::document::Revision;
+use crate::document::{Cached, Revision};
 use crate::forms::pickers;
 use crate::task::Background;
 use crate::views::Page;
@@ -33,6 +33,8 @@ pub struct VerbWeb {
     /// The Verb or Habit whose neighbours alone are shown. It is kept by name, which outlasts reordering.
     focus: Option<(ItemKind, String)>,
     folded: Option<BTreeSet<String>>,
+    /// Traced by the first layout of a Program, and kept for the rest.
+    leads: Cached<Revision, Arc<OnceLock<Leads>>>,
     drawn: Background<(Revision, Option<Item>, BTreeSet<String>), Drawn>,
     reply: Option<NewReply>,
 }
@@ -45,11 +47,16 @@ struct Drawn {
 }
 
 impl Drawn {
-    fn new(program: &Program, focus: Option<Item>, folded: &BTreeSet<String>) -> Self {
-        let (world, leads) = (program.world().clone(), Leads::of(program));
+    fn new(
+        program: &Program,
+        leads: &Leads,
+        focus: Option<Item>,
+        folded: &BTreeSet<String>,
+    ) -> Self {
+        let world = program.world().clone();
         let layout = match focus {
-            Some(item) => Layout::around(&world, &leads, item),
-            None => Layout::whole(&world, &leads, folded),
+            Some(item) => Layout::around(&world, leads, item),
+            None => Layout::whole(&world, leads, folded),
         };
         Self { world, focus, layout }
     }
@@ -68,7 +75,9 @@ impl Page for VerbWeb {
         let (revision, focus) = (cx.document.program_revision(), self.focused(world));
         let folded = self.folded.get_or_insert_default();
         let (key, hidden) = ((revision, focus, folded.clone()), folded.clone());
-        let lay_out = move || Drawn::new(&program, focus, &hidden);
+        let leads = self.leads.get(revision, Arc::default).clone();
+        let lay_out =
+            move || Drawn::new(&program, leads.get_or_init(|| Leads::of(&program)), focus, &hidden);
         let Some(drawn) = self.drawn.get(ui, cx.patience(), key, lay_out) else { return };
         let (world, focus, layout) = (drawn.world.clone(), drawn.focus, &drawn.layout);
         let framing = Framing {
