@@ -1,30 +1,9 @@
 //! Changing a world without fear: renaming, deleting, copying, sharing and undoing.
 
-use egui::{Event, Key, Modifiers, OutputCommand, vec2};
-use greenroom_engine::World;
-use greenroom_engine::file::from_ron;
-
-use crate::window::{CTRL, Window};
-
-fn quarrel() -> World {
-    from_ron(include_str!("../worlds/quarrel.ron")).unwrap()
-}
+use crate::prelude::*;
 
 fn steps(window: &Window) -> Vec<String> {
     window.state().cx.document.history().names().skip(1).map(Into::into).collect()
-}
-
-/// Chooses Copy from a menu, and gives what went to the clipboard.
-fn copy(window: &mut Window, menu: &str) -> String {
-    window.click(menu).control("Copy").click_accesskit();
-    window.step();
-    let copied =
-        window.output().platform_output.commands.iter().find_map(|command| match command {
-            OutputCommand::CopyText(text) => Some(text.clone()),
-            _ => None,
-        });
-    window.settle();
-    copied.expect("something was copied")
 }
 
 #[test]
@@ -53,7 +32,7 @@ fn a_taken_name_is_refused() {
 fn a_name_being_typed_is_kept_when_the_author_clicks_away_and_dropped_on_escape() {
     let mut window = Window::on(quarrel());
     window.go("Tom").fill("Name", "Thomas").click("Edith");
-    window.fill("Name", "Edie").press(Modifiers::NONE, Key::Escape);
+    window.fill("Name", "Edie").key(Key::Escape);
     let world = window.world();
     assert_eq!([&world.actors[1].name, &world.actors[2].name], ["Thomas", "Edith"]);
 }
@@ -74,7 +53,7 @@ fn deleting_first_shows_what_uses_the_thing() {
     assert!(window.shows("accuse › loyal friend › defend › Verb"));
     assert_eq!(*window.click("Cancel").world(), quarrel());
 
-    let world = window.press(Modifiers::NONE, Key::Delete).enter().world();
+    let world = window.key(Key::Delete).enter().world();
     assert!(world.verb("defend").is_none());
     assert!(world.verbs[0].roles[1].options.is_empty());
     assert_eq!(*window.press(CTRL, Key::Z).world(), quarrel());
@@ -89,10 +68,9 @@ fn a_use_leads_to_its_field() {
 
 #[test]
 fn a_verb_pasted_into_another_world_brings_the_traits_that_it_needs() {
-    let clip = copy(&mut Window::on(quarrel()), "Actions");
+    let clip = Window::on(quarrel()).click("Actions").copy_by("Copy");
     let mut other = Window::on(World::starter());
-    other.event(Event::Paste(clip));
-    let world = other.settle().world();
+    let world = other.paste(&clip).world();
     assert_eq!(world.verb("accuse"), quarrel().verb("accuse"));
     assert_eq!(world.traits.last().unwrap().name, "Obscure_Respected");
     assert_eq!(world.traits.len(), World::starter().traits.len() + 1);
@@ -102,14 +80,12 @@ fn a_verb_pasted_into_another_world_brings_the_traits_that_it_needs() {
 #[test]
 fn roles_and_options_are_copied_and_duplicated() {
     let mut window = Window::on(quarrel());
-    let role = copy(&mut window, "Actions for Role accused");
-    let option = copy(window.click("Unfold Role loyal friend"), "Actions for Option defend");
-    window.go("deny").event(Event::Paste(role));
-    window
-        .settle()
-        .choose("More ways to add an Option", "Paste an Option")
-        .event(Event::Paste(option));
-    let world = window.settle().choose("Actions for Role accused", "Duplicate").world();
+    let role = window.click("Actions for Role accused").copy_by("Copy");
+    window.click("Unfold Role loyal friend");
+    let option = window.click("Actions for Option defend").copy_by("Copy");
+    window.go("deny").paste(&role);
+    window.choose("More ways to add an Option", "Paste an Option").paste(&option);
+    let world = window.choose("Actions for Role accused", "Duplicate").world();
     let roles = &world.verb("deny").unwrap().roles;
     assert_eq!([&roles[0].name, &roles[1].name], ["accused", "accused 2"]);
     assert_eq!(roles[1].options.last(), quarrel().verbs[0].roles[1].options.first());
@@ -118,8 +94,7 @@ fn roles_and_options_are_copied_and_duplicated() {
 #[test]
 fn pasting_something_else_changes_nothing_and_says_so() {
     let mut window = Window::on(quarrel());
-    window.event(Event::Paste("// Copied from Greenroom: Verb\nWorld(".into()));
-    assert_eq!(*window.settle().world(), quarrel());
+    assert_eq!(*window.paste("// Copied from Greenroom: Verb\nWorld(").world(), quarrel());
     assert!(window.shows("The clipboard holds nothing"));
 }
 
@@ -127,21 +102,15 @@ fn pasting_something_else_changes_nothing_and_says_so() {
 fn a_shared_role_changes_everywhere_until_it_is_unshared() {
     let mut window = Window::on(quarrel());
     window.choose("Actions for Role accused", "Share, to use it elsewhere");
-    window
-        .go("deny")
-        .choose("Add shared Role", "accused")
-        .more_for_option()
-        .click("nobody else gets a turn");
+    window.go("deny").choose("Add shared Role", "accused");
+    window.more_for_option().click("nobody else gets a turn");
     let hijacks = |world: &World, verb: &str| {
         world.role_body(&world.verb(verb).unwrap().roles[0]).unwrap().options[0].hijacks
     };
     assert!(hijacks(&window.world(), "accuse"));
 
-    let world = window
-        .choose("Actions for Role accused", "Stop sharing here")
-        .more_for_option()
-        .click("nobody else gets a turn")
-        .world();
+    window.choose("Actions for Role accused", "Stop sharing here");
+    let world = window.more_for_option().click("nobody else gets a turn").world();
     assert!(hijacks(&world, "accuse") && !hijacks(&world, "deny"));
     let world = window.go("accuse").choose("Actions for Role accused", "Delete").world();
     assert!(world.shared_roles.is_empty());
@@ -168,10 +137,7 @@ fn dragging_an_actor_changes_priority_and_keeps_her_form_in_view() {
     let (from, to) =
         (window.control("Edith").rect().center(), window.control("Nora").rect().center_top());
     let world = window.drag(from, to + vec2(0.0, 3.0)).world();
-    assert_eq!(
-        world.actors.iter().map(|actor| &*actor.name).collect::<Vec<_>>(),
-        ["Edith", "Nora", "Tom"]
-    );
+    assert_eq!(Vec::from_iter(world.names(ItemKind::Actor)), ["Edith", "Nora", "Tom"]);
     assert_eq!(window.control("Name").value().as_deref(), Some("Edith"));
 }
 
@@ -200,7 +166,7 @@ fn a_category_is_renamed_for_all_its_verbs() {
 fn a_name_that_is_written_out_in_prose_can_follow_a_renaming() {
     let text = include_str!("../worlds/quarrel.ron")
         .replace("denies it.", "tells {Tom}: “Tomorrow, Tom's turn.”");
-    let mut window = Window::on(from_ron(&text).unwrap());
+    let mut window = Window::on(ron(&text));
     let world = window.go("Tom").fill("Name", "Will").enter().world();
     assert_eq!(world.verbs[1].text, "{subject} tells {Will}: “Tomorrow, Tom's turn.”");
     let world = window.click("Change them").world();

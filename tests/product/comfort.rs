@@ -1,16 +1,8 @@
 //! Finding one's way about the editor, and its files.
 
-use egui::{Event, ImeEvent, Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
-use greenroom::Editor;
-use greenroom::context::preferences::Preferences;
-use greenroom_engine::World;
-use greenroom_engine::file::{self, from_ron};
+use egui::{ImeEvent, ViewportCommand, ViewportEvent, ViewportId};
 
-use crate::window::{CTRL, Window};
-
-fn quarrel() -> World {
-    from_ron(include_str!("../worlds/quarrel.ron")).unwrap()
-}
+use crate::prelude::*;
 
 fn shown_name(window: &Window) -> String {
     window.control("Name").value().unwrap()
@@ -40,9 +32,9 @@ fn back_and_forward_retrace_the_way() {
 #[test]
 fn a_problem_leads_to_its_field_even_inside_a_fold() {
     let mut world = quarrel();
-    std::sync::Arc::make_mut(&mut world.actors[1]).target = Some("atic".into());
+    Arc::make_mut(&mut world.actors[1]).target = Some("atic".into());
     let mut window = Window::on(world);
-    window.press(Modifiers::NONE, Key::F8);
+    window.key(Key::F8);
     assert_eq!(shown_name(&window), "Tom");
     assert!(window.control("Target Stage").is_focused());
     window.enter().type_text("parl").enter();
@@ -53,8 +45,7 @@ fn a_problem_leads_to_its_field_even_inside_a_fold() {
 fn a_scene_can_be_built_by_keyboard_alone() {
     let mut window = Window::on(World::starter());
     let tab_to = |window: &mut Window, name: &str| {
-        let reached =
-            (0..80).any(|_| window.press(Modifiers::NONE, Key::Tab).control(name).is_focused());
+        let reached = (0..80).any(|_| window.key(Key::Tab).control(name).is_focused());
         assert!(reached, "Tab never reaches {name}");
     };
     window.press(CTRL, Key::N).type_text("greet").enter();
@@ -65,7 +56,7 @@ fn a_scene_can_be_built_by_keyboard_alone() {
     );
     window.enter().type_text("alone tog").enter();
     tab_to(&mut window, "Prepare");
-    window.enter().press(Modifiers::NONE, Key::ArrowDown).enter();
+    window.enter().key(Key::ArrowDown).enter();
     tab_to(&mut window, "Add a Role for the object");
     window.enter();
     tab_to(&mut window, "Add Option");
@@ -86,7 +77,7 @@ fn an_input_method_can_write_a_name() {
 
 #[test]
 fn a_world_is_saved_reopened_and_remembered() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = tempdir().unwrap();
     let mut window = Window::on(quarrel());
     window.press(CTRL, Key::S).give_path(&folder.path().join("act one"));
     let path = folder.path().join("act one.greenroom");
@@ -100,13 +91,13 @@ fn a_world_is_saved_reopened_and_remembered() {
     );
 
     let preferences = window.state().cx.preferences.clone();
-    let mut later = Window::with(|ctx| Editor::launch(ctx, None, Some(preferences)));
+    let mut later = Window::launch(None, Some(preferences));
     assert_eq!(later.click("act one.greenroom").world(), window.world());
 }
 
 #[test]
 fn unsaved_work_is_never_dropped_without_asking() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = tempdir().unwrap();
     let mut window = Window::on(quarrel());
     let edited = window.click("Add a Role for anyone").world();
     assert_eq!(window.go("New world").click("Cancel").world(), edited);
@@ -125,19 +116,9 @@ fn unsaved_work_is_never_dropped_without_asking() {
 fn closing_the_window_waits_for_an_answer() {
     let mut window = Window::on(quarrel());
     window.click("Add a Role for anyone");
-    window
-        .input_mut()
-        .viewports
-        .entry(ViewportId::ROOT)
-        .or_default()
-        .events
-        .push(ViewportEvent::Close);
-    window.step();
-    assert!(
-        window.output().viewport_output[&ViewportId::ROOT]
-            .commands
-            .contains(&ViewportCommand::CancelClose)
-    );
+    window.request_close();
+    let commands = &window.output().viewport_output[&ViewportId::ROOT].commands;
+    assert!(commands.contains(&ViewportCommand::CancelClose));
     assert!(window.settle().shows("Save the changes"));
 }
 
@@ -164,11 +145,10 @@ fn closing_the_minimised_window_brings_it_back_to_ask() {
 
 #[test]
 fn replacing_a_file_is_confirmed_and_a_bad_file_is_explained() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = tempdir().unwrap();
     let path = folder.path().join("other.ron");
-    std::fs::write(&path, "World(\n  titel: 1)").unwrap();
-    let mut window =
-        Window::with(|ctx| Editor::launch(ctx, Some(path.clone()), Some(Preferences::default())));
+    fs::write(&path, "World(\n  titel: 1)").unwrap();
+    let mut window = Window::launch(Some(&path), Some(Preferences::default()));
     assert!(window.shows("line 2"));
     window.click("Close").press(CTRL, Key::S).give_path(&path);
     window.click("Cancel");
@@ -180,7 +160,7 @@ fn replacing_a_file_is_confirmed_and_a_bad_file_is_explained() {
 
 #[test]
 fn a_picture_is_copied_to_lie_beside_the_world() {
-    let (elsewhere, home) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let (elsewhere, home) = (tempdir().unwrap(), tempdir().unwrap());
     let portrait = elsewhere.path().join("Tom.png");
     image::RgbImage::new(4, 4).save(&portrait).unwrap();
     let mut window = Window::on(quarrel());
@@ -201,7 +181,7 @@ fn a_misspelt_name_is_mended_from_the_problems_list() {
     let misspelt = text
         .replace("raise(me.Fearful_Angry", "raise(me.Fearful_Angri")
         .replace("owner: \"Tom\"", "owner: \"Tim\"");
-    let mut window = Window::on(from_ron(&misspelt).unwrap());
+    let mut window = Window::on(ron(&misspelt));
     window.click("Problems").click("Change it to Fearful_Angry").click("Change it to Tom");
     assert_eq!(*window.world(), quarrel());
 }
@@ -209,14 +189,14 @@ fn a_misspelt_name_is_mended_from_the_problems_list() {
 #[test]
 fn tabbing_through_a_form_changes_nothing() {
     let mut world = quarrel();
-    let traits = &mut std::sync::Arc::make_mut(&mut world.actors[0]).traits;
+    let traits = &mut Arc::make_mut(&mut world.actors[0]).traits;
     traits.extend([("Timid_Bold".into(), 0.123_456), ("Cool_Volatile".into(), 7.0)]);
     let mut window = Window::on(world);
     for name in ["Nora", "accuse"] {
-        window.go(name).press(Modifiers::NONE, Key::F2);
+        window.go(name).key(Key::F2);
         for _ in 0..40 {
-            window.press(Modifiers::NONE, Key::Tab);
+            window.key(Key::Tab);
         }
     }
-    assert!(!window.state().cx.document.is_modified());
+    assert!(!window.is_modified());
 }

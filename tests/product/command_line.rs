@@ -1,55 +1,8 @@
 //! What every command has in common, and `new`, `check` and `export`.
 
-use std::fs;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use expect_test::expect;
-use serde_json::{Value, json};
-use tempfile::{TempDir, tempdir};
-
-/// How a run of the program ended.
-#[derive(Debug)]
-pub struct Ran {
-    pub status: i32,
-    pub out: String,
-    pub err: String,
-}
-
-impl Ran {
-    pub fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:?}"))
-    }
-}
-
-/// A scratch folder in which to run the program.
-pub struct Scratch(pub TempDir);
-
-impl Scratch {
-    pub fn with(files: &[(&str, &str)]) -> Self {
-        let folder = tempdir().unwrap();
-        for (name, text) in files {
-            fs::write(folder.path().join(name), text).unwrap();
-        }
-        Self(folder)
-    }
-
-    pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_greenroom"));
-        command.args(args).current_dir(&self.0).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-        command
-    }
-
-    pub fn run(&self, args: &[&str]) -> Ran {
-        let output = self.command(args).output().unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
-        Ran { status: output.status.code().unwrap(), out, err }
-    }
-
-    pub fn read(&self, name: &str) -> Option<Vec<u8>> {
-        fs::read(self.0.path().join(name)).ok()
-    }
-}
+use crate::prelude::*;
 
 const FAULTY: &str = r#"World(
     protagonist: "Zoë",

@@ -1,15 +1,9 @@
 //! Conversations and voices, in the window and on the command line.
 
-use std::sync::Arc;
-
-use egui::{Key, Modifiers};
-use greenroom_engine::world::{ItemKind, Verb};
-use greenroom_engine::{Program, World, file};
-
-use crate::window::{CTRL, Window};
+use crate::prelude::*;
 
 fn tearoom(edit: impl FnOnce(&mut Verb)) -> World {
-    let mut world = file::from_ron(include_str!("../worlds/tearoom.ron")).unwrap();
+    let mut world = world("tearoom");
     edit(Arc::make_mut(&mut world.verbs[0]));
     world
 }
@@ -28,7 +22,7 @@ fn page(window: &Window) -> String {
 fn a_talk_is_written_by_typing_and_replayed_after_each_key() {
     let mut window = Window::on(tearoom(|_| {}));
     window.click("Add Conversation").type_text("“Tea?” says {object}.").enter();
-    window.press(Modifiers::NONE, Key::Tab).type_text("Accept.").enter().type_text("It is stewed");
+    window.key(Key::Tab).type_text("Accept.").enter().type_text("It is stewed");
     window.click("Choose Accept.").control("Conversation page").focus();
     window.settle().type_text(", and cold.");
     assert!(window.shows("“Tea?” says Bea.") && window.shows("It is stewed, and cold."));
@@ -57,7 +51,7 @@ fn a_line_has_its_problems_its_fix_and_its_scripts_as_forms() {
     window.click("offered every time").click("Add Condition");
     assert_eq!(page(&window), "- (top)\n+ {} Ask -> top\n+ Go -> DONE\n- Never.");
     let field = "sit down by › Conversation › condition on line 2";
-    window.press(Modifiers::NONE, Key::Escape).click(&format!("{field}: Edit as text"));
+    window.key(Key::Escape).click(&format!("{field}: Edit as text"));
     window.fill(field, "cups ").type_text("> 1");
     assert!(page(&window).contains("+ {cups > 1} Ask"));
 }

@@ -1,18 +1,13 @@
 //! Building a world in the forms.
 
-use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::NodeT;
 use greenroom::context::View;
-use greenroom_authoring::compile;
-use greenroom_authoring::edit;
 use greenroom_engine::state::Ending;
-use greenroom_engine::world::{ItemKind, Presence, Socket, Witnesses, WordChoice};
-use greenroom_engine::{Detail, Luck, StandIn, Story, World};
 
-use crate::window::{CTRL, Window};
+use crate::prelude::*;
 
 /// A new world with the Verb `accuse`, whose object may `deny`.
-pub fn quarrel() -> Window {
+fn accusation() -> Window {
     let mut window = Window::on(World::starter());
     window.click("New Verb").type_text("accuse").enter();
     window.click("Add a Role for the object").type_text("accused").enter();
@@ -22,7 +17,7 @@ pub fn quarrel() -> Window {
 
 #[test]
 fn a_role_and_an_option_come_ready_to_play() {
-    let world = quarrel().world();
+    let world = accusation().world();
     let role = &world.verb("accuse").unwrap().roles[0];
     assert_eq!((&*role.name, &*role.assume_if), ("accused", "me == this.object"));
     assert_eq!(role.options[0].verb.as_deref(), Some("deny"));
@@ -53,7 +48,7 @@ fn a_verbs_tags_are_typed_one_on_each_line() {
 
 #[test]
 fn adding_a_consequence_opens_its_menu() {
-    let mut window = quarrel();
+    let mut window = accusation();
     for _ in 0..2 {
         window.click("Add Consequence").type_text("raise Subject's Timid").enter();
         let world = window.world();
@@ -65,15 +60,10 @@ fn adding_a_consequence_opens_its_menu() {
 
 #[test]
 fn a_habit_made_by_hand_runs_its_course() {
-    let mut start = World::starter();
-    for name in ["Ann", "Ben", "Cy"] {
-        edit::add(&mut start, ItemKind::Actor, Some(name));
-    }
-    let mut window = Window::on(start);
+    let mut window = Window::on(starter_with(&["Ann", "Ben", "Cy"]));
     window.click("Habits").click("New Habit").type_text("fidget").enter();
     window.choose("Add Option", "wave at").choose("Verb of Option wave at", "nod to");
-    let mut story = Story::new(compile(window.world()), Luck::Seed(0), Detail::Bare);
-    story.finish(StandIn::Random);
+    let story = finish(&compile(window.world()), 0, Detail::Bare);
     let sentences = Vec::from_iter(story.history().events().iter().map(|event| &event.sentence));
     let verbs =
         Vec::from_iter(sentences.iter().map(|sentence| story.program().name(sentence.verb)));
@@ -85,11 +75,7 @@ fn a_habit_made_by_hand_runs_its_course() {
 
 #[test]
 fn a_verb_that_nothing_leads_to_gets_into_the_story_with_one_click() {
-    let mut start = World::starter();
-    for name in ["Ann", "Ben"] {
-        edit::add(&mut start, ItemKind::Actor, Some(name));
-    }
-    let mut window = Window::on(start);
+    let mut window = Window::on(starter_with(&["Ann", "Ben"]));
     assert!(!window.go("begin").shows("Nothing leads"));
     window.click("New Verb").type_text("wave at").enter().wait_for("Nothing leads");
     window.click("Let anyone start it").wait_for("offered by 1 Option");
@@ -97,8 +83,7 @@ fn a_verb_that_nothing_leads_to_gets_into_the_story_with_one_click() {
 
     let program = compile(window.world());
     assert_eq!(program.problems(), []);
-    let mut story = Story::new(program.clone(), Luck::Seed(0), Detail::Bare);
-    story.finish(StandIn::Random);
+    let story = finish(&program, 0, Detail::Bare);
     let history = story.history();
     let waves = history.ids().filter(|&id| program.name(history[id].sentence.verb) == "wave at");
     assert_eq!((waves.count(), story.ending()), (2, Some(&Ending::Timeout)));
@@ -117,7 +102,7 @@ fn a_reply_to_the_opening_is_not_aimed_at_fate() {
 
 #[test]
 fn an_option_and_the_verb_made_for_it_are_one_step() {
-    let mut window = quarrel();
+    let mut window = accusation();
     let world = window.press(CTRL, Key::Z).world();
     assert!(world.verb("deny").is_none());
     assert!(world.verb("accuse").unwrap().roles[0].options.is_empty());
@@ -125,7 +110,7 @@ fn an_option_and_the_verb_made_for_it_are_one_step() {
 
 #[test]
 fn every_view_and_every_new_thing_has_named_controls() {
-    let mut window = quarrel();
+    let mut window = accusation();
     for view in View::ALL {
         window.state_mut().cx.navigation.show(*view);
         window.settle();
@@ -167,8 +152,8 @@ fn a_number_field_takes_a_decimal_comma() {
 
 #[test]
 fn roles_are_reordered_by_dragging_or_from_a_menu() {
-    let mut window = quarrel();
-    window.click("Add a Role for a bystander").press(Modifiers::NONE, Key::Escape);
+    let mut window = accusation();
+    window.click("Add a Role for a bystander").key(Key::Escape);
     let names = |window: &Window| -> Vec<_> {
         window.world().verb("accuse").unwrap().roles.iter().map(|role| role.name.clone()).collect()
     };
@@ -192,7 +177,7 @@ fn no_form_spills_out_of_the_narrowest_window() {
         .fold(text.to_owned(), |text, name| text.replace(name, &format!("{name} {long}")));
     let sample = greenroom::document::samples::SAMPLES[0].world();
     let mut spilt = Vec::new();
-    for world in [greenroom_engine::file::from_ron(&wordy).unwrap(), sample] {
+    for world in [ron(&wordy), sample] {
         let mut window = Window::on(world.clone());
         window.set_size(vec2(WIDTH, 2400.0));
         for &kind in ItemKind::LISTED.iter().chain(&[ItemKind::World, ItemKind::Fate]) {

@@ -1,8 +1,6 @@
 //! The examples of `docs/how-to.md`, run through the command line as a reader would run them.
 
-use std::fs;
-
-use crate::command_line::Scratch;
+use crate::prelude::*;
 
 const PAGE: &str = include_str!("../../docs/how-to.md");
 
@@ -22,7 +20,6 @@ fn house_with(house: &str, example: &str) -> String {
 #[test]
 fn each_example_has_no_problems_and_prints_what_the_page_shows() {
     let scratch = Scratch::with(&[]);
-    let write = |name: &str, text: &str| fs::write(scratch.0.path().join(name), text).unwrap();
     let trimmed = |text: &str| text.lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
     let mut blocks = PAGE.split("```").skip(1).step_by(2).map(|it| it.split_once('\n').unwrap());
     let (_, house) = blocks.next().unwrap();
@@ -30,11 +27,11 @@ fn each_example_has_no_problems_and_prints_what_the_page_shows() {
     for (language, block) in blocks {
         match language.trim() {
             "ron" => {
-                write("house.greenroom", &house_with(house, block));
+                scratch.write("house.greenroom", &house_with(house, block));
                 let checked = scratch.run(&["check", "house.greenroom", "--json"]).json();
-                assert_eq!(checked["problems"], serde_json::json!([]), "{block}");
+                assert_eq!(checked["problems"], json!([]), "{block}");
             }
-            "json" => write("choices.jsonl", block),
+            "json" => scratch.write("choices.jsonl", block),
             "console" => {
                 let (command, shown) = block.split_once('\n').unwrap();
                 let args = command.strip_prefix("$ greenroom ").unwrap().split_whitespace();

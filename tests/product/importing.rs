@@ -1,12 +1,6 @@
 //! Storytron's worlds on the command line and in the editor.
 
-use std::fs;
-
-use egui::Key;
-use greenroom_engine::{World, file};
-
-use crate::command_line::Scratch;
-use crate::window::{CTRL, Window};
+use crate::prelude::*;
 
 const FERRY: &str = include_str!("../worlds/ferry.stw");
 /// The start of a PNG of one pixel.
@@ -15,9 +9,9 @@ const PICTURE: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x
 fn ferry_with_its_picture() -> Scratch {
     let scratch = Scratch::with(&[("ferry.stw", FERRY)]);
     for folder in ["ferry_rsc", "new"] {
-        fs::create_dir(scratch.0.path().join(folder)).unwrap();
+        fs::create_dir(scratch.path(folder)).unwrap();
     }
-    fs::write(scratch.0.path().join("ferry_rsc/image1.png"), PICTURE).unwrap();
+    scratch.write("ferry_rsc/image1.png", PICTURE);
     scratch
 }
 
@@ -64,7 +58,7 @@ fn a_damaged_file_is_refused_and_an_unknown_operator_is_a_listed_problem() {
 #[test]
 fn the_editor_shows_the_report_and_saves_to_a_new_file() {
     let scratch = ferry_with_its_picture();
-    let [old, new] = ["ferry.stw", "new/ferry.ron"].map(|name| scratch.0.path().join(name));
+    let [old, new] = ["ferry.stw", "new/ferry.ron"].map(|name| scratch.path(name));
     let mut window = Window::on(World::starter());
     window.press(CTRL, Key::O).give_path(&old);
     assert!(window.shows("Imported ferry") && window.shows("StartEpilogue"));

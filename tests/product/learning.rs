@@ -1,19 +1,12 @@
 //! The manual, and the guided first scene.
 
 use std::collections::BTreeSet;
-use std::path::Path;
-use std::sync::Arc;
 
-use egui::{Event, Key, Modifiers, PointerButton, Role};
-use egui_kittest::kittest::Queryable;
-use greenroom::Editor;
-use greenroom::document::samples::Sample;
+use egui::{PointerButton, Role};
 use greenroom::help::manual::markdown::Block;
 use greenroom::help::manual::pages::{self, PAGES};
-use greenroom_authoring::compile;
-use greenroom_engine::{Severity, World, file};
 
-use crate::window::{CTRL, Window};
+use crate::prelude::*;
 
 fn files_in(folder: &str, extension: &str) -> BTreeSet<String> {
     let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
@@ -63,7 +56,7 @@ fn every_link_leads_to_a_page_or_a_heading() {
 /// The blocks of a page that are fenced as being in a language.
 fn examples(page: &str, language: &str) -> Vec<String> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(page);
-    let text = std::fs::read_to_string(path).unwrap();
+    let text = fs::read_to_string(path).unwrap();
     let blocks = text.split("```").filter_map(|block| block.strip_prefix(language));
     blocks.map(|block| block.trim().into()).collect()
 }
@@ -98,7 +91,7 @@ fn the_manuals_examples_of_prose_have_no_mistakes() {
 #[test]
 fn the_manual_is_read_by_its_list_its_links_and_its_search() {
     let mut window = Window::on(World::starter());
-    window.press(Modifiers::NONE, Key::F1);
+    window.key(Key::F1);
     // Drawing a page also shows that every character of it has a glyph.
     for page in PAGES.iter().rev() {
         window.control(page.title()).scroll_to_me();
@@ -123,17 +116,12 @@ fn the_manual_is_read_by_its_list_its_links_and_its_search() {
 fn obey<'w>(window: &'w mut Window, words: &str) -> &'w mut Window {
     assert!(window.shows(words), "the guide does not say {words:?}");
     let pos = window.state().guide.points_at().expect("nothing is ringed").center();
-    window.hover_at(pos);
-    for pressed in [true, false] {
-        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
-        window.event(Event::PointerButton { pos, button, pressed, modifiers });
-    }
-    window.remove_cursor();
+    window.click_at(pos, PointerButton::Primary).remove_cursor();
     window.settle()
 }
 
 fn guided() -> Window {
-    let mut window = Window::with(|ctx| Editor::launch(ctx, None, None));
+    let mut window = Window::launch(None, None);
     window.set_size(egui::vec2(1280.0, 720.0));
     window.settle().click("Build a first scene");
     window
@@ -180,7 +168,7 @@ fn a_new_author_who_clicks_what_is_ringed_ends_with_an_export() {
     window.click("Stop playing");
     obey(window, "what a player sees");
 
-    let folder = tempfile::tempdir().unwrap();
+    let folder = tempdir().unwrap();
     let page = folder.path().join("slice.html");
     obey(window, "choose where the page goes").enter().give_path(&page);
     assert!(page.is_file() && window.state().cx.document.problems().all().is_empty());

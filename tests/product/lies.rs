@@ -1,17 +1,11 @@
 //! Lies and belief in the forms, in rehearsal and in the survey, and the pack that is made of them.
 
-use std::sync::Arc;
-
-use greenroom::document::samples::PACKS;
-use greenroom_authoring::edit::{self, Pack};
+use greenroom_authoring::edit::Pack;
+use greenroom_authoring::scenes;
 use greenroom_authoring::script_forms::{Coverage, Form, FormPiece};
 use greenroom_authoring::survey::{Progress, Sample, Survey};
-use greenroom_authoring::{compile, scenes};
-use greenroom_engine::player::{Action, Playthrough};
-use greenroom_engine::world::{ItemKind, Onlookers, Role, Scene, WordKind};
-use greenroom_engine::{Detail, Luck, Step, Story, World, file};
 
-use crate::window::Window;
+use crate::prelude::*;
 
 /// Cleo slanders Ada to Dov, who passes it on to Ada.
 const SLANDER: &str = r#"World(
@@ -36,7 +30,7 @@ const SLANDER: &str = r#"World(
 )"#;
 
 fn slander() -> World {
-    file::from_ron(SLANDER).unwrap()
+    ron(SLANDER)
 }
 
 fn feeling(script: &str) -> Form {
@@ -109,9 +103,11 @@ fn rehearsal_traces_a_lie_from_its_source() {
             .shows("Ada hears that Ada robbed Bram (Cleo's lie, by way of Dov), and knows better")
     );
     window.click("Trace");
-    for line in ["Cleo made it up", "Dov was lied to at 9", "Ada was told it in good faith"] {
-        assert!(window.shows(line), "{line}");
-    }
+    window.assert_shows(&[
+        "Cleo made it up",
+        "Dov was lied to at 9",
+        "Ada was told it in good faith",
+    ]);
     window.click("Dov, believes: Ada robbed Bram");
     assert!(window.shows("Dov believes that Ada robbed Bram") && window.shows("for: Cleo 1"));
     window.click("Bram, has not heard: Ada robbed Bram");
@@ -128,7 +124,7 @@ fn the_survey_counts_each_lie_told_believed_and_found_out() {
 }
 
 fn whodunit() -> World {
-    let world = file::from_ron(include_str!("../worlds/whodunit.ron")).unwrap();
+    let world = world("whodunit");
     let pack = PACKS.iter().find(|pack| pack.name == "alibis").unwrap();
     Pack::new(&pack.world()).fit(&world).add().world
 }

@@ -1,17 +1,10 @@
 //! Giving a world its look in the editor.
 
-use std::fs;
-
-use egui::{Key, Modifiers};
-use greenroom_engine::file;
-use greenroom_engine::world::Theme;
-use tempfile::tempdir;
-
-use crate::window::Window;
+use crate::prelude::*;
 
 fn hall() -> Window {
     let world = r#"World(title: "The Hall", stages: [Stage(name: "hall", picture: "lost.png")])"#;
-    Window::on(file::from_ron(world).unwrap())
+    Window::on(ron(world))
 }
 
 #[test]

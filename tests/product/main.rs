@@ -4,6 +4,8 @@ mod bidi;
 mod changing;
 mod comfort;
 mod command_line;
+#[path = "../support/prelude.rs"]
+pub mod common;
 mod conversations;
 mod forms;
 mod how_to;
@@ -19,15 +21,19 @@ mod packs;
 mod persistence;
 mod pictures;
 mod players;
+mod prelude;
 mod questions;
 mod random_edits;
 mod rehearsal;
 mod samples;
 mod scenes;
+mod scratch;
 mod scripts;
 mod senses;
 mod small_window;
 mod stable_state;
+#[path = "../support/stories.rs"]
+pub mod stories;
 mod survey;
 mod ties_and_endings;
 mod timetable;

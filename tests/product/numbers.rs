@@ -1,15 +1,13 @@
 //! Numbers as people type them, and as a file may hold them.
 
-use egui::{Key, Modifiers};
-use greenroom_engine::World;
-use greenroom_engine::file::{from_ron, to_ron};
+use greenroom_engine::file::to_ron;
 
-use crate::window::{CTRL, Window};
+use crate::prelude::*;
 
 fn harbour() -> World {
     let text = r#"(traits: [(name: "Calm")], actors: [(name: "Ada")],
         verbs: [(name: "moor", importance: 0.25)], habits: [(from_minute: 7, role: (name: "dawn"))])"#;
-    from_ron(text).unwrap()
+    ron(text)
 }
 
 /// Types each text key by key, and expects its value, or a reason and no change at all.
@@ -33,7 +31,7 @@ fn check(thing: &str, field: &str, read: fn(&World) -> f32, cases: &[(&str, Resu
             }
             Err(reason) => assert!(window.shows(reason), "{text}"),
         }
-        assert!(!window.state().cx.document.is_modified(), "{text}");
+        assert!(!window.is_modified(), "{text}");
     }
 }
 
@@ -77,9 +75,9 @@ fn a_slider_takes_commas_and_percentages_and_refuses_the_rest() {
 fn a_typed_number_is_kept_by_tab_or_a_command_and_dropped_by_escape() {
     let mut window = Window::on(harbour());
     let minute = |window: &mut Window| window.world().habits[0].from_minute;
-    window.go("dawn").fill("Not before", "8").press(Modifiers::NONE, Key::Escape);
+    window.go("dawn").fill("Not before", "8").key(Key::Escape);
     assert_eq!(minute(&mut window), 7);
-    assert_eq!(minute(window.fill("Not before", "9").press(Modifiers::NONE, Key::Tab)), 9);
+    assert_eq!(minute(window.fill("Not before", "9").key(Key::Tab)), 9);
     assert_eq!(minute(window.fill("Not before", "2 h").press(Modifiers::ALT, Key::ArrowLeft)), 120);
     assert_eq!(minute(window.go("dawn").fill("Not before", "3 h").click("Actors")), 180);
 }
@@ -94,22 +92,21 @@ fn a_number_that_is_none_is_one_problem_and_no_form_changes_it() {
         stages: [(name: "quay", x: #, traits: {"Damp": #}), (name: "pier", y: #)],
         props: [(name: "rope", traits: {"Worth": #})], verbs: [(name: "moor", importance: #)],
         scenes: [(name: "storm", scenario: (set_up: (values: [(of: "Ada", trait: "Calm", value: #)])))])"#;
-    let problems =
-        |text: &str| greenroom_engine::Program::new(from_ron(text).unwrap()).problems().len();
+    let problems = |text: &str| greenroom_engine::Program::new(ron(text)).problems().len();
     let sound = problems(&text.replace('#', "0.5"));
     for bad in ["NaN", "inf", "-inf"] {
         for (at, _) in text.match_indices('#') {
             let one = format!("{}{bad}{}", &text[..at], &text[at + 1..]).replace('#', "0.5");
             assert_eq!(problems(&one), sound + 1, "{bad} after {}", &text[..at]);
         }
-        let mut window = Window::on(from_ron(&text.replace('#', bad)).unwrap());
+        let mut window = Window::on(ron(&text.replace('#', bad)));
         let places =
             ["lots", "Calm", "Rage", "Ada", "quay", "rope", "moor", "Stage map", "Trait grid"];
         for place in places {
             window.go(place);
         }
         for _ in 0..window.state().cx.document.problems().all().len() {
-            window.press(Modifiers::NONE, Key::F8).press(Modifiers::NONE, Key::Tab);
+            window.key(Key::F8).key(Key::Tab);
         }
         assert_eq!(window.state().cx.document.history().names().len(), 1, "{bad}");
 

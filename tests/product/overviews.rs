@@ -1,23 +1,9 @@
 //! The views of a whole world: the Verb web, the Stage map and the grids.
 
-use std::sync::Arc;
-
-use egui::{Event, Key, Modifiers, OutputCommand, vec2};
-use egui_kittest::kittest::Queryable;
-use greenroom_engine::world::{Actor, Verb, WordChoice};
-use greenroom_engine::{World, file};
-
-use crate::window::{CTRL, Window};
+use crate::prelude::*;
 
 fn drama(case: &str) -> World {
-    file::load(format!("{}/tests/worlds/drama/{case}.ron", env!("CARGO_MANIFEST_DIR")).as_ref())
-        .unwrap()
-}
-
-fn open(world: World, view: &str) -> Window {
-    let mut window = Window::on(world);
-    window.go(view);
-    window
+    world(&format!("drama/{case}"))
 }
 
 fn brawl_with_a_stray_verb() -> World {
@@ -28,20 +14,20 @@ fn brawl_with_a_stray_verb() -> World {
 
 #[test]
 fn the_web_marks_unreachable_verbs_and_dead_ends_and_folds_categories() {
-    let mut window = open(brawl_with_a_stray_verb(), "Verb web");
+    let mut window = Window::at(brawl_with_a_stray_verb(), "Verb web");
     assert!(window.shows("sulk, unreachable") && window.shows("intervene, dead end"));
     assert!(window.shows("Legend: dead end") && window.shows("Legend: unreachable"));
     window.click("Fold Sulks");
     assert!(!window.shows("sulk, unreachable"));
     assert!(window.click("Unfold Sulks").shows("sulk, unreachable"));
 
-    let alarms = open(drama("alarms"), "Verb web");
+    let alarms = Window::at(drama("alarms"), "Verb web");
     assert!(alarms.shows("chime, dead end") && !alarms.shows("unreachable"));
 }
 
 #[test]
 fn the_web_focuses_on_one_verbs_neighbours_and_opens_it() {
-    let mut window = open(brawl_with_a_stray_verb(), "Verb web");
+    let mut window = Window::at(brawl_with_a_stray_verb(), "Verb web");
     // The rehearsal would name the Habit too.
     window.click("Problems").click("intervene, dead end");
     assert!(window.shows("punch") && !window.shows("sulk") && !window.shows("Fred's cue"));
@@ -51,7 +37,7 @@ fn the_web_focuses_on_one_verbs_neighbours_and_opens_it() {
 
 #[test]
 fn dragging_between_verbs_adds_an_option_in_one_step() {
-    let mut window = open(brawl_with_a_stray_verb(), "Verb web");
+    let mut window = Window::at(brawl_with_a_stray_verb(), "Verb web");
     let (from, to) = (window.control("intervene, dead end").rect(), window.control("punch").rect());
     window.drag(from.center(), to.center()).click("A new Role for a bystander");
     let option = &window.world().verbs[1].roles[0].options[0];
@@ -63,14 +49,14 @@ fn dragging_between_verbs_adds_an_option_in_one_step() {
 
 #[test]
 fn an_option_can_be_added_from_the_web_without_dragging() {
-    let mut window = open(brawl_with_a_stray_verb(), "Verb web");
+    let mut window = Window::at(brawl_with_a_stray_verb(), "Verb web");
     window.choose("Focus on a Verb", "punch").choose("Add Reply", "sulk").click("victim");
     assert_eq!(window.world().verbs[0].roles[1].options[1].verb.as_deref(), Some("sulk"));
 }
 
 #[test]
 fn dragging_a_stage_changes_its_distances_unless_one_is_typed() {
-    let mut window = open(drama("seeks-opportunity"), "Stage map");
+    let mut window = Window::at(drama("seeks-opportunity"), "Stage map");
     let (barn, parlour) =
         (window.control("barn on the map").rect(), window.control("parlour on the map").rect());
     let minute = (parlour.center().x - barn.center().x) / 4.0;
@@ -90,7 +76,7 @@ fn nothing_on_the_map_covers_a_distance() {
         let mut world = drama("seeks-opportunity");
         let parlour = Arc::make_mut(&mut world.stages[1]);
         (parlour.x, parlour.y) = (x, y);
-        let window = open(world, "Stage map");
+        let window = Window::at(world, "Stage map");
         let controls = ["Drag to join another Stage", "barn on the map", "parlour on the map"];
         let names = ["Dick", "Jane"].map(|name| window.get_all_by_label(name).map(|it| it.rect()));
         let mut others = Vec::from_iter(names.into_iter().flatten());
@@ -104,10 +90,10 @@ fn nothing_on_the_map_covers_a_distance() {
 
 #[test]
 fn the_map_moves_stages_by_keyboard_and_closes_doors() {
-    let mut window = open(drama("seeks-opportunity"), "Stage map");
+    let mut window = Window::at(drama("seeks-opportunity"), "Stage map");
     assert!(window.shows("Dick") && window.shows("Mary"));
     window.control("town on the map").focus();
-    window.settle().press(Modifiers::NONE, Key::ArrowDown).click("Close the Door of town");
+    window.settle().key(Key::ArrowDown).click("Close the Door of town");
     let town = &window.world().stages[2];
     assert_eq!((town.x, town.y, town.open), (11.0, 1.0, false));
 }
@@ -120,68 +106,48 @@ fn cast_of(names: &[&str]) -> World {
 }
 
 fn open_grid(world: World, view: &str) -> Window {
-    let mut window = open(world, view);
+    let mut window = Window::at(world, view);
     window.get_by_label_contains("Grid: ").focus();
     window.settle();
     window
-}
-
-fn paste(window: &mut Window, text: &str) {
-    window.event(Event::Paste(text.into()));
-    window.settle();
-}
-
-fn copy_table(window: &mut Window) -> String {
-    window.control("Copy table").click();
-    window.step();
-    let text = window.output().platform_output.commands.iter().find_map(|command| match command {
-        OutputCommand::CopyText(text) => Some(text.clone()),
-        _ => None,
-    });
-    window.get_by_label_contains("Grid: ").focus();
-    window.settle();
-    text.unwrap()
 }
 
 #[test]
 fn a_grid_is_edited_by_typing_into_its_cells() {
     let mut window = open_grid(cast_of(&["Ann", "Ben"]), "Trait grid");
-    window
-        .press(Modifiers::NONE, Key::ArrowRight)
-        .type_text("0")
-        .type_text(",5")
-        .enter()
-        .type_text("-1")
-        .enter();
+    window.key(Key::ArrowRight).type_text("0").type_text(",5").enter();
+    window.type_text("-1").enter();
     let world = window.world();
     assert_eq!([0, 1].map(|actor| world.actors[actor].traits["False_Honest"]), [0.5, -1.0]);
 
     window.type_text("7").enter();
     assert!(window.shows("7 is not between -1 and 1"));
-    assert!(window.press(Modifiers::NONE, Key::Delete).world().actors[1].traits.is_empty());
+    assert!(window.key(Key::Delete).world().actors[1].traits.is_empty());
 }
 
 #[test]
 fn views_are_edited_in_the_heat_map_and_go_back_to_what_is_guessed() {
     let mut window = open_grid(cast_of(&["Ann", "Ben"]), "Who thinks what");
-    window.press(Modifiers::NONE, Key::ArrowRight).type_text("0.25").enter();
+    window.key(Key::ArrowRight).type_text("0.25").enter();
     assert_eq!(window.world().actors[0].views["Ben"].traits["Timid_Bold"], 0.25);
-    window.press(Modifiers::NONE, Key::ArrowUp);
+    window.key(Key::ArrowUp);
     assert!(window.shows("Ann's view of Ben is 0.25"));
-    assert_eq!(*window.press(Modifiers::NONE, Key::Delete).world(), cast_of(&["Ann", "Ben"]));
+    assert_eq!(*window.key(Key::Delete).world(), cast_of(&["Ann", "Ben"]));
 }
 
 #[test]
 fn names_stay_text_in_a_spreadsheet_and_are_found_again() {
     let world = cast_of(&["=SUM(A1)", "007", "Zoë \"Z\"\tB"]);
     let mut window = open_grid(world.clone(), "Trait grid");
-    let table = copy_table(&mut window);
+    let table = window.copy_by("Copy table");
+    window.get_by_label_contains("Grid: ").focus();
+    window.settle();
     let names: Vec<_> = table.lines().map(|line| line.rsplitn(5, '\t').last().unwrap()).collect();
     assert_eq!(names, ["Actor", "'=SUM(A1)", "'007", "\"Zoë \"\"Z\"\"\tB\""]);
-    paste(&mut window, &table);
+    window.paste(&table);
     assert_eq!(*window.world(), world);
 
-    paste(&mut window, "\tCool_Volatile\tTimid_Bold\r\n007\t0,5\t\r\n=SUM(A1)\t-0,25\t1\r\n");
+    window.paste("\tCool_Volatile\tTimid_Bold\r\n007\t0,5\t\r\n=SUM(A1)\t-0,25\t1\r\n");
     let world = window.world();
     assert_eq!(
         world.actors[0].traits,
@@ -198,7 +164,7 @@ fn a_table_with_one_bad_cell_is_refused_whole() {
         ("Ann\t0.1\nBenn\t0.2", "no row is called “Benn”"),
         ("0.1\n0.2\n0.3", "over the edge"),
     ] {
-        paste(&mut window, text);
+        window.paste(text);
         assert!(window.shows(cause), "{cause}");
         assert_eq!(*window.world(), cast_of(&["Ann", "Ben"]));
     }
@@ -214,22 +180,19 @@ fn a_blank_cell_in_a_pasted_column_keeps_its_row() {
     ] {
         for view in ["Trait grid", "Who thinks what"] {
             let mut window = open_grid(cast_of(&["Ann", "Ben", "Cy", "Di"]), view);
-            paste(&mut window, text);
+            window.paste(text);
             let value = |actor: &Arc<Actor>| {
                 let traits = actor.views.get("Ann").map_or(&actor.traits, |view| &view.traits);
                 traits.get("Timid_Bold").copied()
             };
-            assert_eq!(
-                Vec::from_iter(window.world().actors.iter().map(value)),
-                expected,
-                "{text:?}"
-            );
+            let values = Vec::from_iter(window.world().actors.iter().map(value));
+            assert_eq!(values, expected, "{text:?}");
         }
     }
     let mut window = open_grid(cast_of(&["Ann", "Ben"]), "Trait grid");
-    paste(&mut window, "\nCool_Volatile\n\n0.5\n");
+    window.paste("\nCool_Volatile\n\n0.5\n");
     assert_eq!(window.world().actors[1].traits["Cool_Volatile"], 0.5);
-    paste(&mut window, "0.1\n0.2 or so");
+    window.paste("0.1\n0.2 or so");
     assert!(window.shows("“0.2 or so” is not a number"));
 }
 
@@ -239,6 +202,6 @@ fn a_grid_edits_the_right_cell_while_the_program_lags() {
     window.state_mut().is_compiler_paused = true;
     window.state_mut().cx.document.edit("Swap", |world| world.actors.swap(0, 1));
     assert_eq!(window.type_text("0.5").enter().world().actors[1].traits["Timid_Bold"], 0.5);
-    window.press(Modifiers::NONE, Key::ArrowUp).type_text("0").enter();
+    window.key(Key::ArrowUp).type_text("0").enter();
     assert_eq!(*window.world(), cast_of(&["Ben", "Ann"]));
 }

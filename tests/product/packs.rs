@@ -2,20 +2,13 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use greenroom::document::samples::{PACKS, SAMPLES, Sample};
-use greenroom_authoring::compile;
-use greenroom_authoring::edit::{self, Pack};
+use greenroom_authoring::edit::Pack;
 use greenroom_engine::state::Ending;
-use greenroom_engine::world::ItemKind;
-use greenroom_engine::{Detail, Luck, StandIn, Story, World, file};
 
-use crate::window::{CTRL, Window};
+use crate::prelude::*;
 
 fn four_actors_with(packs: &[Sample]) -> World {
-    let mut world = World::starter();
-    for name in ["Ann", "Ben", "Cleo", "Dev"] {
-        edit::add(&mut world, ItemKind::Actor, Some(name));
-    }
+    let world = starter_with(&["Ann", "Ben", "Cleo", "Dev"]);
     packs.iter().fold(world, |world, pack| Pack::new(&pack.world()).fit(&world).add().world)
 }
 
@@ -69,8 +62,7 @@ fn four_names_and_any_two_packs_make_a_varied_story_that_ends() {
         let program = compile(four_actors_with(&pair));
         assert_eq!(program.problems(), []);
         for seed in 0..5 {
-            let mut story = Story::new(program.clone(), Luck::Seed(seed), Detail::Bare);
-            story.finish(StandIn::Random);
+            let story = finish(&program, seed, Detail::Bare);
             let history = story.history();
             let verbs: HashSet<_> = history.ids().map(|id| history[id].sentence.verb).collect();
             let label = format!("{} and {}, seed {seed}", pair[0].name, pair[1].name);
@@ -88,8 +80,7 @@ fn the_story_ends_even_if_the_player_always_has_something_to_do() {
         world.protagonist = Some("Ann".into());
         // Nor must wandering between Stages keep it going.
         edit::add(&mut world, ItemKind::Stage, Some("garden"));
-        let mut story = Story::new(compile(world), Luck::Seed(0), Detail::Bare);
-        story.finish(StandIn::Random);
+        let story = finish(&compile(world), 0, Detail::Bare);
         let label = format!("{} and {}", pair[0].name, pair[1].name);
         let ending = Ending::Named("all is said and done".into());
         assert_eq!(story.ending(), Some(&ending), "{label}");
@@ -100,13 +91,10 @@ fn the_story_ends_even_if_the_player_always_has_something_to_do() {
 
 #[test]
 fn a_silent_hour_ends_no_story_unless_the_player_says_so() {
-    let own = file::from_ron(
-        r#"World(format: 1, protagonist: "Ann", stages: [Stage(name: "ward")],
+    let own = ron(r#"World(format: 1, protagonist: "Ann", stages: [Stage(name: "ward")],
             actors: [Actor(name: "Ann", stage: "ward"), Actor(name: "Ben", stage: "ward", conscious: false)],
             habits: [Habit(once: true, from_minute: 200,
-                role: Role(name: "dawn", played_by: Fate, feels: ["end(\"dawn\")"]))])"#,
-    )
-    .unwrap();
+                role: Role(name: "dawn", played_by: Fate, feels: ["end(\"dawn\")"]))])"#);
     for pack in PACKS {
         let program = compile(Pack::new(&pack.world()).fit(&own).add().world);
         let mut story = Story::new(program, Luck::Seed(0), Detail::Bare);
@@ -132,7 +120,7 @@ fn a_pack_is_previewed_matched_added_and_undone_in_one_step() {
 
 #[test]
 fn verbs_saved_as_a_pack_can_be_added_to_another_world() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = tempdir().unwrap();
     let path = folder.path().join("mine.ron");
     let mut author = Window::on(four_actors_with(&PACKS[..2]));
     author.go("Save Verbs as a pack").fill("Pack's title", "Slights");

@@ -1,16 +1,12 @@
 //! An author's work outlives crashes, failed saves, and whatever else writes to her file.
 
-use greenroom_authoring::disk;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::path::PathBuf;
+use std::time::SystemTime;
 
-use egui::Key;
 use greenroom::{Command, Editor};
-use greenroom_engine::file;
-use tempfile::{TempDir, tempdir};
+use tempfile::TempDir;
 
-use crate::window::{CTRL, Window};
+use crate::prelude::*;
 
 const QUARREL: &str = include_str!("../worlds/quarrel.ron");
 
@@ -82,25 +78,6 @@ impl Window {
     fn save(&mut self) -> &mut Self {
         self.press(CTRL, Key::S)
     }
-
-    fn is_modified(&self) -> bool {
-        self.state().cx.document.is_modified()
-    }
-
-    /// Draws frames until another thread has done its part.
-    #[track_caller]
-    fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> &mut Self {
-        let start = Instant::now();
-        while !is_done(self.settle()) {
-            assert!(start.elapsed() < Duration::from_secs(60), "it never happened");
-            std::thread::sleep(Duration::from_millis(20));
-        }
-        self
-    }
-
-    fn until_shown(&mut self, words: &str) -> &mut Self {
-        self.until(|window| window.shows(words))
-    }
 }
 
 #[test]
@@ -111,9 +88,9 @@ fn unsaved_work_is_offered_after_a_crash_but_not_while_its_editor_lives() {
     assert!(!desk.launch(None).shows("Recover unsaved work"));
     drop(first);
 
-    desk.launch(None).until_shown("Recover unsaved work").click("Decide later");
+    desk.launch(None).wait_for("Recover unsaved work").click("Decide later");
     // A second crash, straight after recovering, loses nothing either.
-    desk.launch(None).until_shown("Recover unsaved work").click("Recover");
+    desk.launch(None).wait_for("Recover unsaved work").click("Recover");
     let mut window = desk.launch(None);
     assert!(window.click("Recover").holds("An aunt") && window.is_modified());
     assert_eq!(desk.saved(), QUARREL);
@@ -144,7 +121,7 @@ fn recovered_work_does_not_bury_what_was_saved_since_the_crash() {
     desk.open().describe("Edith", "An aunt").until(|_| !desk.kept("versions").is_empty());
     desk.change_outside("A nephew");
     let mut window = desk.launch(None);
-    window.click("Recover").until_shown("changed outside").click("Combine both");
+    window.click("Recover").wait_for("changed outside").click("Combine both");
     assert!(window.holds("An aunt") && window.holds("A nephew"));
 }
 
@@ -206,7 +183,7 @@ fn the_author_chooses_between_her_work_and_the_file_and_neither_is_dropped() {
         let mut window = desk.open();
         window.describe("Edith", "An ");
         desk.change_outside("A nephew");
-        window.until_shown("changed outside").type_text("aunt").click(choice).save();
+        window.wait_for("changed outside").type_text("aunt").click(choice).save();
         for (words, is_chosen) in [("An aunt", mine), ("A nephew", theirs)] {
             assert_eq!(desk.saved().contains(words), is_chosen, "{choice}: {words}");
             assert!(is_chosen || desk.has_kept("versions", words), "{choice}: {words}");
@@ -238,9 +215,9 @@ fn a_file_that_is_spoilt_or_deleted_leaves_the_world_whole() {
     let mut window = desk.open();
     let world = window.world();
     disk::write_atomically(&desk.file, b"<<<<<<< HEAD\nWorld()").unwrap();
-    assert_eq!(window.until_shown("line 1: a merge conflict").world(), world);
+    assert_eq!(window.wait_for("line 1: a merge conflict").world(), world);
     fs::remove_file(&desk.file).unwrap();
-    assert!(window.until_shown("no longer on disk").is_modified());
+    assert!(window.wait_for("no longer on disk").is_modified());
     window.click("Save it again");
     assert_eq!(file::load(&desk.file).unwrap(), *world);
 }
@@ -262,7 +239,7 @@ fn an_earlier_version_is_listed_and_restored() {
     let desk = Desk::new();
     let mut window = desk.open();
     window.describe("Edith", "An aunt").save().describe("Edith", "A spy").save();
-    window.go("Earlier versions").click("Version 2").until_shown("Changes Actor “Edith”.");
+    window.go("Earlier versions").click("Version 2").wait_for("Changes Actor “Edith”.");
     assert!(window.click("Restore").holds("An aunt"));
     assert!(window.press(CTRL, Key::Z).holds("A spy"));
 }
@@ -286,7 +263,7 @@ fn old_versions_are_thinned_out_but_reach_far_back() {
 #[test]
 fn an_edit_that_could_not_be_saved_is_refused_at_once() {
     let actors: String = (0..1000).map(|number| format!(r#"(name: "a{number}"),"#)).collect();
-    let mut window = Window::on(file::from_ron(&format!("(actors: [{actors}])")).unwrap());
+    let mut window = Window::on(ron(&format!("(actors: [{actors}])")));
     assert!(window.go("a999").press(CTRL, Key::D).shows("A world is limited to 1000 Actors."));
     assert!(!window.is_modified());
 }
@@ -294,11 +271,8 @@ fn an_edit_that_could_not_be_saved_is_refused_at_once() {
 #[test]
 fn a_missing_picture_is_a_listed_warning() {
     let desk = Desk::new();
-    fs::write(
-        &desk.file,
-        QUARREL.replacen("name: \"Tom\"", "name: \"Tom\", picture: \"a.png\"", 1),
-    )
-    .unwrap();
+    let pictured = QUARREL.replacen("name: \"Tom\"", "name: \"Tom\", picture: \"a.png\"", 1);
+    fs::write(&desk.file, pictured).unwrap();
     assert!(desk.open().go("Problems").shows("The picture “a.png” is missing."));
 }
 
@@ -391,9 +365,9 @@ fn an_earlier_version_names_whatever_differs() {
     ] {
         let changed = text.replace(from, to);
         disk::write_atomically(&desk.file, changed.as_bytes()).unwrap();
-        let changed = file::to_ron(&file::from_ron(&changed).unwrap());
+        let changed = file::to_ron(&ron(&changed));
         window.until(|window| file::to_ron(&window.world()) == changed);
-        window.go("Earlier versions").click("Version 1").until_shown(said).click("Close");
+        window.go("Earlier versions").click("Version 1").wait_for(said).click("Close");
     }
 }
 
@@ -404,7 +378,7 @@ fn work_that_the_first_release_left_finds_the_text_that_it_began_from() {
     let left = desk.folder.path().join("data/recovery/1-1");
     fs::create_dir_all(&left).unwrap();
     fs::write(left.join("world.ron"), r#"World(title: "Haven")"#).unwrap();
-    let origin = serde_json::json!({ "file": desk.file, "fingerprint": 6074124949695974722_u64 });
+    let origin = json!({ "file": desk.file, "fingerprint": 6074124949695974722_u64 });
     fs::write(left.join("origin.json"), origin.to_string()).unwrap();
     let mut window = desk.launch(None);
     assert_eq!(window.click("Recover").world().title, "Haven");

@@ -1,11 +1,9 @@
 //! What becomes of a picture in an export.
 
-use std::fs;
 use std::io::Cursor;
 
 use greenroom_authoring::assets::pixels;
 use greenroom_engine::file::{Asset, from_storyworld};
-use greenroom_engine::world::AssetKind;
 use image::codecs::gif::{GifDecoder, GifEncoder, Repeat};
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
@@ -13,7 +11,7 @@ use image::codecs::webp::WebPEncoder;
 use image::metadata::LoopCount;
 use image::{AnimationDecoder, Delay, Frame, ImageEncoder, Rgb, RgbImage, Rgba, RgbaImage};
 
-use crate::command_line::{Ran, Scratch};
+use crate::prelude::*;
 
 const SECRET: &[u8] = b"12 Mill Lane";
 
@@ -35,7 +33,7 @@ fn photographs(orientation: u8) -> [Vec<u8>; 3] {
 fn export(picture: &[u8]) -> Result<Asset, Ran> {
     let world = r#"World(format: 1, stages: [Stage(name: "yard", picture: "yard.img")])"#;
     let scratch = Scratch::with(&[("a.ron", world)]);
-    fs::write(scratch.0.path().join("yard.img"), picture).unwrap();
+    scratch.write("yard.img", picture);
     let ran = scratch.run(&["export", "a.ron", "-o", "a.storyworld"]);
     let opened = from_storyworld(&scratch.read("a.storyworld").unwrap()).unwrap();
     opened.assets.in_memory.values().next().cloned().ok_or(ran)

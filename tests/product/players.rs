@@ -1,20 +1,9 @@
 //! The player's window, the template field and exporting, as their users meet them.
 
-use std::fs;
-use std::path::Path;
-use std::sync::Arc;
-use std::time::Duration;
-
-use egui::{Key, Modifiers};
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
 use greenroom::player::Player;
-use greenroom_engine::player::Save;
-use greenroom_engine::{Program, World, file};
-use tempfile::tempdir;
 
-use crate::command_line::Scratch;
-use crate::window::Window;
+use crate::prelude::*;
 
 const HALL: &str = r#"World(
     title: "The Hall", credits: "With thanks.", protagonist: "Ann", notes: "for my eyes",
@@ -31,7 +20,7 @@ const HALL: &str = r#"World(
 )"#;
 
 fn hall() -> World {
-    file::from_ron(HALL).unwrap()
+    ron(HALL)
 }
 
 fn player(world: World, folder: &Path) -> Harness<'static, Player> {
@@ -96,8 +85,7 @@ fn without_leaving() -> World {
 fn a_story_outlives_an_update_and_a_save_that_cannot_is_kept() {
     let folder = tempdir().unwrap();
     click(&mut player(hall(), folder.path()), "Greet Ben");
-    let mut window =
-        player(file::from_ron(&HALL.replace("leaves", "goes")).unwrap(), folder.path());
+    let mut window = player(ron(&HALL.replace("leaves", "goes")), folder.path());
     click(&mut window, "Go");
     assert!(shows(&window, "You greet Ben.") && shows(&window, "You go."));
 
@@ -215,7 +203,7 @@ fn an_ending_counts_those_that_she_has_found() {
     let world = HALL
         .replace("verbs:", endings)
         .replace("{object}.\"", r#"{object}.", consequences: ["end(\"Wed\")"]"#);
-    let mut player = player(file::from_ron(&world).unwrap(), folder.path());
+    let mut player = player(ron(&world), folder.path());
     click(&mut player, "Leave");
     assert!(shows(&player, "1 / 2") && shows(&player, "Not found yet") && !shows(&player, "Wed"));
     click(&mut player, "Start again");
@@ -302,7 +290,7 @@ fn a_page_holds_nothing_private_and_no_markup_of_the_authors() {
     let world = HALL.replace("Tall.", "</script><!-- <b>");
     let scratch = Scratch::with(&[("hall.ron", &world)]);
     assert_eq!(scratch.run(&["export", "hall.ron", "-o", "hall.html"]).status, 0);
-    let page = String::from_utf8(scratch.read("hall.html").unwrap()).unwrap();
+    let page = scratch.text("hall.html");
     let page = page.split_once(r#"<template id="licences">"#).unwrap().0;
     for absent in
         ["for my eyes", "<b>", "<!--", "http:", "https:", scratch.0.path().to_str().unwrap()]

@@ -1,13 +1,6 @@
 //! Finding a way and asking the survey, in the window and from the command line.
 
-use std::sync::Arc;
-
-use expect_test::expect;
-use greenroom_engine::world::Question;
-use greenroom_engine::{World, file};
-
-use crate::command_line::Scratch;
-use crate::window::Window;
+use crate::prelude::*;
 
 const KISS: &str = include_str!("../worlds/kiss.ron");
 const AWAY: &str = "ending == \"Away\"";
@@ -28,7 +21,7 @@ fn a_way_prints_as_a_walkthrough_and_its_choices_replay() {
     let found = scratch.run(&["find", "a.ron", AWAY, "--json"]).json();
     let lines: String =
         found["choices"].as_array().unwrap().iter().map(|it| format!("{it}\n")).collect();
-    std::fs::write(scratch.0.path().join("way.jsonl"), lines).unwrap();
+    scratch.write("way.jsonl", lines);
     let seed = found["seed"].to_string();
     let replay = scratch.run(&["rehearse", "a.ron", "--seed", &seed, "--choices", "way.jsonl"]);
     assert!(
@@ -115,12 +108,12 @@ fn a_question_with_a_mistake_stops_no_export_and_players_never_see_one() {
     let scratch =
         Scratch::with(&[("a.ron", &file::to_ron(&with_question("happened(secret_plan)")))]);
     assert_eq!(scratch.run(&["export", "a.ron", "-o", "a.storyworld"]).status, 0);
-    assert_eq!(file::open(&scratch.0.path().join("a.storyworld")).unwrap().world.questions, []);
+    assert_eq!(file::open(&scratch.path("a.storyworld")).unwrap().world.questions, []);
 }
 
 #[test]
 fn a_way_to_an_ending_is_tried_with_every_seed_rehearsed_and_kept() {
-    let mut window = Window::on(file::from_ron(KISS).unwrap());
+    let mut window = Window::on(ron(KISS));
     window.go("Away").click("Find a way to Away").wait_for("2.  Take the night boat");
     window.click("Open in rehearsal").wait_for("night boat");
     assert_eq!(
@@ -135,7 +128,7 @@ fn a_way_to_an_ending_is_tried_with_every_seed_rehearsed_and_kept() {
 
 #[test]
 fn a_search_can_be_stopped_and_the_nearest_miss_opened() {
-    let mut window = Window::on(file::from_ron(KISS).unwrap());
+    let mut window = Window::on(ron(KISS));
     window.go("duel").click("Find a way to duel").click("Stop").wait_for("No way was found");
     window.wait_for("Piet was told of kiss in").click("Open the nearest miss").settle();
     let story = window.state().cx.rehearsal.story().unwrap();
@@ -154,12 +147,7 @@ fn a_question_stays_current_through_edits() {
         .click("Questions")
         .wait_for("True in 0 of 40")
         .click("Keep it current");
-    window.state_mut().cx.document.edit("Edit", |world| {
-        Arc::make_mut(&mut world.questions[0]).condition = "now == 0".into();
-    });
+    window.edit(|world| Arc::make_mut(&mut world.questions[0]).condition = "now == 0".into());
     window.wait_for("True in 40 of 40").click("Add question").click("Delete Eloping");
-    assert_eq!(
-        Vec::from_iter(window.world().questions.iter().map(|it| it.name.clone())),
-        ["Question 2"]
-    );
+    assert_eq!(Vec::from_iter(window.world().names(ItemKind::Question)), ["Question 2"]);
 }

@@ -1,19 +1,14 @@
 //! Whatever is done to a world in the editor can be saved, reloaded, rehearsed and undone.
 
-use std::fs;
-
-use egui::{Event, Key, Modifiers, Role};
-use egui_kittest::kittest::{NodeT, Queryable};
+use egui::Role;
+use egui_kittest::kittest::NodeT;
 use greenroom::context::View;
-use greenroom::{Command, Cx, Editor};
-use greenroom_authoring::disk;
+use greenroom::{Command, Cx};
 use greenroom_authoring::edit::Clip;
-use greenroom_engine::world::{Field, FieldPath, ItemKind};
-use greenroom_engine::{Detail, Luck, Program, StandIn, Story, World, file};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use crate::window::{CTRL, Window};
+use crate::prelude::*;
 
 /// Past this many things of a kind, one is deleted in place of a new one.
 const CROWD: usize = 9;
@@ -107,17 +102,16 @@ impl Monkey {
         fields[choice % fields.len()].focus();
         window.settle().press(CTRL, Key::A);
         match text {
-            "" => window.press(Modifiers::NONE, Key::Backspace),
+            "" => window.key(Key::Backspace),
             _ => window.type_text(text),
         };
-        window.press(Modifiers::NONE, Key::Tab).ctx.memory_mut(|memory| memory.stop_text_input());
+        window.key(Key::Tab).ctx.memory_mut(|memory| memory.stop_text_input());
     }
 }
 
 fn rehearse(mut world: World, seed: u64) -> String {
     world.settings.event_limit = 100;
-    let mut story = Story::new(Program::new(world), Luck::Seed(seed), Detail::Explained);
-    story.finish(StandIn::Random);
+    let story = finish(&Program::new(world), seed, Detail::Explained);
     format!("{:?}", story.record())
 }
 
@@ -132,11 +126,11 @@ fn random_edits_are_safe_in_every_view_while_the_program_lags() {
 }
 
 fn edit_at_random(edits: usize, lags: bool) {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = tempdir().unwrap();
     let path = folder.path().join("quarrel.ron");
     let annotated = include_str!("../worlds/quarrel.ron").replace("Verb(", "// remark\nVerb(");
-    let first = disk::save(&file::from_ron(&annotated).unwrap(), &path).unwrap();
-    let mut window = Window::with(|ctx| Editor::launch(ctx, Some(path.clone()), None));
+    let first = disk::save(&ron(&annotated), &path).unwrap();
+    let mut window = Window::launch(Some(&path), None);
     window.set_size(egui::vec2(800.0, 600.0));
     let mut monkey = Monkey { window, luck: TestRng::from_seed(RngAlgorithm::XorShift, &[8; 16]) };
 
@@ -178,7 +172,7 @@ fn edit_at_random(edits: usize, lags: bool) {
 
 #[test]
 fn undo_in_a_field_that_was_only_just_selected_leaves_it_alone() {
-    let mut window = Window::on(file::from_ron(include_str!("../worlds/quarrel.ron")).unwrap());
+    let mut window = Window::on(world("quarrel"));
     window.go("Edith").fill("Description", "An aunt").go("Tom").fill("Description", "A nephew");
     window.go("Edith").control("Description").focus();
     let world = window.settle().press(CTRL, Key::Z).world();
@@ -188,9 +182,9 @@ fn undo_in_a_field_that_was_only_just_selected_leaves_it_alone() {
 
 #[test]
 fn delete_pressed_while_typing_touches_only_text() {
-    let mut window = Window::on(file::from_ron(include_str!("../worlds/quarrel.ron")).unwrap());
-    window.go("Edith").fill("Description", "!?").press(Modifiers::NONE, Key::ArrowLeft);
-    window.press(Modifiers::NONE, Key::Delete).press(Modifiers::NONE, Key::Delete);
+    let mut window = Window::on(world("quarrel"));
+    window.go("Edith").fill("Description", "!?").key(Key::ArrowLeft);
+    window.key(Key::Delete).key(Key::Delete);
     assert_eq!(window.world().actors[2].description, "!");
     assert!(!window.shows("Delete “Edith”?"));
 }

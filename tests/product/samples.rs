@@ -1,15 +1,9 @@
 //! The samples that are built into the program.
 
-use greenroom::Editor;
-use greenroom::context::preferences::Preferences;
-use greenroom::document::samples::{SAMPLES, Sample};
-use greenroom_authoring::compile;
 use greenroom_authoring::survey::{self, Progress, Survey};
-use greenroom_engine::file;
 use greenroom_engine::state::Ending;
 
-use crate::command_line::Scratch;
-use crate::window::Window;
+use crate::prelude::*;
 
 #[test]
 fn new_writes_each_sample_as_the_editor_would_save_it_and_with_no_warnings() {
@@ -20,7 +14,7 @@ fn new_writes_each_sample_as_the_editor_would_save_it_and_with_no_warnings() {
         assert!(scratch.read(&path).unwrap() == sample.text.as_bytes(), "{path} is not tidy");
         assert!(file::to_ron(&sample.world()) == sample.text, "{path} is not tidy");
         let checked = scratch.run(&["check", &path, "--json"]).json();
-        assert_eq!(checked["problems"], serde_json::json!([]), "{path}");
+        assert_eq!(checked["problems"], json!([]), "{path}");
     }
 }
 
@@ -80,10 +74,10 @@ fn the_night_ferry_is_solved_by_comparing_accounts_and_seldom_by_luck() {
 
 #[test]
 fn the_first_run_opens_a_sample_and_the_start_screen_offers_them_all() {
-    let first = Window::with(|ctx| Editor::launch(ctx, None, None));
+    let first = Window::launch(None, None);
     assert_eq!(first.world().title, "The Letter");
     for title in SAMPLES.iter().copied().map(Sample::world).map(|world| world.title) {
-        let mut later = Window::with(|ctx| Editor::launch(ctx, None, Some(Preferences::default())));
+        let mut later = Window::launch(None, Some(Preferences::default()));
         assert_eq!(later.click(&title).world().title, title);
         let document = &later.state().cx.document;
         assert_eq!(document.path(), None);

@@ -1,29 +1,19 @@
 //! Saved scenes, in the window and from the command line.
 
-use std::sync::Arc;
-
-use egui::Key;
-use greenroom_engine::{World, file};
-use serde_json::json;
-
-use crate::command_line::Scratch;
-use crate::window::{CTRL, Window};
+use crate::prelude::*;
 
 const BRAWL: &str = include_str!("../worlds/drama/hijackable.ron");
 const FRIEND: &str = "me == Clem and this.subject == Fred";
 
 /// The brawl with its rehearsal kept: Fred punches Joe, and Clem intervenes.
 fn kept() -> Window {
-    let mut window = Window::on(file::from_ron(BRAWL).unwrap());
+    let mut window = Window::on(ron(BRAWL));
     window.click("Scenes").click("Keep this rehearsal").wait_for("holds");
     window
 }
 
 fn without_the_friend(window: &mut Window) -> &mut Window {
-    window.state_mut().cx.document.edit("Edit", |world| {
-        Arc::make_mut(&mut world.verbs[0]).roles[0].assume_if = "false".into();
-    });
-    window.settle()
+    window.edit(|world| Arc::make_mut(&mut world.verbs[0]).roles[0].assume_if = "false".into())
 }
 
 fn lines(world: &World) -> Vec<String> {
@@ -84,7 +74,7 @@ fn the_test_command_fails_on_a_difference_and_exports_leave_scenes_out() {
     assert_eq!(scratch.run(&["test", "b.ron"]).status, 0);
 
     assert_eq!(scratch.run(&["export", "a.ron", "-o", "a.storyworld"]).status, 0);
-    assert_eq!(file::open(&scratch.0.path().join("a.storyworld")).unwrap().world.scenes, []);
+    assert_eq!(file::open(&scratch.path("a.storyworld")).unwrap().world.scenes, []);
 }
 
 #[test]
@@ -93,7 +83,7 @@ fn a_choice_that_is_no_longer_on_offer_fails_the_scene_and_says_why() {
         scenario: Scenario(stand_in: Scripts))],"#;
     let scratch = Scratch::with(&[("a.ron", &BRAWL.replace("World(format: 1,", scene))]);
     scratch.run(&["test", "a.ron", "--accept"]);
-    let mut world = file::load(&scratch.0.path().join("a.ron")).unwrap();
+    let mut world = file::load(&scratch.path("a.ron")).unwrap();
     assert_eq!(world.scenes[0].scenario.choices[0].verb.as_deref(), Some("intervene"));
     let roles = &mut Arc::make_mut(&mut world.verbs[0]).roles;
     roles[0].options = roles[1].options.clone();

@@ -1,29 +1,13 @@
 //! Senses, containers and doors in the editor and in a rehearsal.
 
-use egui::Key;
-use greenroom_engine::world::{Holder, Level, Prop, PropKind, Size};
-use greenroom_engine::{World, file};
-
-use crate::command_line::Scratch;
-use crate::window::{CTRL, Window};
-
-fn world(path: &str) -> World {
-    file::load(format!("{}/tests/worlds/{path}.ron", env!("CARGO_MANIFEST_DIR")).as_ref()).unwrap()
-}
+use crate::prelude::*;
 
 fn open(case: &str, view: &str) -> Window {
-    let mut window = Window::on(world(&format!("perception/{case}")));
-    window.go(view);
-    window
+    Window::at(world(&format!("perception/{case}")), view)
 }
 
 fn prop(window: &Window, name: &str) -> Prop {
     Prop::clone(window.world().props.iter().find(|prop| prop.name == name).unwrap())
-}
-
-fn drag(window: &mut Window, from: &str, to: &str) {
-    let [from, to] = [from, to].map(|name| window.control(name).rect().center());
-    window.drag(from, to);
 }
 
 #[track_caller]
@@ -69,10 +53,10 @@ fn the_stock_verbs_are_added_in_one_step() {
 #[test]
 fn things_and_actors_are_dragged_into_each_other() {
     let mut window = open("glass-case", "What is in what");
-    drag(&mut window, "coin in the tree", "Ann in the tree");
+    window.drag_between("coin in the tree", "Ann in the tree");
     let coin = prop(&window, "coin");
     assert_eq!((coin.carrier.as_deref(), coin.inside), (Some("Ann"), None));
-    drag(&mut window, "Ann in the tree", "glass case in the tree");
+    window.drag_between("Ann in the tree", "glass case in the tree");
     assert_eq!(window.world().actors[0].inside.as_deref(), Some("glass case"));
     assert!(prop(&window, "glass case").fits_actors);
     assert_no_problems(&window);
@@ -83,7 +67,7 @@ fn things_and_actors_are_dragged_into_each_other() {
 #[test]
 fn a_drop_on_a_plain_thing_asks_what_that_is() {
     let mut window = open("cage", "What is in what");
-    drag(&mut window, "key in the tree", "chest in the tree");
+    window.drag_between("key in the tree", "chest in the tree");
     assert_eq!(prop(&window, "key").inside.as_deref(), Some("cage"));
     window.click("In “chest”, as a container");
     assert_eq!(prop(&window, "key").inside.as_deref(), Some("chest"));
@@ -93,7 +77,7 @@ fn a_drop_on_a_plain_thing_asks_what_that_is() {
 #[test]
 fn a_thing_cannot_be_dragged_inside_itself() {
     let mut window = open("box-in-bag", "What is in what");
-    drag(&mut window, "box in the tree", "bag in the tree");
+    window.drag_between("box in the tree", "bag in the tree");
     assert!(window.shows("“box” cannot be inside itself"));
     assert_eq!(*window.world(), world("perception/box-in-bag"));
 }
@@ -102,7 +86,7 @@ fn a_thing_cannot_be_dragged_inside_itself() {
 fn dragging_one_end_of_a_thing_leaves_the_other() {
     let mut window = open("telephone", "What is in what");
     // Of its two lines, this is the one in the cottage.
-    drag(&mut window, "telephone in the tree", "Cy in the tree");
+    window.drag_between("telephone in the tree", "Cy in the tree");
     let telephone = prop(&window, "telephone");
     assert_eq!(telephone.stage.as_deref(), Some("office"));
     assert_eq!(telephone.also_in, [Holder::Actor("Cy".into())]);
@@ -136,7 +120,7 @@ fn a_verb_says_how_it_shows_to_each_sense() {
 #[test]
 fn a_door_is_drawn_and_edited_on_the_map() {
     let mut window = open("rope", "Stage map");
-    drag(&mut window, "Drag to join another Stage", "barn on the map");
+    window.drag_between("Drag to join another Stage", "barn on the map");
     window.click("door").choose("Starts", "locked").click("barn is inner");
     window.click("pass while it is open").click("locks differently");
     let door = prop(&window, "barn door");

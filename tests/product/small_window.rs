@@ -1,13 +1,6 @@
 //! The editor at 200% zoom in a window of 800×600.
 
-use egui::{Key, vec2};
-use greenroom_engine::file::from_ron;
-
-use crate::window::{CTRL, Window};
-
-fn quarrel() -> Window {
-    Window::on(from_ron(include_str!("../worlds/quarrel.ron")).unwrap())
-}
+use crate::prelude::*;
 
 fn resize(window: &mut Window, width: f32, height: f32) {
     window.set_size(vec2(width, height));
@@ -16,7 +9,7 @@ fn resize(window: &mut Window, width: f32, height: f32) {
 
 #[test]
 fn the_menu_bar_fits_and_nothing_in_it_overlaps() {
-    let mut window = quarrel();
+    let mut window = Window::on(quarrel());
     for width in (400..900).step_by(20) {
         resize(&mut window, width as f32, 300.0);
         let names = ["Help", "Go to anything", "Export…", "Show or hide the side panel"];
@@ -29,7 +22,7 @@ fn the_menu_bar_fits_and_nothing_in_it_overlaps() {
 
 #[test]
 fn the_buttons_of_a_tall_dialog_can_be_reached() {
-    let mut window = quarrel();
+    let mut window = Window::on(quarrel());
     resize(&mut window, 400.0, 300.0);
     assert!(window.press(CTRL, Key::E).shows("Export for players"));
     assert!(!window.click("Cancel").shows("Export for players"));
@@ -37,7 +30,7 @@ fn the_buttons_of_a_tall_dialog_can_be_reached() {
 
 #[test]
 fn panels_get_their_widths_back() {
-    let mut window = quarrel();
+    let mut window = Window::on(quarrel());
     let places = |window: &Window| ["Problems", "Name"].map(|name| window.control(name).rect());
     let before = places(&window);
     for width in [1360.0, 1130.0, 400.0, 1130.0, 1500.0] {

@@ -1,25 +1,12 @@
 //! Drafts, focus, selections, folds and messages stay with their things when lists change.
 
-use greenroom_authoring::disk;
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use egui::{Key, Modifiers};
-use egui_kittest::kittest::Queryable;
+use greenroom::Command;
 use greenroom::document::stable_ids::{NewName, StableIds};
-use greenroom::{Command, Editor};
-use greenroom_engine::world::{ItemKind, Verb};
-use greenroom_engine::{World, file};
-use proptest::prelude::*;
-use tempfile::{TempDir, tempdir};
+use tempfile::TempDir;
 
-use crate::window::{CTRL, Window};
-
-const PLAIN: Modifiers = Modifiers::NONE;
-
-fn quarrel() -> World {
-    file::from_ron(include_str!("../worlds/quarrel.ron")).unwrap()
-}
+use crate::prelude::*;
 
 /// A window on a file that another program changes.
 struct OnDisk {
@@ -33,7 +20,7 @@ impl OnDisk {
         let folder = tempdir().unwrap();
         let path = folder.path().join("world.ron");
         disk::save(&world, &path).unwrap();
-        let window = Window::with(|ctx| Editor::launch(ctx, Some(path.clone()), None));
+        let window = Window::launch(Some(&path), None);
         Self { window, path, _folder: folder }
     }
 
@@ -56,9 +43,9 @@ fn verbs(window: &Window) -> Vec<String> {
 #[test]
 fn a_half_typed_name_stays_with_its_verb_through_a_reload() {
     let mut disk = OnDisk::new(quarrel());
-    disk.window.click("deny").press(PLAIN, Key::F2).type_text("ref");
+    disk.window.click("deny").key(Key::F2).type_text("ref");
     let window = disk.change(|world| drop(world.verbs.remove(0)));
-    window.type_text("ute").press(PLAIN, Key::Delete);
+    window.type_text("ute").key(Key::Delete);
     assert!(!window.shows("Delete “"));
     window.click("defend");
     assert_eq!(verbs(window), ["refute", "defend", "begin"]);
@@ -68,9 +55,9 @@ fn a_half_typed_name_stays_with_its_verb_through_a_reload() {
 #[test]
 fn a_half_typed_name_is_dropped_with_its_verb() {
     let mut disk = OnDisk::new(quarrel());
-    disk.window.click("deny").press(PLAIN, Key::F2).type_text("refute");
+    disk.window.click("deny").key(Key::F2).type_text("refute");
     let window = disk.change(|world| Arc::make_mut(&mut world.verbs[1]).name = "shrug".into());
-    window.press(PLAIN, Key::Delete);
+    window.key(Key::Delete);
     assert!(!window.shows("Delete “"));
     window.click("defend");
     assert_eq!(verbs(window), ["accuse", "shrug", "defend"]);
@@ -134,7 +121,7 @@ fn a_fold_and_an_open_menu_stay_with_their_option() {
 fn a_half_typed_number_stays_with_its_cell() {
     let mut disk = OnDisk::new(quarrel());
     disk.window.go("Trait grid").get_by_role(egui::Role::Grid).focus();
-    disk.window.settle().press(PLAIN, Key::ArrowDown).type_text("0.");
+    disk.window.settle().key(Key::ArrowDown).type_text("0.");
     let window = disk.change(|world| {
         world.actors.swap(1, 2);
         world.traits.swap(0, 1);
@@ -167,9 +154,9 @@ fn back_passes_over_what_has_been_deleted() {
 fn tab_after_enter_in_a_name_goes_where_tab_alone_does() {
     let focused = |window: &Window| window.ctx.memory(|memory| memory.focused()).unwrap();
     let mut window = Window::on(quarrel());
-    window.click("deny").press(PLAIN, Key::F2).press(PLAIN, Key::Tab);
+    window.click("deny").key(Key::F2).key(Key::Tab);
     let next = focused(&window);
-    window.press(PLAIN, Key::F2).type_text("refute").enter().press(PLAIN, Key::Tab);
+    window.key(Key::F2).type_text("refute").enter().key(Key::Tab);
     assert_eq!(focused(&window), next);
     assert_eq!(verbs(&window)[1], "refute");
 }
@@ -177,23 +164,18 @@ fn tab_after_enter_in_a_name_goes_where_tab_alone_does() {
 #[test]
 fn word_of_a_failed_renaming_goes_with_a_success_or_another_world() {
     let mut window = Window::on(quarrel());
-    window.go("deny").press(PLAIN, Key::F2).type_text("defend").enter();
+    window.go("deny").key(Key::F2).type_text("defend").enter();
     assert!(window.shows("Not renamed"));
-    window.press(PLAIN, Key::F2).type_text("refute").enter();
+    window.key(Key::F2).type_text("refute").enter();
     assert!(!window.shows("Not renamed"));
 
     let mut window = Window::on(quarrel());
-    window.go("deny").press(PLAIN, Key::F2).type_text("defend").enter();
+    window.go("deny").key(Key::F2).type_text("defend").enter();
     assert!(!window.press(CTRL | Modifiers::SHIFT, Key::N).shows("Not renamed"));
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 64,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(1, 64))]
 
     #[test]
     fn an_id_names_one_verb_through_any_reloads(

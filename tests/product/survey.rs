@@ -1,18 +1,11 @@
 //! The survey, in the window and from the command line.
 
-use std::sync::Arc;
-
-use greenroom_authoring::edit;
-use greenroom_engine::world::ItemKind;
-use greenroom_engine::{Luck, World, file};
-
-use crate::command_line::Scratch;
-use crate::window::Window;
+use crate::prelude::*;
 
 const BRAWL: &str = include_str!("../worlds/drama/hijackable.ron");
 
 fn surveyed() -> Window {
-    let mut window = Window::on(file::from_ron(BRAWL).unwrap());
+    let mut window = Window::on(ron(BRAWL));
     window.click("Survey").fill("Stories to play", "20").enter();
     window.click("Run the survey").wait_for("20 stories, 40 Events.");
     window
@@ -35,9 +28,7 @@ fn a_finding_opens_in_rehearsal_and_shares_show_in_the_forms() {
 fn after_an_edit_the_survey_is_taken_again_and_compared() {
     let mut window = surveyed();
     window.click("Keep it current");
-    window.state_mut().cx.document.edit("Edit", |world| {
-        Arc::make_mut(&mut world.verbs[0]).roles[0].assume_if = "false".into();
-    });
+    window.edit(|world| Arc::make_mut(&mut world.verbs[0]).roles[0].assume_if = "false".into());
     window.wait_for("Verbs that never happen").wait_for("never assumed");
     // A Verb's form has a "How often" too.
     window.go("Fred").click("How often");
@@ -47,7 +38,7 @@ fn after_an_edit_the_survey_is_taken_again_and_compared() {
 
 #[test]
 fn a_long_survey_can_be_stopped() {
-    let mut window = Window::on(file::from_ron(BRAWL).unwrap());
+    let mut window = Window::on(ron(BRAWL));
     window.click("Survey").fill("Stories to play", "10000000").enter().click("Run the survey");
     window.click("Stop").wait_for("Run the survey");
     assert!(!window.shows("10000000 stories,"));
@@ -65,7 +56,7 @@ fn the_command_gives_the_same_survey_on_any_number_of_threads() {
 
 #[test]
 fn by_default_a_world_is_surveyed_without_being_asked() {
-    let mut window = Window::on(file::from_ron(BRAWL).unwrap());
+    let mut window = Window::on(ron(BRAWL));
     window.state_mut().cx.preferences = Default::default();
     assert!(window.wait_for("in 100% of stories").click("Survey").shows("Findings"));
 }

@@ -1,32 +1,11 @@
 //! How often, Ties and Endings, made in the forms and read in rehearsal.
 
-use expect_test::expect;
-use greenroom_authoring::{compile, edit};
-use greenroom_engine::world::{ItemKind, Once};
-use greenroom_engine::{World, file};
-use serde_json::{Value, json};
-
-use crate::command_line::Scratch;
-use crate::window::Window;
+use crate::prelude::*;
 
 const CROSSING: &str = include_str!("../worlds/crossing.ron");
 
-fn crossing() -> Window {
-    Window::on(file::from_ron(CROSSING).unwrap())
-}
-
 fn three_strangers() -> Window {
-    let mut world = World::starter();
-    for name in ["Ilse", "Piet", "Anton"] {
-        edit::add(&mut world, ItemKind::Actor, Some(name));
-    }
-    Window::on(world)
-}
-
-fn drag_between(window: &mut Window, names: [&str; 2]) {
-    let [from, to] =
-        names.map(|name| window.control(&format!("{name} in the web")).rect().center());
-    window.drag(from, to);
+    Window::on(starter_with(&["Ilse", "Piet", "Anton"]))
 }
 
 #[test]
@@ -50,13 +29,13 @@ fn how_often_is_chosen_for_a_habit_an_option_and_a_verb() {
 fn a_marriage_is_a_drag_and_a_click_and_a_role_for_the_spouse_is_one_more() {
     let mut window = three_strangers();
     window.click("Actors").click("Web of the cast");
-    drag_between(&mut window, ["Ilse", "Piet"]);
+    window.drag_between("Ilse in the web", "Piet in the web");
     assert!(window.click("spouse").shows("Piet is Ilse's spouse"));
-    drag_between(&mut window, ["Anton", "Piet"]);
+    window.drag_between("Anton in the web", "Piet in the web");
     assert!(
         window.click("spouse").shows("Anton is Piet's spouse") && !window.shows("Ilse's spouse")
     );
-    drag_between(&mut window, ["Ilse", "Anton"]);
+    window.drag_between("Ilse in the web", "Anton in the web");
     assert!(window.type_text("rival").enter().shows("Anton is Ilse's rival"));
     assert!(window.click("Anton is Ilse's rival").click("Untie").world().actors[0].ties.is_empty());
 
@@ -102,7 +81,7 @@ fn the_first_ending_is_added_in_the_worlds_form() {
 
 #[test]
 fn one_page_has_each_endings_share_and_rehearsal_shows_its_text_and_the_ties() {
-    let mut window = crossing();
+    let mut window = Window::on(ron(CROSSING));
     window.click("Survey").fill("Stories to play", "5").enter();
     window.click("Run the survey").wait_for("Endings that no story reaches");
     window.click("Endings").click("All Endings");
@@ -161,8 +140,7 @@ fn rehearse_explains_each_and_ends_with_the_endings_text() {
         Una never speaks to Ann again.
     "#]]
     .assert_eq(&scratch.run(&["rehearse", "world.ron", "--explain"]).out);
-    let json: Value =
-        serde_json::from_str(&scratch.run(&["rehearse", "world.ron", "--json"]).out).unwrap();
+    let json = scratch.run(&["rehearse", "world.ron", "--json"]).json();
     assert_eq!(json["ending_text"], "Una never speaks to Ann again.");
     assert_eq!(json["cast"][3]["ties"], json!({"spouse": ["Tom"], "grudges": ["Ann"]}));
 }

@@ -1,23 +1,11 @@
 //! The clock and the Timetable, through the chart, the forms, rehearsal and the command line.
 
-use egui::{Key, Modifiers, Pos2, pos2, vec2};
-use egui_kittest::kittest::Queryable;
-use greenroom_authoring::edit;
-use greenroom_engine::world::{Field, ItemKind, WordChoice};
-use greenroom_engine::{Program, World, file};
-use serde_json::json;
+use egui::{Pos2, pos2};
 
-use crate::command_line::Scratch;
-use crate::window::{CTRL, Window};
+use crate::prelude::*;
 
 fn lighthouse() -> World {
-    file::from_ron(include_str!("../worlds/lighthouse.ron")).unwrap()
-}
-
-fn open(world: World) -> Window {
-    let mut window = Window::on(world);
-    window.go("Timetable");
-    window
+    world("lighthouse")
 }
 
 const WATCH: &str = "Orla, 11:00 pm to 12:00 am, lamp room: trim the wick";
@@ -45,7 +33,7 @@ fn last_row(window: &Window) -> String {
 
 #[test]
 fn dragging_makes_moves_and_stretches_an_appointment() {
-    let mut window = open(lighthouse());
+    let mut window = Window::at(lighthouse(), "Timetable");
     window.click("Draw in jetty");
     drag(&mut window, ("Finn", 180), ("Finn", 240));
     assert_eq!(last_row(&window), "Finn 01:00-02:00 jetty");
@@ -53,7 +41,7 @@ fn dragging_makes_moves_and_stretches_an_appointment() {
     assert_eq!(last_row(&window), "Maud 01:30-02:30 jetty");
     drag(&mut window, ("Maud", 270), ("Maud", 300));
     assert_eq!(last_row(&window), "Maud 01:30-03:00 jetty");
-    window.press(Modifiers::NONE, Key::ArrowLeft);
+    window.key(Key::ArrowLeft);
     assert_eq!(last_row(&window), "Maud 01:25-02:55 jetty");
     (0..4).for_each(|_| _ = window.press(CTRL, Key::Z));
     assert_eq!(*window.world(), lighthouse());
@@ -67,7 +55,7 @@ fn dragging_makes_moves_and_stretches_an_appointment() {
 
 #[test]
 fn the_form_reads_times_as_they_are_typed() {
-    let mut window = open(lighthouse());
+    let mut window = Window::at(lighthouse(), "Timetable");
     window.click("Add appointment").fill("At", "2:20 am").enter().fill("Until", "3.05").enter();
     assert_eq!(last_row(&window), "Orla 02:20-03:05 kitchen");
     window.fill("At", "7").enter();
@@ -84,7 +72,7 @@ fn the_form_reads_times_as_they_are_typed() {
 
 #[test]
 fn rehearsal_says_why_she_left_and_that_she_was_late() {
-    let mut window = open(lighthouse());
+    let mut window = Window::at(lighthouse(), "Timetable");
     window.go("Run").wait_for("Event 2: Orla departs");
     window.get_by_label_contains("Event 2: Orla departs").click();
     window.wait_for("Orla left to be in the lamp room at 11:00 pm");
@@ -112,7 +100,7 @@ fn rehearsal_says_why_she_left_and_that_she_was_late() {
 
 #[test]
 fn a_survey_says_how_often_each_is_kept() {
-    let mut window = open(lighthouse());
+    let mut window = Window::at(lighthouse(), "Timetable");
     window.get_by_label_contains("Finn, 11:30 pm").click();
     window.settle().click("Survey").fill("Stories to play", "5").enter().click("Run the survey");
     window.wait_for("kept 100% of the time, 100% of it late");
@@ -121,7 +109,7 @@ fn a_survey_says_how_often_each_is_kept() {
 #[test]
 fn renaming_follows_into_appointments() {
     let mut world = lighthouse();
-    let row = std::sync::Arc::make_mut(&mut world.timetable[0]);
+    let row = Arc::make_mut(&mut world.timetable[0]);
     (row.verb, row.only_if) = (Some("hail".into()), "Finn.conscious".into());
     row.words.insert("object".into(), WordChoice::Is("Finn".into()));
     for (item, name) in [(ItemKind::Actor.at(1), "Old Finn"), (ItemKind::Verb.at(4), "call to")] {
@@ -175,7 +163,7 @@ fn the_command_line_gives_times_and_takes_waits() {
 
 #[test]
 fn a_bedtime_needs_no_script() {
-    let mut window = open(lighthouse());
+    let mut window = Window::at(lighthouse(), "Timetable");
     window.click("Draw in own bunk");
     drag(&mut window, ("Everyone", 180), ("Everyone", 190));
     window.choose("Does", "turn in").click("Open turn in").click("Add Consequence");
@@ -191,7 +179,7 @@ fn a_bedtime_needs_no_script() {
 #[test]
 fn a_condition_on_the_time_is_explained_by_the_clock() {
     let mut world = lighthouse();
-    std::sync::Arc::make_mut(&mut world.timetable[0]).only_if = r#"now >= time("midnight")"#.into();
+    Arc::make_mut(&mut world.timetable[0]).only_if = r#"now >= time("midnight")"#.into();
     let scratch = Scratch::with(&[("w.ron", &file::to_ron(&world))]);
     let told = scratch.run(&["rehearse", "w.ron", "--explain"]).out;
     let why = "Orla need not keep her appointment in the lamp room at 11:00 pm: it is 10:57 pm, before 12:00 am";

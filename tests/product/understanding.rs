@@ -1,10 +1,6 @@
 //! Forms that take a hint from what the author types.
 
-use greenroom_authoring::compile;
-use greenroom_engine::file::from_ron;
-use greenroom_engine::player::Playthrough;
-
-use crate::window::Window;
+use crate::prelude::*;
 
 const FERRY: &str = r#"World(
     protagonist: "Piet",
@@ -27,7 +23,7 @@ const FERRY: &str = r#"World(
 )"#;
 
 fn ferry() -> Window {
-    Window::on(from_ron(FERRY).unwrap())
+    Window::on(ron(FERRY))
 }
 
 #[test]

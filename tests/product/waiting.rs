@@ -1,20 +1,11 @@
 //! When work takes longer than a frame, all still happens in the order in which it was asked for.
 
 use std::sync::mpsc;
-use std::time::Duration;
 
-use egui::{Event, Key, Modifiers};
 use greenroom::context::blocking_tasks;
 use greenroom::task::Background;
-use greenroom_authoring::disk;
-use greenroom_engine::{World, file};
-use tempfile::tempdir;
 
-use crate::window::{CTRL, Window};
-
-fn quarrel() -> World {
-    file::from_ron(include_str!("../worlds/quarrel.ron")).unwrap()
-}
+use crate::prelude::*;
 
 impl Window {
     fn stop_waiting(&mut self) -> &mut Self {
@@ -75,22 +66,11 @@ fn after_work_that_panics_the_author_is_told_and_can_save_and_quit() {
     let path = folder.path().join("quarrel.ron");
     let mut window = Window::on(quarrel());
     window.go("Tom").fill("Description", "He sulks.");
-    blocking_tasks::run(
-        &mut window.state_mut().cx,
-        "Working",
-        || panic!("out of cheese"),
-        |_, ()| {},
-    );
+    let cx = &mut window.state_mut().cx;
+    blocking_tasks::run(cx, "Working", || panic!("out of cheese"), |_, ()| {});
     assert!(window.settle().shows("Working failed"));
     assert!(window.shows("Some work in the background failed"));
-    window.click("Close");
-    window
-        .input_mut()
-        .viewports
-        .entry(egui::ViewportId::ROOT)
-        .or_default()
-        .events
-        .push(egui::ViewportEvent::Close);
+    window.click("Close").request_close();
     window.settle().click("Save").give_path(&path);
     assert_eq!(file::load(&path).unwrap().actors[1].description, "He sulks.");
 }
@@ -100,12 +80,8 @@ fn a_rehearsal_that_panics_says_so_and_starts_again() {
     let mut window = Window::on(quarrel());
     for retry in ["Try again", "New Verb"] {
         window.state_mut().cx.rehearsal.ask(move |_| panic!("{retry}"));
-        assert!(
-            window
-                .wait_for("in the background failed")
-                .click("Close")
-                .shows("The rehearsal stopped")
-        );
+        window.wait_for("in the background failed").click("Close");
+        assert!(window.shows("The rehearsal stopped"));
         assert!(window.click(retry).state().cx.rehearsal.story().is_some());
     }
 }
@@ -121,7 +97,10 @@ fn background_work_that_panics_is_tried_once_for_each_key() {
 }
 
 fn key(key: Key) -> Event {
-    let modifiers = Modifiers::NONE;
+    key_with(Modifiers::NONE, key)
+}
+
+fn key_with(modifiers: Modifiers, key: Key) -> Event {
     Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
 }
 
@@ -133,14 +112,7 @@ fn saving_a_half_typed_name_waits_for_the_renaming() {
     let mut window = Window::on(quarrel());
     window.press(CTRL, Key::O).give_path(&path).go("Tom").fill("Name", "Thomas");
     // The key arrives in the frame in which the work starts, so the renaming queues behind it.
-    let save = Event::Key {
-        key: Key::S,
-        physical_key: None,
-        pressed: true,
-        repeat: false,
-        modifiers: CTRL,
-    };
-    window.input_mut().events.push(save);
+    window.input_mut().events.push(key_with(CTRL, Key::S));
     let work = window.block();
     assert_eq!(*window.wait_a_second().world(), quarrel());
     window.unblock(work);

@@ -1,11 +1,9 @@
 //! The WebAssembly engine that exports carry, against the native one.
 
-use std::path::Path;
-
-use greenroom_engine::player::{Action, Playthrough};
-use greenroom_engine::{Program, file};
-use serde_json::{Value, json};
+use serde_json::Value;
 use wasmi::{Engine, Instance, Module, Store};
+
+use crate::prelude::*;
 
 struct WebEngine {
     store: Store<()>,

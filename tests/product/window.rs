@@ -2,17 +2,15 @@
 //! name and every character a glyph, or the test fails.
 
 use std::ops::{Deref, DerefMut};
-use std::path::Path;
-use std::sync::Arc;
-use std::time::Duration;
+use std::time::Instant;
 
-use egui::{Key, Modifiers, Pos2, Role};
-use egui_kittest::kittest::{NodeT, Queryable};
+use egui::{OutputCommand, PointerButton, Pos2, Role, ViewportEvent, ViewportId};
+use egui_kittest::kittest::NodeT;
 use egui_kittest::{Harness, Node};
 use greenroom::Editor;
-use greenroom::context::preferences::Preferences;
 use greenroom::document::Document;
-use greenroom_engine::World;
+
+use crate::prelude::*;
 
 pub const CTRL: Modifiers = Modifiers::COMMAND;
 
@@ -23,6 +21,18 @@ impl Window {
     pub fn on(world: World) -> Self {
         let document = Document::new(world, None, Default::default());
         Self::with(|ctx| Editor::new(ctx, document, Preferences::default()))
+    }
+
+    /// The editor on a world, at the thing or view that the palette finds by a name.
+    pub fn at(world: World, name: &str) -> Self {
+        let mut window = Self::on(world);
+        window.go(name);
+        window
+    }
+
+    /// The editor as the program starts it. With no preferences, this is its first run.
+    pub fn launch(path: Option<&Path>, preferences: Option<Preferences>) -> Self {
+        Self::with(|ctx| Editor::launch(ctx, path.map(Into::into), preferences))
     }
 
     /// An editor made by the caller, in a window that is tall enough for a whole form.
@@ -42,6 +52,16 @@ impl Window {
 
     pub fn world(&self) -> Arc<World> {
         self.state().cx.world()
+    }
+
+    /// Changes the world as a form would.
+    pub fn edit(&mut self, change: impl FnOnce(&mut World)) -> &mut Self {
+        self.state_mut().cx.document.edit("Edit", change);
+        self.settle()
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.state().cx.document.is_modified()
     }
 
     /// The control with exactly this accessible name. Of several, it is the last drawn.
@@ -65,6 +85,14 @@ impl Window {
     }
 
     #[track_caller]
+    pub fn assert_shows(&mut self, texts: &[&str]) -> &mut Self {
+        for text in texts {
+            assert!(self.shows(text), "{text:?} is not shown");
+        }
+        self
+    }
+
+    #[track_caller]
     pub fn click(&mut self, name: &str) -> &mut Self {
         if !self.ctx.content_rect().contains(self.control(name).rect().center()) {
             self.control(name).scroll_to_me();
@@ -73,6 +101,38 @@ impl Window {
         self.control(name).click();
         self.remove_cursor();
         self.settle()
+    }
+
+    pub fn click_at(&mut self, pos: Pos2, button: PointerButton) -> &mut Self {
+        self.hover_at(pos);
+        for pressed in [true, false] {
+            self.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        }
+        self
+    }
+
+    /// Presses a button that copies, and gives what went to the clipboard.
+    pub fn copy_by(&mut self, button: &str) -> String {
+        self.control(button).click_accesskit();
+        self.step();
+        let copied = self.output().platform_output.commands.iter().find_map(|it| match it {
+            OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        });
+        self.settle();
+        copied.expect("something was copied")
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.event(Event::Paste(text.into()));
+        self.settle()
+    }
+
+    /// Asks the window to close, as its title bar would, and draws one frame.
+    pub fn request_close(&mut self) {
+        let viewport = self.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+        viewport.events.push(ViewportEvent::Close);
+        self.step();
     }
 
     /// Types wherever the keyboard is.
@@ -89,7 +149,11 @@ impl Window {
     }
 
     pub fn enter(&mut self) -> &mut Self {
-        self.press(Modifiers::NONE, Key::Enter)
+        self.key(Key::Enter)
+    }
+
+    pub fn key(&mut self, key: Key) -> &mut Self {
+        self.press(Modifiers::NONE, key)
     }
 
     pub fn press(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
@@ -136,16 +200,26 @@ impl Window {
         self.settle()
     }
 
-    /// Draws frames until work in the background has put these words on screen.
+    /// Drags from the middle of one control to the middle of another.
+    pub fn drag_between(&mut self, from: &str, to: &str) -> &mut Self {
+        let [from, to] = [from, to].map(|name| self.control(name).rect().center());
+        self.drag(from, to)
+    }
+
+    /// Draws frames until another thread has done its part.
     #[track_caller]
-    pub fn wait_for(&mut self, words: &str) -> &mut Self {
-        for _ in 0..3_000 {
-            if self.settle().shows(words) {
-                return self;
-            }
+    pub fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> &mut Self {
+        let start = Instant::now();
+        while !is_done(self.settle()) {
+            assert!(start.elapsed() < Duration::from_secs(60), "it never happened");
             std::thread::sleep(Duration::from_millis(10));
         }
-        panic!("{words:?} never showed")
+        self
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, words: &str) -> &mut Self {
+        self.until(|window| window.shows(words))
     }
 
     /// Draws frames until nothing more changes.

@@ -1,20 +1,38 @@
 //! What the tests of stories share: loading a small world, playing it, and reading what happened.
 
 use std::fmt::Write;
-use std::sync::Arc;
 
-use greenroom_engine::ids::{ActorId, EventId};
-use greenroom_engine::record::Note;
-use greenroom_engine::script::{Scope, Shown};
+use greenroom_engine::script::Scope;
 use greenroom_engine::story::Bindings;
-use greenroom_engine::value::Value;
-use greenroom_engine::world::WordKind;
-use greenroom_engine::{Detail, Luck, Program, StandIn, Story, World, file};
+
+use crate::prelude::*;
+
+/// Reads the text of a world's file.
+#[track_caller]
+pub fn ron(text: &str) -> World {
+    file::from_ron(text).unwrap()
+}
 
 /// Reads `tests/worlds/PATH.ron`.
 pub fn world(path: &str) -> World {
-    let path = format!("{}/../tests/worlds/{path}.ron", env!("CARGO_MANIFEST_DIR"));
-    file::from_ron(&std::fs::read_to_string(path).unwrap()).unwrap()
+    let mut roots = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+    let root = roots.find(|it| it.join("tests/worlds").is_dir()).unwrap();
+    ron(&fs::read_to_string(root.join(format!("tests/worlds/{path}.ron"))).unwrap())
+}
+
+/// The starter world, with these Actors.
+pub fn starter_with(cast: &[&str]) -> World {
+    let mut world = World::starter();
+    for name in cast {
+        edit::add(&mut world, ItemKind::Actor, Some(name));
+    }
+    world
+}
+
+/// A line for each problem: its place and its message.
+pub fn problem_lines(program: &Program) -> Vec<String> {
+    let describe = |place| program.world().describe(place);
+    program.problems().iter().map(|it| format!("{}: {}", describe(it.place), it.message)).collect()
 }
 
 /// Compiles a world that must have no problems.
@@ -81,4 +99,17 @@ pub fn ask(story: &Story, script: &str) -> Shown {
 #[track_caller]
 pub fn assert_holds(story: &Story, condition: &str) {
     assert_eq!(ask(story, condition), Shown::Value(true.into()), "{condition}");
+}
+
+/// The passages that the player has read.
+pub fn passages(story: &Story) -> Vec<String> {
+    story.record().passages.iter().map(|passage| passage.prose.to_string()).collect()
+}
+
+/// Picks the entry of the player's menu that has this text.
+#[track_caller]
+pub fn pick(game: &mut Playthrough, text: &str) {
+    let entries = game.view().menu.unwrap().entries;
+    let position = entries.iter().position(|it| it.text.as_str() == text);
+    game.act(Action::Pick(position.unwrap_or_else(|| panic!("{text} in {entries:?}"))));
 }

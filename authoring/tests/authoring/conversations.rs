@@ -1,24 +1,18 @@
 //! Writing a conversation: the keys, completion, trials, renaming, explanations, and voices.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use expect_test::expect;
 use greenroom_authoring::conversation::{
     PageLine, Picked, Trial, TrialEntry, add_line_below, complete, enter, likely_pair, nest,
 };
 use greenroom_authoring::explanation::ExplanationBuilder;
+use greenroom_authoring::scenes;
 use greenroom_authoring::script_forms::Form;
 use greenroom_authoring::survey::{Progress, Sample, Survey};
 use greenroom_authoring::verb_graph::VerbGraph;
-use greenroom_authoring::{compile, edit, scenes};
-use greenroom_engine::ids::VerbId;
 use greenroom_engine::weave::ScriptKind;
-use greenroom_engine::world::{Field, ItemKind, Scene};
-use greenroom_engine::{Detail, Luck, NamedChoice, Program, Step, Story, World};
-use proptest::prelude::*;
 
-use crate::stories;
+use crate::prelude::*;
 
 const TALK: VerbId = VerbId::new(0);
 
@@ -232,11 +226,7 @@ fn a_chain_on_the_subject_becomes_voices_that_read_the_same() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: proptest::test_runner::RngSeed::Fixed(18),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(18, 256))]
 
     #[test]
     fn the_keys_never_lose_a_word(page in "([-*+ ]{0,4}[éa(){}]{0,3}\n){0,6}", keys in "[⏎⇥⇤]{1,6}", at in 0..60_usize) {
@@ -280,7 +270,7 @@ fn a_trial_comes_after_the_backstory() {
     let mut world = tearoom("* {has_done(Cal, cough) and now == 0} Ask after his cough.");
     let past = r#"World(settings: Settings(starts_at: "12:00"), timetable: [
         Appointment(who: "Cal", at: "11:00", day: 0, stage: "tearoom", verb: "cough")])"#;
-    let past = greenroom_engine::file::from_ron(past).unwrap();
+    let past = ron(past);
     (world.settings.starts_at, world.timetable) = (past.settings.starts_at, past.timetable);
     let program = stories::program(world);
     let trial = Trial::play(&program, TALK, likely_pair(&program, TALK), &[]);

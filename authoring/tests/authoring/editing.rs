@@ -1,16 +1,12 @@
 //! Renaming, deleting and the warnings, without the editor.
 
-use std::sync::Arc;
+use greenroom_authoring::edit::{Clip, NameError, Target};
+use greenroom_engine::file::to_ron;
 
-use greenroom_authoring::compile;
-use greenroom_authoring::edit::{self, Clip, NameError, Target};
-use greenroom_engine::file::{from_ron, to_ron};
-use greenroom_engine::world::{Field, Item, ItemKind, Reply, Role};
-use greenroom_engine::{Detail, Luck, Program, StandIn, Story, World};
-use proptest::prelude::*;
+use crate::prelude::*;
 
 fn quarrel() -> World {
-    from_ron(include_str!("../../../tests/worlds/quarrel.ron")).unwrap()
+    world("quarrel")
 }
 
 fn items(world: &World) -> Vec<Item> {
@@ -19,16 +15,14 @@ fn items(world: &World) -> Vec<Item> {
 }
 
 fn problems(world: World) -> Vec<String> {
-    let program = compile(world);
-    let describe = |place| program.world().describe(place);
-    program.problems().iter().map(|it| format!("{}: {}", describe(it.place), it.message)).collect()
+    problem_lines(&compile(world))
 }
 
 /// The quarrel, after a change to the text of its file.
 fn quarrel_with(old: &str, new: &str) -> World {
     let text = include_str!("../../../tests/worlds/quarrel.ron");
     assert!(text.contains(old), "{old}");
-    from_ron(&text.replace(old, new)).unwrap()
+    ron(&text.replace(old, new))
 }
 
 /// The quarrel, with a text that names things.
@@ -43,12 +37,11 @@ fn talkative() -> World {
 fn renaming_every_thing_and_socket_of_a_sample_changes_no_story() {
     let stories = |program: &Arc<Program>| {
         [1, 2, 3].map(|seed| {
-            let mut story = Story::new(program.clone(), Luck::Seed(seed), Detail::Bare);
-            story.finish(StandIn::Random);
+            let story = finish(&program, seed, Detail::Bare);
             story.history().events().to_vec()
         })
     };
-    let original = compile(from_ron(include_str!("../../../samples/the-letter.ron")).unwrap());
+    let original = compile(ron(include_str!("../../../samples/the-letter.ron")));
     let mut program = original.clone();
     for (number, item) in items(original.world()).into_iter().enumerate() {
         program = compile(edit::rename(&program, item, &format!("thing {number}")).unwrap());
@@ -91,7 +84,7 @@ fn psychic(sense: &str) -> World {
                 Role(name: "passed on", assume_if: r#"feels(me, "SENSE", "hunch") or way(this) == "SENSE""#),
                 Role(name: "returned", assume_if: r#"perceives(me, Ann, otherwise(keenest(), "SENSE"))"#),
             ])])"##;
-    from_ron(&text.replace("SENSE", sense)).unwrap()
+    ron(&text.replace("SENSE", sense))
 }
 
 #[test]
@@ -130,12 +123,7 @@ fn an_old_name_is_left_only_in_the_list_for_saves() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 400,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(4),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(4, 400))]
 
     #[test]
     fn any_accepted_name_leaves_the_world_whole_and_can_be_taken_back(
@@ -297,7 +285,7 @@ fn a_trait_that_a_script_reaches_through_a_list_is_used() {
             r#"World(traits: [Trait(name: "Wit"), Trait(name: "Ire", kind: Mood), Trait(name: "Heft", of: Prop), Trait(name: "Damp", of: Stage)],
             functions: [Function(name: "tally", returns: Number, body: "count(t in {list})")])"#
         );
-        let problems = problems(greenroom_engine::file::from_ron(&text).unwrap());
+        let problems = problems(ron(&text));
         problems.iter().map(|it| it.split(' ').next().unwrap()).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(
@@ -315,7 +303,7 @@ fn a_hidden_role_is_found_among_hundreds_unless_a_feeling_comes_between() {
             r#"World(variables: [Variable(name: "tide", holds: Number)],
             verbs: [Verb(name: "row", roles: [{roles} {between} Role(name: "late", assume_if: "now > 1 and tide == 250")])])"#
         );
-        problems(greenroom_engine::file::from_ron(&text).unwrap())
+        problems(ron(&text))
     };
     assert!(matches!(&warnings("")[..], [only] if only.ends_with("takes “r250” first")));
     let feeling = r#"Role(name: "turn", non_exclusive: true, feels: ["set(tide, 250)"]),"#;

@@ -1,9 +1,8 @@
 //! Which values an explanation gives for a script, and in what order.
 
 use greenroom_authoring::explanation::{ExplanationBuilder, WeighedOption};
-use greenroom_engine::{Detail, Luck, Story, file};
 
-use crate::stories::program;
+use crate::prelude::*;
 
 /// How the first of forty singers weighs one Option. S7 is the loudest, and S39 the only one who is flat.
 fn weighing(inclination: &str, words: &str) -> WeighedOption {
@@ -26,7 +25,7 @@ fn weighing(inclination: &str, words: &str) -> WeighedOption {
         verbs: [Verb(name: "cue", sockets: [Actor("object")], consequences: ["raise(songs, 3)"])],
     )"#
     );
-    let program = program(file::from_ron(&text).unwrap());
+    let program = program(ron(&text));
     let (mut story, mut reader) =
         (Story::new(program, Luck::Seed(0), Detail::Explained), ExplanationBuilder::default());
     while story.history().is_empty() {

@@ -1,14 +1,11 @@
 //! The page's colours.
 
-use greenroom_authoring::compile;
 use greenroom_authoring::look::{Colour, Palette, THEMES};
-use greenroom_engine::file::from_ron;
-use greenroom_engine::world::Look;
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+
+use crate::prelude::*;
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(seeded(1, 256))]
 
     #[test]
     fn text_can_be_read_on_any_paper_with_any_accent(
@@ -28,7 +25,7 @@ proptest! {
 #[test]
 fn mistakes_in_the_look_get_warnings() {
     let messages = |look: &str| {
-        let world = from_ron(&format!("World(presentation: (look: ({look})))")).unwrap();
+        let world = ron(&format!("World(presentation: (look: ({look})))"));
         let all = Vec::from_iter(compile(world).problems().iter().map(|it| it.message.clone()));
         all.join("; ")
     };

@@ -9,6 +9,8 @@ mod expressions;
 mod locks;
 mod look;
 mod packs;
+#[path = "../../../tests/support/prelude.rs"]
+pub mod prelude;
 mod recompiling;
 mod rehearsal;
 mod saving;

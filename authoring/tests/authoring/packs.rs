@@ -1,9 +1,8 @@
 //! Saving Verbs as a pack, and adding one to a world.
 
-use greenroom_authoring::compile;
 use greenroom_authoring::edit::{Pack, PackResult};
-use greenroom_engine::world::ItemKind;
-use greenroom_engine::{World, file};
+
+use crate::prelude::*;
 
 const SOURCE: &str = r#"World(
     traits: [Trait(name: "Meek_Proud"), Trait(name: "Cold_Warm"), Trait(name: "Unused")],
@@ -30,15 +29,11 @@ const SOURCE: &str = r#"World(
     shared_roles: {"victim": Role(assume_if: "me == this.object", options: [Option(verb: "sneer"), Option(verb: "greet")])},
 )"#;
 
-fn world(text: &str) -> World {
-    file::from_ron(text).unwrap()
-}
-
 /// A pack of one of the source's Verbs, as it comes back from its file.
 fn pack(verb: &str) -> Pack {
-    let source = world(SOURCE);
+    let source = ron(SOURCE);
     let at = source.names(ItemKind::Verb).position(|name| name == verb).unwrap();
-    Pack::new(&world(&file::to_ron(Pack::gather(&source, &[at], verb, "").world())))
+    Pack::new(&ron(&file::to_ron(Pack::gather(&source, &[at], verb, "").world())))
 }
 
 #[track_caller]
@@ -97,7 +92,7 @@ fn packs_link_up_in_either_order() {
 #[test]
 fn adding_a_pack_again_keeps_every_edit() {
     let mut edited = with(World::default(), &["sneer", "greet"]);
-    for verb in edited.verbs.iter_mut().map(std::sync::Arc::make_mut) {
+    for verb in edited.verbs.iter_mut().map(Arc::make_mut) {
         verb.text = "Reworded.".into();
         verb.roles[0].options.clear();
     }
@@ -107,13 +102,11 @@ fn adding_a_pack_again_keeps_every_edit() {
 
 #[test]
 fn a_name_that_means_something_else_is_left_alone() {
-    let own = world(
-        r#"World(
+    let own = ron(r#"World(
             traits: [Trait(name: "Cold_Warm", of: Stage)],
             variables: [Variable(name: "grudges", holds: Actor)],
             verbs: [Verb(name: "sneer", text: "Mine.")],
-        )"#,
-    );
+        )"#);
     let addition = pack("sneer").fit(&own).add();
     let given = Vec::from_iter(addition.renamed.iter().map(|(_, given)| given.clone()));
     assert_eq!(given, ["sneer 2", "Cold_Warm_2", "grudges 2"]);
@@ -127,7 +120,7 @@ fn a_name_that_means_something_else_is_left_alone() {
 #[test]
 fn traits_can_be_matched_to_any_of_ones_own_even_crosswise_or_two_to_one() {
     let own = with(
-        world(r#"World(traits: [Trait(name: "Meek_Proud"), Trait(name: "Cold_Warm")])"#),
+        ron(r#"World(traits: [Trait(name: "Meek_Proud"), Trait(name: "Cold_Warm")])"#),
         &["greet"],
     );
     for (chosen, pride, warmth) in

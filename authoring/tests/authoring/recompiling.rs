@@ -1,15 +1,9 @@
 //! Compiling after an edit gives what compiling afresh does, whatever it takes over.
 
-use std::sync::Arc;
+use greenroom_authoring::edit::Target;
+use greenroom_authoring::recompile;
 
-use greenroom_authoring::edit::{self, Target};
-use greenroom_authoring::{compile, recompile};
-use greenroom_engine::world::{Bearer, Field, ItemKind, PropKind, Socket, TraitKind, Type};
-use greenroom_engine::{Detail, Program, World, file};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-
-use crate::stories::{finish, transcript};
+use crate::prelude::*;
 
 const QUARREL: &str = r#"World(
     settings: Settings(event_limit: 25, timeout: 30),
@@ -138,13 +132,13 @@ fn behaviour(program: &Arc<Program>) -> String {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, cases: 300, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(2, 300))]
 
     #[test]
     fn compiling_after_an_edit_gives_what_compiling_afresh_does(
         edits in prop::collection::vec((0..KINDS_OF_EDIT, 0..40_usize, 0..NAMES.len()), 1..4),
     ) {
-        let mut worlds = vec![Arc::new(file::from_ron(QUARREL).unwrap())];
+        let mut worlds = vec![Arc::new(ron(QUARREL))];
         for (kind, at, how) in edits {
             let mut world = World::clone(worlds.last().unwrap());
             change(&mut world, kind, at, how);

@@ -1,19 +1,15 @@
 //! Writing a file never harms what was there.
 
 use std::io::{BufRead, BufReader};
-use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::Arc;
-use std::time::Duration;
-use std::{env, fs, thread};
+use std::{env, thread};
 
-use greenroom_authoring::disk;
 use greenroom_authoring::disk::file_stem_for;
-use greenroom_engine::World;
-use greenroom_engine::file::{self, limits, to_ron};
+use greenroom_engine::file::{limits, to_ron};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
-use tempfile::tempdir;
+
+use crate::prelude::*;
 
 /// Tells a copy of this test program where to save.
 const SAVE_TO: &str = "GREENROOM_TEST_SAVE_TO";

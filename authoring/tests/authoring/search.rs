@@ -1,19 +1,16 @@
 //! Finding a way, and asking the survey.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
-use std::time::Duration;
 
 use greenroom_authoring::condition::Condition;
 use greenroom_authoring::rehearsal::Runner;
 use greenroom_authoring::search::{NoWay, SearchProgress, Target, Way, find};
 use greenroom_authoring::survey::{FindingKind, Method, Progress, Sample, Survey};
-use greenroom_engine::{Choice, Detail, Luck, Program, StandIn, Step, Story, file};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 use crate::locks::{LOCKS, TURNS, lock};
-use crate::stories::{program, world};
+use crate::prelude::*;
 
 fn search(program: &Arc<Program>, condition: &str, seed: Option<u64>) -> Result<Way, NoWay> {
     let target = Target::Condition(Condition::new(program, condition).unwrap());
@@ -67,7 +64,7 @@ fn tiny_world(seed: u64) -> Arc<Program> {
         actors: [Actor(name: "Ada", stage: "room")], stages: [Stage(name: "room")],
         habits: [Habit(role: Role(options: [{options}]))], verbs: [{verbs}])"#
     );
-    program(file::from_ron(&text).unwrap())
+    program(ron(&text))
 }
 
 /// Every pair of values that the variables ever have, by way of the player's own menus.

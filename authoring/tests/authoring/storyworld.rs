@@ -1,22 +1,17 @@
 //! What an export holds, and which pictures a world can reach.
 
-use std::fs;
 use std::io::{Cursor, Write};
-use std::path::Path;
-use std::sync::Arc;
 
 use greenroom_authoring::assets;
 use greenroom_authoring::assets::pixels;
 use greenroom_authoring::export::Release;
-use greenroom_engine::World;
 use greenroom_engine::file::{
     AssetError, Assets, Opened, StoryworldError, from_ron, from_storyworld, limits, to_ron,
 };
-use greenroom_engine::world::Actor;
-use greenroom_engine::world::AssetKind;
-use tempfile::tempdir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+
+use crate::prelude::*;
 
 fn gif(width: u16) -> Vec<u8> {
     let rest = b"\x01\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";

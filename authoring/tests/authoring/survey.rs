@@ -1,11 +1,8 @@
 //! Surveys: what they count, and that their examples can be rehearsed.
 
-use std::sync::Arc;
-
 use greenroom_authoring::survey::{FindingKind, Progress, Sample, Survey};
-use greenroom_engine::{Detail, Program, World};
 
-use crate::stories::{finish, program, world};
+use crate::prelude::*;
 
 fn survey(program: &Arc<Program>, stories: u64) -> Survey {
     Survey::run(program, Sample { stories, first_seed: 5 }, &Progress::default())
@@ -53,7 +50,7 @@ fn each_story_starts_afresh_wherever_its_luck_first_comes_in() {
             )],
         )"#
         );
-        let program = program(greenroom_engine::file::from_ron(&text).unwrap());
+        let program = program(ron(&text));
         let mut lengths = std::collections::BTreeMap::new();
         for seed in 5..45 {
             *lengths
@@ -125,6 +122,6 @@ fn a_habit_that_only_has_feelings_counts_as_assumed_if_it_runs() {
             Habit(role: Role(name: "relax", assume_if: "false", feels: ["lower(me.Calm_Angry, 0.1)"])),
         ],
     )"#;
-    let found = findings(greenroom_engine::file::from_ron(text).unwrap());
+    let found = findings(ron(text));
     assert!(matches!(&found[..], [(FindingKind::RoleNeverAssumed, it)] if it.contains("relax")));
 }

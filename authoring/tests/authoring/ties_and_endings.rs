@@ -1,14 +1,10 @@
 //! How often, Ties and Endings follow renaming, deleting and copying.
 
-use std::sync::Arc;
-
-use greenroom_authoring::edit::{self, Clip, Pack, Target};
+use greenroom_authoring::edit::{Clip, Pack, Target};
+use greenroom_authoring::scenes;
 use greenroom_authoring::script_forms::{Form, FormPiece};
-use greenroom_authoring::{compile, scenes};
-use greenroom_engine::world::{Field, Item, ItemKind, Role, Scene};
-use greenroom_engine::{Program, World};
 
-use crate::stories::{play, transcript, world};
+use crate::prelude::*;
 
 fn named(program: &Program, kind: ItemKind, name: &str) -> Item {
     program.find(kind, name).unwrap()

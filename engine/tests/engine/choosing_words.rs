@@ -1,13 +1,6 @@
 //! How words are chosen: the player's menu however large, and looking ahead with `would_be`.
 
-use std::sync::Arc;
-
-use greenroom_engine::player::{Action, Playthrough};
-use greenroom_engine::value::{Failure, Value};
-use greenroom_engine::{Detail, Luck, Program, StandIn, Step, Story, file};
-use proptest::prelude::*;
-
-use crate::stories::{play, program, transcript};
+use crate::prelude::*;
 
 fn list(count: usize, item: impl Fn(usize) -> String) -> String {
     (0..count).map(item).collect::<Vec<_>>().join(", ")
@@ -27,7 +20,7 @@ fn apothecary(herbs: usize, field: &str, scripts: &[&str], protagonist: &str) ->
             Option(verb: "sweep", inclination: "-0.5"), Option(verb: "mix", words: {{{words}}})]))],
         verbs: [Verb(name: "sweep"), Verb(name: "mix", sockets: [{sockets}])])"#
     );
-    program(file::from_ron(&text).unwrap())
+    program(ron(&text))
 }
 
 fn asked(herbs: usize, acceptable: &[&str]) -> Story {
@@ -72,8 +65,7 @@ fn a_search_that_is_too_large_is_reported_at_its_script() {
     assert!(place.starts_with("work > mix") && place.contains("s3"), "{place}");
 
     let program = apothecary(10, "desirable", &["if now > 9 then would_be(1) else 0"; 6], "");
-    let mut story = Story::new(program, Luck::Seed(1), Detail::Bare);
-    story.finish(StandIn::Random);
+    let story = finish(&program, 1, Detail::Bare);
     assert_eq!((story.history().len(), failures(&story)[0].1), (1, Failure::TooManySentences));
 }
 
@@ -90,11 +82,7 @@ fn constraint(socket: usize) -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 60,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(1, 60))]
 
     #[test]
     fn the_menu_holds_exactly_the_sentences_that_can_be_chosen(
@@ -123,7 +111,7 @@ fn two_events_are_picked_from_a_long_history() {
         ],
         verbs: [Verb(name: "chime", clause_text: "chime {this.number}"),
             Verb(name: "link", sockets: [Event("before"), Event("after")], consequences: ["stop()"])])"#;
-    let mut game = Playthrough::new(program(file::from_ron(world).unwrap()), String::new(), 0);
+    let mut game = Playthrough::new(program(ron(world)), String::new(), 0);
     for pick in [0, 5, 0] {
         game.act(Action::Pick(pick));
     }
@@ -145,7 +133,7 @@ fn aboard(option: &str, verb: &str) -> String {
         verbs: [Verb(name: "depart for", sockets: [Stage("to")], travel: Departs),
             Verb(name: "arrive at", sockets: [Stage("to")], travel: Arrives), Verb(name: "act", {verb})])"#
     );
-    let story = play(file::from_ron(&world).unwrap());
+    let story = play(ron(&world));
     assert_eq!(failures(&story), []);
     transcript(&story).lines().next().unwrap_or_default().chars().skip(2).collect()
 }

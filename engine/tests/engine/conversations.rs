@@ -1,17 +1,9 @@
 //! Conversations: their flow, their place in the simulation, and pages with mistakes.
 
-use std::sync::Arc;
+use greenroom_engine::record::CutShort;
+use greenroom_engine::{template, weave};
 
-use expect_test::{Expect, expect};
-use greenroom_engine::ids::EventId;
-use greenroom_engine::player::{Action, Playthrough, fingerprint};
-use greenroom_engine::record::{CutShort, Note};
-use greenroom_engine::value::Failure;
-use greenroom_engine::world::{Content, Role, Verb};
-use greenroom_engine::{Detail, Luck, NamedChoice, Program, Story, World, file, template, weave};
-use proptest::prelude::*;
-
-use crate::stories::{self, actor, assert_holds};
+use crate::prelude::*;
 
 fn tearoom(page: &str) -> World {
     let mut world = stories::world("tearoom");
@@ -24,7 +16,7 @@ fn talk(world: &mut World) -> &mut Verb {
 }
 
 fn role(text: &str) -> Role {
-    let world = file::from_ron(&format!("World(verbs: [Verb(roles: [{text}])])")).unwrap();
+    let world = ron(&format!("World(verbs: [Verb(roles: [{text}])])"));
     world.verbs[0].roles[0].clone()
 }
 
@@ -50,7 +42,7 @@ fn read(program: Arc<Program>, choices: &[&str]) -> (Story, String) {
 
 #[track_caller]
 fn check(world: World, choices: &[&str], expected: Expect) -> Story {
-    let reloaded = file::from_ron(&file::to_ron(&world)).unwrap();
+    let reloaded = ron(&file::to_ron(&world));
     assert_eq!(reloaded, world);
     let (story, text) = read(stories::program(reloaded), choices);
     expected.assert_eq(&text);
@@ -464,17 +456,11 @@ fn scraps() -> impl Strategy<Value = String> {
         "=== a",
         "\r",
     ];
-    proptest::collection::vec(proptest::sample::select(scraps.to_vec()), 0..60)
-        .prop_map(|it| it.concat())
+    proptest::collection::vec(select(scraps.to_vec()), 0..60).prop_map(|it| it.concat())
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 400,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(18),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(18, 400))]
 
     #[test]
     fn any_page_is_read_and_plays_the_same_explained_or_not(page in scraps()) {

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use greenroom_engine::ids::EventId;
-use greenroom_engine::record::{Dropped, Note};
+use greenroom_engine::record::Dropped;
 use greenroom_engine::state::Ending;
 use greenroom_engine::story::{Unmet, Waiting};
-use greenroom_engine::{Detail, Luck, NamedChoice, Step, Story, World};
 
-use crate::stories::{self, actor, assert_holds, finish, play, program, transcript, turns};
+use crate::prelude::*;
 
 fn world(case: &str) -> World {
     stories::world(&format!("drama/{case}"))

@@ -1,15 +1,10 @@
 //! Every story ends: by timeout when nothing happens, and otherwise at a named limit, having
 //! recorded no more than its Events call for.
 
-use greenroom_engine::record::Note;
 use greenroom_engine::state::Ending;
 use greenroom_engine::story::Backlog;
-use greenroom_engine::{Detail, Story, World, file};
-use proptest::prelude::*;
-use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
-use crate::stories::{actor, finish, play, program, transcript};
+use crate::prelude::*;
 
 const NAMES: [&str; 6] = ["Ida", "Max", "Una", "Leo", "Eve", "Kit"];
 
@@ -34,7 +29,7 @@ pub fn inn(rooms: &[usize], settings: &str, habits: &str, verbs: &str) -> World 
         ],
     )"#
     );
-    file::from_ron(&text).unwrap()
+    ron(&text)
 }
 
 /// A Habit by which someone plans a Verb once, in minute 0.
@@ -214,7 +209,7 @@ fn habit(shape: &str, [a, b]: [&str; 2], verb: &str, minute: u32, room: usize) -
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(14), failure_persistence: None, cases: 200, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(14, 200))]
 
     /// Each Habit leads to at most one deed, so every story must come to rest and time out.
     #[test]

@@ -1,11 +1,8 @@
 //! Files that were once written must open for ever. Add to `tests/fixtures/`, and never change it.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use greenroom_engine::player::{Playthrough, Save, fingerprint};
-use greenroom_engine::world::FORMAT;
-use greenroom_engine::{Program, file};
+use crate::prelude::*;
 
 /// The folder of each format so far.
 fn formats() -> impl Iterator<Item = PathBuf> {

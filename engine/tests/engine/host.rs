@@ -1,10 +1,9 @@
 //! The interface for games, through its JSON.
 
-use expect_test::expect;
 use greenroom_engine::host::Session;
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-use serde_json::{Value, json};
+use serde_json::Value;
+
+use crate::prelude::*;
 
 const INN: &str = include_str!("../../../tests/worlds/inn.ron");
 
@@ -176,7 +175,7 @@ fn mistakes_are_errors_and_change_nothing() {
 }
 
 fn any_request() -> impl Strategy<Value = Value> {
-    proptest::sample::select(vec![
+    select(vec![
         json!({"advance": "event"}),
         json!({"advance": "minute"}),
         json!({"advance": "choice"}),
@@ -196,7 +195,7 @@ fn any_request() -> impl Strategy<Value = Value> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(seeded(1, 24))]
 
     #[test]
     fn restoring_a_save_between_any_two_calls_changes_nothing(

@@ -1,10 +1,8 @@
 //! "How often" on Verbs, Options and Habits.
 
-use greenroom_engine::player::{Action, Playthrough};
-use greenroom_engine::record::{Dropped, Note};
-use greenroom_engine::{Program, World, file};
+use greenroom_engine::record::Dropped;
 
-use crate::stories::{play, program, transcript};
+use crate::prelude::*;
 
 /// Ann, Tom and Ben in a hall, and Cy in the yard. Nobody travels.
 fn hall(rest: &str) -> World {
@@ -17,7 +15,7 @@ fn hall(rest: &str) -> World {
             Actor(name: "Ben", stage: "hall"), Actor(name: "Cy", stage: "yard")],
         {rest})"#
     );
-    file::from_ron(&text).unwrap()
+    ron(&text)
 }
 
 const PREFERS_TOM: &str =

@@ -1,10 +1,7 @@
 //! The Endings that a world lists.
 
-use greenroom_engine::player::Playthrough;
-use greenroom_engine::{Program, Severity, World, file};
-
 use crate::endings::{at_minute, cue};
-use crate::stories::{play, program, transcript};
+use crate::prelude::*;
 
 /// From 22:00. If Ida searches, Max grumbles and then at once shouts.
 fn quay(habits: &str, endings: &str) -> World {
@@ -24,7 +21,7 @@ fn quay(habits: &str, endings: &str) -> World {
         ],
         endings: [{endings}])"#
     );
-    file::from_ron(&text).unwrap()
+    ron(&text)
 }
 
 fn end_of(habits: &str, endings: &str) -> (String, i32) {

@@ -19,6 +19,8 @@ mod numbers;
 mod optimizer;
 mod perception;
 mod player;
+#[path = "../../../tests/support/prelude.rs"]
+pub mod prelude;
 mod prose;
 mod saves;
 mod scripts;

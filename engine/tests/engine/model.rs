@@ -1,11 +1,11 @@
 //! What follows from the declarations of the model.
 
 use std::fmt::Write;
-use std::sync::Arc;
 
 use expect_test::expect_file;
-use greenroom_engine::file::{LineIndex, from_ron};
-use greenroom_engine::world::{Content, Edit, FieldDoc, Gives, ItemKind, StructDoc};
+use greenroom_engine::file::LineIndex;
+
+use crate::prelude::*;
 
 const WORLD: &str = include_str!("../../../tests/fixtures/format-1/world.ron");
 
@@ -45,7 +45,7 @@ fn all_notes_are_private_and_each_limit_has_a_name_of_its_own() {
 
 #[test]
 fn each_text_has_an_address_that_leads_back_to_it_and_to_its_line() {
-    let world = from_ron(WORLD).unwrap();
+    let world = ron(WORLD);
     let (lines, mut scripts) = (LineIndex::new(WORLD, &world), 0);
     world.for_each_site(|site| {
         assert!(site.place.is_well_formed(), "{site:?}");
@@ -61,7 +61,7 @@ fn each_text_has_an_address_that_leads_back_to_it_and_to_its_line() {
 
 #[test]
 fn a_rewrite_copies_only_the_things_that_it_changes() {
-    let before = from_ron(WORLD).unwrap();
+    let before = ron(WORLD);
     let mut world = before.clone();
     world.rewrite(|site| match site.text {
         "now < 9" => Edit::Replace("now < 10".into()),
@@ -71,7 +71,7 @@ fn a_rewrite_copies_only_the_things_that_it_changes() {
     let copied = items.filter(|&item| !world.shares(&before, item));
     assert_eq!(Vec::from_iter(copied.filter_map(|item| world.name_of(item))), ["deny"]);
     assert!(Arc::ptr_eq(&world.shared_roles[0], &before.shared_roles[0]));
-    assert_eq!(world, from_ron(&WORLD.replace("now < 9", "now < 10")).unwrap());
+    assert_eq!(world, ron(&WORLD.replace("now < 9", "now < 10")));
 }
 
 fn holds(content: Content) -> String {

@@ -1,10 +1,8 @@
 //! What the checker says of names that could mean two things, or that a view cannot hold.
 
-use std::sync::Arc;
-
 use greenroom_authoring::recompile;
-use greenroom_engine::world::Prop;
-use greenroom_engine::{Program, World, file};
+
+use crate::prelude::*;
 
 fn theatre(text: &str) -> World {
     let world = format!(
@@ -21,7 +19,7 @@ fn theatre(text: &str) -> World {
         ],
     )"#
     );
-    file::from_ron(&world).unwrap()
+    ron(&world)
 }
 
 fn problems(program: &Program) -> Vec<String> {

@@ -1,9 +1,6 @@
 //! Numbers behave as they print, and can be joined to texts.
 
-use greenroom_engine::script::Shown;
-use greenroom_engine::{Story, file};
-
-use crate::stories::{ask, assert_holds, play, transcript};
+use crate::prelude::*;
 
 /// A barber is tipped a thousand times, and then picks between two Options.
 fn barber(settings: &str, effect: &str) -> Story {
@@ -20,7 +17,7 @@ fn barber(settings: &str, effect: &str) -> Story {
         verbs: [Verb(name: "shave", consequences: ["raise(tips, 1)", "{effect}"]), Verb(name: "sweep"), Verb(name: "nap")],
     )"#
     );
-    play(file::from_ron(&text).unwrap())
+    play(ron(&text))
 }
 
 #[test]

@@ -1,19 +1,9 @@
 //! A story runs optimised code, and is explained by the interpreter. Both give the same values, and a
 //! debug build asserts that they count the same work.
 
-use std::sync::Arc;
+use greenroom_engine::record::Weighed;
 
-use greenroom_engine::ids::EventId;
-use greenroom_engine::record::{Note, Weighed};
-use greenroom_engine::script::Shown;
-use greenroom_engine::value::Value;
-use greenroom_engine::world::{Function, Parameter, Type};
-use greenroom_engine::{Detail, file};
-use proptest::prelude::*;
-use proptest::sample::select;
-use proptest::test_runner::RngSeed;
-
-use crate::stories::{actor, finish, program};
+use crate::prelude::*;
 
 const GREETING: &str = r#"World(
     traits: [Trait(name: "Nice")],
@@ -60,7 +50,7 @@ fn weigh_unseen(script: &str) -> Option<f32> {
 
 #[track_caller]
 fn weigh_in(world: &str, functions: Vec<Function>, script: &str) -> Option<f32> {
-    let mut world = file::from_ron(world).unwrap();
+    let mut world = ron(world);
     world.functions.extend(functions.into_iter().map(Arc::new));
     Arc::make_mut(&mut world.verbs[0]).roles[0].options[0].inclination = script.into();
     let program = program(world);
@@ -187,7 +177,7 @@ fn number() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, cases: 400, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(3, 400))]
 
     #[test]
     fn any_script_gives_what_its_explanation_shows(script in number()) {

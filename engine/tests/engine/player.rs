@@ -2,9 +2,9 @@
 
 use greenroom_authoring::export::Release;
 use greenroom_engine::file::Assets;
-use greenroom_engine::player::{Action, Playthrough, Save, SaveError, View, fingerprint};
-use greenroom_engine::{Program, World, file};
-use proptest::prelude::*;
+use greenroom_engine::player::{SaveError, View};
+
+use crate::prelude::*;
 
 const HOUSE: &str = r#"World(
     title: "The House", author: "A. Writer", protagonist: "Ann", notes: "private",
@@ -44,7 +44,7 @@ const HOUSE: &str = r#"World(
 )"#;
 
 fn house() -> World {
-    file::from_ron(HOUSE).unwrap()
+    ron(HOUSE)
 }
 
 fn begin(world: World) -> Playthrough {
@@ -72,7 +72,7 @@ fn nothing_is_shown_that_she_does_not_know() {
     let mut game = begin(house());
     for entry in ["Greet Ben", "Wait", "Greet Cy", "Depart for the study"] {
         pick(&mut game, entry);
-        let shown = serde_json::json!([game.cover(), game.view()]).to_string();
+        let shown = json!([game.cover(), game.view()]).to_string();
         for secret in ["Ghost", "Understudy", "crypt", "the will", "The will", "Mad", "private"] {
             assert!(!shown.contains(secret), "{secret} in {shown}");
         }
@@ -192,12 +192,7 @@ fn what_she_only_glimpses_is_not_described() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 12,
-        rng_seed: prop::test_runner::RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(7, 12))]
 
     /// The page only ever appends to the story, or drops its end.
     #[test]
@@ -205,7 +200,7 @@ proptest! {
         seed: u32,
         picks in prop::collection::vec(0..100_usize, 0..40),
     ) {
-        let program = Program::new(file::from_ron(include_str!("../../../samples/the-letter.ron")).unwrap());
+        let program = Program::new(ron(include_str!("../../../samples/the-letter.ron")));
         let mut game = Playthrough::new(program.clone(), String::new(), seed);
         for pick in picks {
             let View { story, menu: Some(menu), .. } = game.view() else { break };
@@ -226,7 +221,7 @@ fn house_with(edits: &[(&str, &str)]) -> Playthrough {
         assert!(text.contains(old), "{old}");
         text.replace(old, new)
     };
-    begin(file::from_ron(&edits.iter().fold(HOUSE.into(), edit)).unwrap())
+    begin(ron(&edits.iter().fold(HOUSE.into(), edit)))
 }
 
 #[test]

@@ -1,16 +1,11 @@
 //! Templates, told through real stories.
 
-use std::sync::Arc;
-
-use expect_test::{Expect, expect};
 use greenroom_authoring::edit::{rename, rename_socket};
-use greenroom_engine::ids::{EventId, VerbId};
 use greenroom_engine::preview::preview;
 use greenroom_engine::prose::Prose;
-use greenroom_engine::value::Value;
-use greenroom_engine::world::{ItemKind, WordKind, Wording};
-use greenroom_engine::{Detail, Luck, Program, StandIn, Step, Story, World, file, template};
-use proptest::prelude::*;
+use greenroom_engine::template;
+
+use crate::prelude::*;
 
 const PARLOUR: &str = r#"World(
     traits: [Trait(name: "Fearful_Angry")],
@@ -35,7 +30,7 @@ const PARLOUR: &str = r#"World(
 const ACCUSE: VerbId = VerbId::new(0);
 
 fn world(text: &str) -> World {
-    let mut world = file::from_ron(PARLOUR).unwrap();
+    let mut world = ron(PARLOUR);
     Arc::make_mut(&mut world.verbs[0]).text = text.into();
     world
 }
@@ -76,10 +71,6 @@ fn check(templates: &[&str], expected: Expect) {
         format!("{} / {}\n", read("Nora"), read("Tom"))
     });
     expected.assert_eq(&lines.collect::<String>());
-}
-
-fn page(story: &Story) -> Vec<&str> {
-    story.record().passages.iter().map(|passage| passage.prose.as_str()).collect()
 }
 
 #[test]
@@ -284,14 +275,17 @@ fn the_player_reads_only_what_reaches_her() {
     let mut story = story(world("{subject} steals {item} from {object}."), "Edith");
     perform(&mut story, 0, &["Tom", "Nora", "apple"]);
     perform(&mut story, 0, &["Sam", "Nora", "pearls"]);
-    assert_eq!(page(&story), [""; 0]);
+    assert_eq!(passages(&story), [""; 0]);
     let telling = perform(&mut story, 1, &["Nora", "Edith", "Event 1"]);
     perform(&mut story, 1, &["Nora", "Tom", "Event 2"]);
-    assert_eq!(page(&story), ["Nora tells you that Tom stole the apple from Nora."]);
+    assert_eq!(passages(&story), ["Nora tells you that Tom stole the apple from Nora."]);
     let overview = story.text(telling).unwrap().overview.as_str();
     assert_eq!(overview, "Nora tells Edith that Tom stole the apple from Nora.");
     perform(&mut story, 2, &["Nora", "Event 2"]);
-    assert_eq!(page(&story)[1..], ["Nora nods.", "You learn that Sam stole the pearls from Nora."]);
+    assert_eq!(
+        passages(&story)[1..],
+        ["Nora nods.", "You learn that Sam stole the pearls from Nora."]
+    );
 }
 
 #[test]
@@ -302,7 +296,7 @@ fn variants_are_all_used_and_never_twice_running() {
         let text = story.text(event).unwrap();
         assert_eq!(text.as_read, text.overview);
     }
-    let page = page(&story);
+    let page = passages(&story);
     assert_eq!(page.len(), 20);
     assert!(page.windows(2).all(|pair| pair[0] != pair[1]), "{page:?}");
     assert!(page.chunks_exact(3).all(|round| round[0] != round[2]), "{page:?}");
@@ -380,16 +374,11 @@ fn any_template() -> impl Strategy<Value = String> {
     let pieces = "{ } [ ] | * ** : \" “ ” ' 's , . \n subject object item if they chance(0.5) is \
         and who a é {subject} {object} {they} {item} {cast} says";
     let pieces: Vec<_> = pieces.split(' ').chain([" "; 8]).collect();
-    prop::collection::vec(prop::sample::select(pieces), 0..24).prop_map(|it| it.concat())
+    prop::collection::vec(select(pieces), 0..24).prop_map(|it| it.concat())
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 200,
-        rng_seed: prop::test_runner::RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(7, 200))]
 
     #[test]
     fn any_template_is_told_without_changing_the_story(text in any_template()) {

@@ -1,16 +1,12 @@
 //! Saves that outlive edits to their world.
 
-use std::sync::Arc;
-
-use greenroom_authoring::edit::{self, Target};
-use greenroom_engine::player::{Action, Playthrough, Resumed, Save, SaveError, fingerprint};
-use greenroom_engine::world::{ItemKind, Socket, Type, WordKind};
-use greenroom_engine::{Program, World, file};
+use greenroom_authoring::edit::Target;
+use greenroom_engine::player::{Resumed, SaveError};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::stories::assert_holds;
+use crate::prelude::*;
 
 const INN: &str = r#"World(
     title: "The Inn", author: "A. Writer", protagonist: "Ann",
@@ -38,12 +34,12 @@ const INN: &str = r#"World(
 )"#;
 
 fn inn() -> World {
-    file::from_ron(INN).unwrap()
+    ron(INN)
 }
 
 fn inn_with(old: &str, new: &str) -> World {
     assert!(INN.contains(old));
-    file::from_ron(&INN.replace(old, new)).unwrap()
+    ron(&INN.replace(old, new))
 }
 
 fn begin(world: &World, seed: u32) -> Playthrough {
@@ -57,12 +53,6 @@ fn resume(world: &World, json: &str) -> Result<Playthrough, SaveError> {
 
 fn reopen(world: &World, game: &Playthrough) -> Playthrough {
     resume(world, &game.save().to_json()).unwrap()
-}
-
-fn pick(game: &mut Playthrough, text: &str) {
-    let entries = game.view().menu.unwrap().entries;
-    let position = entries.iter().position(|it| it.text.as_str() == text);
-    game.act(Action::Pick(position.unwrap_or_else(|| panic!("{text} in {entries:?}"))));
 }
 
 fn played(picks: &[&str]) -> Playthrough {
@@ -98,7 +88,7 @@ fn in_format_1(game: &Playthrough) -> String {
 fn what_she_has_read_stays_and_what_follows_is_new() {
     let game = played(&["Pay", "Greet Ben"]);
     let edited = INN.replace("greets", "hails").replace("coins, 1", "coins, 2");
-    let mut resumed = reopen(&file::from_ron(&edited).unwrap(), &game);
+    let mut resumed = reopen(&ron(&edited), &game);
     assert_eq!((resumed.notice(), text(&resumed)), (None, text(&game)));
     assert_holds(resumed.story(), "coins == 2 and Ben.Cold_Warm == 0.5");
     pick(&mut resumed, "Hail Ben");
@@ -120,7 +110,7 @@ fn additions_start_as_written_and_are_offered_at_once() {
             r#"props: [Prop(name: "hat", carrier: "Ben")], verbs: [Verb(name: "sing"), "#,
         )
         .replace(r#"Option(verb: "pay")"#, r#"Option(verb: "sing"), Option(verb: "pay")"#);
-    let mut game = reopen(&file::from_ron(&edited).unwrap(), &played(&["Pay", "Greet Ben"]));
+    let mut game = reopen(&ron(&edited), &played(&["Pay", "Greet Ben"]));
     assert_holds(game.story(), "debt == 7 and coins == 2 and Di.stage == yard");
     assert_holds(game.story(), "Ben.stage == bar and hat.stage == bar and Ben.Shy_Bold == 0.25");
     pick(&mut game, "Sing");
@@ -141,7 +131,7 @@ fn renames_are_followed_even_when_names_are_swapped_or_used_again() {
     ] {
         world = renamed(&world, kind, old, new);
     }
-    let world = file::from_ron(&file::to_ron(&world)).unwrap();
+    let world = ron(&file::to_ron(&world));
     let resumed = reopen(&world, &game);
     assert_eq!((resumed.notice(), text(&resumed)), (None, text(&game)));
     assert_holds(resumed.story(), "Cy.Icy_Kind == 0.5 and Ben.Icy_Kind == 0 and pence == 2");
@@ -253,8 +243,7 @@ impl Dice {
 /// Every sample, with a seed for it.
 fn samples() -> impl Iterator<Item = (World, Dice)> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../samples");
-    let mut paths: Vec<_> =
-        std::fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
+    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|it| it == "ron"));
     paths.sort();
     let seeds = std::env::var("SAVE_SEEDS").map_or(1, |count| count.parse().unwrap());
@@ -344,8 +333,7 @@ fn after_any_edit_the_text_is_intact_and_the_story_goes_on() {
 
 #[test]
 fn a_save_keeps_ties_when_they_end_and_what_has_been_done_once() {
-    let world = file::from_ron(
-        r#"World(
+    let world = ron(r#"World(
         protagonist: "Ann",
         traits: [Trait(name: "spouse", kind: Tie(Actor), mutual: true), Trait(name: "giddy", kind: Status, lasts: 15)],
         stages: [Stage(name: "bar")],
@@ -355,9 +343,7 @@ fn a_save_keeps_ties_when_they_end_and_what_has_been_done_once() {
             Habit(role: Role(assume_if: "me == Ann", options: [Option(verb: "wed"), Option(verb: "yawn")])),
         ],
         verbs: [Verb(name: "yawn"), Verb(name: "wed", once: Once(), consequences: ["tie(Ann.spouse, Ben)", "set(Ann.giddy, true)"])],
-        endings: [Ending(name: "Sober", when: "happened(wed) and not Ann.giddy", text: "So much for {Ann.spouse}.")])"#,
-    )
-    .unwrap();
+        endings: [Ending(name: "Sober", when: "happened(wed) and not Ann.giddy", text: "So much for {Ann.spouse}.")])"#);
     let mut game = begin(&world, 0);
     pick(&mut game, "Wed");
     // In an edited world, the story goes on from its saved state.

@@ -1,19 +1,11 @@
 //! The script language: what scripts give, what their mistakes say, and that printing loses nothing.
 
 use std::fmt::Write;
-use std::sync::Arc;
 
-use expect_test::{Expect, expect};
-use greenroom_engine::script::Shown;
 use greenroom_engine::syntax::{self, Tree};
-use greenroom_engine::value::{Failure, Value};
-use greenroom_engine::world::{Function, ItemKind, Parameter, Role, Type, Verb, WordKind};
-use greenroom_engine::{Program, Story, World};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::expressions::{comments, expr};
-use crate::stories::{ask, assert_holds, play, transcript, world};
+use crate::prelude::*;
 
 /// Fred has punched Joe, Clem has intervened, and Joe, whose Calm_Angry is 0.5, has punched back.
 fn brawl() -> World {
@@ -222,7 +214,7 @@ fn mistakes_say_where_what_and_what_to_try() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 1000, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(1, 1000))]
 
     #[test]
     fn printing_and_parsing_gives_the_same_tree(expr in expr(), closing_comments in comments()) {
@@ -232,7 +224,7 @@ proptest! {
 
     #[test]
     fn any_text_is_checked_and_run_without_a_panic(
-        pieces in prop::collection::vec(prop::sample::select(&[
+        pieces in prop::collection::vec(select(&[
             "me", "this", "Joe", "cast", "events", "set", "any", "best", "view", "nth", "fail", "none", "if", "then", "else",
             "in", "by", "a", "object", "Calm_Angry", "(", ")", "[", "]", ".", ",", "==", "+", "-", "1", "\"é\"", "`", "//", "\n",
         ][..]), 0..12),

@@ -1,17 +1,8 @@
 //! The engine's shortcuts change nothing: each is compared with the plain way round.
 
-use std::sync::Arc;
+use greenroom_engine::record::Weighed;
 
-use greenroom_engine::record::{Note, Weighed};
-use greenroom_engine::script::Shown;
-use greenroom_engine::value::Value;
-use greenroom_engine::world::{Field, Function, Parameter, Reply, Type, WordChoice};
-use greenroom_engine::{Detail, World, file};
-use proptest::prelude::*;
-use proptest::sample::select;
-use proptest::test_runner::RngSeed;
-
-use crate::stories::{ask, finish, program, transcript};
+use crate::prelude::*;
 
 /// Three Actors snipe at each other, with pauses, for long enough that the history gets its index.
 const SNIPING: &str = r#"World(
@@ -86,7 +77,7 @@ fn script(actors: &'static [&'static str]) -> impl Strategy<Value = String> {
 }
 
 fn sniping(inclination: String, desirable: String) -> World {
-    let mut world = file::from_ron(SNIPING).unwrap();
+    let mut world = ron(SNIPING);
     let parameters = [("whose", Type::Actor), ("x", Type::Number)]
         .map(|(name, holds)| Parameter { name: name.into(), holds });
     let body =
@@ -105,7 +96,7 @@ fn sniping(inclination: String, desirable: String) -> World {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, cases: 60, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(2, 60))]
 
     /// An explanation's values come from code with no shortcuts, and the story's from code with all of them.
     #[test]
@@ -165,7 +156,7 @@ fn dozing(effects: &[&str]) -> World {
         ],
     )"#
     );
-    file::from_ron(&text).unwrap()
+    ron(&text)
 }
 
 #[test]
@@ -178,7 +169,7 @@ fn a_mood_fades_in_someone_who_had_nothing_to_do() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), failure_persistence: None, cases: 25, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(4, 25))]
 
     /// An explained story gives everyone her turn in every minute.
     #[test]

@@ -1,14 +1,9 @@
 //! Ties and statuses.
 
-use greenroom_engine::player::Playthrough;
 use greenroom_engine::state::MAX_TIES;
-use greenroom_engine::world::Actor;
-use greenroom_engine::{Detail, Luck, Program, Step, Story, World, file};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::endings::at_minute;
-use crate::stories::{assert_holds, play, program, transcript};
+use crate::prelude::*;
 
 /// Ann, Bo, Cy and Di on a deck, with the fields given for the first three.
 fn ferry([ann, bo, cy]: [&str; 3], rest: &str) -> World {
@@ -26,7 +21,7 @@ fn ferry([ann, bo, cy]: [&str; 3], rest: &str) -> World {
             Actor(name: "Cy", stage: "deck", {cy}), Actor(name: "Di", stage: "deck")],
         {rest})"#
     );
-    file::from_ron(&text).unwrap()
+    ron(&text)
 }
 
 const WIFE: &str = r#"ties: {"spouse": ["Bo"], "cabin": ["cabin 2"]}, statuses: ["drunk"]"#;
@@ -40,9 +35,7 @@ fn after(effects: &[&str]) -> Story {
 }
 
 fn messages(world: World) -> Vec<String> {
-    let program = Program::new(world);
-    let problems = program.problems().iter();
-    problems.map(|it| format!("{}: {}", program.world().describe(it.place), it.message)).collect()
+    problem_lines(&Program::new(world))
 }
 
 #[test]
@@ -170,7 +163,7 @@ fn ties_past_the_limit_are_an_error() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(seeded(1, 24))]
 
     #[test]
     fn a_marriage_is_always_of_two(steps in prop::collection::vec((any::<bool>(), 0..4usize, 0..4usize), 1..12)) {

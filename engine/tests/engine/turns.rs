@@ -1,11 +1,7 @@
 //! Who loses a turn, who is an audience for someone in hiding, and what a Habit can demand.
 
-use std::sync::Arc;
-
-use greenroom_engine::{Choice, Detail, Luck, Program, Step, Story};
-
 use crate::endings::{at_minute, cue, inn};
-use crate::stories::{play, program, transcript, turns};
+use crate::prelude::*;
 
 #[test]
 fn whoever_is_put_out_of_action_before_her_turn_loses_it() {

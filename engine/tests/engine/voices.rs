@@ -1,11 +1,6 @@
 //! A Verb's voices, and text Traits as templates.
 
-use greenroom_engine::player::fingerprint;
-use greenroom_engine::value::Failure;
-use greenroom_engine::world::FORMAT;
-use greenroom_engine::{Detail, Program, Story, World, file};
-
-use crate::stories::{self, assert_holds};
+use crate::prelude::*;
 
 /// Ada, who is played, and then Cal perform a Verb with these fields. Both have this Greeting.
 fn world(format: u32, verb: &str, greeting: &str) -> World {
@@ -25,7 +20,7 @@ fn world(format: u32, verb: &str, greeting: &str) -> World {
             verbs: [Verb(name: "greet", sockets: [Actor("object")], {verb})],
         )"#
     );
-    file::from_ron(&text).unwrap()
+    ron(&text)
 }
 
 fn play(world: World) -> (Story, Vec<String>) {
@@ -66,7 +61,7 @@ fn a_format_1_text_prints_as_it_did_before_and_after_a_save() {
     let old = world(1, r#"text: "{object.Greeting}""#, greeting);
     assert_eq!(old.format, FORMAT);
     assert_eq!(Vec::from_iter(old.traits.iter().map(|it| it.verbatim)), [true, false]);
-    let saved = file::from_ron(&file::to_ron(&old)).unwrap();
+    let saved = ron(&file::to_ron(&old));
     assert_eq!(fingerprint(&saved), fingerprint(&old));
     for world in [old, saved] {
         let (story, texts) = play(world);

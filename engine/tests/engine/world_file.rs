@@ -1,15 +1,10 @@
 //! How a world is written and read.
 
-use std::sync::Arc;
-
-use expect_test::expect;
 use greenroom_engine::file::{LineIndex, from_bytes, from_ron, to_ron};
-use greenroom_engine::world::{Actor, Field, Item, ItemKind, Reply, Role, Verb};
-use greenroom_engine::{Detail, Luck, Program, StandIn, Story, World};
 use proptest::collection::vec;
-use proptest::prelude::*;
-use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
+use proptest::sample::Index;
+
+use crate::prelude::*;
 
 const ACCUSE: &str = r#"World(
   format: 2,
@@ -39,14 +34,13 @@ const ACCUSE: &str = r#"World(
 
 #[test]
 fn a_file_has_one_field_a_line_and_plain_quotes() {
-    assert_eq!(to_ron(&from_ron(ACCUSE).unwrap()), ACCUSE);
+    assert_eq!(to_ron(&ron(ACCUSE)), ACCUSE);
 }
 
 #[test]
 fn a_view_is_one_line_unless_it_holds_a_comment() {
     let view = r#""Tom": View(traits: {"Shy": 0.1, "Vain": 0.2}, confidence: {"Shy": 0.5}),"#;
-    let tidied =
-        |view: &str| to_ron(&from_ron(&format!("(actors: [(views: {{{view}}})])")).unwrap());
+    let tidied = |view: &str| to_ron(&ron(&format!("(actors: [(views: {{{view}}})])")));
     assert!(tidied(view).contains(view));
     assert!(tidied(&view.replace("0.1,", "0.1, // wary\n")).contains("\"Shy\": 0.1, // wary\n"));
 }
@@ -71,17 +65,16 @@ fn a_file_as_people_save_it_gives_the_same_world() {
         format!("#![enable(implicit_some)]\n{clean}// the end"),
     ];
     for variant in variants {
-        assert_eq!(from_ron(&variant), Ok(from_ron(clean).unwrap()), "{variant}");
+        assert_eq!(from_ron(&variant), Ok(ron(clean)), "{variant}");
     }
 }
 
 #[test]
 fn an_accent_typed_in_the_other_unicode_form_gives_the_same_story() {
     let story = |text: &str| {
-        let program = Program::new(from_ron(text).unwrap());
+        let program = Program::new(ron(text));
         assert!(!program.has_errors(), "{:?}", program.problems());
-        let mut story = Story::new(program, Luck::Seed(0), Detail::Bare);
-        story.finish(StandIn::Random);
+        let story = finish(&program, 0, Detail::Bare);
         story.history().events().to_vec()
     };
     let mut text = include_str!("../../../tests/fixtures/format-1/world.ron")
@@ -167,7 +160,7 @@ fn a_file_that_is_no_world_says_why() {
 #[test]
 fn each_count_is_allowed_up_to_its_limit_and_refused_past_it() {
     let actors = |count| format!("World(actors: [{}])", "Actor(),\n".repeat(count));
-    assert_eq!(from_ron(&actors(1000)).unwrap().actors.len(), 1000);
+    assert_eq!(ron(&actors(1000)).actors.len(), 1000);
     let refusal = from_ron(&actors(1001)).unwrap_err();
     assert_eq!(refusal.to_string(), "line 1001: a world is limited to 1000 Actors");
 
@@ -196,7 +189,7 @@ fn each_use_of_something_shared_counts_toward_the_limits() {
 #[test]
 fn an_overlong_script_is_one_clear_error() {
     let text = format!(r#"(verbs: [(name: "a", abort_if: "{}")])"#, "(".repeat(1_000_001));
-    let program = Program::new(from_ron(&text).unwrap());
+    let program = Program::new(ron(&text));
     let mut problems = program.problems().iter().filter(|it| it.place.field == Verb::abort_if);
     assert!(problems.next().unwrap().message.contains("limit of 1000000 bytes"));
     assert_eq!(problems.next(), None);
@@ -230,13 +223,13 @@ World(
 
 #[test]
 fn comments_survive_a_save() {
-    assert_eq!(to_ron(&from_ron(ANNOTATED).unwrap()), ANNOTATED);
-    assert_eq!(to_ron(&from_ron(&ANNOTATED.replace('\n', "\r\n")).unwrap()), ANNOTATED);
+    assert_eq!(to_ron(&ron(ANNOTATED)), ANNOTATED);
+    assert_eq!(to_ron(&ron(&ANNOTATED.replace('\n', "\r\n"))), ANNOTATED);
 }
 
 #[test]
 fn comments_follow_a_verb_that_is_renamed_and_moved() {
-    let mut world = from_ron(ANNOTATED).unwrap();
+    let mut world = ron(ANNOTATED);
     Arc::make_mut(&mut world.verbs[0]).name = "welcome".into();
     world.verbs.swap(0, 1);
     world.verbs.insert(0, Arc::new(Verb::named("new")));
@@ -248,7 +241,7 @@ fn comments_follow_a_verb_that_is_renamed_and_moved() {
 
 #[test]
 fn the_comments_of_something_deleted_stay_where_it_stood() {
-    let mut world = from_ron(ANNOTATED).unwrap();
+    let mut world = ron(ANNOTATED);
     world.verbs.remove(0);
     let kept = ["// Act one", "/* anyone */", "// slower?", "// Act two", "Verb("];
     assert!(to_ron(&world).contains(&kept.join("\n    ")));
@@ -256,7 +249,7 @@ fn the_comments_of_something_deleted_stay_where_it_stood() {
 
 #[test]
 fn a_field_is_found_on_its_line() {
-    let world = from_ron(ACCUSE).unwrap();
+    let world = ron(ACCUSE);
     let from_windows = format!("\u{feff}{}", ACCUSE.replace('\n', "\r\n"));
     let lines = LineIndex::new(&from_windows, &world);
     let accuse = |field| ItemKind::Verb.at(0).field(field);
@@ -278,23 +271,19 @@ fn awkward_text() -> impl Strategy<Value = String> {
     vec(piece, 0..6).prop_map(|pieces| pieces.concat())
 }
 
-fn seeded() -> ProptestConfig {
-    ProptestConfig { rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default() }
-}
-
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(seeded(8, 256))]
 
     #[test]
     fn any_text_and_number_reload_exactly(texts in vec(awkward_text(), 4), number: f32) {
-        let mut world = from_ron(ANNOTATED).unwrap();
+        let mut world = ron(ANNOTATED);
         let mut actor = Actor::named(&texts[0]);
         actor.stage = Some(texts[1].clone());
         actor.traits = texts.iter().map(|text| (text.clone(), number)).collect();
         world.actors.push(Arc::new(actor));
         Arc::make_mut(&mut world.verbs[0]).consequences = texts;
         let text = to_ron(&world);
-        let reloaded = from_ron(&text).unwrap();
+        let reloaded = ron(&text);
         prop_assert_eq!(&reloaded, &world);
         prop_assert_eq!(to_ron(&reloaded), text);
     }
@@ -309,7 +298,7 @@ proptest! {
         for (number, &spot) in spots.iter().enumerate().rev() {
             text.insert_str(spot, ["// remark\n", "/* remark */"][number % 2]);
         }
-        let mut world = from_ron(&text).unwrap();
+        let mut world = ron(&text);
         match keep {
             0 => world.verbs.clear(),
             1 => Arc::make_mut(&mut world.verbs[0]).roles.clear(),

@@ -1,13 +1,7 @@
 //! Conversations, voices and Endings, wherever texts are listed.
 
-use std::fs;
-
-use expect_test::expect;
-use greenroom_engine::file;
-
 use super::translation::translate;
-use crate::command_line::Scratch;
-use crate::window::Window;
+use crate::prelude::*;
 
 const QUAY: &str = r#"World(
     format: 2,
@@ -32,16 +26,14 @@ const QUAY: &str = r#"World(
 
 #[test]
 fn they_are_on_the_page_and_only_their_prose_is_proofread() {
-    let mut window = Window::on(file::from_ron(QUAY).unwrap());
+    let mut window = Window::on(ron(QUAY));
     window.click("Manuscript");
-    for words in [
+    window.assert_shows(&[
         "Joost bellows at you.",
         "Marit hails Joost.",
         "You watch the ferry go.",
         "Only flagged (1)",
-    ] {
-        assert!(window.shows(words), "{words}");
-    }
+    ]);
     assert!(!window.shows("Spelling: payed") && !window.shows("Spelling: xyzzy"));
     window.choose("Spelling: Tikets", "Tickets");
     assert!(window.world().verbs[0].conversation.starts_with("“Tickets!”\n* [Pay]"));
@@ -53,22 +45,18 @@ fn they_are_on_the_page_and_only_their_prose_is_proofread() {
 #[test]
 fn a_conversation_goes_out_by_the_line_and_keeps_its_flow() {
     let scratch = Scratch::with(&[("quay.ron", QUAY)]);
-    let read = |name| String::from_utf8(scratch.read(name).unwrap()).unwrap();
-    let write = |name, text: String| fs::write(scratch.0.path().join(name), text).unwrap();
     scratch.run(&["text", "quay.ron", "-o", "de.po"]);
     let german =
         [("Verb/hail/conversation/2", "[Zahlen] Du zahlst."), ("Ending/Missed/name", "Verpasst")];
-    write("de.po", translate(&read("de.po"), &german));
+    scratch.write("de.po", translate(&scratch.text("de.po"), &german));
     scratch.run(&["export", "quay.ron", "--translation", "de.po", "-o", "de.storyworld"]);
-    let world = file::open(&scratch.0.path().join("de.storyworld")).unwrap().world;
+    let world = file::open(&scratch.path("de.storyworld")).unwrap().world;
     assert!(world.verbs[0].conversation.contains("\n* [Zahlen] Du zahlst. -> payed"));
     assert_eq!(world.endings[0].name, "Verpasst");
 
     scratch.run(&["text", "quay.ron", "-o", "out.csv"]);
-    write(
-        "out.csv",
-        read("out.csv").replace("Tikets", "Tickets").replace("You run.", "You run -> off."),
-    );
+    let table = scratch.text("out.csv").replace("Tikets", "Tickets");
+    scratch.write("out.csv", table.replace("You run.", "You run -> off."));
     assert_eq!(
         scratch.run(&["text", "quay.ron", "--apply", "out.csv"]).out,
         "Corrected 2 texts.\n"
@@ -78,5 +66,5 @@ fn a_conversation_goes_out_by_the_line_and_keeps_its_flow() {
         * [Pay] You pay. -> payed // xyzzy
         * [Run] You run {"-"}> off.
         - (payed) The horn sounds."#]]
-    .assert_eq(&file::from_ron(&read("quay.ron")).unwrap().verbs[0].conversation);
+    .assert_eq(&ron(&scratch.text("quay.ron")).verbs[0].conversation);
 }

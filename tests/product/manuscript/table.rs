@@ -1,14 +1,9 @@
 //! `greenroom text`, with a table for a proofreader and a page to read.
 
-use std::fs;
-
-use expect_test::expect;
 use greenroom_authoring::manuscript::{read_corrections, set_texts, texts, write_texts};
-use greenroom_engine::{Program, World, file};
-use proptest::prelude::*;
 
 use super::FERRY;
-use crate::command_line::{Ran, Scratch};
+use crate::prelude::*;
 
 /// A folder with the world, and the rows of its table.
 fn sent_out() -> (Scratch, Vec<Vec<String>>) {
@@ -28,10 +23,10 @@ fn saved(rows: &[Vec<String>], separator: u8) -> String {
 }
 
 fn apply(scratch: &Scratch, world: &str, table: impl AsRef<[u8]>) -> (Ran, String) {
-    fs::write(scratch.0.path().join("ferry.ron"), world).unwrap();
-    fs::write(scratch.0.path().join("back.csv"), table).unwrap();
+    scratch.write("ferry.ron", world);
+    scratch.write("back.csv", table);
     let ran = scratch.run(&["text", "ferry.ron", "--apply", "back.csv"]);
-    (ran, String::from_utf8(scratch.read("ferry.ron").unwrap()).unwrap())
+    (ran, scratch.text("ferry.ron"))
 }
 
 #[test]
@@ -164,7 +159,7 @@ fn a_row_that_cannot_be_trusted_is_reported_and_the_rest_are_applied() {
 fn a_table_is_not_written_over_corrections_that_are_not_applied() {
     let (scratch, rows) = sent_out();
     let corrected = saved(&rows, b';').replace("quater", "quarter");
-    fs::write(scratch.0.path().join("out.csv"), &corrected).unwrap();
+    scratch.write("out.csv", &corrected);
     let ran = scratch.run(&["text", "ferry.ron", "-o", "out.csv"]);
     assert!(ran.status == 1 && ran.err.contains("1 corrected row"), "{ran:?}");
     assert_eq!(scratch.read("out.csv").unwrap(), corrected.as_bytes());
@@ -178,7 +173,7 @@ fn a_table_is_not_written_over_corrections_that_are_not_applied() {
 fn the_page_shows_each_text_as_text_with_its_readings_and_no_notes() {
     let scratch = Scratch::with(&[("ferry.ron", FERRY)]);
     assert_eq!(scratch.run(&["text", "ferry.ron", "-o", "read.html"]).status, 0);
-    let page = String::from_utf8(scratch.read("read.html").unwrap()).unwrap();
+    let page = scratch.text("read.html");
     assert!(
         page.contains("<dt>Marit</dt><dd>Oduya warns you about the lantern, and lowers her voice.")
     );
@@ -186,19 +181,14 @@ fn the_page_shows_each_text_as_text_with_its_readings_and_no_notes() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 48,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(1, 48))]
 
     /// The corrected cell is one that Greenroom wrote for the new text, beside the old checksum.
     #[test]
     fn any_text_goes_out_and_comes_back(old in "['=+@ \t\",;\\\\é1a-c\n-]{0,6}x", new in "['=+@\",;\\\\é1a-c-][ \n\",'a]{0,6}y") {
-        let folder = tempfile::tempdir().unwrap();
+        let folder = tempdir().unwrap();
         let sent = |text: &str, name: &str| {
-            let mut world = file::from_ron(r#"World(blurb: "-")"#).unwrap();
+            let mut world = ron(r#"World(blurb: "-")"#);
             let blurb = texts(&world).into_iter().find(|it| it.id == "World/blurb").unwrap();
             set_texts(&mut world, [(blurb.address, text.to_owned())]);
             let (program, path) = (Program::new(world), folder.path().join(name));

@@ -1,14 +1,7 @@
 //! A `.po` for a translator, and `export --translation`.
 
-use std::fs;
-
-use expect_test::expect;
-use greenroom_engine::player::{Action, Playthrough};
-use greenroom_engine::world::Label;
-use greenroom_engine::{Program, file};
-
 use super::FERRY;
-use crate::command_line::{Ran, Scratch};
+use crate::prelude::*;
 
 pub const GERMAN: [(&str, &str); 9] = [
     ("World/title", "Die Nachtfähre"),
@@ -32,11 +25,11 @@ pub fn translate(po: &str, translations: &[(&str, &str)]) -> String {
 
 fn write_po(scratch: &Scratch) -> String {
     assert_eq!(scratch.run(&["text", "ferry.ron", "-o", "de.po"]).status, 0);
-    String::from_utf8(scratch.read("de.po").unwrap()).unwrap()
+    scratch.text("de.po")
 }
 
 fn export(scratch: &Scratch, po: &str) -> Ran {
-    fs::write(scratch.0.path().join("de.po"), po).unwrap();
+    scratch.write("de.po", po);
     scratch.run(&["export", "ferry.ron", "--translation", "de.po", "-o", "de.storyworld"])
 }
 
@@ -53,7 +46,7 @@ fn a_translation_tells_the_same_story_with_its_own_names_and_labels() {
         "{ran:?}"
     );
 
-    let world = file::open(&scratch.0.path().join("de.storyworld")).unwrap().world;
+    let world = file::open(&scratch.path("de.storyworld")).unwrap().world;
     assert_eq!([&*world.title, &world.presentation.language], ["Die Nachtfähre", "de"]);
     assert!(world.id.ends_with("-de"));
     assert_eq!(world.presentation.label(Label::TheEnd), "Ende");
@@ -77,7 +70,7 @@ fn translations_that_cannot_be_used_are_named() {
         ("Actor/Joost/name", "Marit"),
     ];
     let po = translate(&write_po(&scratch), &faulty);
-    fs::write(scratch.0.path().join("ferry.ron"), FERRY.replace("Night", "Last")).unwrap();
+    scratch.write("ferry.ron", FERRY.replace("Night", "Last"));
     let ran = export(&scratch, &po);
     let reasons = ran.err.lines().filter(|line| line.contains('/'));
     let reasons: String =
@@ -107,14 +100,14 @@ fn a_translation_that_would_change_the_story_is_refused() {
 fn writing_the_file_again_keeps_the_translators_work() {
     let scratch = Scratch::with(&[("ferry.ron", FERRY)]);
     let po = translate(&write_po(&scratch), &GERMAN);
-    fs::write(scratch.0.path().join("de.po"), &po).unwrap();
+    scratch.write("de.po", &po);
     assert_eq!(write_po(&scratch), po);
 
     let edited = FERRY
         .replace("Night", "Last")
         .replace("\"warn\"", "\"alert\"")
         .replace("me, warn", "me, alert");
-    fs::write(scratch.0.path().join("ferry.ron"), edited.replace("lantern", "lamp")).unwrap();
+    scratch.write("ferry.ron", edited.replace("lantern", "lamp"));
     let updated = write_po(&scratch);
     assert!(updated.contains(
         "#, fuzzy\nmsgctxt \"World/title\"\nmsgid \"The Last Ferry\"\nmsgstr \"Die Nacht"

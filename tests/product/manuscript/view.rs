@@ -1,17 +1,13 @@
 //! The Manuscript view, and proofreading in the forms.
 
-use std::fs;
-
-use egui::{Key, Modifiers, PointerButton, vec2};
-use egui_kittest::kittest::Queryable;
-use greenroom_engine::{World, file};
+use egui::PointerButton;
 
 use super::FERRY;
 use super::translation::{GERMAN, translate};
-use crate::window::{CTRL, Window};
+use crate::prelude::*;
 
 fn ferry() -> World {
-    file::from_ron(FERRY).unwrap()
+    ron(FERRY)
 }
 
 fn manuscript(world: World) -> Window {
@@ -29,17 +25,15 @@ fn type_keys(window: &mut Window, keys: &str) {
 fn a_text_is_edited_in_place_and_read_by_those_who_play_it() {
     let mut window = manuscript(ferry());
     // Joost is first in the cast, but only Oduya ever warns anyone.
-    for reading in [
+    window.assert_shows(&[
         "Oduya warns Marit about",
         "You warn Marit about",
         "Oduya warns you about",
         "Warn Marit about",
-    ] {
-        assert!(window.shows(reading), "{reading}");
-    }
+    ]);
     assert!(window.shows("56 words") && !window.shows("Secretly"));
     window.control("warn › Text").focus();
-    window.settle().press(CTRL, Key::A).press(Modifiers::NONE, Key::Backspace);
+    window.settle().press(CTRL, Key::A).key(Key::Backspace);
     window.type_text("{subject} hushes {object}.");
     assert_eq!(window.world().verbs[0].text, "{subject} hushes {object}.");
     assert!(window.shows("Oduya hushes you.") && window.shows("50 words"));
@@ -73,15 +67,13 @@ fn by_speaker_each_text_is_under_those_who_say_it() {
 fn faults_are_flagged_and_mended() {
     let mut window = manuscript(ferry());
     window.click("Only flagged (5)");
-    for flag in [
+    window.assert_shows(&[
         "Spelling: quater",
         "Doubled: and",
         "Raw markup: <i>",
         "Comes up, but has no text",
         "Made up for you",
-    ] {
-        assert!(window.shows(flag), "{flag}");
-    }
+    ]);
     // Names are well spelt, nobody sings, and the player is never offered a warning to give.
     assert!(!["Spelling: Joost", "sing ›", "warn ›"].iter().any(|it| window.shows(it)));
     window.choose("Spelling: quater", "quarter").choose("Doubled: and", "Delete the second “and”");
@@ -146,12 +138,7 @@ fn a_right_click_mends_a_word_in_a_form() {
     let mut window = Window::on(ferry());
     window.go("Joost").fill("Description", "Recieve him.");
     let pos = window.control("Description").rect().left_center() + vec2(20.0, 0.0);
-    window.hover_at(pos);
-    for pressed in [true, false] {
-        let (button, modifiers) = (PointerButton::Secondary, Modifiers::NONE);
-        window.event(egui::Event::PointerButton { pos, button, pressed, modifiers });
-    }
-    window.settle().click("Receive");
+    window.click_at(pos, PointerButton::Secondary).settle().click("Receive");
     assert_eq!(window.world().actors[0].description, "Receive him.");
 }
 
@@ -160,7 +147,7 @@ fn a_long_manuscript_draws_only_what_is_in_sight() {
     let verbs: String = (0..400)
         .map(|n| format!(r#"Verb(name: "v{n}", category: "part {}", text: "Line {n}."),"#, n / 100))
         .collect();
-    let mut window = manuscript(file::from_ron(&format!("World(verbs: [{verbs}])")).unwrap());
+    let mut window = manuscript(ron(&format!("World(verbs: [{verbs}])")));
     assert!(window.query_all_by_label_contains("› Text").count() < 60);
     window.choose("Go to a chapter", "Part 3");
     assert!((0.0..250.0).contains(&window.control("v300 › Text").rect().top()));
@@ -168,7 +155,7 @@ fn a_long_manuscript_draws_only_what_is_in_sight() {
 
 #[test]
 fn the_editor_sends_texts_out_and_takes_them_back() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = tempdir().unwrap();
     let [table, po, export] =
         ["proofs.csv", "de.po", "de.storyworld"].map(|name| folder.path().join(name));
     let mut window = Window::on(ferry());

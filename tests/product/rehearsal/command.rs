@@ -1,9 +1,6 @@
 //! `greenroom rehearse`
 
-use expect_test::expect;
-use serde_json::json;
-
-use crate::command_line::{Ran, Scratch};
+use crate::prelude::*;
 
 const WORLD: &str = include_str!("../../worlds/accusation.ron");
 const ACCUSE_TOM: &str = r#"{"verb": "accuse", "words": ["Tom", "the letter"]}"#;
@@ -151,10 +148,7 @@ fn a_loop_is_named_and_failed_scripts_are_mentioned() {
 #[test]
 fn a_long_rehearsal_prints_as_it_goes() {
     use std::io::Read;
-    use std::process::{Command, Stdio};
-
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("vigil.ron");
+    use std::process::Stdio;
     let world = r#"World(
         settings: Settings(opening: "light the lamp", timeout: None),
         actors: [Actor(name: "Ida")],
@@ -162,11 +156,10 @@ fn a_long_rehearsal_prints_as_it_goes() {
         habits: [Habit(role: Role(assume_if: "sum(a in all of sum(b in all of sum(c in all of random))) < 0"))],
     )"#;
     let all = format!("in [{}] of", ["Ida"; 60].join(", "));
-    std::fs::write(&path, world.replace("in all of", &all)).unwrap();
+    let scratch = Scratch::with(&[("vigil.ron", &world.replace("in all of", &all))]);
     for (flags, expected) in [(&[][..], "Minute 0"), (&["--json"], r#"{"events":[{"minute":0,"#)] {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_greenroom"));
-        let mut child =
-            command.arg("rehearse").arg(&path).args(flags).stdout(Stdio::piped()).spawn().unwrap();
+        let mut command = scratch.command(&["rehearse", "vigil.ron"]);
+        let mut child = command.args(flags).stdout(Stdio::piped()).spawn().unwrap();
         let mut start = vec![0; expected.len()];
         child.stdout.as_mut().unwrap().read_exact(&mut start).unwrap();
         let is_running = child.try_wait().unwrap().is_none();

@@ -1,13 +1,9 @@
 //! An author's whole job, from an empty world to a player's hands, with no file edited by hand.
 
-use std::time::Duration;
-
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
 use greenroom::player::Player;
-use greenroom_engine::{Program, World, file};
 
-use crate::window::Window;
+use crate::prelude::*;
 
 #[test]
 fn a_world_is_designed_rehearsed_explained_exported_and_played() {
@@ -32,7 +28,7 @@ fn a_world_is_designed_rehearsed_explained_exported_and_played() {
     assert!(window.shows("accused: he is the object") && window.shows("plans deny Ann, at once"));
     assert!(window.click("Turn of Ann").shows("accused: they are not the object (Ben is)"));
 
-    let folder = tempfile::tempdir().unwrap();
+    let folder = tempdir().unwrap();
     let path = folder.path().join("cheat.storyworld");
     window.go("Export").click("A .storyworld").click("Export…").give_path(&path);
     assert!(window.shows("Exported"));

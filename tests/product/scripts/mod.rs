@@ -2,42 +2,25 @@
 
 mod scene;
 
-use std::sync::Arc;
-
-use egui::{Key, Modifiers, vec2};
-use egui_kittest::kittest::Queryable;
 use greenroom::context::preferences::ScriptMode;
-use greenroom::document::samples::{PACKS, SAMPLES};
 use greenroom_authoring::script_forms::Coverage;
-use greenroom_engine::world::Role;
-use greenroom_engine::{Program, World, file};
 
-use crate::window::{CTRL, Window};
+use crate::prelude::*;
 
 const ASSUME_IF: &str = "accuse › accused › Assume if";
 const INCLINATION: &str = "accuse › accused › deny › Inclination";
 
-fn world() -> World {
-    file::from_ron(include_str!("../../worlds/faces.ron")).unwrap()
-}
-
 /// The editor on the Role `accused`, with this condition.
 fn accused_if(condition: &str) -> Window {
-    let mut world = world();
+    let mut world = world("faces");
     let roles = &mut Arc::make_mut(&mut world.verbs[1]).roles;
     roles.truncate(1);
     roles[0].assume_if = condition.into();
-    let mut window = Window::on(world);
-    window.go("accuse");
-    window
+    Window::at(world, "accuse")
 }
 
 fn accused(window: &Window) -> Role {
     window.world().verbs[1].roles[0].clone()
-}
-
-fn key(window: &mut Window, key: Key) -> &mut Window {
-    window.press(Modifiers::NONE, key)
 }
 
 #[test]
@@ -70,10 +53,10 @@ fn a_condition_is_built_from_menus_and_each_choice_is_one_step() {
 fn a_form_is_worked_by_keyboard_alone() {
     let mut window = accused_if("me == Tom");
     window.control(&format!("{ASSUME_IF}: I")).focus();
-    key(window.settle(), Key::Tab).enter();
-    key(&mut window, Key::ArrowDown).enter();
+    window.settle().key(Key::Tab).enter();
+    window.key(Key::ArrowDown).enter();
     assert_eq!(accused(&window).assume_if, "me != Tom");
-    key(&mut window, Key::Tab).enter().type_text("edi").enter();
+    window.key(Key::Tab).enter().type_text("edi").enter();
     assert_eq!(accused(&window).assume_if, "me != Edith");
 }
 
@@ -82,7 +65,7 @@ fn a_menu_opens_on_what_it_says_now() {
     let mut window = accused_if("this.object.False_Honest > 0");
     window.click(&format!("{ASSUME_IF}: the object's")).enter();
     window.click(&format!("{ASSUME_IF}: False_Honest")).enter();
-    assert!(!window.state().cx.document.is_modified());
+    assert!(!window.is_modified());
 }
 
 #[test]
@@ -115,14 +98,14 @@ fn only_those_who_would_take_the_role_have_bars_until_the_rest_are_asked_for() {
 fn looking_and_switching_faces_change_nothing() {
     let mut window = accused_if("// why\n( me==Tom )  or me.Timid_Bold>.123456789 // so");
     assert!(window.shows("why") && window.shows("so"));
-    key(window.click(&format!("{ASSUME_IF}: any of")), Key::Escape);
+    window.click(&format!("{ASSUME_IF}: any of")).key(Key::Escape);
     for _ in 0..30 {
-        key(&mut window, Key::Tab);
+        window.key(Key::Tab);
     }
     window
         .click(&format!("{ASSUME_IF}: Edit as text"))
         .click(&format!("{ASSUME_IF}: Edit as a form"));
-    assert!(!window.state().cx.document.is_modified());
+    assert!(!window.is_modified());
 }
 
 #[test]
@@ -142,16 +125,16 @@ fn the_preferred_face_holds_for_every_field() {
 fn names_are_completed_by_key_or_by_click() {
     let mut window = accused_if("");
     window.click(&format!("{ASSUME_IF}: Edit as text")).fill(ASSUME_IF, "vie");
-    key(&mut window, Key::Tab).type_text("me, this.su").enter();
-    key(&mut window, Key::End).type_text(".F");
+    window.key(Key::Tab).type_text("me, this.su").enter();
+    window.key(Key::End).type_text(".F");
     assert!(window.shows("Fearful_Angry"));
-    key(&mut window, Key::ArrowDown);
-    key(&mut window, Key::ArrowUp).enter().type_text(" > 0 and me.stage == st");
+    window.key(Key::ArrowDown);
+    window.key(Key::ArrowUp).enter().type_text(" > 0 and me.stage == st");
     window.click("Tom's study").type_text(" // n");
     let typed = "view(me, this.subject).False_Honest > 0 and me.stage == `Tom's study` // n";
     assert_eq!(accused(&window).assume_if, typed);
 
-    key(window.fill(ASSUME_IF, "m"), Key::Escape).enter();
+    window.fill(ASSUME_IF, "m").key(Key::Escape).enter();
     assert_eq!(accused(&window).assume_if, "m\n");
     window.press(Modifiers::CTRL, Key::Space);
     assert!(window.query_by_label("Suggestions").is_some());
@@ -183,18 +166,15 @@ fn what_stays_text_is_typed_inside_the_form_and_then_joins_it() {
     assert!(window.shows(&format!("{ASSUME_IF}, row 2: am active")));
     window.type_text("Tom or false");
     assert_eq!(accused(&window).assume_if, "me.active and (me == Tom or false)");
-    key(&mut window, Key::Tab);
+    window.key(Key::Tab);
     assert!(window.shows(&format!("{ASSUME_IF}, row 3: any of")));
 }
 
 #[test]
 fn a_function_reads_as_its_author_words_it() {
     let mut window = accused_if("trust(me, Tom) > 0");
-    window
-        .go("trust")
-        .fill("Reads as", "the faith of _ in _")
-        .go("accuse")
-        .click("Fold Role accused");
+    window.go("trust").fill("Reads as", "the faith of _ in _");
+    window.go("accuse").click("Fold Role accused");
     assert!(window.shows("the faith of me in Tom is above 0"));
 }
 

@@ -1,9 +1,6 @@
 //! A whole scene, built from menus with no script typed, and then rehearsed.
 
-use egui_kittest::kittest::Queryable;
-use greenroom_engine::World;
-
-use crate::window::Window;
+use crate::prelude::*;
 
 fn add_role(window: &mut Window, involvement: &str, name: &str) {
     window.click(&format!("Add a Role for {involvement}")).type_text(name).enter();

@@ -1,16 +1,10 @@
 //! Explanations in plain words.
 
-use std::sync::Arc;
-
-use expect_test::{Expect, expect};
-use greenroom_authoring::compile;
 use greenroom_authoring::explanation::Goal;
 use greenroom_authoring::rehearsal::{Bookmark, Snapshot};
-use greenroom_engine::World;
-use greenroom_engine::world::{Pronouns, StagedEvent, WordKind};
 
 use super::replaying::{accusation, accuse, played, role};
-use crate::stories::{actor, world};
+use crate::prelude::*;
 
 /// The rehearsal just after all have reacted to Nora's accusing Tom.
 fn accused(world: World) -> Snapshot {

@@ -1,18 +1,14 @@
 //! Answers that stay true in long stories and crowded worlds, and for Actors who never do anything.
 
-use greenroom_authoring::compile;
 use greenroom_authoring::explanation::Goal;
 use greenroom_authoring::rehearsal::{Bookmark, Snapshot};
 use greenroom_authoring::survey::{FindingKind, Progress, Sample, Survey};
-use greenroom_engine::value::Failure;
-use greenroom_engine::world::Scenario;
-use greenroom_engine::{World, file};
 
 use super::replaying::{played, role};
-use crate::stories::{actor, program};
+use crate::prelude::*;
 
 fn world(text: &str) -> World {
-    file::from_ron(&format!(r#"World(stages: [Stage(name: "inn")], {text})"#)).unwrap()
+    ron(&format!(r#"World(stages: [Stage(name: "inn")], {text})"#))
 }
 
 fn at(world: World, mark: Bookmark) -> Snapshot {

@@ -1,18 +1,9 @@
 //! Rewinding, branching, replaying after an edit, and asking what it would take.
 
-use std::sync::Arc;
-
-use expect_test::expect;
 use greenroom_authoring::explanation::{Goal, Turn};
 use greenroom_authoring::rehearsal::{Bookmark, Rehearsal, Runner, Snapshot, StopReason, Until};
-use greenroom_authoring::{compile, edit};
-use greenroom_engine::ids::RoleId;
-use greenroom_engine::world::{ItemKind, Scenario};
-use greenroom_engine::{Detail, Luck, NamedChoice, Program, StandIn, Story, World};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-use crate::stories::{finish, transcript, world};
+use crate::prelude::*;
 
 pub fn accuse(whom: &str) -> NamedChoice {
     NamedChoice {
@@ -225,18 +216,18 @@ enum Move {
 }
 
 fn any_move() -> impl Strategy<Value = Move> {
-    let until = prop::sample::select(&[Until::Turn, Until::Event, Until::Minute, Until::End][..]);
+    let until = select(&[Until::Turn, Until::Event, Until::Minute, Until::End][..]);
     prop_oneof![3 => until.prop_map(Move::On), 2 => Just(Move::Back), 1 => (0..40_usize).prop_map(Move::To)]
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(6, 12))]
 
     #[test]
     fn every_answer_to_what_it_would_take_flips_the_outcome(
         seed: u32,
         [bold, anger, trust] in [-0.9_f32..0.9, -0.9_f32..0.9, -0.9_f32..0.9],
-        inclination in prop::sample::select(&[
+        inclination in select(&[
             "me.Fearful_Angry * me.Timid_Bold",
             "0.5 - 2 * abs(me.Timid_Bold - 0.2)",
             "plus(me.Fearful_Angry, random / 2)",

@@ -1,18 +1,12 @@
 //! Changing a script through its form.
 
-use expect_test::expect;
 use greenroom_authoring::script_forms::{Form, FormPiece, Number};
-use greenroom_engine::script::Shown;
 use greenroom_engine::story::Bindings;
 use greenroom_engine::syntax::{TokenKind, tokens};
-use greenroom_engine::value::Value;
-use greenroom_engine::world::{Field, Reply, Role, Verb};
-use greenroom_engine::{Detail, Luck, Story};
-use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::RngSeed;
 
 use super::{QUARREL, menus, place, read};
+use crate::prelude::*;
 
 #[track_caller]
 fn choose(field: Field, script: &str, menu: &str, entry: &str) -> String {
@@ -172,7 +166,7 @@ enum Act {
 }
 
 fn act() -> impl Strategy<Value = Act> {
-    let value = prop::sample::select(&[-1.0, -0.3, 0.0, 0.45, 1.0][..]);
+    let value = select(&[-1.0, -0.3, 0.0, 0.45, 1.0][..]);
     prop_oneof![
         6 => any::<(Index, Index)>().prop_map(|(menu, offer)| Act::Choose(menu, offer)),
         2 => (any::<Index>(), value).prop_map(|(number, value)| Act::Drag(number, value)),
@@ -182,7 +176,7 @@ fn act() -> impl Strategy<Value = Act> {
 }
 
 fn start() -> impl Strategy<Value = (Field, &'static str)> {
-    prop::sample::select(vec![
+    select(vec![
         (Role::assume_if, ""),
         (Role::assume_if, "me != Tom and (me.active or not me in [Nora, Edith]) and scandal < 1"),
         (Field::Acceptable(0), "not any(e in events where e.subject == candidate and me.active)"),
@@ -195,7 +189,7 @@ fn start() -> impl Strategy<Value = (Field, &'static str)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 150, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(1, 150))]
 
     #[test]
     fn going_between_the_faces_loses_no_comment_and_makes_no_mistake(
@@ -252,8 +246,8 @@ proptest! {
     /// What the sliders show is what the script computes, however its sum was written.
     #[test]
     fn a_sum_is_worth_its_base_and_weights(
-        terms in prop::collection::vec((any::<bool>(), prop::sample::select(&["0.3", "-0.2", "x", "-x", "0.5 * x", "x * -0.5", "(0.25 * x)", "(if true then 0.4 else 0)"][..])), 1..5),
-        drags in prop::collection::vec((any::<Index>(), prop::sample::select(&[-1.0, -0.3, 0.0, 0.45, 1.0][..])), 0..5),
+        terms in prop::collection::vec((any::<bool>(), select(&["0.3", "-0.2", "x", "-x", "0.5 * x", "x * -0.5", "(0.25 * x)", "(if true then 0.4 else 0)"][..])), 1..5),
+        drags in prop::collection::vec((any::<Index>(), select(&[-1.0, -0.3, 0.0, 0.45, 1.0][..])), 0..5),
     ) {
         let joined = terms.iter().map(|(minus, term)| format!(" {} {term}", if *minus { '-' } else { '+' }));
         let mut script = joined.collect::<String>()[3..].replace('x', "Nora.Timid_Bold");

@@ -6,9 +6,9 @@ use std::fmt::Write;
 use expect_test::expect_file;
 use greenroom_engine::script::{Builtin, Context, Shape, Usage};
 use greenroom_engine::syntax::SearchKind;
-use greenroom_engine::world::{Field, Reply, Role, Type};
 
 use super::read;
+use crate::prelude::*;
 
 #[test]
 fn each_example_in_the_guide_is_sound_and_reads_as_it_says() {

@@ -7,13 +7,11 @@ mod reading;
 mod sentences;
 mod typing;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use greenroom_authoring::script_forms::{Form, FormPiece, Menu};
-use greenroom_engine::Program;
-use greenroom_engine::world::{Field, FieldPath, ItemKind};
 
-use crate::stories::{program, world};
+use crate::prelude::*;
 
 static QUARREL: LazyLock<Arc<Program>> = LazyLock::new(|| program(world("faces")));
 

@@ -1,15 +1,10 @@
 //! How scripts read as forms, and what the bars beside them show.
 
-use expect_test::{Expect, expect};
-use greenroom_authoring::compile;
 use greenroom_authoring::script_forms::{Coverage, Form};
-use greenroom_engine::Story;
-use greenroom_engine::ids::VerbId;
 use greenroom_engine::script::builtins;
-use greenroom_engine::world::{Field, ItemKind, Reply, Role};
 
 use super::{QUARREL, menus, read, sketch};
-use crate::stories::world;
+use crate::prelude::*;
 
 fn check(field: Field, scripts: &[&str], expected: Expect) {
     let sketches =
@@ -201,7 +196,7 @@ fn a_summary_is_one_sentence() {
 #[test]
 fn coverage_counts_the_scripts_with_no_part_left_as_text() {
     let mut world = world("faces");
-    std::sync::Arc::make_mut(&mut world.verbs[1]).abort_if = "me == Tom and wibble()".into();
+    Arc::make_mut(&mut world.verbs[1]).abort_if = "me == Tom and wibble()".into();
     let (before, after) = (Coverage::of(&QUARREL), Coverage::of(&compile(world)));
     assert_eq!((before.scripts, before.whole), (14, 14));
     assert_eq!((after.scripts, after.whole), (15, 14));

@@ -1,9 +1,9 @@
 //! Whole sentences typed into a menu, and the wording of its entries.
 
 use greenroom_authoring::script_forms::Form;
-use greenroom_engine::world::{Field, ItemKind, Reply, Role};
 
 use super::{QUARREL, menus, read};
+use crate::prelude::*;
 
 fn blank(field: Field) -> Form {
     match field == Role::feels.at(0) {

@@ -1,10 +1,9 @@
 //! Completion and help in the text face.
 
-use expect_test::expect;
 use greenroom_authoring::script_forms::{complete, help_at};
-use greenroom_engine::world::{Field, Reply, Role};
 
 use super::{QUARREL, place};
+use crate::prelude::*;
 
 /// The first few suggestions where a `|` marks the cursor.
 fn suggestions(field: Field, script: &str) -> String {

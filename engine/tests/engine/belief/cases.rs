@@ -1,11 +1,9 @@
 //! Who believes what, case by case.
 
-use std::sync::Arc;
-
 use greenroom_engine::story::Honesty;
-use greenroom_engine::world::{Reply, Role, WordChoice};
 
 use super::{House, check, took};
+use crate::prelude::*;
 
 const ROBBERY: &str = "first(e in events where e.verb == rob)";
 
@@ -312,7 +310,7 @@ fn she_can_expect_to_be_believed() {
 fn someone_shut_in_a_chest_neither_is_seen_nor_knows_better() {
     let mut house = House::new();
     let chest = r#"World(props: [Prop(name: "chest", stage: "library", kind: Container, open: false, fits_actors: true)])"#;
-    house.0.props = greenroom_engine::file::from_ron(chest).unwrap().props;
+    house.0.props = ron(chest).props;
     Arc::make_mut(&mut house.0.actors[2]).inside = Some("chest".into());
     let tellings =
         ["tell(Cleo, Dov, was_at(Cleo, library, 2))", "tell(Ada, Cleo, was_at(Ada, library, 2))"];

@@ -1,10 +1,7 @@
 //! Bad claims and credences, and the limits on claims.
 
-use greenroom_engine::world::{Function, Type};
-use greenroom_engine::{Detail, Program};
-
 use super::{House, check};
-use crate::stories;
+use crate::prelude::*;
 
 fn errors(house: House) -> Vec<String> {
     let program = Program::new(house.0);

@@ -5,12 +5,7 @@ mod mistakes;
 mod properties;
 mod wording;
 
-use std::sync::Arc;
-
-use greenroom_engine::world::{Habit, Once, PlayedBy, Reply, Role, WordChoice};
-use greenroom_engine::{Story, World};
-
-use crate::stories;
+use crate::prelude::*;
 
 #[derive(Clone)]
 struct House(World);

@@ -1,29 +1,12 @@
 //! What must hold however people gossip.
 
-use greenroom_engine::ids::{ActorId, EventId};
-use greenroom_engine::player::{Action, Playthrough};
-use greenroom_engine::script::Shown;
-use greenroom_engine::world::{Habit, Reply, Role};
-use greenroom_engine::{Detail, Story};
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
-
 use super::House;
-use crate::stories;
+use crate::prelude::*;
 
 const CAST: [&str; 6] = ["Ada", "Bram", "Cleo", "Dov", "Eli", "Fay"];
 const STAGES: [&str; 4] = ["terrace", "library", "kitchen", "bedroom"];
 /// Where each of the cast stands. Nobody moves.
 const HOME: [usize; 6] = [0, 0, 1, 1, 2, 3];
-
-fn config() -> Config {
-    Config {
-        cases: 24,
-        rng_seed: RngSeed::Fixed(17),
-        failure_persistence: None,
-        ..Config::default()
-    }
-}
 
 /// Who was on which Stage in which minute.
 type Alibi = (usize, usize, i32);
@@ -33,11 +16,11 @@ fn script((actor, stage, minute): Alibi) -> String {
 }
 
 fn alibi() -> impl Strategy<Value = Alibi> {
-    (0..2usize, 0..4usize, prop::sample::select(vec![0, 2, 6]))
+    (0..2usize, 0..4usize, select(vec![0, 2, 6]))
 }
 
 fn any_account() -> impl Strategy<Value = String> {
-    let part = |names: &[&'static str]| prop::sample::select(names.to_vec());
+    let part = |names: &[&'static str]| select(names.to_vec());
     let deed =
         (part(&["Ada", "Eli", "none"]), part(&["rob", "nudge"]), part(&["Bram", "Ada", "none"]))
             .prop_map(|(subject, verb, object)| format!("claim({subject}, {verb}, {object})"));
@@ -114,7 +97,7 @@ impl PlainModel {
 }
 
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(seeded(17, 24))]
 
     #[test]
     fn no_mind_holds_two_clashing_beliefs(
@@ -136,12 +119,12 @@ proptest! {
     #[test]
     fn belief_agrees_with_a_plain_recomputation(
         tellings in prop::collection::vec((0..6usize, 0..6usize, alibi()), 10..60),
-        trust in prop::collection::vec(prop::sample::select(vec![-1.0f32, -0.5, 0.0, 1.0]), 6),
+        trust in prop::collection::vec(select(vec![-1.0f32, -0.5, 0.0, 1.0]), 6),
     ) {
         let mut house = House::new();
         house.0.settings.credence = "1 + candidate.Trusted".into();
         for (actor, &trust) in house.0.actors.iter_mut().zip(&trust) {
-            std::sync::Arc::make_mut(actor).traits.insert("Trusted".into(), trust);
+            Arc::make_mut(actor).traits.insert("Trusted".into(), trust);
         }
         let story = gossip(house, tellings.iter().map(|&(by, to, it)| (by, to, script(it))));
         let mut model = PlainModel { told: Vec::new(), credence: trust.iter().map(|it| 1.0 + it).collect() };
@@ -157,7 +140,7 @@ proptest! {
     /// Dov is told the same in two houses. In one, Ada robbed Bram and stayed put, and in the other she did neither.
     #[test]
     fn the_players_page_and_menus_do_not_depend_on_what_she_did_not_perceive(
-        told in prop::collection::vec((prop::sample::select(vec!["Cleo", "Eli", "Fay"]), any_account()), 1..8),
+        told in prop::collection::vec((select(vec!["Cleo", "Eli", "Fay"]), any_account()), 1..8),
         picks in prop::collection::vec(0..20usize, 8),
     ) {
         let views = |house: House, robbery: &str| {

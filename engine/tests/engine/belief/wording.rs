@@ -1,13 +1,7 @@
 //! How accounts read, and what they are called.
 
-use greenroom_engine::Story;
-use greenroom_engine::ids::EventId;
-use greenroom_engine::player::{Action, Playthrough};
-use greenroom_engine::script::Shown;
-use greenroom_engine::world::{Habit, Reply, Role, WordChoice, WordKind};
-
 use super::{House, check};
-use crate::stories;
+use crate::prelude::*;
 
 /// How Ada's telling Bram of an account reads to someone.
 fn reading(verb: &str, account: &str, reader: &str) -> String {
@@ -154,7 +148,7 @@ fn the_journal_keeps_what_was_said_in_a_world_with_no_lies() {
         House::new().does(1, "Cleo", "kiss", &["Dov"]).does(3, "Cleo", "nudge", &["Dov"]);
     house.0.verbs.retain(|verb| !matches!(&*verb.name, "confide in" | "declare"));
     let nudge = house.0.verbs.iter_mut().find(|verb| verb.name == "nudge").unwrap();
-    std::sync::Arc::make_mut(nudge).text = "“I took the spoons,” says {subject}.".into();
+    Arc::make_mut(nudge).text = "“I took the spoons,” says {subject}.".into();
     house.0.protagonist = Some("Dov".into());
     let view = Playthrough::new(stories::program(house.0), String::new(), 0).view();
     let entries = view.accounts.unwrap().entries;

@@ -1,12 +1,10 @@
 //! English grammar, on tables of hard sentences.
 
-use std::sync::Arc;
-
-use greenroom_engine::ids::VerbId;
+use greenroom_engine::grammar;
 use greenroom_engine::preview::{preview, preview_with_questions};
 use greenroom_engine::prose::suggests_object;
-use greenroom_engine::world::Wording;
-use greenroom_engine::{Program, World, file, grammar};
+
+use crate::prelude::*;
 
 const WORLD: &str = r#"World(
     actors: [Actor(name: "Nora", pronouns: She, stage: "hall"), Actor(name: "Tom", pronouns: He, stage: "hall")],
@@ -20,7 +18,7 @@ const WORLD: &str = r#"World(
 const VERB: VerbId = VerbId::new(0);
 
 fn world(text: &str) -> World {
-    let mut world = file::from_ron(WORLD).unwrap();
+    let mut world = ron(WORLD);
     Arc::make_mut(&mut world.verbs[0]).text = text.into();
     world
 }

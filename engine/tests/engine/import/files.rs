@@ -1,13 +1,11 @@
 //! Whole files: what comes across, older versions, and damage.
 
-use expect_test::{expect, expect_file};
-use greenroom_engine::file::{self, Assets};
+use expect_test::expect_file;
+use greenroom_engine::file::Assets;
 use greenroom_engine::import::{ImportError, Imported, import};
-use greenroom_engine::{Detail, Luck, Program, Severity, Story};
-use proptest::prelude::*;
 
 use super::stw::*;
-use crate::stories;
+use crate::prelude::*;
 
 const FERRY: &str = include_str!("../../../../tests/worlds/ferry.stw");
 
@@ -163,7 +161,7 @@ fn names_that_scripts_use_for_themselves_stay_the_authors() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 200, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(1, 200))]
 
     /// Swaps one quoted value for another from the same file.
     #[test]
@@ -174,7 +172,7 @@ proptest! {
             pieces[*to.get(&values)] = pieces[*from.get(&values)];
         }
         if let Ok(Imported { world, .. }) = imported(&pieces.join("\"")) {
-            prop_assert_eq!(&file::from_ron(&file::to_ron(&world)).unwrap(), &world);
+            prop_assert_eq!(&ron(&file::to_ron(&world)), &world);
             let mut story = Story::new(Program::new(world), Luck::Seed(0), Detail::Narrated);
             story.advance();
         }

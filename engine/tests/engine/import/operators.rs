@@ -3,10 +3,8 @@
 //! The scene: Bob waves at minute 1, greets Cy at 2, goes on to look at the lamp and then at Ann,
 //! and at 5 offers Cy the key. A condition is asked of him as he reacts to that offer.
 
-use greenroom_engine::Story;
-
 use super::stw::*;
-use crate::stories::{assert_holds, transcript};
+use crate::prelude::*;
 
 fn scene(consequences: &[&str], feels: &[&str], conditions: &[String]) -> Stw {
     let next = |label, words| role("", SUBJECT, &[option(label, words)]);

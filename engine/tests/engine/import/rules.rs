@@ -1,11 +1,9 @@
 //! An imported world runs by Storytron's rules, where those differ from a new world's.
 
 use greenroom_engine::state::Ending;
-use greenroom_engine::world::PlayedBy;
-use greenroom_engine::{Detail, Luck, Step, Story};
 
 use super::stw::*;
-use crate::stories::{self, assert_holds, transcript, turns};
+use crate::prelude::*;
 
 fn object() -> String {
     socket(2, "DirObject")

@@ -1,9 +1,7 @@
 //! How imported scripts read.
 
-use expect_test::expect;
-use greenroom_engine::world::WordChoice;
-
 use super::stw::*;
+use crate::prelude::*;
 
 fn condition(source: &str) -> String {
     let stw = Stw::default().verb("hug", &[socket(2, "DirObject"), role("", source, &[])]);

@@ -5,9 +5,8 @@
 
 use greenroom_engine::file::Assets;
 use greenroom_engine::import::{Imported, import};
-use greenroom_engine::{Story, World};
 
-use crate::stories;
+use crate::prelude::*;
 
 /// A world of Fate, Ann, Bob and Cy at the inn, with a mill and a shut vault, and the Verbs that
 /// every Storytron world begins with. Roles and Options lie within their Verbs, as in version 0.936.

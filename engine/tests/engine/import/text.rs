@@ -1,8 +1,7 @@
 //! What the player reads in an imported world.
 
-use greenroom_engine::ids::EventId;
-
 use super::stw::*;
+use crate::prelude::*;
 
 /// How Ann reads it when someone shows the object a third Actor, with a socket worded as given.
 fn told(names: [&str; 3], index: usize, label: &str, suffix: &str) -> String {

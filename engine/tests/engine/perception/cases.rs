@@ -4,10 +4,7 @@ use greenroom_engine::state::{Cell, PropField};
 use greenroom_engine::story::{Unmet, Waiting};
 use greenroom_engine::world::Level::{Obscured, Opaque, Transparent};
 
-use greenroom_engine::world::{Actor, Prop, PropKind, Size, Socket, Verb};
-
 use super::*;
-use crate::stories::{assert_holds, finish, transcript};
 
 #[test]
 fn a_coin_in_a_glass_case_is_seen_but_not_touched_or_taken() {
@@ -311,7 +308,7 @@ fn a_box_cannot_go_into_the_bag_that_is_in_it() {
 #[test]
 fn a_thing_that_no_story_touches_changes_no_story() {
     let folder = format!("{}/../tests/worlds/drama", env!("CARGO_MANIFEST_DIR"));
-    for file in std::fs::read_dir(folder).unwrap() {
+    for file in fs::read_dir(folder).unwrap() {
         let name = file.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned();
         let mut world = stories::world(&format!("drama/{name}"));
         world.settings.event_limit = world.settings.event_limit.min(200);

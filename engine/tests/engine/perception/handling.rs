@@ -1,11 +1,8 @@
 //! The effects for handling things, and the stock Verbs that use them.
 
 use greenroom_authoring::edit::lacks_stock_verbs;
-use greenroom_engine::world::{Prop, PropKind, Verb};
-use greenroom_engine::{NamedChoice, Program};
 
 use super::*;
-use crate::stories::assert_holds;
 
 #[test]
 fn those_in_the_room_see_her_hide_and_come_out() {

@@ -3,19 +3,12 @@
 //! Ann threatens Ben. Cy is behind a thin wall, Dee behind a screen, and Eve out of earshot. Dee has
 //! never seen Ann.
 
-use greenroom_engine::world::Verb;
-
 use super::*;
-use crate::stories::assert_holds;
 
 const THREAT: &[&str] = &["Ben", "dagger"];
 
 fn played_by(player: &str) -> Story {
     begin(World { protagonist: Some(player.into()), ..stories::world("perception/rumour") })
-}
-
-fn page(story: &Story) -> Vec<String> {
-    story.record().passages.iter().map(|passage| passage.prose.to_string()).collect()
 }
 
 #[test]
@@ -66,7 +59,7 @@ fn the_menu_offers_no_hidden_stranger() {
     edit!(world.actors, "Cy").unknown_to = vec!["Ann".into()];
     let habit = r#"World(format: 1, habits: [Habit(role: Role(name: "talk", assume_if: "me == Ann",
         options: [Option(verb: "confess")]))])"#;
-    world.habits = greenroom_engine::file::from_ron(habit).unwrap().habits;
+    world.habits = ron(habit).habits;
     world.protagonist = Some("Ann".into());
     let story = &mut begin(world);
     story.advance();
@@ -84,7 +77,7 @@ fn the_player_reads_only_what_she_perceived() {
     ] {
         let story = &mut played_by(player);
         let threat = perform(story, "Ann", "threaten", THREAT);
-        assert_eq!(page(story), text);
+        assert_eq!(passages(story), text);
         let overview = story.text(threat).unwrap().overview.to_string();
         assert_eq!(overview, "Ann threatens Ben with the dagger.");
     }
@@ -98,7 +91,7 @@ fn a_text_for_the_half_perceived_cannot_name_what_she_missed() {
         "{subject} growls at {object}{if weapon == dagger: , armed}, in {this.stage}.".into();
     let story = &mut begin(world);
     let threat = perform(story, "Ann", "threaten", THREAT);
-    assert_eq!(page(story), ["Someone growls at someone, in the kitchen."]);
+    assert_eq!(passages(story), ["Someone growls at someone, in the kitchen."]);
     assert_eq!(story.clause(threat).to_string(), "something happened in the kitchen");
 }
 
@@ -112,7 +105,7 @@ fn a_teller_passes_on_only_what_she_knows() {
         let story = &mut played_by("Eve");
         let threat = perform(story, "Ann", "threaten", THREAT);
         let gossip = perform(story, teller, "gossip", &["Eve", "Event 1"]);
-        assert_eq!(page(story), [format!("{teller} tells you that {text}.")]);
+        assert_eq!(passages(story), [format!("{teller} tells you that {text}.")]);
         assert_eq!(learnt(story, threat, "Eve"), how);
         assert_eq!(roles(story, threat, "Eve"), ["anyone", role]);
         assert_eq!(!roles(story, gossip, "Eve").is_empty(), names_culprit);
@@ -125,7 +118,7 @@ fn being_told_more_is_news_and_being_told_less_is_not() {
     let threat = perform(story, "Ann", "threaten", THREAT);
     perform(story, "Ben", "gossip", &["Cy", "Event 1"]);
     assert_eq!(roles(story, threat, "Cy"), ["anyone", "puzzled", "anyone", "told"]);
-    assert_eq!(page(story)[1], "Ben tells you that Ann threatened Ben with the dagger.");
+    assert_eq!(passages(story)[1], "Ben tells you that Ann threatened Ben with the dagger.");
     perform(story, "Dee", "gossip", &["Cy", "Event 1"]);
     assert_eq!(learnt(story, threat, "Cy"), "told, Whole");
     assert_eq!(roles(story, threat, "Cy").len(), 4);

@@ -1,10 +1,7 @@
 //! Mistakes are listed problems, and a world that has them still plays.
 
-use expect_test::expect;
-use greenroom_authoring::edit::{self, Target};
+use greenroom_authoring::edit::Target;
 use greenroom_authoring::export;
-use greenroom_engine::world::ItemKind;
-use greenroom_engine::{Program, StandIn, file};
 
 use super::*;
 
@@ -20,9 +17,9 @@ fn problems(world: World) -> String {
 #[test]
 fn the_cases_have_no_problems() {
     let folder = format!("{}/../tests/worlds/perception", env!("CARGO_MANIFEST_DIR"));
-    for file in std::fs::read_dir(folder).unwrap() {
+    for file in fs::read_dir(folder).unwrap() {
         let path = file.unwrap().path();
-        let world = file::from_ron(&std::fs::read_to_string(&path).unwrap()).unwrap();
+        let world = ron(&fs::read_to_string(&path).unwrap());
         assert_eq!(problems(world), "", "{path:?}");
     }
 }
@@ -79,7 +76,7 @@ fn each_mistake_is_listed_where_it_was_made() {
         Warning at cell > inner: this inner Stage has no way in from the outer ones
         Warning at pit > inner: this inner Stage has no way in from the outer ones
     "#]]
-    .assert_eq(&problems(file::from_ron(text).unwrap()));
+    .assert_eq(&problems(ron(text)));
 }
 
 #[test]
@@ -97,7 +94,7 @@ fn things_nested_very_deeply_or_in_very_many_ways_still_play() {
         r#"World(format: 1, stages: [Stage(name: "hall")], props: [{props}],
         actors: [Actor(name: "Ann", stage: "hall")])"#
     );
-    let story = &begin(file::from_ron(&text).unwrap());
+    let story = &begin(ron(&text));
     assert_eq!(detail(story, "Ann", "1999", "sight"), Some(true));
 }
 

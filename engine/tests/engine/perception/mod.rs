@@ -8,18 +8,9 @@ mod properties;
 mod routes;
 mod sample;
 
-use std::sync::Arc;
-
 use greenroom_authoring::edit::add_stock_verbs;
-use greenroom_engine::ids::EventId;
 use greenroom_engine::perception::SenseId;
-use greenroom_engine::record::Note;
 use greenroom_engine::state::Learnt;
-use greenroom_engine::value::Value;
-use greenroom_engine::world::{Level, WordKind};
-use greenroom_engine::{Choice, Detail, Luck, Step, Story, World};
-
-use crate::stories::{self, actor, program};
 
 /// A case's world with the stock Verbs, which here go ahead even if their effect is impossible.
 fn world(case: &str) -> World {
@@ -117,7 +108,9 @@ fn roles(story: &Story, event: EventId, name: &str) -> Vec<String> {
 /// Changes the thing of a name in one of a world's lists.
 macro_rules! edit {
     ($list:expr, $name:expr) => {
-        std::sync::Arc::make_mut($list.iter_mut().find(|it| it.name == $name).unwrap())
+        Arc::make_mut($list.iter_mut().find(|it| it.name == $name).unwrap())
     };
 }
 use edit;
+
+use crate::prelude::*;

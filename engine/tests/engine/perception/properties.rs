@@ -1,28 +1,13 @@
 //! Random houses, checked against plain exhaustive searches.
 
-use greenroom_engine::ids::{ActorId, PropId, StageId};
 use greenroom_engine::perception::{Space, Spot};
-use greenroom_engine::world::{
-    Actor, Holder, Material, Prop, PropKind, STOCK_SENSES, Socket, Stage, Verb,
-};
-use proptest::prelude::*;
-use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed};
+use proptest::sample::Index;
 
 use super::*;
 
 const STAGES: usize = 4;
 const ACTORS: usize = 3;
 const PROPS: usize = 10;
-
-fn config() -> Config {
-    Config {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(5),
-        failure_persistence: None,
-        ..Config::default()
-    }
-}
 
 fn material() -> impl Strategy<Value = Material> {
     (prop::array::uniform5(select(&Level::ALL[..])), 0..3u32).prop_map(|(levels, gap)| Material {
@@ -219,7 +204,7 @@ const EFFECTS: [&str; 19] = [
 ];
 
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(seeded(5, 200))]
 
     #[test]
     fn the_path_search_agrees_with_trying_every_walk(world in house()) {

@@ -5,7 +5,6 @@ use greenroom_engine::state::{ActorField, Cell};
 use greenroom_engine::story::Waiting;
 
 use super::*;
-use crate::stories::{assert_holds, transcript};
 
 fn send(story: &mut Story, name: &str, to: &str) {
     story.set(Cell::Actor(actor(story, name), ActorField::Target), word(story, to));

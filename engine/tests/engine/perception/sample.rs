@@ -1,7 +1,5 @@
 //! The sample puts perception to work.
 
-use greenroom_engine::{StandIn, file};
-
 use super::*;
 
 /// Whether someone hears a confession from a hiding place, and whether she then passes it on.
@@ -34,7 +32,7 @@ fn eavesdropping(mut story: Story) -> [bool; 2] {
 fn in_the_letter_someone_hidden_overhears_a_secret_and_passes_it_on() {
     const STORIES: u64 = 100;
     let text = include_str!("../../../../samples/the-letter.ron");
-    let program = program(file::from_ron(text).unwrap());
+    let program = program(ron(text));
     let story = |seed| Story::new(program.clone(), Luck::Seed(seed), Detail::Bare);
     let outcomes: Vec<_> = (0..STORIES).map(|seed| eavesdropping(story(seed))).collect();
     let [overheard, passed_on] =

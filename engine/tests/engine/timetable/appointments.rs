@@ -1,12 +1,7 @@
-use std::sync::Arc;
-
 use greenroom_engine::record::Attended::*;
 use greenroom_engine::state::Ending;
-use greenroom_engine::{Detail, Program};
-use proptest::prelude::*;
 
 use super::*;
-use crate::stories::{assert_holds, finish, play, program};
 
 const TRYST: &str = r#"Appointment(who: "Ada", at: "00:00", stage: "yard")"#;
 
@@ -153,7 +148,7 @@ proptest! {
     /// Boredom never makes anyone late, and explaining changes nothing.
     #[test]
     fn rows_with_room_between_them_are_kept_on_time(
-        stages in prop::collection::vec(prop::sample::select(&["bar", "yard", "loft"][..]), 1..6),
+        stages in prop::collection::vec(select(&["bar", "yard", "loft"][..]), 1..6),
         seed in 0..1000_u64,
     ) {
         let row = |(hour, stage)| format!(r#"Appointment(who: "cast", at: "{hour}:00", stage: "{stage}", verb: "sing"),"#);

@@ -1,10 +1,6 @@
 use std::collections::BTreeSet;
 
-use greenroom_engine::Detail;
-use greenroom_engine::player::Playthrough;
-
 use super::*;
-use crate::stories::{assert_holds, finish, play, program};
 
 const SHOVE: &str = r#"Appointment(who: "Ada", at: "23:50", day: -1, stage: "yard", verb: "shove", words: {"object": Is("Bram")}),"#;
 

@@ -1,8 +1,6 @@
 use greenroom_engine::clock::{BadTime, Clock, DAY, TimeOfDay};
-use proptest::prelude::*;
 
 use super::*;
-use crate::stories::{assert_holds, play};
 
 #[test]
 fn times_are_read_as_people_type_them() {

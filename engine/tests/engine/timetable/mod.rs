@@ -6,9 +6,8 @@ mod clock;
 mod waiting;
 
 use greenroom_engine::record::Attended;
-use greenroom_engine::{Story, World, file};
 
-use crate::stories::transcript;
+use crate::prelude::*;
 
 /// An inn at ten at night. The yard is four minutes from the bar, and the loft two.
 const INN: &str = r#"World(
@@ -36,7 +35,7 @@ const INN: &str = r#"World(
 
 fn inn_with(rows: &str, habits: &str, effects: &str) -> World {
     let text = INN.replace("ROWS", rows).replace("HABITS", habits).replace("EFFECTS", effects);
-    file::from_ron(&text).unwrap()
+    ron(&text)
 }
 
 fn inn(rows: &str) -> World {

@@ -1,9 +1,7 @@
-use greenroom_engine::player::{Action, Playthrough, View};
+use greenroom_engine::player::View;
 use greenroom_engine::record::Attended::*;
-use greenroom_engine::{Choice, Detail, Luck, NamedChoice, Step};
 
 use super::*;
-use crate::stories::program;
 
 const IDLE: &str = r#"Habit(role: Role(assume_if: "me == Ada", options: [Option(verb: "act")])),"#;
 
