@@ -317,7 +317,15 @@ impl Document {
 
     /// Holds a large value until no view uses it, then drops it on another thread.
     pub(crate) fn retire(&mut self, large: Arc<impl Send + Sync + 'static>) {
+        self.drop_unused();
         self.retired.push(large);
+    }
+
+    fn drop_unused(&mut self) {
+        let unused: Vec<_> = self.retired.extract_if(.., |it| Arc::strong_count(it) == 1).collect();
+        if !unused.is_empty() {
+            drop_in_background(unused);
+        }
     }
 
     pub(crate) fn replace_with(&mut self, next: Self) {
@@ -330,10 +338,7 @@ impl Document {
     /// Keeps the Program up to date on another thread, and waits for it no longer than `timeout`.
     pub(crate) fn compile(&mut self, ctx: &egui::Context, timeout: Duration) {
         let started = Instant::now();
-        let unused: Vec<_> = self.retired.extract_if(.., |it| Arc::strong_count(it) == 1).collect();
-        if !unused.is_empty() {
-            drop_in_background(unused);
-        }
+        self.drop_unused();
         while !self.is_compiled() && !self.cannot_compile() {
             let (revision, task) = self.compiling.get_or_insert_with(|| {
                 let (revision, world) = (self.revision, self.history.world().clone());

@@ -46,7 +46,10 @@ impl Bidi {
 }
 
 fn has_right_to_left(text: &str) -> bool {
-    !text.is_ascii() && text.chars().any(is_shaped_right_to_left)
+    // Their first bytes in UTF-8. With no early exit, the compiler vectorises this pass.
+    let is_first_byte = |byte| matches!(byte, 0xD6..=0xE0 | 0xEF);
+    text.bytes().fold(false, |found, byte| found | is_first_byte(byte))
+        && text.chars().any(is_shaped_right_to_left)
 }
 
 /// The blocks of the right-to-left scripts. The shaper reverses even their digits and marks.

@@ -88,7 +88,7 @@ fn serve(
         let is_current = move || sent.load(Ordering::Relaxed) == done;
         if is_busy {
             // Each snapshot costs a copy of the story, so a long run sends them ever less often.
-            let (started, slice) = (Instant::now(), SLICE.max(changed_at.elapsed()));
+            let (started, slice) = (Instant::now(), SLICE.max(changed_at.elapsed() / 2));
             is_busy =
                 !rehearsal.work(|| started.elapsed() < if is_current() { slice } else { SLICE });
             if is_current() || is_busy {

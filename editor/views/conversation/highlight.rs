@@ -1,9 +1,7 @@
 //! Sets a page in the reading face, with its marks and scripts in colour.
 
-use std::sync::Arc;
-
 use egui::text::LayoutJob;
-use egui::{FontId, Galley, TextFormat, Ui};
+use egui::{FontId, TextFormat, Ui};
 use greenroom_engine::template::{Region, regions_in};
 use greenroom_engine::world::Content;
 
@@ -13,25 +11,8 @@ pub(super) const TEXT_SIZE: f32 = 16.0;
 const CODE_SIZE: f32 = 13.5;
 const LINE_HEIGHT: f32 = 26.0;
 
-/// Keeps the last page's formats, since a long one takes a while to read.
-#[derive(Default)]
-pub(super) struct Highlighter {
-    job: LayoutJob,
-    colour: egui::Color32,
-}
-
-impl Highlighter {
-    pub fn layout(&mut self, ui: &Ui, page: &str, width: f32) -> Arc<Galley> {
-        let theme = Theme::of(ui);
-        if self.job.text != page || self.colour != theme.text {
-            (self.job, self.colour) = (highlight(page, theme), theme.text);
-        }
-        self.job.wrap.max_width = width;
-        ui.fonts_mut(|fonts| fonts.layout_job(self.job.clone()))
-    }
-}
-
-fn highlight(page: &str, theme: &Theme) -> LayoutJob {
+pub(super) fn highlight(ui: &Ui, page: &str, width: f32) -> LayoutJob {
+    let theme = Theme::of(ui);
     let format = |font, colour| TextFormat {
         line_height: Some(LINE_HEIGHT),
         ..TextFormat::simple(font, colour)
@@ -70,5 +51,11 @@ fn highlight(page: &str, theme: &Theme) -> LayoutJob {
         end = span.range().end;
     }
     add_prose(&mut job, &page[end..], &mut in_choice);
+    // A long line wraps under its own text, so that the nesting stays plain to see.
+    let lead = page.bytes().take_while(|byte| b" *+-".contains(byte)).count();
+    let lead = page[..lead].rfind(' ').map_or(0, |at| at + 1);
+    let indent = lead as f32 * ui.fonts_mut(|fonts| fonts.glyph_width(&flow.font_id, ' '));
+    job.sections.iter_mut().for_each(|section| section.wrap_indent = indent.min(width / 2.0));
+    job.wrap.max_width = width;
     job
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use egui::text::CCursor;
 use egui::text_edit::TextEditOutput;
-use egui::{Align2, FontId, Rect, Sense, Stroke, TextBuffer, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 use greenroom_authoring::conversation::PageLine;
 use greenroom_engine::ids::VerbId;
 use greenroom_engine::syntax::Span;
@@ -19,15 +19,6 @@ use crate::ui::widgets::fitted;
 /// The width of the margin for shares.
 pub(super) const RIGHT: i8 = 64;
 
-pub(super) fn visible_bytes(ui: &Ui, output: &TextEditOutput) -> Range<usize> {
-    let byte_at = |corner| {
-        let cursor = output.galley.cursor_from_pos(corner - output.galley_pos);
-        output.galley.text().byte_index_from_char_index(cursor.index).0
-    };
-    let start = byte_at(ui.clip_rect().min);
-    start..byte_at(ui.clip_rect().max).max(start)
-}
-
 /// Where a byte is on the screen. It may come from a page that is a frame older than the text.
 pub(super) fn caret(output: &TextEditOutput, at: usize) -> Rect {
     let page = output.galley.text();
@@ -35,9 +26,16 @@ pub(super) fn caret(output: &TextEditOutput, at: usize) -> Rect {
     output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2())
 }
 
-pub(super) fn paint(ui: &Ui, cx: &Cx, verb: Item, output: &TextEditOutput, cursor: usize) {
+pub(super) fn paint(
+    ui: &Ui,
+    cx: &Cx,
+    verb: Item,
+    output: &TextEditOutput,
+    visible: Range<usize>,
+    cursor: usize,
+) {
     let (page, sight) = (output.galley.text(), ui.clip_rect());
-    let (visible, caret) = (visible_bytes(ui, output), |at| caret(output, at));
+    let caret = |at| caret(output, at);
     let is_visible =
         |span: Span| span.range().start <= visible.end && span.range().end >= visible.start;
     let (painter, small) = (ui.painter(), FontId::proportional(SMALL_SIZE));

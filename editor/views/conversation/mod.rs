@@ -2,6 +2,7 @@
 
 mod highlight;
 mod keys;
+mod layout;
 mod line_tools;
 mod margins;
 mod page;

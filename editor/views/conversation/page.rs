@@ -5,8 +5,9 @@ use egui::{Align, Frame, Id, Margin, RichText, ScrollArea, TextBuffer, TextEdit,
 use greenroom_authoring::conversation::complete;
 use greenroom_engine::world::{Item, Verb};
 
-use super::highlight::{Highlighter, TEXT_SIZE};
+use super::highlight::TEXT_SIZE;
 use super::keys::OutlineKeys;
+use super::layout::PageLayout;
 use super::{margins, spelling};
 use crate::Cx;
 use crate::fields::script_field::Completer;
@@ -35,7 +36,7 @@ pub(super) struct PageEditor {
     cursor: usize,
     next_cursor: Option<Cursor>,
     keys: OutlineKeys,
-    highlighter: Highlighter,
+    layout: PageLayout,
 }
 
 impl PageEditor {
@@ -66,7 +67,7 @@ impl PageEditor {
         let height = ui.available_height();
         ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {
             let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
-                self.highlighter.layout(ui, text.as_str(), width)
+                self.layout.layout(ui, text.as_str(), width)
             };
             let font = theme::serif(TEXT_SIZE, false, false);
             let margin = Margin { left: 28, right: margins::RIGHT, top: 14, bottom: 60 };
@@ -94,8 +95,10 @@ impl PageEditor {
                     ui.request_repaint();
                 }
             }
-            margins::paint(ui, cx, verb, &output, self.cursor);
-            spelling::show(ui, cx, &output, page, self.cursor);
+            let sight = ui.clip_rect().translate(-output.galley_pos.to_vec2());
+            let visible = self.layout.bytes_within(sight.y_range());
+            margins::paint(ui, cx, verb, &output, visible.clone(), self.cursor);
+            spelling::show(ui, cx, &output, page, visible, self.cursor);
             let program = cx.document.program();
             let is_compiled = verb.index < program.world().verbs.len();
             completer.follow(ui, &output, page, |cursor| {

@@ -7,7 +7,7 @@ use egui::{Event, Popup, Stroke, TextBuffer, Ui};
 use greenroom_authoring::conversation::PageLine;
 use greenroom_authoring::manuscript::{Flag, Markup, flags};
 
-use super::margins::{caret, visible_bytes};
+use super::margins::caret;
 use crate::Cx;
 use crate::fields::prose_edit::{curl_typed_quotes, flag_menu};
 
@@ -16,10 +16,11 @@ pub(super) fn show(
     cx: &mut Cx,
     output: &TextEditOutput,
     page: &mut String,
+    visible: Range<usize>,
     cursor: usize,
 ) {
     let response = &output.response.response;
-    let found = flags_within(cx, page, visible_bytes(ui, output));
+    let found = flags_within(cx, page, visible);
     for flag in found.iter().filter(|flag| flag.range.end != cursor) {
         let [start, end] = [flag.range.start, flag.range.end].map(|at| caret(output, at));
         let stroke = Stroke::new(1.0, cx.theme.warning.text);

@@ -1,8 +1,9 @@
 //! Drawing one lane's appointments, and noticing what is done to them.
 
+use egui::emath::GuiRounding;
 use egui::{
-    CursorIcon, FontId, Key, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2,
-    vec2,
+    Color32, CursorIcon, FontId, Key, Mesh, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui,
+    WidgetInfo, pos2, vec2,
 };
 use greenroom_engine::Program;
 use greenroom_engine::ids::StageId;
@@ -25,16 +26,35 @@ const HANDLE: f32 = 5.0;
 /// A label needs this much space.
 const MIN_LABEL_WIDTH: f32 = 26.0;
 /// In a lane with more bars in view than this, they are only painted.
-const MAX_CONTROLS: usize = 80;
+const MAX_CONTROLS: usize = 60;
 
-pub(super) fn tint(theme: &Theme, stage: Option<StageId>) -> Tint {
-    stage
-        .and_then(|it| it.index().checked_sub(1))
-        .map_or(theme.neutral, |index| theme.nth_stage(index))
+/// The colours of each Stage, starting with Nowhere. They are slow to work out for every bar.
+pub(super) fn tints(theme: &Theme, program: &Program) -> Vec<Tint> {
+    let stages = (0..program.world().stages.len()).map(|index| theme.nth_stage(index));
+    [theme.neutral].into_iter().chain(stages).collect()
+}
+
+/// Plain rectangles, painted as one shape. A month's chart has tens of thousands.
+pub(super) struct RectBatch {
+    mesh: Mesh,
+    pixels_per_point: f32,
+}
+
+impl RectBatch {
+    pub fn paint(ui: &Ui, add: impl FnOnce(&mut Self)) {
+        let mut batch = Self { mesh: Mesh::default(), pixels_per_point: ui.pixels_per_point() };
+        add(&mut batch);
+        ui.painter().add(batch.mesh);
+    }
+
+    pub fn add(&mut self, rect: Rect, colour: Color32) {
+        self.mesh.add_colored_rect(rect.round_to_pixels(self.pixels_per_point), colour);
+    }
 }
 
 pub(super) struct LaneBars<'a> {
     pub program: &'a Program,
+    pub tints: &'a [Tint],
     pub lane: &'a Lane,
     pub position: usize,
     pub axis: Axis,
@@ -52,23 +72,38 @@ pub(super) enum BarAction {
 impl LaneBars<'_> {
     pub fn show(&self, ui: &Ui, cx: &mut Cx) -> Option<BarAction> {
         let (axis, bars) = (self.axis, self.lane.bars_between(self.axis.limits()));
-        let (is_crowded, mut action, mut painted_to) = (bars.len() > MAX_CONTROLS, None, f32::MIN);
-        for (index, &bar) in bars.iter().enumerate() {
-            let (left, tint) = (axis.x(bar.at), tint(cx.theme, bar.stage));
-            let right = axis.x(bar.until).max(left + if is_crowded { 2.0 } else { MIN_WIDTH });
-            let rect = Rect::from_x_y_ranges(left..=right, self.rect.y_range());
-            if is_crowded {
-                if left >= painted_to {
-                    ui.painter().rect_filled(rect, 0, tint.fill);
-                    painted_to = right;
+        let rect_of = |bar: Bar, min_width: f32| {
+            let left = axis.x(bar.at);
+            Rect::from_x_y_ranges(
+                left..=axis.x(bar.until).max(left + min_width),
+                self.rect.y_range(),
+            )
+        };
+        if bars.len() > MAX_CONTROLS {
+            let mut painted_to = f32::MIN;
+            RectBatch::paint(ui, |batch| {
+                for bar in bars {
+                    let rect = rect_of(bar, 2.0);
+                    if rect.left() >= painted_to {
+                        batch.add(rect, self.tint(bar).fill);
+                        painted_to = rect.right();
+                    }
                 }
-                continue;
-            }
+            });
+            return None;
+        }
+        let mut action = None;
+        for (index, &bar) in bars.iter().enumerate() {
+            let rect = rect_of(bar, MIN_WIDTH);
             let next = bars[index + 1..].first().map_or(self.rect.right(), |next| axis.x(next.at));
             self.paint(ui, cx, bar, rect, next.min(self.rect.right()));
             action = self.interact(ui, cx, bar, rect).or(action);
         }
         action
+    }
+
+    fn tint(&self, bar: Bar) -> Tint {
+        self.tints[bar.stage.unwrap_or(StageId::NOWHERE).index()]
     }
 
     /// "deck: push"
@@ -86,7 +121,7 @@ impl LaneBars<'_> {
     /// The label of a short bar runs on after it, as far as `limit`.
     fn paint(&self, ui: &Ui, cx: &Cx, bar: Bar, rect: Rect, limit: f32) {
         let (item, theme) = (ItemKind::Appointment.at(bar.row), cx.theme);
-        let (place, tint) = (item.field(Field::Name), tint(theme, bar.stage));
+        let (place, tint) = (item.field(Field::Name), self.tint(bar));
         let problem =
             cx.document.problems_within(place).map(|(_, worst)| theme.tone(tone_of(worst)).text);
         let outline = match (cx.navigation.item() == Some(item), problem) {
@@ -95,13 +130,16 @@ impl LaneBars<'_> {
             (false, None) => Stroke::new(1.0, tint.text.gamma_multiply(0.35)),
         };
         ui.painter().rect(rect, 4, tint.fill, outline, StrokeKind::Inside);
+        let inside = rect.intersect(self.rect).x_range().shrink(5.0);
+        let after = egui::Rangef::new(rect.right() + 4.0, limit - 3.0);
+        if inside.span().max(after.span()) < MIN_LABEL_WIDTH {
+            return;
+        }
         // One that is always kept is left plain, so that the others stand out.
         let share = cx.marks.share_at(place).filter(|&share| share != "100%");
         let share = share.map(|share| format!("{share} kept: ")).unwrap_or_default();
         let (text, font) = (share + &self.label(bar), FontId::proportional(SMALL_SIZE));
-        let inside = rect.intersect(self.rect).x_range().shrink(5.0);
         let whole = fitted(ui, &text, font.clone(), 400.0);
-        let after = egui::Rangef::new(rect.right() + 4.0, limit - 3.0);
         let room = if whole.size().x <= inside.span() || inside.span() >= after.span() {
             inside
         } else {
@@ -141,6 +179,10 @@ impl LaneBars<'_> {
         response.widget_info(|| {
             WidgetInfo::selected(Role::Button, true, is_selected, self.describe(bar))
         });
+        let is_in_use = response.contains_pointer() || response.clicked() || response.dragged();
+        if !(is_in_use || is_selected || response.has_focus()) {
+            return None;
+        }
         let handle = HANDLE.min(rect.width() / 4.0);
         let grip_at = |x: f32| match x {
             _ if x >= rect.right() - handle => Grip::End(bar),

@@ -19,7 +19,7 @@ use greenroom_engine::world::{Bearer, Item, ItemKind, Scenario, TraitKind};
 use greenroom_engine::{Program, World};
 
 use self::axis::{Axis, Window};
-use self::bars::{BarAction, LaneBars};
+use self::bars::{BarAction, LaneBars, tints};
 use self::gesture::{Gesture, Grip, Spot};
 use self::lanes::{Lane, Owner, lanes};
 use self::rehearsed::{Diaries, Strip, go_to_minute};
@@ -206,7 +206,7 @@ impl TimetableChart {
         }
     }
 
-    /// The rehearsal, if it has the chart's cast, with its diaries brought up to date.
+    /// The rehearsal, if it has the chart's cast and Stages, with its diaries brought up to date.
     fn rehearsal(&mut self, cx: &Cx, program: &Program) -> Option<Arc<Snapshot>> {
         let snapshot = cx.rehearsal.snapshot()?;
         let recording: &Recording = &snapshot.recording;
@@ -218,7 +218,8 @@ impl TimetableChart {
                 (Diaries::default(), Some((story.program().clone(), scenario.clone())));
         }
         self.diaries.follow(story);
-        (story.facts().actors.len() == program.start().actors.len()).then(|| snapshot.clone())
+        let size = |it: &Program| (it.world().actors.len(), it.world().stages.len());
+        (size(story.program()) == size(program)).then(|| snapshot.clone())
     }
 
     fn lanes(&mut self, ui: &mut Ui, cx: &mut Cx, chart: &Chart, snapshot: Option<&Snapshot>) {
@@ -248,7 +249,7 @@ impl TimetableChart {
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(canvas));
         ui.shrink_clip_rect(canvas);
         axis.paint_grid(ui.painter(), cx.theme, rect.y_range());
-        let mut grip = None;
+        let (mut grip, tints) = (None, &tints(cx.theme, program));
         for position in visible {
             let lane = &lanes[position];
             let background = self.background(&ui, cx, chart, position);
@@ -257,14 +258,22 @@ impl TimetableChart {
                 Strip {
                     snapshot,
                     diaries: &self.diaries,
+                    tints,
                     actor,
                     axis,
                     rect: chart.band(position, STRIP),
                 }
                 .show(&ui, cx);
             }
-            match (LaneBars { program, lane, position, axis, rect: chart.band(position, BARS) })
-                .show(&ui, cx)
+            match (LaneBars {
+                program,
+                tints,
+                lane,
+                position,
+                axis,
+                rect: chart.band(position, BARS),
+            })
+            .show(&ui, cx)
             {
                 Some(BarAction::Grabbed(grabbed)) => grip = Some(grabbed),
                 Some(BarAction::Nudged(gesture)) => self.apply(cx, gesture),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use egui::{CursorIcon, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2};
+use egui::{CursorIcon, Rect, Role, Sense, Ui, WidgetInfo};
 use greenroom_authoring::explanation::{Voice, attendance};
 use greenroom_authoring::rehearsal::Snapshot;
 use greenroom_engine::Story;
@@ -12,8 +12,9 @@ use greenroom_engine::record::{Attendance, Attended};
 use greenroom_engine::world::Travel;
 
 use super::axis::Axis;
-use super::bars::tint;
+use super::bars::RectBatch;
 use crate::Cx;
+use crate::ui::theme::Tint;
 
 /// The pointer picks an Event within this distance.
 const REACH: f32 = 4.0;
@@ -64,6 +65,7 @@ fn in_view<T>(list: &[T], axis: Axis, minute: impl Fn(&T) -> Minute) -> Range<us
 pub(super) struct Strip<'a> {
     pub snapshot: &'a Snapshot,
     pub diaries: &'a Diaries,
+    pub tints: &'a [Tint],
     pub actor: ActorId,
     pub axis: Axis,
     pub rect: Rect,
@@ -71,28 +73,31 @@ pub(super) struct Strip<'a> {
 
 impl Strip<'_> {
     pub fn show(&self, ui: &Ui, cx: &mut Cx) {
-        self.paint_stays(ui, cx);
-        self.paint_lapses(ui, cx);
+        RectBatch::paint(ui, |batch| {
+            self.paint_stays(batch);
+            self.paint_lapses(batch, cx);
+            self.paint_deeds(batch, cx);
+        });
+        self.interact(ui, cx);
+    }
+
+    fn paint_deeds(&self, batch: &mut RectBatch, cx: &Cx) {
         let (deeds, mut painted_to) = (&self.diaries.deeds[self.actor], f32::MIN);
         for &(minute, _) in &deeds[in_view(deeds, self.axis, |it| it.0)] {
             let x = self.axis.x(minute);
             if x >= painted_to {
-                ui.painter().vline(
-                    x,
-                    self.rect.y_range().expand(1.0),
-                    Stroke::new(2.0, cx.theme.text),
-                );
+                let tick = Rect::from_x_y_ranges(x..=x, self.rect.y_range());
+                batch.add(tick.expand(1.0), cx.theme.text);
                 painted_to = x + 4.0;
             }
         }
-        self.interact(ui, cx);
     }
 
     fn story(&self) -> &Story {
         self.snapshot.recording.story()
     }
 
-    fn paint_stays(&self, ui: &Ui, cx: &Cx) {
+    fn paint_stays(&self, batch: &mut RectBatch) {
         let (stays, end) =
             (self.story().history().whereabouts().stays(self.actor), self.story().facts().minute);
         let mut painted_to = f32::MIN;
@@ -101,15 +106,15 @@ impl Strip<'_> {
             let (left, right) = (self.axis.x(stay.from).max(painted_to), self.axis.x(to));
             if stay.position.stage != StageId::NOWHERE && right - left >= 0.5 {
                 painted_to = right.max(left + 1.5);
-                let colour = tint(cx.theme, Some(stay.position.stage));
+                let colour = self.tints[stay.position.stage.index()];
                 let rect = Rect::from_x_y_ranges(left..=painted_to, self.rect.y_range());
-                ui.painter().rect_filled(rect, 0, colour.fill.lerp_to_gamma(colour.text, 0.2));
+                batch.add(rect, colour.fill.lerp_to_gamma(colour.text, 0.2));
             }
         }
     }
 
     /// A red line runs for as long as she was late, or all through what she missed.
-    fn paint_lapses(&self, ui: &Ui, cx: &Cx) {
+    fn paint_lapses(&self, batch: &mut RectBatch, cx: &Cx) {
         let (lapses, mut painted_to) = (&self.diaries.lapses[self.actor], f32::MIN);
         for lapse in &lapses[in_view(lapses, self.axis, |it| it.due.at)] {
             let (until, colour) = match lapse.result {
@@ -120,9 +125,8 @@ impl Strip<'_> {
             let left = self.axis.x(lapse.due.at);
             if left >= painted_to {
                 painted_to = self.axis.x(until).max(left + 4.0);
-                let y = self.rect.top() - 1.5;
-                ui.painter()
-                    .line_segment([pos2(left, y), pos2(painted_to, y)], Stroke::new(3.0, colour));
+                let top = self.rect.top();
+                batch.add(Rect::from_x_y_ranges(left..=painted_to, top - 3.0..=top), colour);
             }
         }
     }

@@ -10,6 +10,7 @@ use std::sync::LazyLock;
 use educe::Educe;
 use rustc_hash::FxHashSet;
 
+use super::knowledge::Knowledge;
 use super::{
     Claim, Claims, Grasp, Key, Origin, Percept, Sentence, Telling, Tellings, Whereabouts, index,
 };
@@ -79,8 +80,7 @@ impl Learnt {
 pub struct History {
     events: Vec<Event>,
     index: index::Index,
-    /// For each Event, a row with an entry for each Actor.
-    knowledge: Vec<Option<Learnt>>,
+    knowledge: Knowledge,
     actors: usize,
     /// The Events that are not lines of a conversation, once any is.
     deeds: Option<Vec<EventId>>,
@@ -99,7 +99,7 @@ struct Track {
 
 impl History {
     pub(crate) fn new(actors: usize) -> Self {
-        Self { actors, ..Self::default() }
+        Self { actors, knowledge: Knowledge::new(actors), ..Self::default() }
     }
 
     /// The number of Events.
@@ -170,7 +170,7 @@ impl History {
         if event.is_claim() {
             return self.claim_learnt(event, actor);
         }
-        self.knowledge[event.index() * self.actors + actor.index()]
+        self.knowledge.rows_from(event)[actor.index()]
     }
 
     /// How much an Actor did or witnessed of an Event, whatever she has been told of it since.
@@ -201,7 +201,7 @@ impl History {
 
     #[inline]
     pub(crate) fn learn(&mut self, event: EventId, learners: &[(ActorId, Learnt)]) {
-        let row = &mut self.knowledge[event.index() * self.actors..];
+        let row = self.knowledge.rows_from_mut(event);
         for &(actor, how) in learners {
             row[actor.index()] = Some(how);
         }
@@ -231,7 +231,7 @@ impl History {
             self.deeds.iter_mut().for_each(|deeds| deeds.push(id));
         }
         push_in_place(&mut self.events, || Event { sentence, stage, origin, hijacked: false });
-        self.knowledge.extend(std::iter::repeat_n(None, self.actors));
+        self.knowledge.push_row();
         self.learn(id, &[(ActorId::FATE, Learnt::Known), (subject, Learnt::Known)]);
         id
     }

@@ -9,6 +9,7 @@ mod fixtures;
 mod handling;
 mod history;
 mod index;
+mod knowledge;
 mod layout;
 mod opinions;
 mod plan;

@@ -8,7 +8,7 @@ mod ink;
 mod parser;
 
 pub use flow::{Flow, Step, StepKind, Target};
-pub use parser::parse;
+pub use parser::{blocks, parse};
 
 use crate::syntax::{Diagnostic, Span, quote_text};
 

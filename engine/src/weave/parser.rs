@@ -38,6 +38,21 @@ pub fn parse(source: &str) -> Weave {
     parser.weave
 }
 
+/// The pieces of a page that can each be parsed alone, without the line breaks between them. Each
+/// is one line, or all the lines of a `/* comment */`.
+pub fn blocks(source: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(source);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let unindented = text.trim_start_matches(|it: char| it != '\n' && it.is_whitespace());
+        let from =
+            if unindented.starts_with("/*") { text.find("*/").unwrap_or(text.len()) } else { 0 };
+        let end = text[from..].find('\n').map(|at| from + at);
+        rest = end.map(|end| &text[end + 1..]);
+        Some(&text[..end.unwrap_or(text.len())])
+    })
+}
+
 /// What can end a line.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {

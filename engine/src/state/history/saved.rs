@@ -12,7 +12,7 @@ saved_state!(History {; by_hand(save_events, restore_events): events, knowledge,
 /// Many Events are known to the same Actors in the same ways, so each such row is saved once.
 fn save_events(history: &History, to: &mut Writer) -> Json {
     let mut rows = IndexSet::<_, FxBuildHasher>::default();
-    let by_event = history.knowledge.chunks(history.actors).map(|row| rows.insert_full(row).0);
+    let by_event = history.knowledge.rows().map(|row| rows.insert_full(row).0);
     let by_event: Json = by_event.collect();
     let knowers = rows.iter().map(|row| {
         let knowers = ActorId::up_to(row.len()).filter_map(|it| Some((it, row[it.index()]?)));
