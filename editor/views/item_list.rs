@@ -34,8 +34,17 @@ impl ListLine {
     }
 }
 
-/// The grid of beliefs is listed only if `anyone_tells`.
-fn lines(world: &World, view: View, filter: &str, anyone_tells: bool) -> Vec<ListLine> {
+/// Whether a page is listed. Those about a concept stay out of sight until the world uses it.
+fn is_listed(cx: &Cx, page: View) -> bool {
+    match page {
+        _ if page == cx.navigation.view() => true,
+        View::Beliefs => cx.program().scripts_that_tell().next().is_some(),
+        View::CastWeb => cx.document.world().traits.iter().any(|it| it.kind.is_tie_or_status()),
+        _ => true,
+    }
+}
+
+fn lines(world: &World, view: View, filter: &str, pages: &[View]) -> Vec<ListLine> {
     let wanted = filter.trim().to_lowercase();
     let mut groups: IndexMap<&str, Vec<ListLine>> = IndexMap::new();
     let fits = |name: &str| name.to_lowercase().contains(&wanted);
@@ -50,10 +59,7 @@ fn lines(world: &World, view: View, filter: &str, anyone_tells: bool) -> Vec<Lis
             .extend(run.iter().map(|&(_, item)| ListLine::Thing(item)));
     }
     groups.sort_by_cached_key(|name, _| (!name.is_empty(), *name == SYSTEM));
-    let mut lines: Vec<_> = View::located(ViewLocation::Under(view))
-        .filter(|&page| page != View::Beliefs || anyone_tells)
-        .map(ListLine::Page)
-        .collect();
+    let mut lines: Vec<_> = pages.iter().copied().map(ListLine::Page).collect();
     for (name, things) in groups {
         lines.extend((!name.is_empty()).then(|| ListLine::Heading(name.into())));
         lines.extend(things);
@@ -65,7 +71,7 @@ fn lines(world: &World, view: View, filter: &str, anyone_tells: bool) -> Vec<Lis
 #[derive(Default)]
 pub struct ItemList {
     filter: String,
-    lines: Cached<(Revision, View, String, bool), Vec<ListLine>>,
+    lines: Cached<(Revision, View, String, Vec<View>), Vec<ListLine>>,
     /// What was showing in the last frame, so that a change can be scrolled to.
     last: Option<(View, Option<Item>)>,
 }
@@ -80,9 +86,10 @@ impl ItemList {
         self.tools(ui, cx, view);
 
         let world = cx.world();
-        let anyone_tells = cx.program().scripts_that_tell().next().is_some();
-        let key = (cx.document.revision(), view, self.filter.clone(), anyone_tells);
-        let lines = self.lines.get(key, || lines(&world, view, &self.filter, anyone_tells));
+        let pages: Vec<_> =
+            View::located(ViewLocation::Under(view)).filter(|&it| is_listed(cx, it)).collect();
+        let key = (cx.document.revision(), view, self.filter.clone(), pages.clone());
+        let lines = self.lines.get(key, || lines(&world, view, &self.filter, &pages));
         ui.spacing_mut().item_spacing.y = 0.0;
         let scroll = ScrollArea::vertical().id_salt(view).auto_shrink(false);
         scroll.show_rows(ui, CONTROL_HEIGHT, lines.len(), |ui, visible| {
@@ -127,7 +134,7 @@ impl ItemList {
             if filter.accessible_name("Filter").lost_focus()
                 && ui.input(|input| input.key_pressed(Key::Enter))
             {
-                let first = lines(cx.document.world(), view, &self.filter, false)
+                let first = lines(cx.document.world(), view, &self.filter, &[])
                     .iter()
                     .find_map(ListLine::item);
                 first.into_iter().for_each(|item| cx.navigation.open(item));

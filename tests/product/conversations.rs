@@ -100,9 +100,9 @@ fn the_manuals_conversations_have_no_problems() {
 fn a_page_with_a_comment_of_several_lines_is_edited_in_place() {
     let mut window = on_page("One\n/* not\n* a choice */ Two\n\n* Stay -> DONE\n- Never.\n");
     window.control("Conversation page").focus();
-    window.settle().press(CTRL, Key::Home).press(Modifiers::NONE, Key::ArrowDown);
+    window.settle().press(Modifiers::CTRL, Key::Home).press(Modifiers::NONE, Key::ArrowDown);
     window.press(Modifiers::NONE, Key::ArrowDown).press(Modifiers::NONE, Key::End).type_text("!");
-    window.enter().type_text("Three").press(CTRL, Key::End).type_text("Last");
+    window.enter().type_text("Three").press(Modifiers::CTRL, Key::End).type_text("Last");
     assert_eq!(
         page(&window),
         "One\n/* not\n* a choice */ Two!\nThree\n\n* Stay -> DONE\n- Never.\nLast"

@@ -47,6 +47,22 @@ fn shows(player: &Harness<'_, Player>, words: &str) -> bool {
 }
 
 #[test]
+fn a_conversation_is_played_and_then_she_waits_until_a_time() {
+    let (folder, mut world) = (tempdir().unwrap(), hall());
+    world.settings.starts_at = Some("22:00".into());
+    Arc::make_mut(&mut world.verbs[0]).conversation =
+        "“Tea?”\n* [Accept] It is stewed.\n* Refuse.".into();
+    let mut window = player(world, folder.path());
+    click(&mut window, "Greet Ben");
+    assert!(shows(&window, "“Tea?”") && !shows(&window, "Wait"));
+    click(&mut window, "Accept");
+    assert!(shows(&window, "It is stewed."));
+    click(&mut window, "Wait until");
+    click(&mut window, "10:35 pm");
+    assert!(shows(&window, "Time passes. It is 10:35 pm."));
+}
+
+#[test]
 fn a_story_is_played_resumed_undone_and_restarted() {
     let folder = tempdir().unwrap();
     let mut window = player(hall(), folder.path());

@@ -17,6 +17,9 @@ fn how_often_is_chosen_for_a_habit_an_option_and_a_verb() {
     window.choose("Add Option", "insult").choose("How often", "once for each object");
     assert_eq!(limit(&window).unwrap().per, ["object"]);
     window.choose("How often", "once for each Subject").click("Open insult");
+    assert!(!window.shows("any number of times"), "it is folded away until a Verb has a limit");
+    window.query_all_by_label_contains("More settings").next().unwrap().click();
+    window.settle();
     window
         .choose("How often", "once for each Subject and object")
         .choose("Again after", "and again after");
@@ -28,9 +31,10 @@ fn how_often_is_chosen_for_a_habit_an_option_and_a_verb() {
 #[test]
 fn a_marriage_is_a_drag_and_a_click_and_a_role_for_the_spouse_is_one_more() {
     let mut window = three_strangers();
-    window.click("Actors").click("Web of the cast");
-    window.drag_between("Ilse in the web", "Piet in the web");
-    assert!(window.click("spouse").shows("Piet is Ilse's spouse"));
+    assert!(!window.click("Actors").shows("Web of the cast"));
+    window.click("Add Tie").drag_between("Ilse in the web", "Piet in the web");
+    assert!(window.type_text("spouse").enter().shows("Piet is Ilse's spouse"));
+    assert!(window.world().traits.last().unwrap().mutual, "typed, it is as the list suggests");
     window.drag_between("Anton in the web", "Piet in the web");
     assert!(
         window.click("spouse").shows("Anton is Piet's spouse") && !window.shows("Ilse's spouse")
@@ -143,4 +147,23 @@ fn rehearse_explains_each_and_ends_with_the_endings_text() {
     let json = scratch.run(&["rehearse", "world.ron", "--json"]).json();
     assert_eq!(json["ending_text"], "Una never speaks to Ann again.");
     assert_eq!(json["cast"][3]["ties"], json!({"spouse": ["Tom"], "grudges": ["Ann"]}));
+}
+
+#[test]
+fn a_set_up_changes_ties_and_statuses_for_its_branch_and_follows_a_rename() {
+    let world = file::from_ron(
+        r#"World(stages: [Stage(name: "hall")], verbs: [Verb(name: "sing")],
+        traits: [Trait(name: "spouse", kind: Tie(Actor), mutual: true), Trait(name: "drunk", kind: Status)],
+        actors: [Actor(name: "Ilse", stage: "hall", ties: {"spouse": ["Piet"]}),
+            Actor(name: "Piet", stage: "hall"), Actor(name: "Anton", stage: "hall")],
+        habits: [Habit(once: true, role: Role(name: "revel", assume_if: "me.drunk and me.spouse == none", options: [Option(verb: "sing")]))])"#,
+    );
+    let mut window = Window::on(world.unwrap());
+    window.click("Set up…").choose("Add Tie or status", "drunk").choose("Whose drunk", "Piet");
+    assert!(!window.shows("Piet sings"));
+    window.choose("Add Tie or status", "spouse").choose("Which spouse", "Anton");
+    assert!(window.shows("Piet sings"));
+    window.go("Anton").fill("Name", "Lucien").enter().go("spouse").fill("Name", "partner").enter();
+    assert!(window.shows("Piet sings") && window.world().actors[2].name == "Lucien");
+    assert!(!window.choose("Whether partner", "is not").shows("Piet sings"));
 }

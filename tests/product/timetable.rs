@@ -185,3 +185,13 @@ fn a_condition_on_the_time_is_explained_by_the_clock() {
     let why = "Orla need not keep her appointment in the lamp room at 11:00 pm: it is 10:57 pm, before 12:00 am";
     assert!(told.contains(why), "{told}");
 }
+
+#[test]
+fn a_search_of_her_plans_is_explained_with_a_pronoun() {
+    let mut world = lighthouse();
+    std::sync::Arc::make_mut(&mut world.timetable[0]).only_if =
+        "any(p in me.plans where p.minute > now)".into();
+    let scratch = Scratch::with(&[("w.ron", &file::to_ron(&world))]);
+    let told = scratch.run(&["rehearse", "w.ron", "--explain"]).out;
+    assert!(told.contains("none of her Plans fits"), "{told}");
+}

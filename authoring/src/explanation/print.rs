@@ -3,7 +3,9 @@
 use std::fmt::{self, Write};
 
 use greenroom_engine::Story;
+use greenroom_engine::ids::ActorId;
 use greenroom_engine::record::Fit;
+use indexmap::IndexMap;
 
 use super::{Explanation, StyledLine, Turn, Voice, number};
 
@@ -35,7 +37,11 @@ impl Explanation {
             if cycle.is_news && cycle.hearings.is_empty() {
                 writeln!(out, "News of {}", Voice::new(story).event(cycle.event))?;
             }
-            cycle.turns.iter().try_for_each(|turn| print_turn(story, turn, out))?;
+            if is_lines && !cycle.is_news {
+                print_witnesses(story, &cycle.turns, out)?;
+            } else {
+                cycle.turns.iter().try_for_each(|turn| print_turn(story, turn, out))?;
+            }
             for absence in &cycle.absences {
                 let name = story.program().name(absence.actor);
                 writeln!(out, "{name} {}", absence.after("has no turn: "))?;
@@ -49,6 +55,18 @@ impl Explanation {
         }
         Ok(())
     }
+}
+
+/// Lines of a conversation have no Roles, so those who learnt of them alike are listed together.
+fn print_witnesses(story: &Story, turns: &[Turn], out: &mut impl Write) -> fmt::Result {
+    let mut by_summary = IndexMap::<_, Vec<_>>::new();
+    for turn in turns.iter().filter(|turn| turn.actor != ActorId::FATE) {
+        let names = by_summary.entry(turn.summary.to_string()).or_default();
+        names.push(story.program().name(turn.actor));
+    }
+    by_summary
+        .iter()
+        .try_for_each(|(summary, names)| writeln!(out, "{} {summary}", names.join(", ")))
 }
 
 fn print_turn(story: &Story, turn: &Turn, out: &mut impl Write) -> fmt::Result {

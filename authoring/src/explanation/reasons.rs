@@ -137,7 +137,7 @@ pub(super) fn origin(voice: Voice, id: EventId, departure: Option<Reason>) -> St
         }
         (Origin::Alarm, _) => "An alarm gave Fate this Plan".into(),
         (Origin::Intended, _) => {
-            say!["An `intend` gave this Plan to ", voice.value(subject), after(", in ")]
+            say!["An effect gave this Plan to ", voice.value(subject), after(", in ")]
         }
         (Origin::Line(line), _) => super::conversation::origin(voice, line, cause),
         (Origin::Appointment(row), _) => {

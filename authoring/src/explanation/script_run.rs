@@ -65,9 +65,10 @@ impl RunDescriber<'_> {
     }
 
     fn value(&self, expr: &Expr) -> Option<Value> {
-        match self.shown(expr)? {
-            Shown::Value(value) => Some(*value),
-            _ => None,
+        match self.shown(expr) {
+            Some(Shown::Value(value)) => Some(*value),
+            // A run has no value for a part that it skipped, or read together with its member.
+            _ => is_word(expr, "me").then_some(self.run.me),
         }
     }
 
@@ -240,15 +241,15 @@ impl RunDescriber<'_> {
 
     /// The noun phrase for an expression: "the object", "her view of Tom's False_Honest".
     fn noun(&self, expr: &Expr) -> StyledLine {
-        match self.shown(expr) {
-            Some(&Shown::Value(word)) if self.is_shown_by_value(expr) => {
-                return self.voice.object(word);
-            }
-            Some(shown) if self.is_literal(expr) => return self.voice.shown(shown),
+        match (self.value(expr), self.shown(expr)) {
+            (Some(word), _) if self.is_shown_by_value(expr) => return self.voice.object(word),
+            (_, Some(shown)) if self.is_literal(expr) => return self.voice.shown(shown),
             _ => {}
         }
         match (&expr.kind, self.phrase(expr)) {
             _ if is_word(expr, "this") => english::context(Context::This).into(),
+            _ if is_word(expr, "candidate") => english::context(Context::Candidate).into(),
+            _ if is_word(expr, "there") => english::context(Context::There).into(),
             _ if is_word(expr, "plan") => english::context(Context::Plan).into(),
             (ExprKind::Member(_, name), _) if is_a_title(expr) => {
                 english::socket(Context::This, &name.text).unwrap_or_default().into()

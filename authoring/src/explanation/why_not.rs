@@ -164,9 +164,7 @@ impl Explanation {
         };
         for edge in planned_by_scripts(program).into_iter().filter(is_intend).take(3) {
             let place = world.describe(edge.from);
-            lines.push(
-                say![format!("An `intend` plans it, when it runs: {place}")].leading_to(edge.from),
-            );
+            lines.push(say![format!("An effect can plan it: {place}")].leading_to(edge.from));
         }
         if lines.is_empty() {
             let mut answers: Vec<_> = options

@@ -1,10 +1,10 @@
 //! Applies a set-up to a story. Unknown names are skipped, and can be listed.
 
 use greenroom_engine::ids::{ActorId, TraitId};
-use greenroom_engine::state::{ActorField, Cell, Sentence};
+use greenroom_engine::state::{ActorField, Cell, Link, Sentence};
 use greenroom_engine::value::Value;
 use greenroom_engine::world::{
-    ItemKind, Moment, Scenario, SetUp, Socket, StagedEvent, Tweak, WordKind,
+    ItemKind, Moment, Scenario, SetUp, Socket, StagedEvent, TieChange, TraitKind, Tweak, WordKind,
 };
 use greenroom_engine::{Program, Story};
 
@@ -23,7 +23,25 @@ pub(super) fn arrange(set_up: &SetUp, story: &mut Story) {
             story.set(Cell::Actor(actor, ActorField::Stage), stage);
         }
     }
+    for change in &set_up.ties {
+        if let Some(link) = link_of(change, &program) {
+            story.set_tie(link, change.holds);
+        }
+    }
     apply_tweaks(set_up, story, |at| at == Moment::default());
+}
+
+fn link_of(change: &TieChange, program: &Program) -> Option<Link> {
+    let trait_id = TraitId::new(program.find(ItemKind::Trait, &change.trait_name)?.index);
+    let declared = &program.world().traits[trait_id];
+    let thing = |kind, name| program.start().thing(program.word(kind, name)?).ok();
+    let holder = thing(declared.of.into(), &change.of)?;
+    let to = match declared.kind {
+        TraitKind::Tie(held) => thing(held.into(), &change.to)?,
+        TraitKind::Status => holder,
+        _ => return None,
+    };
+    Some(Link { holder, trait_id, to })
 }
 
 pub(super) fn apply_tweaks(set_up: &SetUp, story: &mut Story, is_due: impl Fn(Moment) -> bool) {

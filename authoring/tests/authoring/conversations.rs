@@ -189,7 +189,7 @@ fn rehearsal_says_why_each_choice_was_or_was_not_made() {
         the choice “Leave.” has an Inclination of 0.4
         “Leave.” was chosen in the conversation of Event 1 (Ada sits down by Bea)
         “Ada storms out” is intended
-        An `intend` gave this Plan to Ada, in Event 3 (Ada sits down by Bea: “Leave.”)
+        An effect gave this Plan to Ada, in Event 3 (Ada sits down by Bea: “Leave.”)
         Ada is on the way until minute 2
         the conversation of Event 1 (Ada sits down by Bea) is cut short: its audience is no longer met
         Ada was on the way, since Event 4 (Ada storms out)

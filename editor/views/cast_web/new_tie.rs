@@ -99,8 +99,12 @@ fn name_another(ui: &mut Ui, world: &World, tie: &mut Trait) -> bool {
     if ui.memory(|memory| memory.focused().is_none()) {
         field.request_focus();
     }
-    field.accessible_name("Name of a new Tie");
     let name = tie.name.trim().to_owned();
+    let suggested = SUGGESTIONS.iter().find(|it| it.0.eq_ignore_ascii_case(&name));
+    if let Some(&(_, mutual, many)) = suggested.filter(|_| field.changed()) {
+        (tie.mutual, tie.many) = (mutual, many);
+    }
+    field.accessible_name("Name of a new Tie");
     if name.is_empty() {
         return false;
     }

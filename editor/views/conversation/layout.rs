@@ -43,9 +43,10 @@ impl PageLayout {
 
         let format = TextFormat { color: Theme::of(ui).text, ..TextFormat::default() };
         let job = Arc::new(LayoutJob::simple_format(page.into(), format));
-        let whole = Galley::concat(job, &self.blocks, ui.pixels_per_point());
+        let mut whole = Galley::concat(job, &self.blocks, ui.pixels_per_point());
         // Painting reserves room for this many, though only the rows in view are drawn.
-        self.whole.insert(Arc::new(Galley { num_vertices: 0, num_indices: 0, ..whole })).clone()
+        (whole.num_vertices, whole.num_indices) = (0, 0);
+        self.whole.insert(whole.into()).clone()
     }
 
     /// The bytes of the lines that lie between two heights, measured from the top of the page.

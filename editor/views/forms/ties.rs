@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::Ui;
 use greenroom_authoring::edit;
 use greenroom_engine::program::GivenTies;
-use greenroom_engine::world::{Bearer, Item, Trait, TraitKind};
+use greenroom_engine::world::{Bearer, Item, ItemKind, Trait, TraitKind};
 
 use crate::Cx;
 use crate::context::View;
@@ -92,6 +92,12 @@ pub(super) fn values(form: &mut Form) {
         |it: &&Arc<Trait>| Some(it.of) == holder.kind.bearer() && it.kind.is_tie_or_status();
     let definitions: Vec<_> = world.traits.iter().filter(is_hers).collect();
     if definitions.is_empty() && given.ties.1.is_empty() && given.statuses.1.is_empty() {
+        if holder.kind == ItemKind::Actor && world.actors.len() > 1 {
+            let help = "A marriage, a friendship or a grudge. Draw it in the web of the cast.";
+            if widgets::add_button(form.ui, "Tie").on_hover_text(help).clicked() {
+                form.cx.navigation.show(View::CastWeb);
+            }
+        }
         return;
     }
     form.section("Ties and statuses", "at the start of the story");

@@ -4,7 +4,7 @@ use egui::Ui;
 use greenroom_engine::let_scripts;
 use greenroom_engine::world::{ItemKind, Travel, Verb, Wait};
 
-use super::{asset, role, senses, sentence, unreachable_verb};
+use super::{asset, how_often, role, senses, sentence, unreachable_verb};
 use crate::Cx;
 use crate::fields::{Form, pickers};
 use crate::ui::widgets::{self, Picked, Picker};
@@ -30,13 +30,16 @@ pub(super) fn show(form: &mut Form, verb: &mut Verb) {
         widgets::minutes(ui, takes).accessible_name("Takes");
     });
     (verb.prepare, verb.takes) = timing;
-    super::how_often::of_verb(form, verb);
-    // In a world that does not use the senses, these rows go under More settings.
+    // The rows of a concept that the world does not use go under More settings.
+    let uses_limits = form.cx.document.world().verbs.iter().any(|it| it.once.is_some());
+    if uses_limits {
+        how_often::of_verb(form, verb);
+    }
     let uses_senses = form.cx.program().start().space().is_some();
     if uses_senses {
         senses::shows(form, verb);
     }
-    more(form, verb, !uses_senses);
+    more(form, verb, !uses_limits, !uses_senses);
     form.note_if_any(&verb.notes);
 
     form.section("Consequences", "happen once, before anyone reacts");
@@ -48,7 +51,7 @@ pub(super) fn show(form: &mut Form, verb: &mut Verb) {
     role::list(form, verb);
 }
 
-fn more(form: &mut Form, verb: &mut Verb, with_senses: bool) {
+fn more(form: &mut Form, verb: &mut Verb, with_limit: bool, with_senses: bool) {
     let in_use = [
         ("travel", verb.travel != Travel::Stays),
         ("picture", verb.picture.is_some()),
@@ -63,6 +66,9 @@ fn more(form: &mut Form, verb: &mut Verb, with_senses: bool) {
     ];
     let settings = form.cx.document.world().settings.clone();
     form.more(&in_use, |form| {
+        if with_limit {
+            how_often::of_verb(form, verb);
+        }
         form.row(Verb::category, "Category", "Groups Verbs in the list and in the Verb web.")
             .edit(&mut verb.category, category);
         asset::show(form, Verb::picture, &mut verb.picture);

@@ -100,39 +100,47 @@ pub(super) fn offers(form: &mut Form, verb: &mut Verb) {
     let has_tabs = !verb.voices.is_empty()
         || form.ui.data(|data| data.get_temp::<Option<String>>(tab_id)).flatten().is_some();
     let Form { ui, cx, .. } = form;
-    let label = if verb.conversation.trim().is_empty() { "" } else { "Conversation" };
+    let has_page = !verb.conversation.trim().is_empty();
     let help = "Lines and choices that follow this deed, on one page.";
-    widgets::row(ui, label, help, |ui| {
-        ui.horizontal_wrapped(|ui| {
-        let button = match label {
-            "" => widgets::add_button(ui, "Conversation").on_hover_text(help),
-            _ => ui.button("Open the page"),
-        };
-        if button.clicked() {
-            cx.navigation.go(item.field(Verb::conversation));
+    let could_be_voiced = verb.text.contains("subject");
+    let voiced = could_be_voiced.then(|| edit::with_voices_from_text(&program, verb)).flatten();
+    let (mut opens_page, mut turns_into_voices) = (false, false);
+    let buttons = |ui: &mut Ui| {
+        opens_page =
+            !has_page && widgets::add_button(ui, "Conversation").on_hover_text(help).clicked();
+        if !has_tabs && let Some(name) = pick_actor(ui, cx.document.world()) {
+            ui.data_mut(|data| data.insert_temp(tab_id, Some(name)));
         }
-        let id = VerbId::new(item.index);
-        if let Some(page) = (item.index < program.world().verbs.len()).then(|| program.conversation(id)).flatten() {
+        let help = "Gives each Actor whom this text singles out as the Subject a tab of her own.";
+        turns_into_voices = voiced.is_some()
+            && widgets::chip_button(ui, "Turn into voices", cx.theme.good)
+                .on_hover_text(help)
+                .clicked();
+    };
+    if !has_page || !has_tabs || voiced.is_some() {
+        widgets::row(ui, "", "", |ui| ui.horizontal_wrapped(buttons));
+    }
+    let summary = |ui: &mut Ui| {
+        opens_page |= ui.button("Open the page").clicked();
+        let id = (item.index < program.world().verbs.len()).then(|| VerbId::new(item.index));
+        if let Some((id, page)) = id.and_then(|id| Some((id, program.conversation(id)?))) {
             let choices = widgets::plural(program.choices_of(id).count(), "choice");
             ui.weak(format!("{}, {choices}", widgets::plural(page.lines.len(), "line")));
         }
         if let count @ 1.. = cx.document.problems_at(item.field(Verb::conversation)).count() {
             widgets::chip(ui, &widgets::plural(count, "problem"), cx.theme.bad);
         }
-        if !has_tabs && let Some(name) = pick_actor(ui, cx.document.world()) {
-            ui.data_mut(|data| data.insert_temp(tab_id, Some(name)));
-        }
-        if verb.text.contains("subject")
-            && let Some(voiced) = edit::with_voices_from_text(&program, verb)
-            && widgets::chip_button(ui, "Turn into voices", cx.theme.good)
-                .on_hover_text("Gives each Actor whom this text singles out as the Subject a tab of her own.")
-                .clicked()
-        {
-            *verb = voiced;
-            cx.name_step("Turn into voices");
-        }
-    })
-    });
+    };
+    if has_page {
+        widgets::row(ui, "Conversation", help, |ui| ui.horizontal_wrapped(summary));
+    }
+    if opens_page {
+        cx.navigation.go(item.field(Verb::conversation));
+    }
+    if let Some(voiced) = voiced.filter(|_| turns_into_voices) {
+        *verb = voiced;
+        cx.name_step("Turn into voices");
+    }
 }
 
 /// Edits one template of the map at a place. It is in the map only while it has any text.

@@ -123,7 +123,9 @@ fn reactions(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, cycle: &Cycle, first
         );
     } else {
         let gloss = if cycle.turns.is_empty() { "nobody has yet" } else { "" };
-        widgets::section(ui, "Who reacted, in turn", gloss);
+        let is_lines = snapshot.story.history()[cycle.event].line().is_some();
+        let title = if is_lines { "Who witnessed these lines" } else { "Who reacted, in turn" };
+        widgets::section(ui, title, gloss);
     }
     let is_crowd = cycle.turns.len() > 2 * FEW;
     let title = |count| format!("{count} more pass: no Role fits");

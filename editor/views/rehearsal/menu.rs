@@ -6,6 +6,7 @@ use egui::{ScrollArea, Ui};
 use greenroom_authoring::explanation::{StyledLine, Voice};
 use greenroom_authoring::rehearsal::{Bookmark, Snapshot};
 use greenroom_engine::ids::LineId;
+use greenroom_engine::player::timed_waits;
 use greenroom_engine::{Choice, StandIn, Story};
 
 use super::line;
@@ -64,7 +65,7 @@ impl ChoiceMenu {
     }
 
     fn shortcuts(&mut self, ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot) {
-        if self.begun.verb.is_some() {
+        if self.begun != Choice::default() {
             if widgets::quiet_button(ui, "Start over").clicked() {
                 self.begin(snapshot, Choice::default());
             }
@@ -115,16 +116,28 @@ impl ChoiceMenu {
                 };
                 story.lines_on_offer().iter().map(entry).collect()
             }
+            None if begun.as_wait().is_some() => {
+                let entry = |(choice, time)| MenuEntry {
+                    text: format!("Wait until {time}"),
+                    choice,
+                    is_whole: true,
+                };
+                timed_waits(story).map(entry).collect()
+            }
             None => {
                 let verbs = offer
                     .verbs
                     .iter()
                     .map(|&verb| Choice { verb: Some(verb), ..Choice::default() });
                 let may_wait = offer.may_do_nothing && offer.reply.is_none();
+                let until = timed_waits(story).next().filter(|_| may_wait).map(|(choice, _)| {
+                    MenuEntry { text: "Wait until…".into(), choice, is_whole: false }
+                });
                 verbs
                     .chain(offer.may_do_nothing.then(Choice::default))
                     .chain(may_wait.then(|| Choice::wait(None)))
                     .map(|it| entry(story, it))
+                    .chain(until)
                     .collect()
             }
             Some(verb) => {

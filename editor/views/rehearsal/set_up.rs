@@ -3,7 +3,8 @@
 use egui::Ui;
 use greenroom_authoring::rehearsal::{Bookmark, Snapshot, set_up_mistakes, tweaked_cell};
 use greenroom_engine::world::{
-    ItemKind, NOWHERE, Placement, Scenario, SetUp, StagedEvent, Tweak, WordKind, same,
+    ItemKind, NOWHERE, Placement, Scenario, SetUp, StagedEvent, TieChange, TraitKind, Tweak,
+    WordKind, same,
 };
 use greenroom_engine::{Story, World};
 
@@ -43,6 +44,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, is_open: &mut 
         });
         row(ui, "Places", |ui| places(ui, world, &mut set_up.places));
         row(ui, "Values", |ui| values(ui, story, &mut set_up.values));
+        if !set_up.ties.is_empty() || world.traits.iter().any(|it| it.kind.is_tie_or_status()) {
+            row(ui, "Ties", |ui| ties(ui, world, &mut set_up.ties));
+        }
         row(ui, "Event", |ui| event(ui, world, &mut set_up.event));
     });
     if !same(&set_up, &old.set_up) {
@@ -203,6 +207,44 @@ fn values(ui: &mut Ui, story: &Story, values: &mut Vec<Tweak>) {
             ..Tweak::default()
         };
         values.push(Tweak { value: standing(&tweak).unwrap_or_default(), ..tweak });
+    }
+}
+
+/// Each reads as "Ilse's spouse is Anton", or "Piet is not drunk".
+fn ties(ui: &mut Ui, world: &World, changes: &mut Vec<TieChange>) {
+    let definitions = || world.traits.iter().filter(|it| it.kind.is_tie_or_status());
+    let mut position = 0;
+    changes.retain_mut(|TieChange { of, trait_name, to, holds }| {
+        position += 1;
+        let definition = definitions().find(|it| it.name == *trait_name);
+        let sentence = |ui: &mut Ui| {
+            let bearers = definition.into_iter().flat_map(|it| words(world, it.of.into()));
+            name(ui, &format!("Whose {trait_name}"), of, bearers);
+            let mut whether = |ui: &mut Ui, [yes, no]: [&str; 2]| {
+                widgets::choice(
+                    ui,
+                    &format!("Whether {trait_name}"),
+                    holds,
+                    &[(true, yes), (false, no)],
+                );
+            };
+            if let Some((&TraitKind::Tie(held), many)) = definition.map(|it| (&it.kind, it.many)) {
+                ui.label(theme::strong(format!("'s {trait_name}")));
+                whether(ui, if many { ["include", "leave out"] } else { ["is", "is not"] });
+                name(ui, &format!("Which {trait_name}"), to, words(world, held.into()));
+            } else {
+                whether(ui, ["is", "is not"]);
+                ui.label(theme::strong(&*trait_name));
+            }
+            !remove(ui, &format!("the change to {trait_name}"))
+        };
+        ui.push_id(("tie", position), |ui| ui.horizontal_wrapped(sentence).inner).inner
+    });
+    let picked = add(ui, "Tie or status", definitions().map(|it| &*it.name));
+    if let Some(definition) = definitions().find(|it| Some(&*it.name) == picked) {
+        let of = words(world, definition.of.into()).next().unwrap_or_default().into();
+        let trait_name = definition.name.clone();
+        changes.push(TieChange { of, trait_name, to: String::new(), holds: true });
     }
 }
 

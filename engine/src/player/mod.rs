@@ -30,7 +30,7 @@ pub(crate) use save::digest;
 pub use save::{Save, SaveError, fingerprint, identity};
 pub(crate) use secrets::reveal;
 #[doc(hidden)]
-pub use time::waits_on_offer;
+pub use time::{timed_waits, waits_on_offer};
 pub use view::{Block, Cover, EndingView, View};
 
 use self::undo::UndoLog;

@@ -8,23 +8,36 @@ use crate::record::Due;
 use crate::world::Label;
 use crate::{Choice, Story};
 
-/// She can wait until this many of the next times that are a multiple of each interval.
-const ROUND_TIMES: [(Minute, Minute); 3] = [(15, 2), (60, 3), (180, 4)];
+/// She can wait until this many of the next times that are a multiple of each interval. That
+/// spans a day, and a second wait reaches any five minutes of it.
+const MENU_TIMES: [(Minute, usize); 3] = [(5, 12), (30, 6), (60, 20)];
+/// Those of them that a search tries.
+const SEARCHED_TIMES: [(Minute, usize); 3] = [(15, 2), (60, 3), (180, 4)];
 
-fn round_times(story: &Story) -> impl Iterator<Item = Minute> {
+/// The waits until some round times, if the world has a clock.
+fn waits_until(story: &Story, times: [(Minute, usize); 3]) -> impl Iterator<Item = Choice> {
+    let clock = story.program().clock();
     let intervals =
-        ROUND_TIMES.into_iter().flat_map(|(interval, count)| (0..count).map(move |_| interval));
-    intervals.scan(story.facts().minute, |last, interval| {
-        *last += interval - story.program().clock().time_at(*last).minutes() % interval;
-        Some(*last)
+        times.into_iter().flat_map(|(interval, count)| std::iter::repeat_n(interval, count));
+    intervals.scan(story.facts().minute, move |last, interval| {
+        *last += interval - clock.time_at(*last).minutes() % interval;
+        clock.start.map(|_| Choice::wait(Some(*last)))
     })
 }
 
-/// The long waits that her menu has, if she is idle and may do nothing.
+/// The waits under "Wait until" in her menu, each with its time of day.
+#[doc(hidden)]
+pub fn timed_waits(story: &Story) -> impl Iterator<Item = (Choice, String)> {
+    waits_until(story, MENU_TIMES).filter_map(|choice| {
+        let time = story.program().time_of_day(choice.as_wait()??);
+        Some((choice, time))
+    })
+}
+
+/// A few of the long waits that her menu has, if she is idle and may do nothing.
 #[doc(hidden)]
 pub fn waits_on_offer(story: &Story) -> Vec<Choice> {
-    let times = round_times(story).filter(|_| story.program().clock().start.is_some());
-    let waits = [None].into_iter().chain(times.map(Some)).map(Choice::wait);
+    let waits = [Choice::wait(None)].into_iter().chain(waits_until(story, SEARCHED_TIMES));
     waits.take_while(|_| story.is_asking_idle()).collect()
 }
 
@@ -54,12 +67,12 @@ impl Knowledge<'_> {
 
     /// The times that she can wait until: the sooner, the closer together.
     pub(super) fn times_menu(&self) -> Menu {
-        let entries = round_times(self.story).map(|minute| MenuEntry {
-            word: None,
-            text: Prose::from_marked(&self.story.program().time_of_day(minute)),
+        let entries = timed_waits(self.story).map(|(choice, time)| MenuEntry {
+            text: Prose::from_marked(&time),
+            word: Some(time),
             has_more: false,
             is_pass: false,
-            choice: Choice::wait(Some(minute)),
+            choice,
         });
         let entries = entries.collect();
         Menu {

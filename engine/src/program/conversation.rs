@@ -201,6 +201,15 @@ impl Compiler<'_> {
         if self.explained.get(next).is_some_and(|&it| span.contains(it)) {
             analysis.diagnostics.clear();
         }
+        // In ink, a label gives the number of visits.
+        for mistake in &mut analysis.diagnostics {
+            let word = self.source.get(mistake.span.shifted(span.range().start).range());
+            let is_label =
+                |word| self.scope.labels.as_ref().is_some_and(|it| it.contains_key(word));
+            if word.is_some_and(is_label) && mistake.message.starts_with("expected a number") {
+                mistake.hint = Some(weave::LABELS_DO_NOT_COUNT.into());
+            }
+        }
         analysis.types.clear();
         self.analysis.append(analysis, span.range().start);
     }

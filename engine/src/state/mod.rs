@@ -22,7 +22,7 @@ mod whereabouts;
 
 use educe::Educe;
 
-use crate::ids::ActorId;
+use crate::ids::{ActorId, EventId};
 use crate::value::{PlanRef, Value};
 
 pub(crate) use claims::Claims;
@@ -56,6 +56,8 @@ pub struct State {
     pub history: History,
     /// Each Actor's waiting Plans, oldest first. Those that are due are her opportunity list.
     pub plans: Vec<Vec<Plan>>,
+    /// Each Event that kept a player from repeating it, and that player. She knows only that it was done.
+    pub(crate) found_done: Vec<(ActorId, EventId)>,
     /// How the story ends, from the moment that this is settled.
     pub ending: Option<Ending>,
 }

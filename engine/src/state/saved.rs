@@ -9,7 +9,7 @@ use crate::saving::{
     Writer, entries, list, unless_deleted,
 };
 
-saved_state!(State { history, facts, plans: By<ActorId, Pruned>, ending });
+saved_state!(State { history, facts, plans: By<ActorId, Pruned>, found_done: Pruned, ending });
 // The Traits, Ties and opinions come from the world's start, and `save_changes` has the rest.
 saved_state!(Facts {
     minute,

@@ -25,9 +25,11 @@ impl Story {
         self.writer(None).summary(sentence).to_string()
     }
 
-    /// An Event as a clause, for nobody in particular: "Victor threatened Tom".
+    /// An Event as a clause, for nobody in particular and with no place or time: "Victor threatened Tom".
     pub fn past_summary(&self, event: EventId) -> String {
-        self.writer(None).write(Topic::Event(event), Wording::Clause).to_string()
+        let mut writer = self.writer(None);
+        writer.omits_setting = true;
+        writer.write(Topic::Event(event), Wording::Clause).to_string()
     }
 
     /// How the player's menu words a Verb with the words picked so far: "Accuse Tom of something".
@@ -162,10 +164,10 @@ impl StoryState {
         }
     }
 
-    /// If a Plan that would be a repeat is the player's, tells her that it has failed.
+    /// Tells the player that a Plan of hers has failed, since it would be a repeat.
     #[cold]
     pub(super) fn tell_player_of_repeat(&mut self, program: &Program, actor: ActorId, plan: usize) {
-        if !self.record.narrates() || !self.is_player(actor) {
+        if !self.record.narrates() {
             return;
         }
         let dice = self.dice(Purpose::Display, ActorId::FATE);

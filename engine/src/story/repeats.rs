@@ -47,7 +47,10 @@ impl<'a> Agent<'a> {
         // The player's menu must not give away what others have done.
         let is_menu =
             state.facts.protagonist == Some(me) && !matches!(self.dice.purpose, Purpose::Story);
-        let is_known = |&event: &EventId| state.history.grasp(event, me) > Some(Grasp::Vague);
+        let is_known = |&event: &EventId| {
+            state.history.grasp(event, me) > Some(Grasp::Vague)
+                || state.found_done.contains(&(me, event))
+        };
         let events = once.repeated_events(state, draft).filter(|it| !is_menu || is_known(it));
         let plans = state.plans[me].iter().map(|plan| &plan.sentence);
         let plans = plans.filter(|plan| once.again_after != Some(0) && once.matches(draft, plan));

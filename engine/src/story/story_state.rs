@@ -116,6 +116,7 @@ impl StoryState {
                 facts: program.start().clone(),
                 history,
                 plans: vec![Vec::new(); actors],
+                found_done: Vec::new(),
                 ending: None,
             }),
             agenda: Tracked::new(Agenda {

@@ -1,9 +1,17 @@
 //! Changing Ties and statuses as a story runs, and ending those whose time is up.
 
-use super::StoryState;
+use super::{Story, StoryState};
 use crate::ids::EventId;
 use crate::record::Note;
-use crate::state::{State, Tying};
+use crate::state::{Link, State, Tying};
+
+impl Story {
+    /// Makes or breaks a Tie or a status as an effect would. It lasts as if from the story's start at the earliest.
+    pub fn set_tie(&mut self, link: Link, holds: bool) {
+        let definition = &self.program.world().traits[link.trait_id];
+        self.run.apply_tying(Tying::new(link, holds, definition, self.run.now().max(0)), None);
+    }
+}
 
 impl StoryState {
     pub(super) fn apply_tying(&mut self, tying: Tying, during: Option<EventId>) {

@@ -16,6 +16,8 @@ pub(super) const BLOCK: Advice = (
     "Write `{condition: this|that}` on one line, or go elsewhere with `{condition: -> label}`.",
 );
 
+pub(crate) const LABELS_DO_NOT_COUNT: &str = "A label is true once it has been reached. To count visits, add a variable, and `~ raise(name, 1)`.";
+
 /// For a line that is one of ink's declarations.
 pub(super) fn statement(text: &str) -> Option<Advice> {
     let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
@@ -81,6 +83,8 @@ pub(super) fn in_braces(inner: &str) -> Option<Advice> {
     let script = masked.split(':').next().unwrap_or_default();
     if script.replace("||", "").contains('|') {
         Some(("variants go in square brackets", "Write `[one way|another way]`."))
+    } else if script.contains("(->") {
+        Some(("a conversation does not count turns or visits", LABELS_DO_NOT_COUNT))
     } else if mask(&inner[script.len()..], false).contains("->") {
         let hint =
             "End the line with `{condition: -> label}`, and put any text on a line before it.";

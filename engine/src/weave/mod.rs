@@ -8,6 +8,7 @@ mod ink;
 mod parser;
 
 pub use flow::{Flow, Step, StepKind, Target};
+pub(crate) use ink::LABELS_DO_NOT_COUNT;
 pub use parser::{blocks, parse};
 
 use crate::syntax::{Diagnostic, Span, quote_text};

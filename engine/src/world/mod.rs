@@ -63,7 +63,9 @@ pub use model_struct::same;
 pub use presentation::{Label, Presentation, Wording};
 pub use question::Question;
 pub use reference::{FieldDoc, StructDoc};
-pub use scenario::{Moment, NamedChoice, Placement, Scenario, SetUp, StagedEvent, StandIn, Tweak};
+pub use scenario::{
+    Moment, NamedChoice, Placement, Scenario, SetUp, StagedEvent, StandIn, TieChange, Tweak,
+};
 pub use scene::{Scene, SceneLine};
 pub use senses::{
     Appearance, DEFAULT_MATERIAL, Holder, Level, MAX_SENSES, Material, PropKind, STOCK_SENSES,

@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::luck::Luck;
-use crate::world::{Bearer, WordKind, World};
+use crate::world::{Bearer, TraitKind, WordKind, World};
 
 /// Everything that decides which story a world tells.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,6 +68,9 @@ pub struct SetUp {
     /// Values that are changed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub values: Vec<Tweak>,
+    /// Ties and statuses that are made or broken, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ties: Vec<TieChange>,
     /// Happens straight after the opening, whatever its audience.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub event: Option<StagedEvent>,
@@ -103,6 +106,22 @@ pub struct Tweak {
     /// When it is set.
     #[serde(skip_serializing_if = "is_default")]
     pub at: Moment,
+}
+
+/// A Tie or a status that a set-up makes or breaks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct TieChange {
+    /// Whose it is.
+    pub of: String,
+    /// The name of the Tie or the status.
+    #[serde(rename = "trait")]
+    pub trait_name: String,
+    /// What the Tie holds. A status leaves it blank.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub to: String,
+    /// Whether it is made, and not broken.
+    pub holds: bool,
 }
 
 /// An Event that a set-up forces.
@@ -142,7 +161,7 @@ impl SetUp {
 impl Scenario {
     /// Visits every name, with the kind of thing that it names in a world.
     pub fn for_each_name(&mut self, world: &World, mut visit: impl FnMut(WordKind, &mut String)) {
-        let SetUp { play_as, places, values, event } = &mut self.set_up;
+        let SetUp { play_as, places, values, ties, event } = &mut self.set_up;
         let viewers = values.iter_mut().filter_map(|tweak| tweak.viewer.as_mut());
         let subject = event.as_mut().map(|event| &mut event.subject);
         viewers.chain(play_as).chain(subject).for_each(|actor| visit(WordKind::Actor, actor));
@@ -153,6 +172,15 @@ impl Scenario {
         for tweak in values {
             visit(tweak.bearer.into(), &mut tweak.of);
             visit(WordKind::Trait, &mut tweak.trait_name);
+        }
+        for TieChange { of, trait_name, to, .. } in ties {
+            if let Some(tie) = world.traits.iter().find(|it| it.name == *trait_name) {
+                visit(tie.of.into(), of);
+                if let TraitKind::Tie(held) = tie.kind {
+                    visit(held.into(), to);
+                }
+            }
+            visit(WordKind::Trait, trait_name);
         }
         let staged = event.as_mut().map(|event| (&mut event.verb, &mut event.words));
         let chosen =

@@ -497,3 +497,13 @@ fn a_label_may_be_a_word_that_scripts_reserve() {
         "{text}"
     );
 }
+
+#[test]
+fn inks_counts_of_visits_and_turns_say_what_to_use() {
+    for condition in ["top > 1", "TURNS_SINCE(-> top) > 1"] {
+        let program =
+            Program::new(tearoom(&format!("- (top) One.\n* {{{condition}}} Two.\n* Three.")));
+        let [problem] = program.problems() else { panic!("{:?}", program.problems()) };
+        assert!(problem.hint.as_ref().unwrap().contains("To count visits"), "{problem:?}");
+    }
+}

@@ -117,6 +117,7 @@ fn the_players_menu_goes_by_what_she_knows_and_she_is_told_if_her_plan_fails() {
     assert_eq!(transcript(unaware.story()), "0 Ann ring\n");
     let page = unaware.view().story;
     assert_eq!(page[0].prose.as_str(), "Ring the gong? That has been done already.");
+    assert!(menu(&unaware).is_empty(), "she is not offered it again");
 }
 
 #[test]
@@ -161,4 +162,20 @@ fn a_deed_in_the_backstory_counts_and_a_later_row_cannot_repeat_it() {
     let rows = r#"timetable: [Appointment(who: "Tom", at: "23:00", day: -1, stage: "hall", verb: "ring"),
         Appointment(who: "Ben", at: "00:05", stage: "hall", verb: "ring")],"#;
     assert_eq!(transcript(&play(gong(rows, "me == Ann", ""))), "-60 Tom ring\n");
+}
+
+#[test]
+fn a_repeat_that_failed_stays_off_the_menu_after_a_save_until_it_may_happen_again() {
+    let program = program(hall(
+        r#"protagonist: "Cy", habits: [
+            Habit(once: true, role: Role(assume_if: "me == Ann", options: [Option(verb: "ring")])),
+            Habit(role: Role(assume_if: "me == Cy", options: [Option(verb: "ring"), Option(verb: "hum")]))],
+        verbs: [Verb(name: "ring", once: Once(again_after: 20)), Verb(name: "hum")]"#,
+    ));
+    let mut game = Playthrough::new(program.clone(), String::new(), 0);
+    game.act(Action::Pick(0));
+    let mut game = Playthrough::resume(program, String::new(), &game.save()).unwrap();
+    assert_eq!(menu(&game), ["Hum", "Wait"]);
+    game.act(Action::Pick(1));
+    assert_eq!((game.story().facts().minute, &*menu(&game)[0]), (20, "Ring"));
 }

@@ -1,5 +1,7 @@
 //! Who loses a turn, who is an audience for someone in hiding, and what a Habit can demand.
 
+use greenroom_engine::ids::ActorId;
+
 use crate::endings::{at_minute, cue, inn};
 use crate::prelude::*;
 
@@ -80,4 +82,28 @@ fn a_setting_that_can_do_nothing_on_a_habit_draws_a_warning() {
     assert_eq!(warnings(&format!("demands_answer: true, {hum}"), true), 1);
     assert_eq!(warnings(&format!("open_to: Told, non_exclusive: true, {hum}"), false), 2);
     assert_eq!(warnings(r#"options: [Option(verb: "hum", hijacks: true)]"#, false), 1);
+}
+
+#[test]
+fn a_telling_of_a_very_old_event_does_not_reach_a_copy_of_the_story() {
+    let world = file::from_ron(
+        r#"World(settings: Settings(ignored_motives: [Boredom], event_limit: 1200),
+        stages: [Stage(name: "hall"), Stage(name: "yard", x: 9)],
+        actors: [Actor(name: "Ann", stage: "hall"), Actor(name: "Cy", stage: "yard")],
+        habits: [Habit(role: Role(assume_if: "me == Ann", options: [Option(verb: "hum")]))],
+        verbs: [Verb(name: "hum", consequences: ["if now == 1100 then tell(Ann, Cy, first(e in events))"])])"#,
+    );
+    let program = program(world.unwrap());
+    let mut story = Story::new(program, Luck::Seed(0), Detail::Bare);
+    while story.history().len() < 1050 {
+        story.stride();
+    }
+    let copy = story.clone();
+    story.advance();
+    let known_to_cy = |story: &Story| {
+        let history = story.history();
+        let known = history.ids().filter(|&it| history.learnt(it, ActorId::new(2)).is_some());
+        known.map(|it| it.index()).collect::<Vec<_>>()
+    };
+    assert_eq!((known_to_cy(&story), known_to_cy(&copy)), (vec![0], vec![]));
 }

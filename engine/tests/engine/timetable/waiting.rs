@@ -88,8 +88,12 @@ fn the_player_is_told_the_time_and_where_she_is_due() {
     let program = program(World { protagonist: Some("Ada".into()), ..inn_with(row, IDLE, "") });
     let mut game = Playthrough::new(program.clone(), String::new(), 0);
     let times = pick(&mut game, "Wait until").menu.unwrap().entries;
-    let times: Vec<_> = times.iter().map(|it| it.text.as_str()).take(6).collect();
-    assert_eq!(times, ["10:15 pm", "10:30 pm", "11:00 pm", "12:00 am", "1:00 am", "3:00 am"]);
+    let times: Vec<_> = times.iter().map(|it| it.text.as_str()).collect();
+    let some = [0, 1, 11, 12, 17, 18, times.len() - 1].map(|at| times[at]);
+    assert_eq!(
+        some,
+        ["10:05 pm", "10:10 pm", "11:00 pm", "11:30 pm", "2:00 am", "3:00 am", "10:00 pm"]
+    );
     let view = pick(&mut game, "11:00 pm");
     assert_eq!(view.story.last().unwrap().prose.as_str(), "Time passes. It is 11:00 pm.");
     assert_eq!((view.turn, view.scene.unwrap().time.as_deref()), (1, Some("11:00 pm")));
