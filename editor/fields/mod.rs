@@ -6,9 +6,11 @@ mod form;
 mod name_field;
 pub(crate) mod pickers;
 pub(crate) mod prose_edit;
+mod quick_fix;
 pub mod script_field;
 pub(crate) mod text_field;
 
 pub(crate) use form::orphaned_entries;
 pub use form::{Form, Row, changed_draft, edit_thing, show_problems_at, store};
 pub use name_field::NameField;
+pub(crate) use quick_fix::fix_button;

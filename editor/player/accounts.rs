@@ -17,7 +17,6 @@ enum Part {
 
 /// Draws the journal's tabs, and the accounts if one of theirs is picked. Says whether it is.
 pub(super) fn show(ui: &mut Ui, accounts: &Accounts, cards_title: &str) -> bool {
-    ui.take_available_width();
     let id = Id::unique("journal part");
     let mut part = ui.data(|data| data.get_temp::<Part>(id)).unwrap_or_default();
     ui.horizontal_wrapped(|ui| {
@@ -41,10 +40,11 @@ pub(super) fn show(ui: &mut Ui, accounts: &Accounts, cards_title: &str) -> bool 
         Part::ByTime => entries().for_each(|(position, it)| entry(ui, ("", position), it)),
         Part::ByPerson => {
             for person in &accounts.people {
-                ui.add_space(12.0);
-                ui.label(widgets::caption(person));
-                let hers = entries().filter(|(_, it)| it.people.contains(person));
-                hers.for_each(|(position, it)| entry(ui, (person, position), it));
+                let hers = || entries().filter(|(_, it)| it.people.contains(person));
+                let title = format!("{person} ({})", hers().count());
+                widgets::fold(ui, id.with(person), &title, false, |ui| {
+                    hers().for_each(|(position, it)| entry(ui, (person, position), it));
+                });
             }
         }
     }
@@ -56,7 +56,8 @@ fn entry(ui: &mut Ui, key: (&str, usize), entry: &AccountEntry) {
         let (theme, gap) = (Theme::of(ui), if entry.time.is_empty() { "" } else { " · " });
         ui.add_space(6.0);
         ui.spacing_mut().item_spacing.y = 1.0;
-        Type::new(13.0, theme.weak).label(ui, &format!("{}{gap}{}", entry.time, entry.how));
+        let colour = if entry.is_told { theme.accent } else { theme.weak };
+        Type::new(13.0, colour).label(ui, &format!("{}{gap}{}", entry.time, entry.how));
         Type::new(16.0, theme.text).paragraphs(ui, &entry.text);
     });
 }

@@ -361,6 +361,7 @@ fn show_overlay(
         match overlay {
             Overlay::Card(card) => cards.full_card(ui, card),
             Overlay::Journal => {
+                ui.take_available_width();
                 let show = |it| accounts::show(ui, it, cover.label(Label::Cards));
                 if !state.view.accounts.as_ref().is_some_and(show) {
                     cards.journal(ui, &state.view.journal);

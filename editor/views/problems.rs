@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use egui::{Label, ScrollArea, Sense, Ui, UiBuilder};
-use greenroom_authoring::edit;
 use greenroom_engine::program::Problem;
 
 use super::Page;
 use crate::Cx;
-use crate::document::{Revision, describe, sentences};
+use crate::document::{describe, sentences};
+use crate::fields::fix_button;
 use crate::ui::theme::{self, tone_of};
 use crate::ui::{Icon, widgets};
 
@@ -29,15 +29,6 @@ pub(crate) fn go_to_next(cx: &mut Cx) {
     if let Some(problem) = problems.all().get(next).or(problems.all().first()) {
         cx.egui.data_mut(|data| data.insert_temp(id, id_of(problem)));
         cx.go_to_moved(cx.program().world(), problem.place);
-    }
-}
-
-/// Carries out a problem's suggestion, unless the world has changed since it was found.
-fn mend(cx: &mut Cx, problem: &Problem, found_in: Revision) {
-    if cx.document.revision() == found_in {
-        let step = format!("Mend {}", describe(cx.document.world(), problem.place));
-        cx.document.edit(step, |world| edit::apply_fix(world, problem));
-        cx.navigation.reveal(problem.place);
     }
 }
 
@@ -83,12 +74,7 @@ fn entry(ui: &mut Ui, cx: &mut Cx, problem: &Problem) {
                 .truncate(),
             );
             ui.label(&message);
-            if let Some(fix) = problem.fix_label()
-                && widgets::chip_button(ui, &fix, cx.theme.good).clicked()
-            {
-                let (problem, revision) = (problem.clone(), cx.document.program_revision());
-                cx.later(move |cx| mend(cx, &problem, revision));
-            }
+            fix_button(ui, cx, problem);
         });
     });
     let name = format!("{place}: {message}");

@@ -144,6 +144,7 @@ export interface Account {
   time: string;
   text: Prose;
   how: string;
+  is_told: boolean;
   people: string[];
 }
 

@@ -17,30 +17,39 @@ function cardSection({ heading, cards }) {
 
 /** @param {Account[]} entries */
 function accountList(entries) {
-  const row = (/** @type {Account} */ { time, text, how }) =>
-    make("li", {}, time && make("span.time", {}, time), make("div", {}, ...paragraphs(text), make("p.how", {}, how)));
+  const row = (/** @type {Account} */ { time, text, how, is_told }) =>
+    make(is_told ? "li.told" : "li", {}, make("p.how", {}, time ? `${time} · ${how}` : how), ...paragraphs(text));
   return make("ol.accounts", {}, ...entries.map(row));
 }
 
 /** @param {Accounts} accounts */
-function accountSection({ heading, by_time, by_person, entries, people }) {
-  const list = make("div", {});
-  const ofPerson = (/** @type {string} */ name) => [
-    make("h4", {}, name),
-    accountList(entries.filter((entry) => entry.people.includes(name))),
-  ];
-  const show = (/** @type {boolean} */ isByPerson) => {
-    timeOrder.setAttribute("aria-pressed", `${!isByPerson}`);
-    personOrder.setAttribute("aria-pressed", `${isByPerson}`);
-    fill(list, ...(isByPerson ? people.flatMap(ofPerson) : [accountList(entries)]));
-  };
-  const timeOrder = button(".solid", () => show(false), by_time);
-  const personOrder = button(".solid", () => show(true), by_person);
-  show(false);
-  return make("section", {}, make("h3.caption", {}, heading), make("div.row", {}, timeOrder, personOrder), list);
+function foldsByPerson({ entries, people }) {
+  return people.map((name) => {
+    const theirs = entries.filter((entry) => entry.people.includes(name));
+    const count = make("span.how", {}, `${theirs.length}`);
+    return make("details", {}, make("summary", {}, name, count), accountList(theirs));
+  });
 }
+
+/** The part that she last looked at, which is where the journal opens. */
+let lastPart = 0;
 
 export function openJournal() {
   const { journal, accounts } = game.view;
-  openDialog(label("journal"), "close", accounts && accountSection(accounts), ...journal.map(cardSection));
+  const cards = () => journal.map(cardSection);
+  if (!accounts) return openDialog(label("journal"), "close", ...cards());
+  const page = make("div.journal", {});
+  const parts = [
+    { name: accounts.by_time, draw: () => [make("h3.caption", {}, accounts.heading), accountList(accounts.entries)] },
+    { name: accounts.by_person, draw: () => [make("h3.caption", {}, accounts.heading), ...foldsByPerson(accounts)] },
+    ...(journal.length > 0 ? [{ name: label("cards"), draw: cards }] : []),
+  ];
+  const show = (/** @type {number} */ chosen) => {
+    lastPart = chosen;
+    tabs.forEach((tab, at) => tab.setAttribute("aria-pressed", `${at === chosen}`));
+    fill(page, ...(parts[chosen]?.draw() ?? []));
+  };
+  const tabs = parts.map(({ name }, at) => button("", () => show(at), name));
+  show(Math.min(lastPart, parts.length - 1));
+  openDialog(label("journal"), "close", make("div.tabs", {}, ...tabs), page);
 }

@@ -154,9 +154,11 @@ test("the page tells the time, and her accounts by time or by person", async () 
   assert.match((await page.locator("#scene .time").textContent()) ?? "", /^8:0\d am$/);
   await use(page, "What you know");
   assert.ok((await page.locator(".accounts .how").count()) > 0);
-  assert.equal(await page.locator("dialog h4").count(), 0);
-  await page.locator(`dialog [aria-pressed="false"]`).press("Enter");
-  assert.ok((await page.locator("dialog h4").count()) > 0 && (await fitsWidth(page)));
+  await use(page, "By person");
+  await page.locator("summary", { hasText: "Ben" }).tap();
+  assert.ok((await page.getByText("Ben told you").first().isVisible()) && (await fitsWidth(page)));
+  await use(page, "People and places");
+  assert.ok(await isOnScreen(page.locator(".card")));
 });
 
 test("she sees only what she knows, each choice is answered, and a long wait is one click", async () => {

@@ -48,7 +48,11 @@ fn a_telling_reads_as_a_sentence() {
         ("tell(me, this.object, claim(Ada, rob, Bram))", "I tell the object that Ada robbed Bram"),
         (
             "tell_all(me, placed(claim(me, rob, none), hall, 3))",
-            "I tell everyone there that I robbed nobody in hall at 3",
+            "I tell everyone there that I robbed someone in hall at 3",
+        ),
+        (
+            r#"tell(me, Ada, was_at(me, hall, time("00:00", 0)))"#,
+            "I tell Ada that I was in hall at midnight in the backstory",
         ),
         ("tell(me, Ada, this.news)", "I tell Ada of the news"),
     ];
@@ -74,6 +78,42 @@ fn choosing_another_verb_refits_a_claims_words() {
 }
 
 #[test]
+fn a_telling_can_be_typed_into_a_menu_whole() {
+    let form = feeling("");
+    let Some(FormPiece::Menu(menu)) = form.lines[0].pieces.first() else { panic!() };
+    for (typed, script) in [
+        ("I tell Cleo that Ada robbed Bram", "tell(me, Cleo, claim(Ada, rob, Bram))"),
+        (
+            "I tell Ada that Ada confided in me",
+            "tell(me, Ada, claim(Ada, `confide in`, me, this.news))",
+        ),
+        ("I tell everyone that Ada robbed me", "tell_all(me, claim(Ada, rob, me))"),
+        // With a start at nine, the nearer midnight is the last, and the nearer ten is the next.
+        (
+            "I tell the object that I was in the hall at midnight",
+            r#"tell(me, this.object, was_at(me, hall, time("00:00", 0)))"#,
+        ),
+        (
+            "I tell Ada that Dov was in hall at 10am",
+            r#"tell(me, Ada, was_at(Dov, hall, time("10:00")))"#,
+        ),
+    ] {
+        let offers = form.offers_for(menu, typed);
+        assert_eq!(offers.first().map(|it| form.choose(it)).as_deref(), Some(script), "{typed}");
+    }
+}
+
+#[test]
+fn the_time_of_an_alibi_is_offered_on_either_side_of_the_start() {
+    let form = feeling("tell(me, Ada, was_at(me, hall, now))");
+    let Some(FormPiece::Menu(menu)) = form.lines[0].pieces.last() else { panic!() };
+    let offers = form.offers_for(menu, "11.50 pm");
+    let labels: Vec<_> = offers.iter().map(|it| &it.label).collect();
+    assert_eq!(labels, ["11:50 pm in the backstory", "11:50 pm"]);
+    assert_eq!(form.choose(&offers[0]), r#"tell(me, Ada, was_at(me, hall, time("23:50", -1)))"#);
+}
+
+#[test]
 fn a_search_for_a_lie_or_a_secret_finds_the_tellings() {
     for word in ["lie", "tell", "secret", "believe"] {
         let mut window = Window::on(slander());
@@ -87,11 +127,13 @@ fn a_telling_that_no_role_would_hear_is_fixed_in_one_click() {
     let mut world = slander();
     Arc::make_mut(&mut world.verbs[0]).roles.clear();
     let mut window = Window::on(world);
-    window.go("Problems");
+    window.go("confide in");
+    assert!(!window.shows("Give “rob” a Role"));
+    window.go("slander");
     assert!(window.shows("“rob” has no Role for those who are told"));
     window.click("Give “rob” a Role for those told");
     assert_eq!(window.world().verbs[0].roles[0].open_to, Onlookers::Told);
-    assert!(window.shows("No problems"));
+    assert!(window.go("Problems").shows("No problems"));
 }
 
 #[test]
@@ -179,7 +221,8 @@ fn the_journal_says_who_told_her_what_and_when() {
         ("8:00 am", "Oswin was in the kitchen at 11:00 pm.")
     );
     assert_eq!(told.people, ["Oswin"]);
-    let seen = &accounts.entries[0];
+    assert!(accounts.entries[0].text.as_str().contains("someone poisoned Gerald"));
+    let seen = &accounts.entries[1];
     assert_eq!(
         (&*seen.how, seen.text.as_str()),
         ("In the library", "You asked Oswin for an alibi.")

@@ -19,6 +19,8 @@ pub struct Belief {
     pub verdict: Verdict,
     /// "Bram hears that Ada robbed Eli (Cleo's lie, by way of Dov), and doubts it"
     pub headline: StyledLine,
+    /// "Bram doubts it", to follow the headline of another who heard the same.
+    pub brief: StyledLine,
     /// "for: Cleo 0.6"
     pub reasons: Vec<StyledLine>,
 }
@@ -29,10 +31,8 @@ pub struct SpreadNode {
     /// 0 for a source. She had it from the nearest node above that is less deep.
     pub depth: usize,
     pub actor: ActorId,
-    /// "made it up", "at 11:58 pm, in Event 4"
+    /// "made it up", "was lied to at 11:58 pm, in Event 4"
     pub how: StyledLine,
-    /// Of the telling that reached her.
-    pub honesty: Option<Honesty>,
 }
 
 /// "true", "mistaken" or "a lie".
@@ -74,12 +74,7 @@ impl Belief {
     ) -> Self {
         let mut tellings = voice.story.history().tellings().iter();
         let telling = tellings.rfind(|it| (it.listener, it.account) == (actor, account));
-        let outcome = match weighing.verdict {
-            Verdict::Certain(certainty) if certainty.affirms() => ", and knows it already",
-            Verdict::Certain(_) => ", and knows better",
-            Verdict::Believed => ", and believes it",
-            Verdict::Doubted | Verdict::Unheard => ", and doubts it",
-        };
+        let outcome = say![", and ", reception(weighing.verdict)];
         let origin = telling.map(|telling| say![" (", provenance(voice, telling), ")"]);
         let text = voice.story.account_text(account);
         let headline = say![strong_name(voice, actor), " hears that ", text, origin, outcome];
@@ -119,7 +114,17 @@ impl Belief {
                     .collect()
             }
         };
-        Self { actor, account, verdict: weighing.verdict, headline, reasons }
+        let brief = say![strong_name(voice, actor), " ", reception(weighing.verdict)];
+        Self { actor, account, verdict: weighing.verdict, headline, brief, reasons }
+    }
+}
+
+fn reception(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Certain(certainty) if certainty.affirms() => "knows it already",
+        Verdict::Certain(_) => "knows better",
+        Verdict::Believed => "believes it",
+        Verdict::Doubted | Verdict::Unheard => "doubts it",
     }
 }
 
@@ -237,22 +242,24 @@ pub fn spread(story: &Story, account: EventId) -> Vec<SpreadNode> {
             (None, true) => "knew it at first hand".into(),
             (None, false) => "made it up".into(),
         };
-        nodes.push(SpreadNode { depth: 0, actor: teller, how, honesty: None });
+        nodes.push(SpreadNode { depth: 0, actor: teller, how });
         let mut stack: Vec<_> = told.into_iter().rev().map(|position| (1, position)).collect();
         while let Some((depth, position)) = stack.pop() {
             let telling = &all[position as usize];
             let event = telling.during.filter(|event| !event.is_claim());
+            let told = match story.honesty(telling) {
+                Honesty::True => "was told the truth",
+                Honesty::Mistaken => "was told it in good faith",
+                Honesty::Lie if telling.parent.is_some() => "had it from a doubter",
+                Honesty::Lie => "was lied to",
+            };
             let how = say![
-                "at ",
+                told,
+                " at ",
                 story.program().clock().word(telling.minute),
                 event.map(|it| say![", in ", voice.value(it)])
             ];
-            nodes.push(SpreadNode {
-                depth,
-                actor: telling.listener,
-                how,
-                honesty: Some(story.honesty(telling)),
-            });
+            nodes.push(SpreadNode { depth, actor: telling.listener, how });
             let below = children.remove(&position).unwrap_or_default();
             stack.extend(below.into_iter().rev().map(|child| (depth + 1, child)));
         }

@@ -167,7 +167,10 @@ impl<'r> FormBuilder<'r> {
     }
 
     fn argument(&mut self, call: &Call<'r>, index: usize, is_subject: bool) {
-        let Argument { expr, shape, .. } = call.arguments[index];
+        let Argument { expr, shape, parameter } = call.arguments[index];
+        if parameter == "minute" {
+            return self.moment(expr);
+        }
         let is_changed = call.changes_first && index == 0;
         self.words(if is_changed && shape == CONDITION { "whether" } else { "" });
         let menu = match call.is_sentence() || is_subject {

@@ -2,12 +2,11 @@
 //! `intend` spells out a sentence in the same way.
 
 use greenroom_engine::prose::past_tense;
-use greenroom_engine::script::{Referent, Shape, quote_name};
+use greenroom_engine::script::{Referent, Shape, builtins, quote_name};
 use greenroom_engine::syntax::{Expr, ExprKind};
 use greenroom_engine::world::{ItemKind, Travel, Type, Verb};
 
 use super::builder::FormBuilder;
-use super::factors::NUMBER;
 use super::phrases::Inflection;
 use super::snippets::{Origin, Snippet, Snippets};
 use super::splice::Splice;
@@ -55,7 +54,8 @@ impl<'r> FormBuilder<'r> {
             }
             (_, [subject, verb, words @ ..]) => {
                 let at = self.menu(Menu { label: "that".into(), ..head });
-                self.inflected(subject, ACTOR, Inflection::SUBJECT);
+                let who = self.inflected(subject, ACTOR, Inflection::SUBJECT);
+                self.allow_unsaid(who, subject, ACTOR);
                 self.deed(expr, ("claim", past_tense), subject, verb, words);
                 at
             }
@@ -84,7 +84,23 @@ impl<'r> FormBuilder<'r> {
     fn setting(&mut self, stage: &'r Expr, minute: &'r Expr) {
         self.phrase(stage, STAGE);
         self.words("at");
-        self.phrase(minute, NUMBER);
+        self.moment(minute);
+    }
+
+    /// In a claim, none is a word left unsaid: "someone", not "nobody".
+    fn allow_unsaid(&mut self, at: Option<usize>, word: &Expr, shape: Shape) {
+        let unsaid = match shape {
+            ACTOR => "someone",
+            STAGE => "somewhere",
+            _ => "something",
+        };
+        let Some(menu) = self.menu_at(at) else { return };
+        if matches!(word.kind, ExprKind::None) {
+            menu.label = unsaid.into();
+        } else {
+            let item = MenuItem::new(unsaid, Splice::expression(word.span, &["none"]));
+            menu.fixed.push(MenuItem { help: "Leaves it unsaid.".into(), ..item });
+        }
     }
 
     /// A Verb in some tense, whose menu also refits the words after it, and then those words.
@@ -139,14 +155,46 @@ impl<'r> FormBuilder<'r> {
             if position > 0 {
                 self.words(&socket.map_or(",".into(), |it| format!(", {}:", it.name())));
             }
-            self.bracketed(word, socket.map_or(Shape::Word, |it| Shape::Is(it.kind().into())));
+            let shape = socket.map_or(Shape::Word, |it| Shape::Is(it.kind().into()));
+            let at = self.bracketed(word, shape);
+            if function == "claim" {
+                self.allow_unsaid(at, word, shape);
+            }
         }
     }
 }
 
+/// Whether a snippet is a call that makes an account.
+pub(super) fn is_account(snippet: &Snippet) -> bool {
+    let name = snippet.text.split_once('(').map(|(name, _)| name);
+    builtins().any(|it| Some(it.name) == name && it.is_about_belief())
+}
+
 impl Snippets<'_> {
-    /// An alibi, and a claim of each Verb that is likely to be told of, the most important first.
+    /// An alibi, true or not, and a claim of each Verb that is likely to be told of.
     pub fn claims(&self) -> Vec<Snippet> {
+        let true_alibi = self.likely(ACTOR, &[]).map(|actor| {
+            let text = format!("recalls({actor}, {actor}, {})", self.likely_moment());
+            account(text).help("Her true alibi: where she really was.")
+        });
+        let alibis = self.alibi(&[]).into_iter().chain(true_alibi);
+        alibis.chain(self.deeds(&[]).take(MAX_CLAIMS_OFFERED)).collect()
+    }
+
+    /// The Actor whom a claim is about, in a sentence that has named others before it. She may be
+    /// one of them: "I tell Ada that I was in the hall".
+    fn claim_subject(&self, named: &[String]) -> Option<String> {
+        let mut given = self.reusable.iter().filter(|it| it.gives == Type::Actor);
+        given.nth(named.len()).map(|it| it.text.clone()).or_else(|| self.likely(ACTOR, &[]))
+    }
+
+    fn alibi(&self, named: &[String]) -> Option<Snippet> {
+        let (actor, stage) = (self.claim_subject(named)?, self.likely(STAGE, &[])?);
+        Some(account(format!("was_at({actor}, {stage}, {})", self.likely_moment())))
+    }
+
+    /// A claim of each Verb: one that was typed first, and then by importance.
+    fn deeds(&self, named: &[String]) -> impl Iterator<Item = Snippet> {
         let world = self.program.world();
         let system = self.program.system_verbs().map(|verb| verb.map(|it| it.index()));
         let verbs = world.verbs.iter().enumerate().filter(|(index, verb)| {
@@ -154,34 +202,59 @@ impl Snippets<'_> {
         });
         let mut verbs: Vec<_> = verbs.map(|(_, verb)| verb).collect();
         verbs.sort_by(|a, b| b.importance.total_cmp(&a.importance));
-        let deeds = verbs.into_iter().take(MAX_CLAIMS_OFFERED).filter_map(|verb| {
-            let mut words = vec![self.likely(ACTOR, &[])?];
+        let given = self.reusable.iter().find(|it| it.gives == Type::Verb);
+        verbs.sort_by_key(|verb| given.is_none_or(|it| it.text != quote_name(&verb.name)));
+        verbs.into_iter().filter_map(move |verb| {
+            let mut actors = self.reusable.iter().filter(|it| it.gives == Type::Actor);
+            actors.nth(named.len());
+            let mut words = vec![self.claim_subject(named)?];
             for socket in &verb.sockets {
-                words.push(
-                    self.likely(Shape::Is(socket.kind().into()), &words).unwrap_or("none".into()),
-                );
+                let shape = Shape::Is(socket.kind().into());
+                let given = if shape == ACTOR { actors.next() } else { None };
+                let word = given.map(|it| it.text.clone()).or_else(|| self.likely(shape, &words));
+                words.push(word.unwrap_or("none".into()));
             }
             words.insert(1, quote_name(&verb.name));
-            Some(format!("claim({})", words.join(", ")))
-        });
-        let alibi = self.likely(ACTOR, &[]).zip(self.likely(STAGE, &[]));
-        let alibi = alibi.map(|(actor, stage)| format!("was_at({actor}, {stage}, now)"));
-        let help = "A claim, which need not have happened.";
-        let snippet =
-            |text| Snippet::new(text, Type::Event, Origin::Story { is_settable: false }).help(help);
-        alibi.into_iter().chain(deeds).map(snippet).collect()
+            Some(account(format!("claim({})", words.join(", "))))
+        })
     }
 
-    /// The telling of an alibi, and of a deed.
+    /// An alibi and the likeliest deed, each as the last argument of a call.
+    fn with_claims(&self, function: &str, named: &[String], gives: Type) -> Vec<Snippet> {
+        let claims = self.alibi(named).into_iter().chain(self.deeds(named).next());
+        let call = |claim: Snippet| {
+            let text = format!("{function}({}, {})", named.join(", "), claim.text);
+            Snippet { text, gives, ..claim }
+        };
+        claims.map(call).collect()
+    }
+
+    /// "I tell the object that I was in the hall", "I tell everyone there that Ada robbed Bram".
     pub fn tellings_of_claims(&self) -> Vec<Snippet> {
         let Some(teller) = self.likely(ACTOR, &[]) else { return Vec::new() };
-        let object =
-            self.words.iter().find(|it| it.text == "this.object").map(|it| it.text.clone());
-        let listener = object.or_else(|| self.likely(ACTOR, std::slice::from_ref(&teller)));
-        let telling = |claim: Snippet| {
-            let text = format!("tell({teller}, {}, {})", listener.as_ref()?, claim.text);
-            Some(Snippet { text, gives: Type::Effect, ..claim })
-        };
-        self.claims().into_iter().take(2).filter_map(telling).collect()
+        let given = self.reusable.iter().filter(|it| it.gives == Type::Actor).nth(1);
+        let listener = given.or_else(|| self.words.iter().find(|it| it.text == "this.object"));
+        let teller = [teller];
+        let listener = listener.map(|it| it.text.clone()).or_else(|| self.likely(ACTOR, &teller));
+        let both: Vec<_> = teller.iter().cloned().chain(listener).collect();
+        let mut tellings = self.with_claims("tell", &both, Type::Effect);
+        tellings.extend(self.with_claims("tell_all", &teller, Type::Effect));
+        tellings
     }
+
+    /// "I do not believe the news", "I believe that Ada robbed Bram".
+    pub fn beliefs(&self) -> Vec<Snippet> {
+        let Some(holder) = self.likely(ACTOR, &[]) else { return Vec::new() };
+        let doubt = self.likely(EVENT, &[]).map(|news| {
+            let text = format!("not believes({holder}, {news})");
+            let help = "She knows better, or has as good word against it, or has not heard it.";
+            Snippet { gives: Type::Condition, ..account(text).help(help) }
+        });
+        doubt.into_iter().chain(self.with_claims("believes", &[holder], Type::Condition)).collect()
+    }
+}
+
+fn account(text: String) -> Snippet {
+    let snippet = Snippet::new(text, Type::Event, Origin::Story { is_settable: false });
+    snippet.help("A claim, which need not have happened.")
 }

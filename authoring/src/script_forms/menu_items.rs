@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use greenroom_engine::Program;
-use greenroom_engine::clock::TimeOfDay;
+use greenroom_engine::clock::{Minute, TimeOfDay};
 use greenroom_engine::script::{Reference, Referent, Scope, Shape};
 use greenroom_engine::syntax::Span;
 use greenroom_engine::world::Type;
@@ -15,7 +15,7 @@ use super::factors::NUMBER;
 use super::sentences::{conditions, effects, identities, likely_condition};
 use super::snippets::{Origin, Snippet, Snippets};
 use super::splice::{Splice, bare, compose};
-use super::{Form, Menu, MenuItem};
+use super::{Form, Menu, MenuItem, moments};
 use crate::english;
 
 /// The entries of a menu, the likeliest first. Each is worded only when it is asked for, so that a
@@ -82,6 +82,8 @@ pub(super) enum SlotKind {
     Tie,
     /// The text of a time of day.
     Time,
+    /// The minute that an account is about.
+    Moment,
     /// One more factor for the sum in the edit's span.
     Factor,
 }
@@ -114,6 +116,19 @@ impl Slot {
                 let hours = (0..24).map(|hour| clock.time_at(first + 60 * hour).to_string());
                 hours
                     .map(|time| self.plain(&time, "Or type any other.", &format!("\"{time}\"")))
+                    .collect()
+            }
+            (SlotKind::Moment, _) => {
+                let known = moments::of_timetable(&form.program).into_iter();
+                let known = known.map(|it| PendingItem::Worded(self.moment(&form.program, it)));
+                // Traits and other scores are no times.
+                let is_score = |it: &Snippet| matches!(it.origin, Origin::Trait(_) | Origin::View);
+                let mut others = snippets.values(NUMBER);
+                others.retain(|it| !is_score(it) && !it.text.starts_with("time("));
+                others.sort_by_key(|it| it.text != "now" && !it.text.ends_with(".minute"));
+                known
+                    .chain(others.into_iter().map(offer))
+                    .chain(self.wrappers(snippets, present))
                     .collect()
             }
             (SlotKind::Named, wanted) => {
@@ -156,6 +171,13 @@ impl Slot {
                 offers
             }
         }
+    }
+
+    pub fn moment(&self, program: &Program, minute: Minute) -> MenuItem {
+        let script = moments::script(program.clock(), minute);
+        let edit = self.edit.clone().followed_by(&script, self.closing);
+        let item = MenuItem::new(moments::label(program.clock(), minute), edit);
+        MenuItem { help: "Or type any other time.".into(), ..item }
     }
 
     fn plain(&self, label: &str, help: &str, text: &str) -> PendingItem {

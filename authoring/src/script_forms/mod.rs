@@ -15,6 +15,7 @@ mod factors;
 mod form;
 mod help;
 mod menu_items;
+mod moments;
 mod phrases;
 mod sentences;
 mod snippets;

@@ -211,7 +211,7 @@ impl<'r> FormBuilder<'r> {
         }
     }
 
-    fn menu_at(&mut self, at: Option<usize>) -> Option<&mut Menu> {
+    pub(super) fn menu_at(&mut self, at: Option<usize>) -> Option<&mut Menu> {
         if let FormPiece::Menu(menu) = &mut self.current().pieces[at?] { Some(menu) } else { None }
     }
 

@@ -5,6 +5,7 @@ use greenroom_engine::syntax::SearchKind;
 use greenroom_engine::world::{Trait, Type, WordKind};
 
 use super::blocks::EFFECT;
+use super::claims::is_account;
 use super::factors::NUMBER;
 use super::snippets::{Origin, Snippet, Snippets};
 use super::splice::compose;
@@ -74,6 +75,8 @@ pub(super) fn conditions(snippets: &Snippets) -> Vec<Snippet> {
             }
             (Type::Number, _) => format!("{} > 0", entry.text),
             (_, Origin::Search) => continue,
+            // An account is believed or doubted, and seldom compared with another.
+            (Type::Event, _) if is_account(&entry) => continue,
             (_, Origin::Local | Origin::Story { .. }) if is_word() => continue,
             (gives, _) => match snippets.likely(Shape::Is(gives), &entry.with_owner()) {
                 Some(other) => compose(&["", &entry.text, " == ", &other]),
@@ -82,6 +85,7 @@ pub(super) fn conditions(snippets: &Snippets) -> Vec<Snippet> {
         };
         entries.push(Snippet { text, gives: Type::Condition, ..entry });
     }
+    entries.extend(snippets.beliefs());
     entries.append(&mut later);
     entries[leading..].sort_by_key(|entry| rank(entry, COMMON_CONDITIONS));
     entries

@@ -374,7 +374,7 @@ impl<'s> Snippets<'s> {
                     *argument = compose(&["", &self.likely(Shape::Is(Type::Actor), &[])?, ".plans"])
                 }
                 "minutes" if argument == "0.2" => *argument = "10".into(),
-                "minute" => *argument = "now".into(),
+                "minute" => *argument = self.likely_moment(),
                 _ => {}
             }
         }

@@ -3,28 +3,46 @@
 //! The names in the sentence become the likeliest arguments of every entry. Those entries whose
 //! wording then holds all that was typed are the answer, so a new script word needs nothing here.
 
+use greenroom_engine::prose::past_tense;
 use greenroom_engine::script::{Scope, Shape};
 use greenroom_engine::world::{ItemKind, Type};
 
 use super::blocks::CONDITION;
-use super::menu_items::{PendingItem, Slot, describe};
+use super::menu_items::{PendingItem, Slot, SlotKind, describe};
 use super::snippets::{Origin, Snippet, Snippets};
 use super::splice::{Splice, compose};
-use super::{Form, Menu, MenuItem};
+use super::{Form, Menu, MenuItem, moments};
 
 const MAX_FOUND: usize = 8;
 /// More names than this in one sentence are not tried in every order.
-const MAX_NAMES: usize = 5;
+const MAX_NAMES: usize = 6;
 
 impl Form {
     /// The entries that say what was typed, the closest first. [`Self::offers`] has each only with
     /// its likeliest words.
     pub fn offers_for(&self, menu: &Menu, typed: &str) -> Vec<MenuItem> {
-        let wanted = words_of(typed);
-        let Some(slot) = menu.slot.as_ref().filter(|_| wanted.len() > 1) else { return Vec::new() };
+        let Some(slot) = &menu.slot else { return Vec::new() };
+        let (program, clock) = (&*self.program, self.program.clock());
+        let meanings = moments::meanings(program, typed);
+        if slot.kind == SlotKind::Moment && !meanings.is_empty() {
+            return meanings.into_iter().map(|minute| slot.moment(program, minute)).collect();
+        }
+        // A time at the end of a sentence is spelt as its entry will spell it.
+        let timed = typed.rsplit_once(" at ").and_then(|(rest, time)| {
+            let minute = *moments::meanings(program, time).first()?;
+            Some((rest, moments::label(clock, minute), moments::script(clock, minute)))
+        });
+        let mut wanted = words_of(timed.as_ref().map_or(typed, |it| it.0));
+        if wanted.len() < 2 {
+            return Vec::new();
+        }
         let scope = Scope { items: slot.items.clone(), ..self.scope.clone() };
         let all = Snippets::new(&self.program, &scope, Vec::new());
-        let named = self.named_in(&wanted, &all);
+        let mut named = self.named_in(&wanted, &all);
+        if let Some((_, label, script)) = timed {
+            wanted.extend(words_of(&label));
+            named.push(Snippet::new(script, Type::Number, Origin::Operation));
+        }
         let number = wanted.iter().rev().find(|word| is_number(word));
         let is_negated = wanted.iter().any(|word| word == "not" || word == "no");
 
@@ -67,7 +85,13 @@ impl Form {
     fn named_in(&self, wanted: &[String], all: &Snippets) -> Vec<Snippet> {
         let nameable =
             all.words.iter().filter(|it| matches!(it.origin, Origin::Thing(_) | Origin::Local));
-        let labelled: Vec<_> = nameable.map(|it| (words_of(&self.label_of(it, all)), it)).collect();
+        let labelled = nameable.flat_map(|it| {
+            // A claim names its Verb in the past tense.
+            let label = self.label_of(it, all);
+            let past = (it.gives == Type::Verb).then(|| past_tense(&label));
+            [Some(label), past].into_iter().flatten().map(move |label| (words_of(&label), it))
+        });
+        let labelled: Vec<_> = labelled.collect();
         let (mut named, mut rest) = (Vec::new(), wanted);
         while !rest.is_empty() && named.len() < MAX_NAMES {
             let whole = labelled

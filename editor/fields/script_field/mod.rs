@@ -127,14 +127,14 @@ fn show_margin(ui: &mut Ui, cx: &mut Cx, id: Id, place: FieldPath, mode: ScriptM
 /// Lists the field's problems, and returns the fixed script if a fix is clicked.
 fn show_problems(
     ui: &mut Ui,
-    cx: &Cx,
+    cx: &mut Cx,
     place: FieldPath,
     name: &str,
     form: &Form,
 ) -> Option<String> {
     let mut mended = None;
     ui.spacing_mut().interact_size.y = 18.0;
-    for problem in cx.document.problems_at(place) {
+    for problem in cx.document.problems_at(place).cloned().collect::<Vec<_>>() {
         // The world's problems may lag behind the text, whose own mistakes are always current.
         let mistake = form.analysis.diagnostics.iter().find(|it| Some(it.span) == problem.span);
         let fix = mistake.and_then(|it| Some((it.span, it.fix.as_ref()?)));
@@ -151,6 +151,9 @@ fn show_problems(
                 source.replace_range(span.range(), fix);
             }
         });
+        if problem.remedy.is_some() {
+            super::fix_button(ui, cx, &problem);
+        }
     }
     mended
 }

@@ -8,12 +8,14 @@ use egui::{
     vec2,
 };
 use greenroom_authoring::explanation::{
-    Belief, SpanStyle, SpreadNode, accounts_told, honesty_label, spread,
+    Belief, Cycle, SpanStyle, SpreadNode, accounts_told, honesty_label, spread,
 };
 use greenroom_authoring::rehearsal::Snapshot;
+use greenroom_engine::Story;
 use greenroom_engine::belief::Verdict;
 use greenroom_engine::grammar::capitalised;
 use greenroom_engine::ids::{ActorId, EventId};
+use greenroom_engine::state::Telling;
 use greenroom_engine::story::Honesty;
 
 use super::line;
@@ -24,18 +26,21 @@ use crate::ui::{Icon, Tint, widgets};
 use crate::views::Page;
 
 const ROW_HEIGHT: f32 = 38.0;
-const MIN_COLUMN_WIDTH: f32 = 60.0;
-const MIN_ACCOUNT_WIDTH: f32 = 190.0;
+const MIN_COLUMN_WIDTH: f32 = 56.0;
+const MIN_ACCOUNT_WIDTH: f32 = 170.0;
 const INDENT: f32 = 18.0;
 /// Deeper branches of a tree are indented no further.
 const MAX_DEPTH: usize = 12;
 const MAX_NODES: usize = 200;
+const MAX_HEARINGS: usize = 40;
 
 #[derive(Default)]
 pub(crate) struct BeliefGrid {
     shown: Option<Shown>,
     /// The first of the cast to have a column, where there is no room for all.
     first_column: usize,
+    /// The selection that was last brought into view.
+    revealed: Option<(EventId, Option<ActorId>)>,
 }
 
 /// What has been worked out for one snapshot. Cells are weighed as they come into view.
@@ -81,7 +86,8 @@ impl Page for BeliefGrid {
                 "Who believes what",
                 &format!("in rehearsal, at {}", snapshot.story.time()),
             );
-            shown.grid(ui, cx, &mut self.first_column);
+            let is_new = std::mem::replace(&mut self.revealed, selected) != selected;
+            shown.grid(ui, cx, &mut self.first_column, selected.filter(|_| is_new));
         });
     }
 }
@@ -104,11 +110,20 @@ impl Shown {
         self.rows.entry(account).or_insert_with(word).clone()
     }
 
-    fn grid(&mut self, ui: &mut Ui, cx: &mut Cx, first_column: &mut usize) {
+    fn grid(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Cx,
+        first_column: &mut usize,
+        reveal: Option<(EventId, Option<ActorId>)>,
+    ) {
         let cast: Vec<_> = self.of.story.facts().cast().collect();
         let width = ui.available_width() - 12.0;
         let count =
             (((width - MIN_ACCOUNT_WIDTH) / MIN_COLUMN_WIDTH) as usize).clamp(1, cast.len().max(1));
+        if let Some(column) = cast.iter().position(|&it| Some(it) == reveal.and_then(|it| it.1)) {
+            *first_column = (*first_column).clamp((column + 1).saturating_sub(count), column);
+        }
         *first_column = (*first_column).min(cast.len().saturating_sub(count));
         let columns = cast.get(*first_column..*first_column + count).unwrap_or_default();
         let column_width =
@@ -144,6 +159,13 @@ impl Shown {
             ROW_HEIGHT,
             self.accounts.len(),
             |ui, rows| {
+                let wanted =
+                    reveal.and_then(|it| self.accounts.iter().position(|&row| row == it.0));
+                if let Some(position) = wanted {
+                    let offset = (position as f32 - rows.start as f32) * ROW_HEIGHT;
+                    let row = Rect::from_min_size(ui.cursor().min, vec2(width, ROW_HEIGHT));
+                    ui.scroll_to_rect(row.translate(vec2(0.0, offset)), None);
+                }
                 for position in rows {
                     let account = self.accounts[position];
                     let (row, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::hover());
@@ -254,12 +276,7 @@ impl Shown {
         ui.set_min_height(CONTROL_HEIGHT);
         ui.add_space(14.0 + INDENT * node.depth.min(MAX_DEPTH) as f32);
         let name = SpanStyle::Strong.write(self.of.story.name(node.actor));
-        let told = node.honesty.map(|honesty| match honesty {
-            Honesty::True => "was told the truth ",
-            Honesty::Mistaken => "was told it in good faith ",
-            Honesty::Lie => "was lied to ",
-        });
-        line::weak(ui, cx, &name.then(" ").then(told.unwrap_or_default()).then(node.how.clone()));
+        line::weak(ui, cx, &name.then(" ").then(node.how.clone()));
         let is_true = self.row(account).1;
         let (word, tint) = stance(cx, self.verdict(account, node.actor), is_true);
         if tint.is_some_and(|tint| widgets::chip_button(ui, word, tint).clicked()) {
@@ -284,22 +301,45 @@ fn reasons(ui: &mut Ui, cx: &mut Cx, belief: &Belief) {
     line::indented(ui, |ui| belief.reasons.iter().for_each(|it| drop(line::weak(ui, cx, it))));
 }
 
-/// How a listener weighed what she was told, with a way to the grid.
-pub(super) fn hearing(ui: &mut Ui, cx: &mut Cx, belief: &Belief) {
-    if line::with_button(ui, cx, &belief.headline, "Trace", cx.theme.neutral).clicked() {
-        cx.rehearsal.account = Some((belief.account, Some(belief.actor)));
-        cx.navigation.show(View::Beliefs);
+/// How each listener weighed what she was told in an Event, with a way to the grid.
+pub(super) fn hearings(ui: &mut Ui, cx: &mut Cx, cycles: &[Cycle]) {
+    let all: Vec<_> = cycles.iter().flat_map(|cycle| &cycle.hearings).collect();
+    for (position, belief) in all.iter().enumerate().take(MAX_HEARINGS) {
+        let is_same = position > 0 && all[position - 1].account == belief.account;
+        ui.add_space(if is_same { 0.0 } else { 6.0 });
+        ui.push_id(("hearing", position), |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            let line = if is_same { &belief.brief } else { &belief.headline };
+            if line::with_button(ui, cx, line, "Trace", cx.theme.neutral).clicked() {
+                cx.rehearsal.account = Some((belief.account, Some(belief.actor)));
+                cx.navigation.show(View::Beliefs);
+            }
+            reasons(ui, cx, belief);
+        });
     }
-    reasons(ui, cx, belief);
+    widgets::and_more(ui, all.len(), MAX_HEARINGS);
 }
 
-/// The mark of the least honest telling in an Event, in a world that uses belief.
-pub(super) fn badge(cx: &Cx, snapshot: &Snapshot, event: EventId) -> Option<(&'static str, Tint)> {
-    let story = Some(snapshot.recording.story()).filter(|it| it.program().uses_belief())?;
-    let (tellings, minute) = (story.history().tellings(), story.history()[event].sentence.minute);
+/// The tellings of an Event, in a world that uses belief.
+fn tellings_in(story: &Story, event: EventId) -> impl Iterator<Item = &Telling> {
+    let tellings = if story.program().uses_belief() { story.history().tellings() } else { &[] };
+    let minute = story.history()[event].sentence.minute;
     let later = tellings[tellings.partition_point(|it| it.minute < minute)..].iter();
-    let its = later.take_while(|it| it.minute == minute).filter(|it| it.during == Some(event));
-    let honesty = its.map(|telling| story.honesty(telling)).max()?;
+    later.take_while(move |it| it.minute == minute).filter(move |it| it.during == Some(event))
+}
+
+/// "Cleo: Ada robbed Bram.", if an Event's Subject tells just one thing in it.
+pub(super) fn gist(story: &Story, event: EventId) -> Option<String> {
+    let subject = story.history()[event].sentence.subject;
+    let mut told = tellings_in(story, event).map(|it| (it.teller, it.account));
+    let first = told.next().filter(|&first| first.0 == subject && told.all(|it| it == first))?;
+    Some(capitalised(&format!("{}: {}.", story.name(subject), story.account_text(first.1))))
+}
+
+/// The mark of the least honest telling in an Event.
+pub(super) fn badge(cx: &Cx, snapshot: &Snapshot, event: EventId) -> Option<(&'static str, Tint)> {
+    let story = snapshot.recording.story();
+    let honesty = tellings_in(story, event).map(|telling| story.honesty(telling)).max()?;
     let tint = match honesty {
         Honesty::True => cx.theme.good,
         Honesty::Mistaken => cx.theme.warning,

@@ -22,6 +22,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot) {
         Some(event) => heading(ui, cx, snapshot, event),
         None => widgets::section(ui, &capitalised(&snapshot.story.time()), "between Events"),
     }
+    beliefs::hearings(ui, cx, &explanation.cycles);
     let mut first = explanation.idle.len();
     for (position, cycle) in explanation.cycles.iter().enumerate() {
         ui.push_id((first, position), |ui| reactions(ui, cx, snapshot, cycle, first));
@@ -107,11 +108,8 @@ fn heading(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {
 }
 
 fn reactions(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, cycle: &Cycle, first: usize) {
-    if !cycle.hearings.is_empty() {
-        ui.add_space(10.0);
-        for (position, belief) in cycle.hearings.iter().enumerate() {
-            ui.push_id((cycle.event, position), |ui| beliefs::hearing(ui, cx, belief));
-        }
+    if !cycle.hearings.is_empty() && cycle.turns.is_empty() && cycle.absences.is_empty() {
+        return;
     } else if cycle.is_news {
         ui.add_space(10.0);
         line::plain(

@@ -149,6 +149,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {
     // A line of dialogue, truncated, would not say who did what.
     let text = Some(Voice::new(story).text(id))
         .filter(|it| it.starts_with(char::is_alphanumeric) || event.line().is_some());
+    let text = text.or_else(|| beliefs::gist(story, id));
     let text = text.unwrap_or_else(|| Voice::new(story).sentence(&event.sentence) + ".");
     let mut words = text.split_whitespace();
     let start = words.by_ref().take(MAX_WORDS).collect::<Vec<_>>().join(" ");

@@ -62,6 +62,9 @@ impl Page for RehearsalPanel {
         let mut area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
         if self.moment.replace(moment) != Some(moment) {
             area = area.vertical_scroll_offset(0.0);
+            // Who believed a telling matters more than any one turn, and is at the top.
+            cx.rehearsal.must_show_turn &=
+                snapshot.explanation.cycles.iter().all(|cycle| cycle.hearings.is_empty());
         }
         cx.rehearsal.must_show_turn &= !self.is_setting_up && snapshot.offer.is_none();
         area.show(ui, |ui| {

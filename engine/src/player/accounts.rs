@@ -25,7 +25,7 @@ pub struct Accounts {
     pub by_person: String,
     /// In the order in which she learnt them. There is at least one.
     pub entries: Vec<AccountEntry>,
-    /// All whom any entry concerns.
+    /// All whom any entry concerns, the player last.
     pub people: Vec<String>,
 }
 
@@ -38,7 +38,10 @@ pub struct AccountEntry {
     pub text: Prose,
     /// Where she saw it, or who told her: "On deck", "The Major told you".
     pub how: String,
-    /// Those whom it names, and who told her.
+    /// Whether it is somebody's word, and not something that she witnessed.
+    pub is_told: bool,
+    /// Those whom it names, and who told her. The player is among them only if she was told it of
+    /// herself, or if nobody else is.
     pub people: Vec<String>,
 }
 
@@ -69,9 +72,10 @@ impl Knowledge<'_> {
         all.extend(self.witnessed(&tellings));
         all.extend(told);
         all.sort_by_key(|it| (it.minute, it.during));
-        let entries: Vec<_> = all.into_iter().map(|learning| self.entry(learning)).collect();
+        let entries = self.joined_entries(all);
         let named: FxHashSet<_> = entries.iter().flat_map(|entry| &entry.people).collect();
-        let cast = self.story.facts().cast().map(|actor| self.title(actor));
+        let others = self.story.facts().cast().filter(|&actor| actor != self.me);
+        let cast = others.chain([self.me]).map(|actor| self.title(actor));
         let label = |label| self.story.program().world().presentation.label(label).to_owned();
         let people = cast.filter(|name| named.contains(name)).collect();
         (!entries.is_empty()).then(|| Accounts {
@@ -81,6 +85,38 @@ impl Knowledge<'_> {
             entries,
             people,
         })
+    }
+
+    /// Speech joins the entry that it answers, which says who is speaking, and is kept only once.
+    fn joined_entries(&self, all: Vec<Learning>) -> Vec<AccountEntry> {
+        let (mut entries, mut said) = (Vec::<AccountEntry>::new(), FxHashSet::default());
+        let mut last_minute = None;
+        for learning in all {
+            let (minute, is_speech) = (learning.minute, learning.speech.is_some());
+            let entry = self.entry(learning);
+            if is_speech && !said.insert((entry.text.as_str().to_owned(), entry.people.clone())) {
+                continue;
+            }
+            let is_answer = last_minute.replace(minute) == Some(minute) && is_speech;
+            let has_its_people = |last: &AccountEntry| {
+                entry.people.iter().all(|person| last.people.contains(person))
+            };
+            match entries.last_mut() {
+                Some(last) if is_answer && last.how == entry.how && has_its_people(last) => {
+                    last.text.add_paragraph(&entry.text)
+                }
+                _ => entries.push(entry),
+            }
+        }
+        // She has a part in nearly all that she witnesses.
+        let me = self.title(self.me);
+        for entry in entries.iter_mut().filter(|it| !it.is_told) {
+            entry.people.retain(|person| *person != me);
+            if entry.people.is_empty() {
+                entry.people.push(me.clone());
+            }
+        }
+        entries
     }
 
     fn title(&self, actor: ActorId) -> String {
@@ -111,7 +147,7 @@ impl Knowledge<'_> {
         sightings.collect()
     }
 
-    /// What she did or witnessed in detail, apart from travel and Fate's machinery. `tellings` are the
+    /// What she did or witnessed in detail, apart from travel and Fate's unimportant deeds. `tellings` are the
     /// Events in which she was told something.
     fn witnessed(&self, tellings: &FxHashSet<EventId>) -> Vec<Learning> {
         let (story, history) = (self.story, self.story.history());
@@ -125,15 +161,19 @@ impl Knowledge<'_> {
             // A secret or a confession is in what was said, which the Event's clause leaves out.
             let has_speech = (is_line || sentence.subject != self.me)
                 && read.iter().any(|prose| prose.has_speech());
+            let is_fates = sentence.subject == ActorId::FATE;
+            let is_news = !read.is_empty() && story.program().verb(sentence.verb).importance > 0.0;
+            // Fate's deeds have no clause worth reading either.
+            let has_speech = has_speech || is_fates;
             let is_listed = history.perceived(event, self.me) > Some(Grasp::Vague)
                 && (sentence.minute < 0 || !read.is_empty())
-                && sentence.subject != ActorId::FATE
+                && (!is_fates || is_news)
                 && story.program().verb(sentence.verb).travel == Travel::Stays
                 && (has_speech || !is_line)
                 && (!tellings.contains(&event) || (has_speech && !story.program().uses_belief()));
             let speech = read.iter().filter(|_| is_listed && has_speech).map(|&it| it.clone());
             let speech = speech.reduce(|mut all, more| {
-                all.run_on(&more);
+                all.add_paragraph(&more);
                 all
             });
             is_listed.then(|| Learning {
@@ -191,6 +231,7 @@ impl Knowledge<'_> {
             time: times.map(|it| program.clock().word(it)).collect::<Vec<_>>().join(" – "),
             text: speech.unwrap_or_else(|| Prose::plain(capitalised(clause().as_str()) + ".")),
             how: capitalised(&how),
+            is_told: told_by.is_some(),
             people: people.into_iter().collect(),
         }
     }

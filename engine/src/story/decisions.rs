@@ -246,12 +246,16 @@ impl Agent<'_> {
                 words.extend(own.chain(told).chain(started).map(Packed::from));
             }
             WordKind::Event => {
-                words.extend(
-                    history
-                        .deeds()
-                        .filter(|&event| history.learnt(event, me).is_some())
-                        .map(Packed::from),
-                );
+                let is_known = |&event: &EventId| history.learnt(event, me).is_some();
+                let deeds = history.deeds().filter(is_known);
+                if program.uses_belief() {
+                    // In the order heard, so that its place in a menu never shows which is a claim.
+                    let unheard = deeds.filter(|&it| history.told().grasp(it, me).is_none());
+                    let heard = history.heard(me).iter().copied().filter(is_known);
+                    words.extend(unheard.chain(heard).map(Packed::from));
+                } else {
+                    words.extend(deeds.map(Packed::from));
+                }
             }
         }
     }

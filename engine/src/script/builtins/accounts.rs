@@ -74,6 +74,15 @@ pub(super) const BUILTINS: &[Builtin] = &[
         }),
     ).yielding().reads("{0}, [placed] in {1} at {2}"),
     Builtin::function(
+        "pinned_on",
+        &[("account", EVENT), ("subject", ACTOR)],
+        EVENT,
+        "The same account with another Subject, to shift the blame. With none, it does not say who.",
+        compute!(Story, |cx, [account, subject]| {
+            made(cx, Claim { subject: subject.actor().ok(), ..said(cx, account)? })
+        }),
+    ).yielding().reads("{0}, [pinned on] {1}"),
+    Builtin::function(
         "was_at",
         &[("actor", ACTOR), ("stage", STAGE), ("minute", NUMBER)],
         EVENT,
@@ -163,4 +172,14 @@ pub(super) const BUILTINS: &[Builtin] = &[
             Ok(id.is_some_and(is_true).into())
         }),
     ).yielding().reads("{0} [is true]"),
+    Builtin::member(
+        &[("account", EVENT)],
+        "is_denial",
+        CONDITION,
+        "Whether it says that something did not happen. If so, its `denial` is what it denies.",
+        compute!(Story, |cx, [account]| {
+            let claim = cx.event_id(account)?.and_then(|id| cx.history().claim(id));
+            Ok(claim.is_some_and(|it| it.is_denial).into())
+        }),
+    ).yielding().reads("{0} [is a denial]"),
 ];

@@ -322,3 +322,40 @@ fn someone_shut_in_a_chest_neither_is_seen_nor_knows_better() {
         ],
     );
 }
+
+#[test]
+fn a_script_can_tell_a_denial_and_shift_the_blame() {
+    let story = House::new().does(1, "Ada", "rob", &["Bram"]).play();
+    check(
+        &story,
+        &[
+            &format!("denial({ROBBERY}).is_denial and not {ROBBERY}.is_denial"),
+            "denial(was_at(Ada, kitchen, 0)).is_denial and not was_at(Ada, kitchen, 0).is_denial",
+            "not denial(denial(claim(Ada, rob, Bram))).is_denial",
+            &format!("pinned_on({ROBBERY}, Eli) == placed(claim(Eli, rob, Bram), terrace, 1)"),
+            &format!(
+                "pinned_on({ROBBERY}, none).is_true and not pinned_on({ROBBERY}, Eli).is_true"
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_gossip_verb_offers_claims_and_events_alike_in_the_order_heard() {
+    let lie = "claim(Eli, kiss, Fay)";
+    let mut house = House::new()
+        .does(1, "Ada", "rob", &["Bram"])
+        .at(3, &[&format!("tell(Ada, Dov, {lie})")])
+        .at(4, &[&format!("tell(Bram, Dov, {ROBBERY})")]);
+    house.0.protagonist = Some("Dov".into());
+    let words = [("object".into(), WordChoice::Is("Cleo".into()))].into();
+    let options = vec![Reply { verb: Some("confide in".into()), words, ..Reply::default() }];
+    let role = Role { assume_if: "me == Dov".into(), options, ..Role::default() };
+    house.0.habits.push(Habit { role, from_minute: 6, ..Habit::default() }.into());
+    let mut story = Story::new(stories::program(house.0), Luck::Seed(0), Detail::Bare);
+    assert_eq!(story.advance(), Step::Choice);
+    let confide = story.program().word(WordKind::Verb, "confide in").unwrap().verb().unwrap();
+    let news: Vec<_> =
+        story.sentences(confide).map(|it| story.name(it.words[1]).into_owned()).collect();
+    assert_eq!(news, [lie, "Event 1"]);
+}

@@ -2,6 +2,7 @@
 
 mod cases;
 mod mistakes;
+mod oracle;
 mod properties;
 mod wording;
 

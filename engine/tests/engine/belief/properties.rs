@@ -5,8 +5,6 @@ use crate::prelude::*;
 
 const CAST: [&str; 6] = ["Ada", "Bram", "Cleo", "Dov", "Eli", "Fay"];
 const STAGES: [&str; 4] = ["terrace", "library", "kitchen", "bedroom"];
-/// Where each of the cast stands. Nobody moves.
-const HOME: [usize; 6] = [0, 0, 1, 1, 2, 3];
 
 /// Who was on which Stage in which minute.
 type Alibi = (usize, usize, i32);
@@ -46,56 +44,6 @@ fn gossip(house: House, tellings: impl Iterator<Item = (usize, usize, String)>) 
     stories::finish(&stories::program(house.0), 0, Detail::Bare)
 }
 
-/// The rules for alibis alone, with no index and no shortcut.
-struct PlainModel {
-    /// Each telling's listener, alibi and source.
-    told: Vec<(usize, Alibi, usize)>,
-    credence: Vec<f32>,
-}
-
-impl PlainModel {
-    fn first_hand(me: usize, (actor, stage, _): Alibi) -> Option<bool> {
-        let sees_him = HOME[me] == HOME[actor];
-        (sees_him || HOME[me] == stage).then_some(HOME[actor] == stage)
-    }
-
-    fn clash(one: Alibi, other: Alibi) -> bool {
-        one.0 == other.0 && one.1 != other.1 && (one.2 - other.2).abs() < 4
-    }
-
-    fn tell(&mut self, teller: usize, listener: usize, alibi: Alibi) {
-        let is_hers = Self::first_hand(teller, alibi) == Some(true);
-        let heard = self.told.iter().find(|it| (it.0, it.1) == (teller, alibi));
-        let has_made_it_up = self
-            .told
-            .iter()
-            .take_while(|it| Some(*it) != heard)
-            .any(|it| (it.1, it.2) == (alibi, teller));
-        let source = heard.filter(|_| !is_hers && !has_made_it_up).map_or(teller, |it| it.2);
-        if teller != listener {
-            self.told.push((listener, alibi, source));
-        }
-    }
-
-    fn weight(&self, me: usize, alibi: Alibi) -> f32 {
-        let hers = || self.told.iter().filter(|it| it.0 == me);
-        let counts = |&source: &usize| {
-            source != me
-                && Self::first_hand(me, alibi).is_none()
-                && hers().any(|it| (it.1, it.2) == (alibi, source))
-                && !hers().any(|it| it.2 == source && Self::clash(it.1, alibi))
-        };
-        (0..CAST.len()).filter(counts).map(|source| self.credence[source]).sum()
-    }
-
-    fn believes(&self, me: usize, alibi: Alibi) -> bool {
-        Self::first_hand(me, alibi).unwrap_or_else(|| {
-            let rivals = self.told.iter().filter(|it| it.0 == me && Self::clash(it.1, alibi));
-            self.weight(me, alibi) > rivals.map(|it| self.weight(me, it.1)).fold(0.0, f32::max)
-        })
-    }
-}
-
 proptest! {
     #![proptest_config(seeded(17, 24))]
 
@@ -113,27 +61,6 @@ proptest! {
             let list = format!("[{}]", held.iter().map(|it| &***it).collect::<Vec<_>>().join(", "));
             let clashes = format!("any(a in {list} where any(b in {list} where clash(a, b)))");
             prop_assert!(held.is_empty() || stories::ask(&story, &clashes) == Shown::Value(false.into()), "{actor:?}: {list}");
-        }
-    }
-
-    #[test]
-    fn belief_agrees_with_a_plain_recomputation(
-        tellings in prop::collection::vec((0..6usize, 0..6usize, alibi()), 10..60),
-        trust in prop::collection::vec(select(vec![-1.0f32, -0.5, 0.0, 1.0]), 6),
-    ) {
-        let mut house = House::new();
-        house.0.settings.credence = "1 + candidate.Trusted".into();
-        for (actor, &trust) in house.0.actors.iter_mut().zip(&trust) {
-            Arc::make_mut(actor).traits.insert("Trusted".into(), trust);
-        }
-        let story = gossip(house, tellings.iter().map(|&(by, to, it)| (by, to, script(it))));
-        let mut model = PlainModel { told: Vec::new(), credence: trust.iter().map(|it| 1.0 + it).collect() };
-        tellings.iter().for_each(|&(by, to, alibi)| model.tell(by, to, alibi));
-        for &(.., alibi) in &tellings {
-            let id = account(&story, &script(alibi));
-            for (me, actor) in story.facts().cast().enumerate() {
-                prop_assert_eq!(believes(&story, actor, id), model.believes(me, alibi), "{} of {:?}", CAST[me], alibi);
-            }
         }
     }
 

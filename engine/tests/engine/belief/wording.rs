@@ -162,3 +162,34 @@ fn the_journal_keeps_what_was_said_in_a_world_with_no_lies() {
         ]
     );
 }
+
+#[test]
+fn the_journal_joins_an_answer_to_its_question_and_files_it_under_the_other() {
+    let mut house = House::new()
+        .does(1, "Dov", "kiss", &["Cleo"])
+        .does(5, "Dov", "kiss", &["Cleo"])
+        .at(7, &["tell(Eli, Dov, claim(Dov, rob, Ada))"]);
+    let [kiss, nudge] =
+        ["kiss", "nudge"].map(|name| house.0.verbs.iter().position(|it| it.name == name).unwrap());
+    let words = [("object".into(), WordChoice::Is("this.subject".into()))].into();
+    let options = vec![Reply { verb: Some("nudge".into()), words, ..Reply::default() }];
+    let kiss = std::sync::Arc::make_mut(&mut house.0.verbs[kiss]);
+    kiss.takes = 0;
+    kiss.roles.push(Role { assume_if: "me == this.object".into(), options, ..Role::default() });
+    std::sync::Arc::make_mut(&mut house.0.verbs[nudge]).text = "“Not here.”".into();
+    house.0.protagonist = Some("Dov".into());
+    let accounts =
+        Playthrough::new(stories::program(house.0), String::new(), 0).view().accounts.unwrap();
+    let entries = accounts.entries.iter();
+    let entries: Vec<_> =
+        entries.map(|it| (it.text.as_str(), it.is_told, it.people.join(" "))).collect();
+    assert_eq!(
+        entries,
+        [
+            ("You kissed Cleo.\n\n“Not here.”", false, "Cleo".into()),
+            ("You kissed Cleo.", false, "Cleo".into()),
+            ("You robbed Ada.", true, "Dov Ada Eli".into()),
+        ]
+    );
+    assert_eq!(accounts.people, ["Ada", "Cleo", "Eli", "Dov"]);
+}
