@@ -129,6 +129,10 @@ impl<K: PartialEq, V: Send + 'static> Background<K, V> {
                 self.receive(timeout.saturating_sub(started.elapsed()));
             }
         }
+        self.latest()
+    }
+
+    pub fn latest(&self) -> Option<&V> {
         self.latest.as_ref().map(|(_, value)| value)
     }
 

@@ -150,6 +150,7 @@ impl Clock {
         match self.explicit_day(minute) {
             _ if self.start.is_none() => format!("minute {minute}"),
             None => time.to_string(),
+            Some(0) => format!("{time} earlier that day"),
             Some(-1) => format!("{time} the day before"),
             Some(day) => format!("{time} on day {day}"),
         }
@@ -166,6 +167,7 @@ impl Clock {
         }
         let (time, day) = match (lower.strip_suffix("the day before"), lower.rsplit_once(" day ")) {
             (Some(time), _) => (time, Some(-1)),
+            _ if let Some(time) = lower.strip_suffix("earlier that day") => (time, Some(0)),
             (None, Some((time, day))) => (time.trim_end_matches(" on"), Some(number(day)?)),
             (None, None) => (text, None),
         };

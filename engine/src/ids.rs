@@ -107,7 +107,8 @@ impl LineId {
     /// page at most five steps for each of 20,000 lines.
     const STEP_BITS: u32 = 17;
 
-    pub(crate) const fn new(verb: VerbId, step: usize) -> Self {
+    #[doc(hidden)]
+    pub const fn new(verb: VerbId, step: usize) -> Self {
         Self(verb.0 << Self::STEP_BITS | step as u32)
     }
 

@@ -98,14 +98,31 @@ fn the_manuals_conversations_have_no_problems() {
 
 #[test]
 fn a_page_with_a_comment_of_several_lines_is_edited_in_place() {
-    let mut window = on_page("One\n/* not\n* a choice */ Two\n\n* Stay -> DONE\n- Never.\n");
+    let mut window = on_page("One\n/* not\nshown */ Two\n\n* Stay -> DONE\n- Never.\n");
     window.control("Conversation page").focus();
     window.settle().press(Modifiers::CTRL, Key::Home).press(Modifiers::NONE, Key::ArrowDown);
     window.press(Modifiers::NONE, Key::ArrowDown).press(Modifiers::NONE, Key::End).type_text("!");
     window.enter().type_text("Three").press(Modifiers::CTRL, Key::End).type_text("Last");
     assert_eq!(
         page(&window),
-        "One\n/* not\n* a choice */ Two!\nThree\n\n* Stay -> DONE\n- Never.\nLast"
+        "One\n/* not\nshown */ Two!\nThree\n\n* Stay -> DONE\n- Never.\nLast"
     );
     assert!(window.shows("Two!") && window.shows("This line can never be reached."));
+}
+
+#[test]
+fn a_closed_choice_says_why_and_can_be_tried_anyway_or_later_in_the_rehearsal() {
+    let mut window = on_page("* {now > 0} Pour\n  {now > 0: It is late.|It is early.}\n+ Leave");
+    assert!(window.shows("“Pour” is not open: ") && !window.shows("Choose Pour"));
+    assert!(window.click("open every choice").click("Choose Pour").shows("It is early."));
+
+    let mut world =
+        tearoom(|verb| verb.conversation = "* {cups > 0} Pour\n  It is hot.\n+ Leave".into());
+    Arc::make_mut(&mut world.verbs[0]).consequences = vec!["raise(cups, 1)".into()];
+    let mut window = Window::on(world);
+    window.go("Run").click("Open the page");
+    assert!(!window.shows("Choose Pour"));
+    window.click("When it is tried").press(Modifiers::NONE, Key::ArrowDown).enter();
+    window.choose("Object", "Dov").click("Choose Pour");
+    assert!(window.shows("It is hot."));
 }

@@ -78,7 +78,7 @@ fn a_verb_that_nothing_leads_to_gets_into_the_story_with_one_click() {
     let mut window = Window::on(starter_with(&["Ann", "Ben"]));
     assert!(!window.go("begin").shows("Nothing leads"));
     window.click("New Verb").type_text("wave at").enter().wait_for("Nothing leads");
-    window.click("Let anyone start it").wait_for("offered by 1 Option");
+    window.click("Let anyone start it").wait_for("offered by 2 Options");
     assert!(!window.shows("Nothing leads"));
 
     let program = compile(window.world());
@@ -87,6 +87,12 @@ fn a_verb_that_nothing_leads_to_gets_into_the_story_with_one_click() {
     let history = story.history();
     let waves = history.ids().filter(|&id| program.name(history[id].sentence.verb) == "wave at");
     assert_eq!((waves.count(), story.ending()), (2, Some(&Ending::Timeout)));
+
+    window.click("New Verb").type_text("question").enter().wait_for("Nothing leads");
+    let world = window.click("Offer it to the player").world();
+    let hers = &world.habits[1].role;
+    assert_eq!((world.habits.len(), &*hers.assume_if), (3, "me == protagonist"));
+    assert_eq!(Vec::from_iter(hers.options.iter().map(|it| &it.once)), [&None, &None]);
 }
 
 #[test]

@@ -60,7 +60,12 @@ fn the_form_reads_times_as_they_are_typed() {
     assert_eq!(last_row(&window), "Orla 02:20-03:05 kitchen");
     window.fill("At", "7").enter();
     assert!(window.shows("Not changed: “7” could be morning or evening. Write 7 am or 7 pm."));
-    window.fill("Day", "-1").enter().choose("Add to Who", "Maud").choose("Does", "trim the wick");
+    window
+        .choose("Day", "days before")
+        .fill("Days", "1")
+        .enter()
+        .choose("Add to Who", "Maud")
+        .choose("Does", "trim the wick");
     assert_eq!(last_row(&window), "[Orla, Maud] 02:20 day -1-03:05 kitchen");
     window.go("Run").wait_for("Event 2: Maud trims the wick.");
 
@@ -174,6 +179,9 @@ fn a_bedtime_needs_no_script() {
     );
     window.go("Run").wait_for("The story times out at 8:00 am.");
     assert!(window.shows("Orla turns in.") && window.shows("Maud turns in."));
+    let scratch = Scratch::with(&[("w.ron", &file::to_ron(&window.world()))]);
+    let told = scratch.run(&["rehearse", "w.ron", "--explain"]).out;
+    assert!(told.contains("Orla is now asleep or unconscious"), "{told}");
 }
 
 #[test]
@@ -194,4 +202,16 @@ fn a_search_of_her_plans_is_explained_with_a_pronoun() {
     let scratch = Scratch::with(&[("w.ron", &file::to_ron(&world))]);
     let told = scratch.run(&["rehearse", "w.ron", "--explain"]).out;
     assert!(told.contains("none of her Plans fits"), "{told}");
+}
+
+#[test]
+fn a_staged_event_is_shown_though_backstory_comes_before_it() {
+    let mut world = lighthouse();
+    Arc::make_mut(&mut world.timetable[0]).day = Some(-1);
+    let mut window = Window::on(world);
+    window.click("Set up…").choose("Add staged Event", "hail");
+    let snapshot = window.state().cx.rehearsal.snapshot().unwrap();
+    let (history, shown) = (snapshot.story.history(), snapshot.explanation.event.unwrap());
+    assert!(history.events()[0].sentence.minute < 0);
+    assert_eq!(history[shown].origin, greenroom_engine::state::Origin::Staged);
 }

@@ -10,6 +10,8 @@ use greenroom_engine::value::{Failure, Value, word_for};
 use greenroom_engine::world::{ItemKind, WordChoice, WordKind};
 use greenroom_engine::{Detail, Luck, Program, StandIn, Step, Story, syntax};
 
+use crate::explanation::{StyledLine, closed_choices};
+
 /// A choice that the author has made in a trial.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picked {
@@ -35,6 +37,8 @@ pub struct Trial {
     pub picks: Vec<Picked>,
     /// Empty once it is over.
     pub menu: Vec<(LineId, Prose)>,
+    /// The choices that were found closed since the last was made, and why.
+    pub closed: Vec<(LineId, StyledLine)>,
     pub chooser: Option<ActorId>,
     /// Why it stopped before its end.
     pub cut_short: Option<CutShort>,
@@ -50,11 +54,28 @@ impl Trial {
         pair: [ActorId; 2],
         picks: &[Picked],
     ) -> Self {
+        Self::play_from(Self::start(program), verb, pair, picks, false)
+    }
+
+    /// The story at the end of the backstory.
+    pub fn start(program: &Arc<Program>) -> Story {
         let mut story = Story::new(program.clone(), Luck::Seed(0), Detail::Explained);
         while story.facts().minute < 0 && story.step() != Step::Over {}
-        let already_read = story.record().passages.len();
-        set_scene(&mut story, verb, pair);
-        let (mut entries, mut made, mut read) = (Vec::new(), Vec::new(), already_read);
+        story
+    }
+
+    /// Plays from any point of a story. With `opens_all`, no condition closes a choice.
+    pub fn play_from(
+        mut story: Story,
+        verb: VerbId,
+        pair: [ActorId; 2],
+        picks: &[Picked],
+        opens_all: bool,
+    ) -> Self {
+        let (program, mut story) = (&story.program().clone(), story.checkpoint());
+        story.set_detail(Detail::Explained);
+        set_scene(&mut story, verb, pair, opens_all);
+        let (mut entries, mut made, mut read) = (Vec::new(), Vec::new(), 0);
         let mut picks = picks.iter();
         loop {
             // Her replies to an interruption are no part of the page.
@@ -73,6 +94,7 @@ impl Trial {
             let line = menu[at];
             made.push(Picked::new(program, line, (at, menu.len())));
             entries.push(TrialEntry::Chosen(story.line_entry(line)));
+            story.take_notes();
             _ = story.choose(&line.into());
         }
         let menu = story.lines_on_offer().iter().map(|&line| (line, story.line_entry(line)));
@@ -89,6 +111,7 @@ impl Trial {
         });
         Self {
             program: program.clone(),
+            closed: closed_choices(&story, &story.record().notes, made.is_empty()),
             entries,
             picks: made,
             menu: menu.collect(),
@@ -113,7 +136,7 @@ impl Picked {
     }
 }
 
-fn set_scene(story: &mut Story, verb: VerbId, [subject, object]: [ActorId; 2]) {
+fn set_scene(story: &mut Story, verb: VerbId, [subject, object]: [ActorId; 2], opens_all: bool) {
     let program = story.program().clone();
     let stages = [subject, object].map(|actor| story.facts().actors[actor].stage);
     let mut stages = stages.into_iter().chain(story.facts().places());
@@ -139,7 +162,7 @@ fn set_scene(story: &mut Story, verb: VerbId, [subject, object]: [ActorId; 2]) {
     });
     let minute = story.facts().minute;
     let sentence = Sentence { subject, verb, words: words.collect(), minute, cause: None };
-    story.stage_conversation(sentence);
+    story.stage_conversation(sentence, opens_all);
 }
 
 /// Whom to try a Verb's conversation with at first: the Protagonist, and whoever an Option names

@@ -1,7 +1,7 @@
 //! Why a conversation went as it did.
 
 use greenroom_engine::ids::{EventId, LineId};
-use greenroom_engine::record::{CutShort, LineWeighed};
+use greenroom_engine::record::{CutShort, LineWeighed, Note};
 use greenroom_engine::script::Run;
 use greenroom_engine::weave::ScriptKind;
 use greenroom_engine::world::{Field, FieldPath, ItemKind, Verb};
@@ -9,6 +9,8 @@ use greenroom_engine::{NamedChoice, Program, Story};
 
 use super::line::{StyledLine, say};
 use super::voice::Voice;
+
+const USED: &str = "it is offered once, and they have had it";
 
 /// An address that opens a conversation's page at a line.
 pub fn line_path(program: &Program, line: LineId) -> FieldPath {
@@ -40,11 +42,28 @@ pub(super) fn weighed(
 ) -> StyledLine {
     let verdict = match how {
         LineWeighed::Inclination(score) => say![" has an Inclination of ", voice.value(score)],
-        LineWeighed::Used => " is not open: it is offered once, and they have had it".into(),
+        LineWeighed::Used => say![" is not open: ", USED],
         LineWeighed::Closed => say![" is not open", run.map(|run| say![": ", voice.why(run)])],
         LineWeighed::Failed => " is dropped: its Inclination failed".into(),
     };
     say!["the choice ", quoted(voice, line), verdict].leading_to(line_path(voice.program(), line))
+}
+
+/// The choices that some notes say are closed, each with the reason. Those that have been made
+/// already are left out unless `with_used`.
+pub(crate) fn closed_choices(
+    story: &Story,
+    notes: &[Note],
+    with_used: bool,
+) -> Vec<(LineId, StyledLine)> {
+    let closed = (0..notes.len()).filter_map(|at| match &notes[..=at] {
+        [.., Note::Ran(run), Note::LineWeighed(line, LineWeighed::Closed)] => {
+            Some((*line, Voice::new(story).why(run)))
+        }
+        [.., Note::LineWeighed(line, LineWeighed::Used)] if with_used => Some((*line, USED.into())),
+        _ => None,
+    });
+    closed.collect()
 }
 
 pub(super) fn cut_short(voice: Voice, event: EventId, why: CutShort) -> StyledLine {

@@ -160,6 +160,6 @@ impl<'r> OptionRuns<'r> {
     }
 }
 
-pub(super) fn is_true(run: &Run) -> bool {
+pub(crate) fn is_true(run: &Run) -> bool {
     run.result == Shown::Value(Value::Bool(true))
 }

@@ -271,6 +271,21 @@ impl<'s> Voice<'s> {
         if let Cell::Tie(link) = change.cell {
             return self.tie_change(link, change);
         }
+        if let (Cell::Actor(actor, field), true) = (change.cell, change.before != change.after) {
+            let is = self.does(actor, "is");
+            match (field, change.after) {
+                (ActorField::Conscious, Value::Bool(true)) => return say![is, " awake again"],
+                (ActorField::Conscious, _) => return say![is, " now asleep or unconscious"],
+                (ActorField::Active, Value::Bool(true)) => return say![is, " now active"],
+                (ActorField::Active, _) => return say![is, " now inactive"],
+                (ActorField::StaysPut, Value::Bool(true)) => return say![is, " now to stay put"],
+                (ActorField::StaysPut, _) => return say![is, " now free to travel"],
+                (ActorField::OccupiedUntil, Value::Number(minute)) => {
+                    return say![is, " now occupied until ", self.time(minute as Minute)];
+                }
+                _ => {}
+            }
+        }
         let reads_on = change.before == change.after || change.after.number().is_ok();
         let colon = if reads_on { " " } else { ": " };
         let what = match change.cell {

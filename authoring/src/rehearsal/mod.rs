@@ -22,7 +22,7 @@ use difference::IdMap;
 pub use difference::Difference;
 pub use plot::{Plot, Point, Series};
 pub use recording::{Bookmark, Recording, Until};
-pub use runner::{Runner, RunnerStep, StopReason};
+pub use runner::{Runner, RunnerStep, StopReason, after_staging};
 pub use set_up::{set_up_mistakes, tweaked_cell};
 pub use snapshot::Snapshot;
 pub use what_if::WhatIfResult;

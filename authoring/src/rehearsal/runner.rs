@@ -6,6 +6,7 @@ use greenroom_engine::ids::{ActorId, EventId};
 use greenroom_engine::world::{Moment, Scenario};
 use greenroom_engine::{Detail, NamedChoice, Program, Step, Story};
 
+use super::Bookmark;
 use super::set_up::{apply_tweaks, arrange, staged_sentence};
 
 /// What one step of a scenario did.
@@ -133,4 +134,12 @@ impl Runner {
         let sentence = staged_sentence(staged, &self.story).filter(|_| self.progress.has_staged)?;
         Some(self.story.stage_event(sentence))
     }
+}
+
+/// The point at which all have reacted to a set-up's Event, which follows the backstory and the opening.
+pub fn after_staging(program: &Arc<Program>, scenario: &Scenario) -> Bookmark {
+    let mut runner = Runner::new(program.clone(), scenario.clone(), Detail::Bare);
+    while !runner.progress.has_staged && runner.story.facts().minute <= 0 && runner.step().is_ok() {
+    }
+    Bookmark::Reacted(runner.story.history().len())
 }

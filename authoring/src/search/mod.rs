@@ -5,6 +5,7 @@
 //! length, and between attempts they play plain stories as a survey would.
 
 mod attempt;
+mod blocked_lines;
 mod gauges;
 mod near_miss;
 mod novelty;

@@ -10,7 +10,7 @@ use super::gauges::{Gauge, Range};
 use super::near_miss::{Diagnosis, diagnose};
 use super::novelty::Milestone;
 use super::target::Target;
-use super::{Search, Way, lock};
+use super::{Search, Way, blocked_lines, lock};
 use crate::chain::Chain;
 use crate::explanation::{Goal, SpanStyle, StyledLine, number, say};
 
@@ -20,6 +20,8 @@ const MAX_LISTED: usize = 3;
 const MAX_QUOTE: usize = 70;
 /// For how many choices the story with the nearest miss is played on.
 const FURTHER_CHOICES: u64 = 200;
+/// How many stories are read to see what kept a conversation from a choice.
+const MAX_REPLAYED: usize = 24;
 
 impl Search<'_> {
     pub(super) fn extent(&self, seed: Option<u64>, is_impossible: bool) -> String {
@@ -71,6 +73,16 @@ impl Search<'_> {
                     .into_iter();
             diagnose(self.program, &chain, scenarios, &is_stopped)
         });
+        if let (&Target::Line(line), None) = (self.target, missing) {
+            // The latest ways got furthest.
+            let ways =
+                way_to(Goal::Verb(line.verb())).into_iter().chain(firsts.values().rev().cloned());
+            let is_stopped = self.progress.limited_to(time);
+            let scenarios = ways.take(MAX_REPLAYED).map(|way| {
+                self.continued(way, StandIn::Curious, FURTHER_CHOICES, &is_stopped).scenario()
+            });
+            diagnosis = blocked_lines::diagnose(self.program, line, scenarios, &is_stopped);
+        }
         let failure = self
             .failure
             .get()

@@ -174,3 +174,35 @@ fn each_slip_of_continuity_is_reported_with_a_seed_and_a_sound_world_has_none() 
     }
     assert_eq!(slips("kiss"), []);
 }
+
+#[test]
+fn a_choice_that_is_out_of_reach_names_the_condition_in_its_way() {
+    for (page, why) in [
+        (
+            "* {cups < 1} {cups > 5} Goal\n* Leave",
+            "The choice “Goal” was not open: cups is 0, not above 5.",
+        ),
+        (
+            "* {cups > 1} Aside\n* {cups > 5} Pour\n* * Goal\n* Leave",
+            "The choice “Pour” was not open: cups is 0, not above 5.",
+        ),
+        ("Tea.\n{cups < 1: -> DONE}\n* Goal", "The jump on line 2 led away: cups is 0, below 1."),
+        (
+            "{cups > 5: -> more}\nTea. -> DONE\n- (more)\n* Goal",
+            "The jump on line 1 was not taken: cups is 0, not above 5.",
+        ),
+    ] {
+        let mut world = stories::world("tearoom");
+        Arc::make_mut(&mut world.verbs[0]).conversation = page.into();
+        let program = compile(world);
+        let target = Target::Line(program.find_line(VerbId::new(0), "Goal").unwrap());
+        let outcome =
+            find(&program, &target, Some(0), Duration::from_secs(60), &SearchProgress::default());
+        let diagnosis = outcome.unwrap_err().diagnosis;
+        assert_eq!(diagnosis.lines.last().unwrap().to_string(), why);
+        assert!(
+            diagnosis.nearest_miss.is_some()
+                && !diagnosis.lines.iter().any(|it| it.to_string().contains("Aside"))
+        );
+    }
+}

@@ -23,6 +23,7 @@ pub(super) const RIGHT: i8 = 64;
 pub(super) fn caret(output: &TextEditOutput, at: usize) -> Rect {
     let page = output.galley.text();
     let cursor = CCursor::end_of_str(&page[..page.floor_char_boundary(at)]);
+    let cursor = CCursor { prefer_next_row: true, ..cursor };
     output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2())
 }
 

@@ -1,8 +1,11 @@
 //! Try it: the conversation played beside its page, and played again after each edit.
 
+use std::sync::Arc;
+
 use egui::{Button, RichText, ScrollArea, Ui};
 use greenroom_authoring::conversation::{Picked, Trial, TrialEntry, likely_pair};
 use greenroom_authoring::explanation::line_path;
+use greenroom_authoring::rehearsal::Snapshot;
 use greenroom_engine::Program;
 use greenroom_engine::ids::{ActorId, VerbId};
 use greenroom_engine::record::CutShort;
@@ -24,7 +27,23 @@ pub(super) struct TryIt {
     likely_pair: Cached<Revision, [ActorId; 2]>,
     /// Those that no longer apply are kept, since the next keystroke may mend the page.
     picks: Vec<Picked>,
-    trial: Background<(Revision, [ActorId; 2], Vec<Picked>), Trial>,
+    /// Whether it is played at the rehearsal's moment, and not at the start.
+    follows_rehearsal: bool,
+    opens_all: bool,
+    trial: Background<TrialKey, Trial>,
+}
+
+/// The world, the rehearsal if it is followed, the pair, the choices, and `opens_all`.
+type TrialKey = (Revision, Option<Moment>, [ActorId; 2], Vec<Picked>, bool);
+
+/// A snapshot of the rehearsal, compared by its address.
+#[derive(Clone)]
+struct Moment(Arc<Snapshot>);
+
+impl PartialEq for Moment {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 impl TryIt {
@@ -46,15 +65,37 @@ impl TryIt {
             ui.weak("As you write, the conversation is played here. Your choices are made again after each keystroke.");
             return;
         }
-        let pair = self.cast(ui, &program, (verb, revision));
+        let pair = ui.horizontal_wrapped(|ui| {
+            let pair = self.cast(ui, &program, (verb, revision));
+            let moment = cx.rehearsal.story().map(|it| format!(" ({})", it.time()));
+            let moment = format!("where the rehearsal is{}", moment.unwrap_or_default());
+            let choices = [(false, "at the start"), (true, &*moment)];
+            widgets::choice(ui, "When it is tried", &mut self.follows_rehearsal, &choices);
+            pair
+        });
+        let pair = pair.inner;
         ui.add_space(4.0);
-        let (key, picks) = ((revision, pair, self.picks.clone()), self.picks.clone());
-        let play = move || Trial::play(&program, verb, pair, &picks);
-        let Some(trial) = self.trial.get(ui, cx.time_left(), key, play) else { return };
+        let snapshot = cx.rehearsal.snapshot().filter(|_| self.follows_rehearsal).cloned();
+        // The rehearsal follows an edit a little later.
+        let is_ready = snapshot.as_ref().is_none_or(|it| Arc::ptr_eq(it.story.program(), &program));
+        let (moment, picks, opens_all) = (snapshot.map(Moment), self.picks.clone(), self.opens_all);
+        let key = (revision, moment.clone(), pair, picks.clone(), opens_all);
+        let play = move || {
+            let story = moment.map_or_else(|| Trial::start(&program), |it| it.0.story.clone());
+            Trial::play_from(story, verb, pair, &picks, opens_all)
+        };
+        let trial = match is_ready {
+            true => self.trial.get(ui, cx.time_left(), key, play),
+            false => self.trial.latest(),
+        };
+        let Some(trial) = trial else { return };
         let area = ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true);
-        if let Some(picks) =
-            area.show(ui, |ui| transcript(ui, cx, trial).or(menu(ui, cx, trial))).inner
-        {
+        let played = area.show(ui, |ui| {
+            let picks = transcript(ui, cx, trial).or(menu(ui, cx, trial));
+            closed_choices(ui, trial, &mut self.opens_all);
+            picks
+        });
+        if let Some(picks) = played.inner {
             self.picks = picks;
             ui.request_repaint();
         }
@@ -69,21 +110,18 @@ impl TryIt {
         let mut pair = *self.likely_pair.get(revision, || likely_pair(program, verb));
         let cast = || program.start().cast().chain([ActorId::FATE]);
         let sides = 1 + usize::from(program.verb(verb).object().is_some());
-        ui.horizontal_wrapped(|ui| {
-            for (side, name) in ["Subject", "Object"].into_iter().enumerate().take(sides) {
-                let chosen =
-                    self.pair[side].as_ref().and_then(|it| program.word(WordKind::Actor, it));
-                pair[side] = chosen.and_then(|it| it.actor().ok()).unwrap_or(pair[side]);
-                ui.weak(["as", "with"][side]);
-                let names = || cast().map(|actor| program.name(actor)).collect();
-                if let Some(widgets::Picked::Entry(at)) =
-                    Picker::new(name, &program.name(pair[side])).show(ui, names)
-                {
-                    self.pair[side] = cast().nth(at).map(|actor| program.name(actor).into());
-                    ui.request_repaint();
-                }
+        for (side, name) in ["Subject", "Object"].into_iter().enumerate().take(sides) {
+            let chosen = self.pair[side].as_ref().and_then(|it| program.word(WordKind::Actor, it));
+            pair[side] = chosen.and_then(|it| it.actor().ok()).unwrap_or(pair[side]);
+            ui.weak(["as", "with"][side]);
+            let names = || cast().map(|actor| program.name(actor)).collect();
+            if let Some(widgets::Picked::Entry(at)) =
+                Picker::new(name, &program.name(pair[side])).show(ui, names)
+            {
+                self.pair[side] = cast().nth(at).map(|actor| program.name(actor).into());
+                ui.request_repaint();
             }
-        });
+        }
         pair
     }
 }
@@ -147,4 +185,19 @@ fn menu(ui: &mut Ui, cx: &Cx, trial: &Trial) -> Option<Vec<Picked>> {
         });
     }
     picks
+}
+
+/// Says why each is closed, and lets the author try them even so.
+fn closed_choices(ui: &mut Ui, trial: &Trial, opens_all: &mut bool) {
+    for (position, (line, why)) in trial.closed.iter().enumerate() {
+        widgets::virtualized(ui, ui.make_persistent_id(("closed", position)), false, |ui| {
+            let title = trial.program.line_title(*line);
+            ui.label(RichText::new(format!("“{title}” is not open: {why}")).size(12.5).weak());
+        });
+    }
+    if (*opens_all || !trial.closed.is_empty())
+        && widgets::check(ui, opens_all, "open every choice").changed()
+    {
+        ui.request_repaint();
+    }
 }

@@ -24,7 +24,8 @@ pub(super) fn show(form: &mut Form, row: &mut Appointment) {
     let (place, clock) = (form.place, form.cx.document.world().settings.clock());
     form.row(Appointment::who, "Who", "Who is due. The player is reminded, and never moved.")
         .bare(&mut row.who, |ui, cx, script| who(ui, cx, place.with(Appointment::who), script));
-    let help = "She sets out in time, and stays until the end. The story starts on day 0, and anything earlier is backstory.";
+    let help =
+        "She sets out in time, and stays until the end. Anything before the start is backstory.";
     form.row(Appointment::at, "When", help).edit(row, |ui, cx, row| {
         ui.horizontal_wrapped(|ui| when(ui, clock, row));
         cx.navigation.receive_jump(ui, place.with(Appointment::until));
@@ -126,11 +127,10 @@ fn when(ui: &mut Ui, clock: Clock, row: &mut Appointment) {
         &mut row.until,
         &usual.as_ref().map(TimeOfDay::to_string).unwrap_or_default(),
     );
-    ui.label("on day");
     let at = clock.minute_of(&row.at, row.day).ok();
     let shown = row.day.or(at.map(|at| clock.day_at(at))).unwrap_or(0);
     let mut day = shown;
-    widgets::number(ui, &mut day, -MAX_DAYS..=MAX_DAYS, "").accessible_name("Day");
+    day_controls(ui, &mut day);
     if day != shown {
         row.day =
             clock.minute_of(&row.at, Some(day)).map_or(Some(day), |at| clock.explicit_day(at));
@@ -139,4 +139,23 @@ fn when(ui: &mut Ui, clock: Clock, row: &mut Appointment) {
     if at.is_some_and(|at| at < 0) {
         ui.weak("Backstory");
     }
+}
+
+/// The days around the start have names. Any other is a number of days before or after it.
+fn day_controls(ui: &mut Ui, day: &mut i32) {
+    if !(-1..=1).contains(day) {
+        let mut count = day.saturating_abs();
+        ui.push_id("days", |ui| {
+            widgets::number(ui, &mut count, 1..=MAX_DAYS, "").accessible_name("Days")
+        });
+        *day = count * day.signum();
+    }
+    let choices = [
+        ((*day).min(-2), "days before"),
+        (-1, "the day before"),
+        (0, "the day it starts"),
+        (1, "the next day"),
+        ((*day).max(2), "days later"),
+    ];
+    widgets::choice(ui, "Day", day, &choices);
 }

@@ -2,8 +2,10 @@
 
 use egui::Ui;
 use greenroom_authoring::edit;
-use greenroom_engine::world::{Habit, Once, Reply, Verb};
+use greenroom_engine::ids::VerbId;
+use greenroom_engine::world::{Habit, Item, Once, Reply, Verb};
 
+use crate::Cx;
 use crate::fields::{Form, pickers};
 use crate::ui::widgets;
 
@@ -14,13 +16,31 @@ const ONCE_IN_ALL: &str = "once in all";
 pub(super) fn of_verb(form: &mut Form, verb: &mut Verb) {
     let help = "Nobody plans or does it again when that would be a repeat.";
     let mut once = verb.once.clone();
-    form.row(Verb::once, LABEL, help)
-        .inline(&mut once, |ui, _, once| controls(ui, verb, once, ANY_NUMBER));
+    let item = form.place.item;
+    form.row(Verb::once, LABEL, help).inline(&mut once, |ui, cx, once| {
+        controls(ui, verb, once, ANY_NUMBER);
+        option_limits(ui, cx, item);
+    });
     if verb.once.is_none() && once.is_some() {
         let give_way = |world: &mut _| edit::drop_default_limits(world, &verb.name);
         form.cx.document.edit_with_next("Change How often", give_way);
     }
     verb.once = once;
+}
+
+/// Leads to the Options whose own limits replace a Verb's.
+fn option_limits(ui: &mut Ui, cx: &mut Cx, verb: Item) {
+    let program = cx.program();
+    if verb.index >= program.world().verbs.len() {
+        return;
+    }
+    let options = program.options_planning(VerbId::new(verb.index)).iter();
+    let mut limited = options.filter(|&&it| program.option(it).is_some_and(|it| it.once.is_some()));
+    let Some(&first) = limited.next() else { return };
+    let count = widgets::plural(1 + limited.count(), "Option");
+    if ui.link(format!("except by {count}")).clicked() {
+        cx.navigation.go(program.option_path(first).with(Reply::once));
+    }
 }
 
 pub(super) fn of_option(form: &mut Form, option: &mut Reply) {

@@ -1,7 +1,7 @@
 //! Setting up a scene, which leaves the world's own starting state as it is.
 
 use egui::Ui;
-use greenroom_authoring::rehearsal::{Bookmark, Snapshot, set_up_mistakes, tweaked_cell};
+use greenroom_authoring::rehearsal::{Snapshot, after_staging, set_up_mistakes, tweaked_cell};
 use greenroom_engine::world::{
     ItemKind, NOWHERE, Placement, Scenario, SetUp, StagedEvent, TieChange, TraitKind, Tweak,
     WordKind, same,
@@ -50,11 +50,11 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, is_open: &mut 
         row(ui, "Event", |ui| event(ui, world, &mut set_up.event));
     });
     if !same(&set_up, &old.set_up) {
-        revise(cx, world, old, set_up);
+        revise(cx, old, set_up);
     }
 }
 
-fn revise(cx: &mut Cx, world: &World, old: Scenario, set_up: SetUp) {
+fn revise(cx: &mut Cx, old: Scenario, set_up: SetUp) {
     let is_restaged = set_up.event.is_some() && set_up.event != old.set_up.event;
     // The recorded choices were another Actor's, so they are dropped and the author chooses.
     cx.rehearsal.revise(match set_up.play_as != old.set_up.play_as {
@@ -62,14 +62,9 @@ fn revise(cx: &mut Cx, world: &World, old: Scenario, set_up: SetUp) {
         false => Scenario { set_up, ..old },
     });
     if is_restaged {
-        let staged = after_staging(world);
-        cx.rehearsal.travel(false, move |it| it.go_to(staged));
+        let scenario = cx.rehearsal.scenario.clone();
+        cx.rehearsal.travel(false, move |it| it.go_to(after_staging(it.program(), &scenario)));
     }
-}
-
-/// The point at which all have reacted to a staged Event.
-pub(super) fn after_staging(world: &World) -> Bookmark {
-    Bookmark::Reacted(1 + usize::from(world.settings.opening.is_some()))
 }
 
 fn row(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui)) {

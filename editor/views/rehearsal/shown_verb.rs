@@ -1,11 +1,11 @@
 //! Links from the selected Verb to an Event of it in the rehearsal.
 
 use egui::Ui;
-use greenroom_authoring::rehearsal::{Snapshot, Until};
+use greenroom_authoring::rehearsal::{Snapshot, Until, after_staging};
 use greenroom_engine::value::word_for;
 use greenroom_engine::world::{Scenario, SetUp};
 
-use super::set_up::{after_staging, filled};
+use super::set_up::filled;
 use crate::Cx;
 use crate::ui::widgets;
 
@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot) {
                     SetUp { event: Some(filled(program.world(), &name)), ..SetUp::default() };
                 let scenario =
                     Scenario { set_up, choices: Vec::new(), ..cx.rehearsal.scenario.clone() };
-                let staged = after_staging(program.world());
+                let staged = after_staging(program, &scenario);
                 crate::context::rehearsal::open(
                     cx,
                     format!("{name}, staged"),

@@ -100,8 +100,9 @@ impl Axis {
         for minute in self.ticks() {
             let (time, day) = (self.clock.time_at(minute), self.clock.day_at(minute));
             let text = match time.minutes() {
-                0 if self.window.length > f64::from(DAY) || day < 1 => format!("day {day}"),
-                0 => "midnight".into(),
+                0 if self.window.length <= 2.0 * f64::from(DAY) => "midnight".into(),
+                0 if day == 0 => "first day".into(),
+                0 => format!("{day:+} {}", if day.abs() == 1 { "day" } else { "days" }),
                 _ => time.to_string().replace(":00", ""),
             };
             let at = pos2(self.x(minute), rect.center().y);
@@ -121,6 +122,11 @@ impl Axis {
         if past.is_positive() {
             painter.rect_filled(past, 0, theme.button.gamma_multiply(0.55));
             painter.vline(self.x(0), down, Stroke::new(1.0, theme.weak));
+            if past.width() > MIN_TICK_GAP * 2.0 {
+                let (corner, font) =
+                    (pos2(past.right() - 5.0, down.min + 35.0), FontId::proportional(SMALL_SIZE));
+                painter.text(corner, Align2::RIGHT_BOTTOM, "before the story", font, theme.weak);
+            }
         }
         for minute in self.ticks() {
             painter.vline(self.x(minute), down, Stroke::new(1.0, theme.border.gamma_multiply(0.6)));

@@ -413,8 +413,9 @@ fn fit(program: &Program, lanes: &[Lane], is_past: bool) -> Window {
     let bars = lanes.iter().flat_map(|lane| &lane.bars);
     let first = bars.clone().map(|bar| bar.at).min().unwrap_or(0);
     if is_past {
-        let last = bars.filter(|bar| bar.at < 0).map(|bar| bar.until).max();
-        return last.map_or(Window::around(-DAY, 0), |last| Window::around(first - 30, last + 30));
+        // It is at the story's own scale, unless the backstory needs more.
+        let last = bars.filter(|bar| bar.at < 0).map(|bar| bar.until).max().unwrap_or(0) + 60;
+        return Window::around((first - 30).min(last - USUAL_VIEW), last);
     }
     let ends = bars
         .map(|bar| if bar.daily { bar.until.rem_euclid(DAY).max(bar.until) } else { bar.until });

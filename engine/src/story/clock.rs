@@ -142,6 +142,9 @@ impl StoryState {
             if can_go_on && turn.is_idle && self.state.ending.is_none() {
                 self.try_habits(program, turn.actor);
             }
+            if self.is_opening_turn(turn.actor) {
+                self.hasten_opening_deeds();
+            }
         } else {
             self.phase = Phase::Over;
         }

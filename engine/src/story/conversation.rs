@@ -34,11 +34,22 @@ pub(crate) struct Conversation {
     pub is_trial: bool,
     /// It is a trial whose audience was not met to begin with.
     pub ignores_audience: bool,
+    /// It is a trial in which every choice is open, whatever its conditions.
+    pub ignores_conditions: bool,
 }
 
 impl Saved for Conversation {
     fn save(&self, to: &mut Writer) -> Json {
-        let Self { event, chooser, at, open, runs, is_trial, ignores_audience } = self;
+        let Self {
+            event,
+            chooser,
+            at,
+            open,
+            runs,
+            is_trial,
+            ignores_audience,
+            ignores_conditions: _,
+        } = self;
         let flags = (*runs, *is_trial, *ignores_audience);
         vec![(*event, *chooser, *at).save(to), open.save(to), flags.save(to)].into()
     }
@@ -48,15 +59,33 @@ impl Saved for Conversation {
         let ((event, chooser, at), mut open) = (Saved::load(&json[0], from)?, Vec::new());
         Pruned::restore(&mut open, &json[1], from)?;
         let (runs, is_trial, ignores_audience) = Saved::load(&json[2], from)?;
-        Ok(Self { event, chooser, at, open, runs, is_trial, ignores_audience })
+        Ok(Self {
+            event,
+            chooser,
+            at,
+            open,
+            runs,
+            is_trial,
+            ignores_audience,
+            ignores_conditions: false,
+        })
     }
 }
 
 impl Story {
-    /// Plays a conversation alone, here and now. Whoever makes a choice, the player is asked.
+    /// Plays a conversation alone, here and now, in place of whatever is under way. Whoever
+    /// makes a choice, the player is asked.
     #[doc(hidden)]
-    pub fn stage_conversation(&mut self, sentence: Sentence) {
+    pub fn stage_conversation(&mut self, sentence: Sentence, ignores_conditions: bool) {
         let (program, run) = (&*self.program, &mut self.run);
+        (run.question.is_open, run.long_wait, run.state.ending) = (false, None, None);
+        run.phase = Phase::MinuteStart;
+        run.agenda.news.clear();
+        run.agenda.at_once.clear();
+        run.agenda.conversations.clear();
+        if ignores_conditions {
+            run.state.history.reached.clear();
+        }
         let stage = program.venue(&run.state.facts, &sentence);
         let event = run.state.history.enter(sentence, stage, Origin::Staged);
         run.begin_cycle(program, event);
@@ -66,6 +95,7 @@ impl Story {
         let ignores_audience = !run.has_audience(program, event);
         let talk = run.conversation();
         (talk.is_trial, talk.ignores_audience) = (true, ignores_audience);
+        talk.ignores_conditions = ignores_conditions;
     }
 }
 
@@ -81,6 +111,7 @@ impl StoryState {
             runs: 0,
             is_trial: false,
             ignores_audience: false,
+            ignores_conditions: false,
         });
     }
 
@@ -230,8 +261,9 @@ impl StoryState {
                     }
                     let is_asked = self.is_player(chooser) || self.conversation().is_trial;
                     let choices: Vec<_> = choices.iter().map(|&it| LineId::new(verb, it)).collect();
+                    let ignores_conditions = self.conversation().ignores_conditions;
                     let (open, fallback) = self.run_as(program, chooser, origin, |agent| {
-                        agent.weigh_lines(&choices, is_asked)
+                        agent.weigh_lines(&choices, is_asked, ignores_conditions)
                     });
                     if open.is_empty() {
                         at = fallback.map(LineId::step).or(at);
@@ -282,13 +314,17 @@ impl Agent<'_> {
         &mut self,
         choices: &[LineId],
         is_asked: bool,
+        ignores_conditions: bool,
     ) -> (Vec<LineId>, Option<LineId>) {
         let (mut best, mut greatest, mut fallback) = (Vec::new(), -1.0, None);
         for &id in choices {
             let StepKind::Choice { is_fallback, inclination } = self.program.step(id).1.kind else {
                 continue;
             };
-            if let Some(why) = self.why_closed(id) {
+            let is_forced = |why: &LineWeighed| {
+                ignores_conditions && !is_fallback && matches!(why, LineWeighed::Closed)
+            };
+            if let Some(why) = self.why_closed(id).filter(|why| !is_forced(why)) {
                 self.note(|_| Note::LineWeighed(id, why));
             } else if is_fallback {
                 fallback = fallback.or(Some(id));

@@ -76,7 +76,7 @@ impl StoryState {
             let mut agent =
                 super::Agent::new(program, &self.state, &mut self.scratch, &mut self.record, dice);
             agent.bind(Context::This, event);
-            let (best, _) = agent.weigh_lines(&open, false);
+            let (best, _) = agent.weigh_lines(&open, false, false);
             open = if best.is_empty() { open } else { best };
         }
         _ = self.choose_line(Some(open[dice.pick(open.len())]));

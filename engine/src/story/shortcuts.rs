@@ -111,12 +111,13 @@ impl StoryState {
                 continue;
             }
             let is_spying = self.update_spying(actor);
-            let is_offered_a_deed = || {
+            let is_on_the_timetable = || {
                 !self.agenda.schedule.bookings.is_empty()
-                    && self.is_player(actor)
-                    && self.deeds_on_offer(program, actor).next().is_some()
+                    && (self.is_opening_turn(actor)
+                        || self.is_player(actor)
+                            && self.deeds_on_offer(program, actor).next().is_some())
             };
-            if !self.state.plans[actor].is_empty() || is_offered_a_deed() {
+            if !self.state.plans[actor].is_empty() || is_on_the_timetable() {
                 break Some(actor);
             }
             match self.first_minute_for_a_habit(program, actor) {

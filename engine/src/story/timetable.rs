@@ -148,6 +148,20 @@ impl StoryState {
         });
     }
 
+    /// Whether this is Fate's turn in the story's first minute.
+    #[inline]
+    pub(super) fn is_opening_turn(&self, actor: ActorId) -> bool {
+        actor == ActorId::FATE && self.now() == 0
+    }
+
+    /// Has the deeds that are due at the very start done at once, so that nobody can leave before them.
+    #[cold]
+    pub(super) fn hasten_opening_deeds(&mut self) {
+        let agenda = &mut *self.agenda;
+        let to_do = agenda.schedule.bookings.iter().filter(|it| it.progress == Progress::UnderWay);
+        agenda.at_once.extend(to_do.filter_map(|it| Some((it.due.actor, it.plan?))));
+    }
+
     /// Before the Travel Cycle, notes who has come, ends what is over, and sends off those who must go.
     #[inline(never)]
     pub(super) fn continue_appointments(&mut self, program: &Program) {

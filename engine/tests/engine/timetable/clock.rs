@@ -66,3 +66,12 @@ proptest! {
         prop_assert_eq!(clock.read(&clock.word(minute)), Ok(minute));
     }
 }
+
+#[test]
+fn each_moment_is_read_back_as_it_is_worded() {
+    let clock = inn("").settings.clock();
+    assert_eq!(clock.word(-60), "9:00 pm earlier that day");
+    for minute in (-5_000..5_000).step_by(61) {
+        assert_eq!(clock.read(&clock.word(minute)), Ok(minute));
+    }
+}

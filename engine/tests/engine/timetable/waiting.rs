@@ -106,3 +106,13 @@ fn the_player_is_told_the_time_and_where_she_is_due() {
     let sung = pick(&mut game, "Sing").story.pop().unwrap();
     assert_eq!((sung.time.as_deref(), sung.prose.as_str()), (Some("11:31 pm"), "You sing."));
 }
+
+#[test]
+fn deeds_at_the_very_start_come_before_the_players_first_choice() {
+    let row = r#"Appointment(who: "Bram", at: "22:00", stage: "bar", verb: "sing")"#;
+    assert_eq!(transcript(&as_ada(row, IDLE)), "0 Fate open\n0 Bram sing\n");
+    let mut world = World { protagonist: Some("Ada".into()), ..inn_with(row, IDLE, "") };
+    world.settings.opening = None;
+    let mut story = Story::new(program(world), Luck::Seed(0), Detail::Bare);
+    assert_eq!((story.advance(), &*transcript(&story)), (Step::Choice, "0 Bram sing\n"));
+}
