@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use greenroom::ui::widgets::plural;
@@ -12,7 +11,7 @@ use greenroom_engine::{Luck, Program};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use super::{CliResult, Failure, LoadedWorld, Output};
+use super::{CliResult, Failure, LoadedWorld, Output, with_progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -74,19 +73,8 @@ pub fn run(args: Args, out: &mut Output) -> CliResult {
 /// Runs a search, with its progress on a terminal.
 fn watched<T>(search: impl FnOnce(&SearchProgress) -> T) -> T {
     let progress = &SearchProgress::default();
-    std::thread::scope(|scope| {
-        let (_running, finished) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            let spinner = ProgressBar::new_spinner();
-            while finished.recv_timeout(Duration::from_millis(200))
-                == Err(RecvTimeoutError::Timeout)
-            {
-                spinner.set_message(progress.summary());
-            }
-            spinner.finish_and_clear();
-        });
-        search(progress)
-    })
+    let update = |spinner: &ProgressBar| spinner.set_message(progress.summary());
+    with_progress(ProgressBar::new_spinner(), update, || search(progress))
 }
 
 fn print_way(way: &Way, program: &Arc<Program>, target: &Target, out: &mut Output) -> CliResult {
@@ -96,10 +84,8 @@ fn print_way(way: &Way, program: &Arc<Program>, target: &Target, out: &mut Outpu
 }
 
 fn print_seeds(results: &[SeedResult], as_json: bool, out: &mut Output) -> CliResult {
-    let (impossible, not_found) = (
-        search::seeds_with(results, &SeedResult::Impossible),
-        search::seeds_with(results, &SeedResult::NotFound),
-    );
+    let impossible = search::seeds_with(results, &SeedResult::Impossible);
+    let not_found = search::seeds_with(results, &SeedResult::NotFound);
     let lost = impossible.len() + not_found.len();
     if as_json {
         out.json(&json!({"found": lost == 0, "seeds": results.len(), "exhausted": impossible, "not_found": not_found}))?;
@@ -114,20 +100,16 @@ fn print_seeds(results: &[SeedResult], as_json: bool, out: &mut Output) -> CliRe
             }
         }
     }
-    if lost == 0 {
-        Ok(())
-    } else {
-        Err(Failure::Failed(format!("Not found with {}.", plural(lost, "seed"))))
+    match lost {
+        0 => Ok(()),
+        _ => Err(Failure::Failed(format!("Not found with {}.", plural(lost, "seed")))),
     }
 }
 
 pub fn diagnosis_text(diagnosis: &Diagnosis) -> String {
     let miss = diagnosis.nearest_miss.as_ref().map(|miss| {
-        format!(
-            "The nearest miss is with seed {}, at Event {}.",
-            seed_of(miss.scenario.luck),
-            miss.events
-        )
+        let (seed, event) = (seed_of(miss.scenario.luck), miss.events);
+        format!("The nearest miss is with seed {seed}, at Event {event}.")
     });
     diagnosis.lines.iter().map(ToString::to_string).chain(miss).collect::<Vec<_>>().join("\n")
 }

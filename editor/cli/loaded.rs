@@ -66,16 +66,10 @@ impl LoadedWorld {
     /// Prints the first errors and a summary on standard error.
     pub fn print_problems(&self) {
         let diagnostics = self.diagnostics();
-        diagnostics
-            .iter()
-            .filter(|it| it.is_error())
-            .take(MAX_PRINTED_ERRORS)
-            .for_each(eprint_line);
+        let errors = diagnostics.iter().filter(|it| it.is_error());
+        errors.take(MAX_PRINTED_ERRORS).for_each(eprint_line);
         if !diagnostics.is_empty() {
-            eprint_line(format_args!(
-                "{} `greenroom check` lists them.",
-                self.summary(&diagnostics)
-            ));
+            eprint_line(self.summary(&diagnostics) + " `greenroom check` lists them.");
         }
     }
 

@@ -23,7 +23,7 @@ use clap::{Parser, Subcommand};
 use greenroom_engine::file::FileError;
 
 use loaded::LoadedWorld;
-use output::{Output, eprint_line};
+use output::{Output, eprint_line, with_progress};
 
 /// Design a storyworld in forms, rehearse it, and see why it happened.
 #[derive(Parser)]

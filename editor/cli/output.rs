@@ -2,7 +2,11 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::sync::mpsc;
+use std::sync::mpsc::RecvTimeoutError::Timeout;
+use std::time::Duration;
 
+use indicatif::ProgressBar;
 use serde::Serialize;
 
 /// A stream for `write!`. Control characters are shown as symbols, so a terminal never obeys them.
@@ -51,4 +55,22 @@ fn ignore_broken_pipe(result: io::Result<()>) -> io::Result<()> {
 pub fn eprint_line(message: impl Display) {
     // If this fails, there is nowhere left to say so.
     let _ = writeln!(Output(BufWriter::new(Box::new(io::stderr()))), "{message}");
+}
+
+/// Runs some work, and meanwhile keeps a progress bar up to date on the terminal.
+pub fn with_progress<T>(
+    bar: ProgressBar,
+    update: impl Fn(&ProgressBar) + Send,
+    work: impl FnOnce() -> T,
+) -> T {
+    std::thread::scope(|scope| {
+        let (_running, finished) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            while finished.recv_timeout(Duration::from_millis(200)) == Err(Timeout) {
+                update(&bar);
+            }
+            bar.finish_and_clear();
+        });
+        work()
+    })
 }

@@ -4,6 +4,7 @@
 //! the order in which it was asked for.
 
 use std::collections::VecDeque;
+use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -67,6 +68,20 @@ pub fn run<T: Send + 'static>(
 ) {
     let task = Task::urgent(&cx.egui, work);
     wait(cx, title.into(), move |cx| task.take(cx.time_left()), then);
+}
+
+/// Like [`run`], for work that can fail. Its error is reported under the heading `failure`.
+pub(crate) fn try_run<T: Send + 'static, E: Display + Send + 'static>(
+    cx: &mut Cx,
+    title: &str,
+    failure: &'static str,
+    work: impl FnOnce() -> Result<T, E> + Send + 'static,
+    then: impl FnOnce(&mut Cx, T) + 'static,
+) {
+    run(cx, title, work, move |cx, result| match result {
+        Ok(value) => then(cx, value),
+        Err(error) => super::dialogs::report(cx, failure, error),
+    });
 }
 
 /// Runs `then` once the latest edit has been compiled.

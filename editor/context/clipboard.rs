@@ -14,10 +14,8 @@ pub fn copy(cx: &mut Cx, place: FieldPath) {
     blocking_tasks::with_program(cx, "Copying", copy, |cx, clip| {
         let Some(clip) = clip else { return };
         cx.egui.copy_text(clip.to_text());
-        cx.notify(
-            Tone::Neutral,
-            format!("Copied the {}. Paste it here, or in another world.", clip.label()),
-        );
+        let message = format!("Copied the {}. Paste it here, or in another world.", clip.label());
+        cx.notify(Tone::Neutral, message);
     });
 }
 
@@ -52,12 +50,8 @@ pub fn listen(cx: &mut Cx) {
         match event {
             Event::Copy => cx.send(Command::Copy),
             Event::Paste(text) => {
-                let near = cx
-                    .navigation
-                    .paste_into
-                    .take()
-                    .filter(|near| near.item == here(cx).item)
-                    .unwrap_or(here(cx));
+                let (asked, here) = (cx.navigation.paste_into.take(), here(cx));
+                let near = asked.filter(|near| near.item == here.item).unwrap_or(here);
                 cx.later(move |cx| paste(cx, &text, near));
             }
             _ => {}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use greenroom_authoring::edit::{self, Target};
 use greenroom_engine::World;
-use greenroom_engine::world::{Bearer, Field, Item, ItemKind, TraitKind};
+use greenroom_engine::world::{Bearer, Field, Item, ItemKind, Namespace, TraitKind};
 
 use super::dialogs;
 use crate::Cx;
@@ -38,7 +38,7 @@ pub fn travel(cx: &mut Cx, position: usize) {
 fn show_the_change(cx: &mut Cx, before: &World) {
     let world = cx.world();
     let kinds = ItemKind::LISTED.iter().chain(&[ItemKind::Fate, ItemKind::World]);
-    let items = kinds.flat_map(|&kind| (0..world.count(kind)).map(move |index| kind.at(index)));
+    let items = kinds.flat_map(|&kind| world.items(kind));
     let changed: Vec<_> = items.filter(|&item| !before.shares(&world, item)).collect();
     if let ([item], Some(_)) = (&changed[..], cx.navigation.item()) {
         cx.navigation.open(*item);
@@ -50,12 +50,7 @@ pub fn is_listed(cx: &Cx) -> bool {
 }
 
 pub fn can_be_used(cx: &Cx) -> bool {
-    cx.navigation.item().is_some_and(|item| {
-        !matches!(
-            item.kind,
-            ItemKind::World | ItemKind::Habit | ItemKind::Appointment | ItemKind::Question
-        )
-    })
+    cx.navigation.item().is_some_and(|item| item.kind.namespace() != Namespace::Unreferenced)
 }
 
 /// The kind of thing that the list in view would add.

@@ -36,7 +36,7 @@ use self::rehearsal::RehearsalSession;
 use crate::document::persistence::Persistence;
 use crate::document::{Document, Revision, relocate};
 use crate::task::drop_in_background;
-use crate::ui::{Theme, Tone};
+use crate::ui::{Theme, Tone, focus};
 
 /// Something to do at the end of the frame.
 enum Deferred {
@@ -127,6 +127,12 @@ impl Cx {
         self.deferred.push(Deferred::Action(Box::new(action)));
     }
 
+    /// Makes an edit at the end of the frame.
+    pub fn edit_later<R>(&mut self, step: &str, change: impl FnOnce(&mut World) -> R + 'static) {
+        let step = step.to_owned();
+        self.later(|cx| _ = cx.document.edit(step, change));
+    }
+
     /// Whether an action or command is pending, so that fields should commit their drafts now.
     pub fn has_deferred(&self) -> bool {
         !self.deferred.is_empty()
@@ -160,8 +166,7 @@ impl Cx {
 
     /// Shows a term's help in the status bar while the focus is inside an area.
     pub fn explain(&mut self, area: egui::Rect, term: &str, help: &str) {
-        let focused = self.egui.memory(|memory| memory.focused());
-        let focused = focused.and_then(|id| self.egui.read_response(id));
+        let focused = focus::focused(&self.egui);
         if self.status.hint.is_none()
             && !help.is_empty()
             && focused.is_some_and(|it| area.contains(it.rect.center()))

@@ -8,7 +8,7 @@ use greenroom_authoring::manuscript::{Dictionary, OwnWords};
 
 use crate::Cx;
 use crate::document::Revision;
-use crate::task::{Background, Task};
+use crate::task::{Background, Task, drop_in_background};
 
 #[derive(Default)]
 pub(crate) struct Spelling {
@@ -60,10 +60,7 @@ pub(crate) fn poll(cx: &mut Cx, timeout: Duration) {
         let (revision, list) = (cx.document.revision(), move || Arc::new(OwnWords::of(&world)));
         let latest = state.latest_own_words.get(&cx.egui, timeout, revision, list);
         if let Some(latest) = latest.filter(|it| !Arc::ptr_eq(it, &state.own_words)) {
-            crate::task::drop_in_background(std::mem::replace(
-                &mut state.own_words,
-                latest.clone(),
-            ));
+            drop_in_background(std::mem::replace(&mut state.own_words, latest.clone()));
             cx.egui.request_repaint();
         }
     }

@@ -1,5 +1,6 @@
 //! Says what restoring an earlier version of a world would change.
 
+use greenroom_engine::grammar::first_few;
 use greenroom_engine::world::{Address, Content, Field, ItemKind, Model};
 use greenroom_engine::{World, file};
 use indexmap::IndexMap;
@@ -21,11 +22,8 @@ pub(crate) fn describe(then: &World, now: &World) -> String {
         let is_same = |old, new| then.item_eq(kind.at(old), now, new);
         let titles = [then, now]
             .map(|world| Vec::from_iter(world.items(kind).filter_map(|it| world.title_of(it))));
-        diff.list(
-            kind.label(),
-            titles.each_ref().map(|titles| titles.iter().map(AsRef::as_ref)),
-            is_same,
-        );
+        let names = titles.each_ref().map(|titles| titles.iter().map(AsRef::as_ref));
+        diff.list(kind.label(), names, is_same);
     }
     let scenes = [then, now].map(|world| world.scenes.iter().map(|scene| &*scene.name));
     diff.list("scene", scenes, |old, new| then.scenes[old] == now.scenes[new]);
@@ -42,12 +40,8 @@ pub(crate) fn describe(then: &World, now: &World) -> String {
         ("Removes", diff.removed),
         ("Reorders", diff.reordered),
     ];
-    let lines = groups.iter().filter(|(_, names)| !names.is_empty()).map(|(action, names)| {
-        let (named, rest) = names.split_at(names.len().min(MOST_NAMED));
-        let more =
-            if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-        format!("{action} {}{more}.", named.join(", "))
-    });
+    let lines = groups.iter().filter(|(_, names)| !names.is_empty());
+    let lines = lines.map(|(action, names)| format!("{action} {}.", first_few(names, MOST_NAMED)));
     match lines.collect::<Vec<_>>().join("\n") {
         lines if lines.is_empty() => "It is the same as what you have now.".into(),
         lines => lines,

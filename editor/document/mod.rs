@@ -70,14 +70,8 @@ impl Compiled {
         for verb in program.option_ids().filter_map(|option| program.verb_of(option)) {
             offers[verb] += 1;
         }
-        Self {
-            revision,
-            problems: Arc::new(Problems::of(&program, assets)),
-            program,
-            ids,
-            offers,
-            took: started.elapsed(),
-        }
+        let problems = Arc::new(Problems::of(&program, assets));
+        Self { revision, program, ids, problems, offers, took: started.elapsed() }
     }
 }
 
@@ -348,12 +342,10 @@ impl Document {
                 (revision, Task::spawn(ctx, compile))
             });
             let is_too_slow = self.compiled.took > timeout.saturating_mul(2);
-            let wait = if is_too_slow {
-                Duration::ZERO
-            } else {
-                timeout.saturating_sub(started.elapsed())
+            let left = timeout.saturating_sub(started.elapsed());
+            let Some(compiled) = task.take(if is_too_slow { Duration::ZERO } else { left }) else {
+                return;
             };
-            let Some(compiled) = task.take(wait) else { return };
             self.uncompilable = compiled.is_err().then_some(*revision);
             self.compiling = None;
             let Ok(compiled) = compiled else { continue };

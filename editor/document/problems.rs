@@ -1,17 +1,15 @@
 //! A Program's problems, indexed by where they lie.
 
 use greenroom_engine::file::Assets;
+use greenroom_engine::grammar::capitalised;
 use greenroom_engine::program::{Problem, Severity};
 use greenroom_engine::world::{FieldPath, Item};
 use greenroom_engine::{Program, World};
 
 /// A problem's message and hint, as sentences.
 pub fn sentences(message: &str, hint: Option<&str>) -> String {
-    let mut letters = message.chars();
-    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-    format!("{first}{}. {}", letters.as_str().trim_end_matches('.'), hint.unwrap_or_default())
-        .trim_end()
-        .into()
+    let message = capitalised(message.trim_end_matches('.'));
+    format!("{message}. {}", hint.unwrap_or_default()).trim_end().into()
 }
 
 /// A place as the editor writes it: `threaten › victim › Assume if`.

@@ -10,7 +10,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use egui::Id;
 use greenroom_engine::World;
-use greenroom_engine::world::{Field, FieldPath, Item, ItemKind, Reply, Role, Socket, Verb};
+use greenroom_engine::world::{
+    Field, FieldPath, Function, Habit, Item, ItemKind, Parameter, Reply, Role, Scene, Socket, Verb,
+};
 
 /// One of the lists in a world, a thing or a Role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -120,61 +122,14 @@ impl StableIds {
             let [old, new] = [old, new].map(|world| {
                 Vec::from_iter(world.items(kind).map(|it| (world.identity(it), world.name_of(it))))
             });
-            diff.list(List::Things(kind), &old, &new, |a, b| a.0 == b.0, |it| it.1, |_, _, _| {});
+            diff.list(List::Things(kind), &old, &new);
         }
-        diff.list(List::Scenes, &old.scenes, &new.scenes, same, |it| Some(&it.name), |_, _, _| {});
-        let list = List::Things(ItemKind::Verb);
-        diff.list(
-            list,
-            &old.verbs,
-            &new.verbs,
-            same,
-            |it| Some(&it.name),
-            |diff, old, new| diff.verb(old, new),
-        );
-        let list = List::Things(ItemKind::Habit);
-        diff.list(
-            list,
-            &old.habits,
-            &new.habits,
-            same,
-            |it| Some(&it.role.name),
-            |diff, a, b| {
-                // A Habit keeps its one Role whatever that is called.
-                let mut role = diff.ids.child(List::Roles, 0);
-                Diff { ids: &mut role, new_name }.role(&a.role, &b.role);
-                diff.store(List::Roles, vec![role]);
-            },
-        );
-        let list = List::Things(ItemKind::Function);
-        diff.list(
-            list,
-            &old.functions,
-            &new.functions,
-            same,
-            |it| Some(&it.name),
-            |diff, a, b| {
-                let (old, new) = (&a.parameters, &b.parameters);
-                diff.list(
-                    List::Parameters,
-                    old,
-                    new,
-                    PartialEq::eq,
-                    |it| Some(&it.name),
-                    |_, _, _| {},
-                );
-            },
-        );
+        diff.list(List::Things(ItemKind::Verb), &old.verbs, &new.verbs);
+        diff.list(List::Things(ItemKind::Habit), &old.habits, &new.habits);
+        diff.list(List::Things(ItemKind::Function), &old.functions, &new.functions);
+        diff.list(List::Scenes, &old.scenes, &new.scenes);
         let [old, new] = [old, new].map(|world| Vec::from_iter(&world.shared_roles));
-        let same = |a: &(_, _), b: &(_, _)| a.0 == b.0 && same(a.1, b.1);
-        diff.list(
-            List::SharedRoles,
-            &old,
-            &new,
-            same,
-            |it| Some(it.0),
-            |diff, old, new| diff.role(old.1, new.1),
-        );
+        diff.list(List::SharedRoles, &old, &new);
         next
     }
 }
@@ -206,8 +161,45 @@ fn search(start: usize, count: usize, is_it: impl Fn(usize) -> bool) -> Option<u
     around.flatten().find(|&at| at < count && is_it(at))
 }
 
-fn same<T>(old: &Arc<T>, new: &Arc<T>) -> bool {
-    Arc::ptr_eq(old, new)
+/// An entry of a list whose entries have ids.
+trait Identified: PartialEq {
+    /// What it can be found by after an edit.
+    fn name(&self) -> Option<&str>;
+
+    /// Compares the lists inside an entry that has changed.
+    fn compare_parts(&self, _new: &Self, _diff: &mut Diff) {}
+}
+
+/// Implements [`Identified`]: `Type: |it| its name, |old, new, diff| compare its lists;`
+macro_rules! identified {
+    ($($type:ty: |$it:pat_param| $name:expr $(, |$old:ident, $new:ident, $diff:ident| $parts:expr)?;)*) => {$(
+        impl Identified for $type {
+            fn name(&self) -> Option<&str> {
+                let $it = self;
+                $name
+            }
+
+            $(fn compare_parts(&self, $new: &Self, $diff: &mut Diff) {
+                let $old = self;
+                $parts
+            })?
+        }
+    )*};
+}
+
+identified! {
+    (Option<*const ()>, Option<&str>): |(_address, name)| *name;
+    String: |_effect| None;
+    Socket: |it| Some(it.name());
+    Parameter: |it| Some(&it.name);
+    Reply: |it| it.shared.as_deref().or(it.verb.as_deref());
+    Arc<Scene>: |it| Some(&it.name);
+    Arc<Function>: |it| Some(&it.name),
+        |old, new, diff| diff.list(List::Parameters, &old.parameters, &new.parameters);
+    Role: |it| Some(&it.name), |old, new, diff| diff.role(old, new);
+    (&String, &Arc<Role>): |(key, _)| Some(key), |old, new, diff| diff.role(old.1, new.1);
+    Arc<Verb>: |it| Some(&it.name), |old, new, diff| diff.verb(old, new);
+    Arc<Habit>: |it| Some(&it.role.name), |old, new, diff| diff.habit(old, new);
 }
 
 /// Brings one node of the tree up to date.
@@ -218,55 +210,35 @@ struct Diff<'i> {
 
 impl Diff<'_> {
     fn verb(&mut self, old: &Verb, new: &Verb) {
-        self.list(
-            List::Roles,
-            &old.roles,
-            &new.roles,
-            Role::eq,
-            |it| Some(&it.name),
-            |diff, a, b| diff.role(a, b),
-        );
-        self.list(
-            List::Sockets,
-            &old.sockets,
-            &new.sockets,
-            Socket::eq,
-            |it| Some(it.name()),
-            |_, _, _| {},
-        );
-        self.effects(Verb::consequences, &old.consequences, &new.consequences);
+        self.list(List::Roles, &old.roles, &new.roles);
+        self.list(List::Sockets, &old.sockets, &new.sockets);
+        self.list(List::of_effects(Verb::consequences), &old.consequences, &new.consequences);
         let [old, new] = [old, new].map(|verb| verb.expected.as_deref().unwrap_or_default());
-        self.effects(Verb::expected, old, new);
+        self.list(List::of_effects(Verb::expected), old, new);
+    }
+
+    /// A Habit keeps its one Role whatever that is called.
+    fn habit(&mut self, old: &Habit, new: &Habit) {
+        let mut role = self.ids.child(List::Roles, 0);
+        Diff { ids: &mut role, new_name: self.new_name }.role(&old.role, &new.role);
+        if role != self.ids.child(List::Roles, 0) {
+            self.ids.lists.insert(List::Roles, [role].into());
+        }
     }
 
     fn role(&mut self, old: &Role, new: &Role) {
-        fn name(option: &Reply) -> Option<&str> {
-            option.shared.as_deref().or(option.verb.as_deref())
-        }
-        self.list(List::Options, &old.options, &new.options, Reply::eq, name, |_, _, _| {});
-        self.effects(Role::feels, &old.feels, &new.feels);
+        self.list(List::Options, &old.options, &new.options);
+        self.list(List::of_effects(Role::feels), &old.feels, &new.feels);
     }
 
-    fn effects(&mut self, field: Field, old: &[String], new: &[String]) {
-        self.list(List::of_effects(field), old, new, String::eq, |_| None, |_, _, _| {});
-    }
-
-    /// `parts` compares the lists inside an entry that has changed.
-    fn list<T>(
-        &mut self,
-        list: List,
-        old: &[T],
-        new: &[T],
-        is_same: impl Fn(&T, &T) -> bool,
-        name: impl Fn(&T) -> Option<&str>,
-        parts: impl Fn(&mut Diff, &T, &T),
-    ) {
-        let sources = align(old, new, &is_same, name, self.new_name);
+    fn list<T: Identified>(&mut self, list: List, old: &[T], new: &[T]) {
+        let sources = align(old, new, self.new_name);
         let changed = |(new, &source): (&T, &Option<usize>)| {
             let Some(source) = source else { return Some(StableIds::fresh()) };
-            (!is_same(&old[source], new)).then(|| {
+            (old[source] != *new).then(|| {
                 let mut ids = self.ids.child(list, source);
-                parts(&mut Diff { ids: &mut ids, new_name: self.new_name }, &old[source], new);
+                old[source]
+                    .compare_parts(new, &mut Diff { ids: &mut ids, new_name: self.new_name });
                 ids
             })
         };
@@ -280,28 +252,16 @@ impl Diff<'_> {
             self.ids.lists.insert(list, entries.collect());
         }
     }
-
-    fn store(&mut self, list: List, entries: Vec<StableIds>) {
-        if entries.iter().enumerate().any(|(at, ids)| *ids != self.ids.child(list, at)) {
-            self.ids.lists.insert(list, entries.into());
-        }
-    }
 }
 
 /// For each entry of `new`, the position that it had in `old`.
-fn align<T>(
-    old: &[T],
-    new: &[T],
-    is_same: impl Fn(&T, &T) -> bool,
-    name: impl Fn(&T) -> Option<&str>,
-    new_name: NewName,
-) -> Vec<Option<usize>> {
-    let head = old.iter().zip(new).take_while(|(a, b)| is_same(a, b)).count();
+fn align<T: Identified>(old: &[T], new: &[T], new_name: NewName) -> Vec<Option<usize>> {
+    let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     let ends = old[head..].iter().rev().zip(new[head..].iter().rev());
-    let tail = ends.take_while(|(a, b)| is_same(a, b)).count();
+    let tail = ends.take_while(|(a, b)| a == b).count();
     let mut unclaimed = HashMap::<_, VecDeque<_>>::new();
     (head..old.len() - tail)
-        .for_each(|at| unclaimed.entry(name(&old[at])).or_default().push_back(at));
+        .for_each(|at| unclaimed.entry(old[at].name()).or_default().push_back(at));
     let middle = head..new.len() - tail;
     let mut sources: Vec<_> = (0..head).map(Some).chain(middle.clone().map(|_| None)).collect();
     sources.extend((old.len() - tail..old.len()).map(Some));
@@ -310,7 +270,7 @@ fn align<T>(
         for at in middle.clone() {
             let named = if by_old_name { old.get(at) } else { new.get(at) };
             if sources[at].is_none()
-                && let Some(candidates) = named.and_then(|it| unclaimed.get_mut(&name(it)))
+                && let Some(candidates) = named.and_then(|it| unclaimed.get_mut(&it.name()))
                 && let Some(found) = candidates.iter().position(|&source| is_match(source, at))
             {
                 sources[at] = candidates.remove(found);
@@ -318,8 +278,8 @@ fn align<T>(
         }
     };
     // Unchanged entries first, then edited ones by name, then whatever stands in the same position.
-    claim(&|source, at| is_same(&old[source], &new[at]), false);
-    claim(&|source, at| name(&new[at]).is_some() || source == at, false);
+    claim(&|source, at| old[source] == new[at], false);
+    claim(&|source, at| new[at].name().is_some() || source == at, false);
     if new_name == NewName::Renamed {
         claim(&|source, at| source == at, true);
     }

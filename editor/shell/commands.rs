@@ -30,7 +30,7 @@ pub(super) fn run(editor: &mut Editor, command: Command) {
         Command::Quit => cx.egui.send_viewport_cmd(egui::ViewportCommand::Close),
         Command::Undo => items::undo(cx),
         Command::Redo => items::redo(cx),
-        Command::History => history::show(cx),
+        Command::History => cx.open_dialog(history::dialog),
         Command::Add => items::add_to_list(cx),
         Command::Rename => items::rename(cx),
         Command::Duplicate => items::duplicate(cx),
@@ -73,6 +73,6 @@ pub(super) fn run(editor: &mut Editor, command: Command) {
                 files::after_saving(cx, crate::help::guide::open_scene);
             }
         }
-        Command::Shortcuts => shortcuts::show(cx),
+        Command::Shortcuts => cx.open_dialog(shortcuts::dialog),
     }
 }

@@ -33,12 +33,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, player: &mut PlayerWindow) {
             }
             ui.cursor().right()
         });
-        palette_button(
-            ui,
-            cx,
-            bar.with_min_x(left + 12.0).with_max_x(buttons.inner - 4.0),
-            bar.center().x,
-        );
+        let room = bar.with_min_x(left + 12.0).with_max_x(buttons.inner - 4.0);
+        palette_button(ui, cx, room, bar.center().x);
     });
 }
 

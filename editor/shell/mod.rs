@@ -220,11 +220,8 @@ impl Editor {
         focus::show(ctx, cx.theme);
         blocking_tasks::end_frame(ctx, cx);
         desktop::hold_quit(has_work_at_risk(cx));
-        let title = format!(
-            "{}{} – Greenroom",
-            if cx.document.is_modified() { "• " } else { "" },
-            cx.document.name()
-        );
+        let mark = if cx.document.is_modified() { "• " } else { "" };
+        let title = format!("{mark}{} – Greenroom", cx.document.name());
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;

@@ -94,26 +94,18 @@ fn page_ui(ui: &mut Ui, cx: &mut Cx, view: View, page: &mut dyn Page) {
 fn page_over_form(ui: &mut Ui, cx: &mut Cx, view: View, page: &mut dyn Page) {
     let room = ui.available_height();
     let style = |panel: Panel| panel.default_size(room * 0.54).frame(Frame::new());
-    resizable_panel(
-        ui,
-        Panel::top,
-        "page over form",
-        120.0..=(room - 80.0).max(120.0),
-        style,
-        |ui| {
-            ui.push_id((view, cx.document.identity()), |ui| page.ui(ui, cx));
-        },
-    );
+    let heights = 120.0..=(room - 80.0).max(120.0);
+    resizable_panel(ui, Panel::top, "page over form", heights, style, |ui| {
+        ui.push_id((view, cx.document.identity()), |ui| page.ui(ui, cx));
+    });
     form(ui, cx, view);
 }
 
 fn form(ui: &mut Ui, cx: &mut Cx, view: View) {
     let Some(item) = cx.navigation.item() else {
         let Some(&kind) = view.kinds().first() else { return };
-        let title = format!(
-            "No {} yet",
-            if view == View::Timetable { "appointments" } else { view.title() }
-        );
+        let things = if view == View::Timetable { "appointments" } else { view.title() };
+        let title = format!("No {things} yet");
         return widgets::empty_state(ui, view.icon(), &title, items::explain(kind), |ui| {
             if widgets::primary_button(ui, &format!("Add the first {}", kind.label())).clicked() {
                 cx.later(move |cx| items::add(cx, kind));
@@ -123,16 +115,14 @@ fn form(ui: &mut Ui, cx: &mut Cx, view: View) {
     let id = cx.document.ids().item(item).with("form");
     let area = ScrollArea::new([ui.available_width() < MIN_PAGE_SIZE.x + 40.0, true]);
     area.id_salt(id).auto_shrink(false).show(ui, |ui| {
-        Frame::new().inner_margin(Margin { left: 20, right: 20, top: 6, bottom: 40 }).show(
-            ui,
-            |ui| {
-                ui.set_max_width(ui.available_width().clamp(MIN_PAGE_SIZE.x, MAX_FORM_WIDTH));
-                ui.scope_builder(egui::UiBuilder::new().scope_id(id), |ui| {
-                    forms::show(ui, cx, item);
-                    crate::ui::focus::keep_in_view(ui);
-                });
-            },
-        );
+        let margin = Margin { left: 20, right: 20, top: 6, bottom: 40 };
+        Frame::new().inner_margin(margin).show(ui, |ui| {
+            ui.set_max_width(ui.available_width().clamp(MIN_PAGE_SIZE.x, MAX_FORM_WIDTH));
+            ui.scope_builder(egui::UiBuilder::new().scope_id(id), |ui| {
+                forms::show(ui, cx, item);
+                crate::ui::focus::keep_in_view(ui);
+            });
+        });
     });
 }
 

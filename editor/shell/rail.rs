@@ -1,9 +1,10 @@
 //! The column of views at the left edge.
 
-use egui::{Align2, Color32, FontId, Rect, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, Rect, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::Cx;
 use crate::context::{View, ViewLocation};
+use crate::ui::widgets::small_text;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, icons_only: bool) {
     // A world's first Ending is added in the World's form.
@@ -13,10 +14,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, icons_only: bool) {
         || View::located(ViewLocation::Rail).filter(|&it| has_endings || it != View::Endings);
     let count = views().count() as f32;
     let (least, most) = if icons_only { (26.0, 40.0) } else { (46.0, 54.0) };
-    let size = vec2(
-        ui.available_width(),
-        ((ui.available_height() - 4.0) / count).floor().clamp(least, most),
-    );
+    let height = ((ui.available_height() - 4.0) / count).floor().clamp(least, most);
+    let size = vec2(ui.available_width(), height);
     ui.spacing_mut().item_spacing.y = 0.0;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.add_space(4.0);
@@ -29,13 +28,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, icons_only: bool) {
                 (false, true) => cx.theme.text,
                 (false, false) => cx.theme.weak,
             };
-            let (glow, bar) = if selected {
-                (colour.gamma_multiply(0.08), colour)
-            } else {
-                (Color32::TRANSPARENT, Color32::TRANSPARENT)
-            };
-            ui.painter().rect_filled(rect, 0, glow);
-            ui.painter().rect_filled(rect.with_max_x(rect.left() + 3.0), 0, bar);
+            if selected {
+                ui.painter().rect_filled(rect, 0, colour.gamma_multiply(0.08));
+                ui.painter().rect_filled(rect.with_max_x(rect.left() + 3.0), 0, colour);
+            }
             let centre = rect.center() - vec2(0.0, if icons_only { 0.0 } else { 8.0 });
             view.icon()
                 .image(20.0, colour)
@@ -43,13 +39,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, icons_only: bool) {
             if icons_only {
                 response = response.on_hover_text(view.title());
             } else {
-                ui.painter().text(
-                    centre + vec2(0.0, 13.0),
-                    Align2::CENTER_TOP,
-                    view.title(),
-                    FontId::proportional(11.5),
-                    colour,
-                );
+                small_text(ui, centre + vec2(0.0, 13.0), Align2::CENTER_TOP, view.title(), colour);
             }
             if response.clicked() {
                 cx.navigation.show(view);

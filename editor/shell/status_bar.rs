@@ -44,10 +44,8 @@ fn news(ui: &mut Ui, cx: &mut Cx, hint: Option<&str>) {
         ui.label(line(hint).weak());
     } else if let Some(first) = problems.all().first().filter(|_| problems.errors() > 0) {
         let place = describe(cx.document.program().world(), first.place);
-        let text = format!(
-            "First error, in {place}: {}",
-            sentences(&first.message, first.hint.as_deref())
-        );
+        let message = sentences(&first.message, first.hint.as_deref());
+        let text = format!("First error, in {place}: {message}");
         if ui.add(Label::new(line(&text).weak()).sense(Sense::CLICK)).clicked() {
             cx.go_to_moved(cx.program().world(), first.place);
         }

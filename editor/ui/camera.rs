@@ -55,10 +55,8 @@ impl Camera {
 
     /// Fills the remaining space with a canvas, and returns the canvas-to-screen transform.
     pub fn show(&mut self, ui: &mut Ui, name: &str, framing: &Framing) -> (Response, TSTransform) {
-        let (area, response) = ui.allocate_exact_size(
-            ui.available_size().max(Vec2::splat(1.0)),
-            Sense::click_and_drag(),
-        );
+        let size = ui.available_size().max(Vec2::splat(1.0));
+        let (area, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
         let limit = |zoom: f32| zoom.clamp(*framing.zoom.start(), *framing.zoom.end());
         let room = (area.size() - 2.0 * framing.margin).max(MIN_ROOM);
@@ -68,7 +66,7 @@ impl Camera {
         let (mut centre, mut zoom) = self.aim.unwrap_or((framing.bounds.center(), fitting));
         zoom = limit(zoom);
 
-        let mut pan = response.drag_delta() + keyboard_pan(ui, &response);
+        let mut pan = response.drag_delta() - KEY_STEP * arrows(ui, &response);
         let mut factor = 1.0;
         if ui.rect_contains_pointer(area) {
             let (scroll, pinch) =
@@ -87,14 +85,20 @@ impl Camera {
     }
 }
 
+/// A child `Ui` that paints only inside a canvas, on its background.
+pub fn canvas_ui(ui: &mut Ui, area: Rect) -> Ui {
+    let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(area));
+    ui.shrink_clip_rect(area);
+    ui.painter().rect_filled(area, 0, super::Theme::of(&ui).field);
+    ui
+}
+
 /// The direction of the arrow keys while a control has the focus. They do not move the focus.
 pub fn arrows(ui: &Ui, control: &Response) -> Vec2 {
     if !control.has_focus() {
         return Vec2::ZERO;
     }
-    let filter =
-        egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
-    ui.memory_mut(|memory| memory.set_focus_lock_filter(control.id, filter));
+    keep_arrows(ui, control);
     let presses = |key| ui.input(|input| input.num_presses(key)) as f32;
     vec2(
         presses(Key::ArrowRight) - presses(Key::ArrowLeft),
@@ -102,6 +106,9 @@ pub fn arrows(ui: &Ui, control: &Response) -> Vec2 {
     )
 }
 
-fn keyboard_pan(ui: &Ui, canvas: &Response) -> Vec2 {
-    -KEY_STEP * arrows(ui, canvas)
+/// Stops the arrow keys from moving the focus away from a control.
+pub fn keep_arrows(ui: &Ui, control: &Response) {
+    let filter =
+        egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+    ui.memory_mut(|memory| memory.set_focus_lock_filter(control.id, filter));
 }

@@ -1,6 +1,7 @@
 //! Keyboard focus: its outline, scrolling to it, and remembering where it was.
 
-use egui::{Context, Event, Id, Key, Painter, Stroke, StrokeKind};
+use egui::text::{CCursor, CCursorRange};
+use egui::{Context, Event, Id, Key, Painter, Response, StrokeKind, TextEdit};
 
 use super::theme::{RADIUS, Theme};
 
@@ -8,6 +9,19 @@ use super::theme::{RADIUS, Theme};
 pub fn request_next_frame(ctx: &Context, control: Id) {
     ctx.data_mut(|data| data.insert_temp(Id::NULL, NextFocus(Some(control))));
     ctx.request_repaint();
+}
+
+/// Selects all that a text field holds.
+pub fn select_all(ctx: &Context, field: Id, text: &str) {
+    let mut state = TextEdit::load_state(ctx, field).unwrap_or_default();
+    let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+    state.cursor.set_char_range(Some(all));
+    state.store(ctx, field);
+}
+
+/// The control that has the focus.
+pub fn focused(ctx: &Context) -> Option<Response> {
+    ctx.read_response(ctx.memory(|memory| memory.focused())?)
 }
 
 #[derive(Clone, Default)]
@@ -42,8 +56,9 @@ impl FocusMemory {
     }
 
     pub fn end_frame(&mut self, ctx: &Context) {
-        let focused = ctx.memory(|memory| memory.focused()).and_then(|id| ctx.read_response(id));
-        if let Some(control) = focused.filter(|it| it.layer_id.order == egui::Order::Background) {
+        if let Some(control) =
+            focused(ctx).filter(|it| it.layer_id.order == egui::Order::Background)
+        {
             (self.last, self.was_typing) = (Some(control.id), ctx.text_edit_focused());
         }
     }
@@ -74,16 +89,10 @@ pub(crate) fn show(ctx: &Context, theme: &Theme) {
     });
     let steering = latest.or(ctx.data(|data| data.get_temp(id))).unwrap_or(false);
     ctx.data_mut(|data| data.insert_temp(id, steering));
-    let focused = ctx.memory(|memory| memory.focused()).and_then(|id| ctx.read_response(id));
-    if let Some(control) = focused.filter(|control| steering && control.rect.is_positive()) {
+    if let Some(control) = focused(ctx).filter(|control| steering && control.rect.is_positive()) {
         let painter =
             Painter::new(ctx.clone(), control.layer_id, control.interact_rect.expand(2.0));
-        painter.rect_stroke(
-            control.rect,
-            RADIUS,
-            Stroke::new(2.0, theme.accent),
-            StrokeKind::Middle,
-        );
+        painter.rect_stroke(control.rect, RADIUS, (2.0, theme.accent), StrokeKind::Middle);
     }
 }
 

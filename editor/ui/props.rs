@@ -26,26 +26,14 @@ pub fn icon(facts: &Facts, id: PropId, prop: &Prop) -> Icon {
 /// What there is to say of a Prop at a glance: "container, closed, Paper".
 pub fn summary(facts: &Facts, id: PropId, prop: &Prop) -> String {
     let (is_open, is_locked) = latch(facts, id);
+    let unlocked = if is_open { "open" } else { "closed" };
     let words = [
         (prop.kind != PropKind::Plain, prop.kind.label()),
-        (
-            prop.kind.closes(),
-            if is_locked {
-                "locked"
-            } else if is_open {
-                "open"
-            } else {
-                "closed"
-            },
-        ),
+        (prop.kind.closes(), if is_locked { "locked" } else { unlocked }),
         (!is_open && prop.material != DEFAULT_MATERIAL, &prop.material),
         (prop.floats, "floats"),
         (!facts.props[id].visible, "concealed"),
         (!facts.props[id].in_play, if prop.kind.is_emanation() { "off" } else { "out of play" }),
     ];
-    words
-        .into_iter()
-        .filter_map(|(applies, word)| applies.then_some(word))
-        .collect::<Vec<_>>()
-        .join(", ")
+    Vec::from_iter(words.into_iter().filter(|(applies, _)| *applies).map(|it| it.1)).join(", ")
 }

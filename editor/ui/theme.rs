@@ -273,31 +273,24 @@ pub fn install(ctx: &Context) {
 }
 
 fn fonts() -> FontDefinitions {
-    let faces: [(FontFamily, &str, &'static [u8]); 7] = [
-        (FontFamily::Proportional, "Inter", include_bytes!("../../fonts/Inter-Regular.otf")),
-        (semibold(0.0).family, SEMIBOLD, include_bytes!("../../fonts/Inter-SemiBold.otf")),
-        (italic(0.0).family, ITALIC, include_bytes!("../../fonts/Inter-Italic.otf")),
-        (
-            serif(0.0, false, false).family,
-            SERIF[0],
-            include_bytes!("../../fonts/SourceSerif4-Regular.otf"),
-        ),
-        (
-            serif(0.0, true, false).family,
-            SERIF[1],
-            include_bytes!("../../fonts/SourceSerif4-It.otf"),
-        ),
-        (
-            serif(0.0, false, true).family,
-            SERIF[2],
-            include_bytes!("../../fonts/SourceSerif4-Semibold.otf"),
-        ),
-        (FontFamily::Monospace, "Mono", include_bytes!("../../fonts/JetBrainsMono-Regular.ttf")),
+    let faces: [(&str, &'static [u8]); 7] = [
+        ("Inter", include_bytes!("../../fonts/Inter-Regular.otf")),
+        ("Mono", include_bytes!("../../fonts/JetBrainsMono-Regular.ttf")),
+        (SEMIBOLD, include_bytes!("../../fonts/Inter-SemiBold.otf")),
+        (ITALIC, include_bytes!("../../fonts/Inter-Italic.otf")),
+        (SERIF[0], include_bytes!("../../fonts/SourceSerif4-Regular.otf")),
+        (SERIF[1], include_bytes!("../../fonts/SourceSerif4-It.otf")),
+        (SERIF[2], include_bytes!("../../fonts/SourceSerif4-Semibold.otf")),
     ];
     let mut fonts = FontDefinitions::default();
     let mut fallbacks = vec!["Inter".to_owned()];
     fallbacks.extend(fonts.families.remove(&FontFamily::Proportional).unwrap_or_default());
-    for (family, name, bytes) in faces {
+    for (name, bytes) in faces {
+        let family = match name {
+            "Inter" => FontFamily::Proportional,
+            "Mono" => FontFamily::Monospace,
+            _ => FontFamily::Name(name.into()),
+        };
         fonts.font_data.insert(name.into(), FontData::from_static(bytes).into());
         let others = fallbacks.iter().filter(|other| *other != name).cloned();
         fonts.families.insert(family, std::iter::once(name.into()).chain(others).collect());

@@ -26,13 +26,8 @@ pub fn get(ctx: &Context, owner: Id, assets: &Assets, name: &str) -> Option<Thum
         let (filled, ctx) = (slot.clone(), ctx.clone());
         let (assets, name) = (assets.clone(), name.to_owned());
         crate::task::spawn(&ctx.clone(), move || {
-            filled.get_or_init(|| {
-                Ok(ctx.load_texture(
-                    &name,
-                    shrink(&assets.get(AssetKind::Picture, &name)?)?,
-                    Default::default(),
-                ))
-            });
+            let image = assets.get(AssetKind::Picture, &name).and_then(|it| shrink(&it));
+            _ = filled.set(image.map(|image| ctx.load_texture(&name, image, Default::default())));
             ctx.request_repaint();
         });
         slot

@@ -34,11 +34,8 @@ impl Type {
         for Run { text, style } in lead.iter().chain(runs) {
             let font = theme::serif(self.size, style.emphasis != self.is_italic, style.strong);
             let line_height = Some((self.size * 1.5).round());
-            job.append(
-                text,
-                0.0,
-                TextFormat { line_height, ..TextFormat::simple(font, self.colour) },
-            );
+            let format = TextFormat { line_height, ..TextFormat::simple(font, self.colour) };
+            job.append(text, 0.0, format);
         }
     }
 

@@ -16,7 +16,7 @@ use crate::document::Revision;
 use crate::task::Background;
 use crate::ui::theme::{self, CONTROL_HEIGHT, RADIUS};
 use crate::ui::widgets::{self, ListRow, PointMenu, toolbar};
-use crate::ui::{Icon, Tone};
+use crate::ui::{Icon, Tone, props};
 
 const INDENT: f32 = 20.0;
 /// Indentation stops at this depth, so that names stay visible.
@@ -55,22 +55,18 @@ impl Page for Containment {
         let mut dropped = None;
         Frame::new().inner_margin(Margin::symmetric(12, 0)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            ScrollArea::vertical().auto_shrink(false).show_rows(
-                ui,
-                CONTROL_HEIGHT,
-                lines.len(),
-                |ui, visible| {
-                    ui.set_max_width(ui.available_width().min(MAX_WIDTH));
-                    for at in visible {
-                        let name = |thing: Spot| story.program().name(thing.word());
-                        let path = (lines[at].holder.map(name), name(lines[at].thing));
-                        let scope = egui::UiBuilder::new().scope_id(ui.make_persistent_id(path));
-                        let line = ui.scope_builder(scope, |ui| line(ui, cx, story, lines[at]));
-                        dropped = dropped.or(line.inner);
-                    }
-                    follow_drag(ui, story.program().world());
-                },
-            );
+            let area = ScrollArea::vertical().auto_shrink(false);
+            area.show_rows(ui, CONTROL_HEIGHT, lines.len(), |ui, visible| {
+                ui.set_max_width(ui.available_width().min(MAX_WIDTH));
+                for at in visible {
+                    let name = |thing: Spot| story.program().name(thing.word());
+                    let path = (lines[at].holder.map(name), name(lines[at].thing));
+                    let scope = egui::UiBuilder::new().scope_id(ui.make_persistent_id(path));
+                    let line = ui.scope_builder(scope, |ui| line(ui, cx, story, lines[at]));
+                    dropped = dropped.or(line.inner);
+                }
+                follow_drag(ui, story.program().world());
+            });
         });
         if let Some(step) = dropped {
             self.land(cx, step, ui.pointer_latest_pos().unwrap_or_default());
@@ -152,14 +148,9 @@ fn line(ui: &mut Ui, cx: &mut Cx, story: &Story, nested: Nested) -> Option<Move>
         Spot::Prop(id) => {
             let prop = &world.props[id];
             let relation = if prop.kind.is_emanation() { "" } else { relation };
-            let words =
-                [relation, &crate::ui::props::summary(story.facts(), id, prop)].map(String::from);
+            let words = [relation, &props::summary(story.facts(), id, prop)].map(String::from);
             let words: Vec<_> = words.into_iter().filter(|it| !it.is_empty()).collect();
-            (
-                crate::ui::props::icon(story.facts(), id, prop),
-                words.join(", "),
-                prop.wherever.is_empty(),
-            )
+            (props::icon(story.facts(), id, prop), words.join(", "), prop.wherever.is_empty())
         }
         Spot::Actor(_) => (Icon::Actor, relation.into(), true),
         Spot::Stage(stage) | Spot::Outside(stage) => {
@@ -183,7 +174,7 @@ fn line(ui: &mut Ui, cx: &mut Cx, story: &Story, nested: Nested) -> Option<Move>
         ui.painter().vline(x, response.rect.y_range(), cx.theme.outline());
     }
     // Until an edit has been compiled, the rows' indices may be stale.
-    if cx.document.program_revision() != cx.document.revision() {
+    if !cx.document.is_compiled() {
         return None;
     }
     if let Some(thing) = item {

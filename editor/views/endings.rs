@@ -49,23 +49,19 @@ impl Page for AllEndings {
 }
 
 fn heading(ui: &mut Ui, cx: &mut Cx, name: &str, place: FieldPath) {
-    widgets::header(
-        ui,
-        cx,
-        |ui, cx| {
-            if ui.link(theme::strong(name)).accessible_name(format!("Open {name}")).clicked() {
-                cx.navigation.reveal(place);
-            }
-        },
-        |ui, cx| {
-            if place.item.kind == ItemKind::Ending {
-                dialogs::find::button(ui, cx, place, name);
-            }
-            for mark in cx.marks.at(place) {
-                widgets::chip(ui, &mark.text, cx.theme.tone(mark.tone));
-            }
-        },
-    );
+    let title = |ui: &mut Ui, cx: &mut Cx| {
+        if widgets::name_link(ui, name) {
+            cx.navigation.reveal(place);
+        }
+    };
+    widgets::header(ui, cx, title, |ui, cx| {
+        if place.item.kind == ItemKind::Ending {
+            dialogs::find::button(ui, cx, place, name);
+        }
+        for mark in cx.marks.at(place) {
+            widgets::chip(ui, &mark.text, cx.theme.tone(mark.tone));
+        }
+    });
 }
 
 fn card(ui: &mut Ui, cx: &mut Cx, item: Item, ending: &Ending) {

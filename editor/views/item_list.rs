@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Key, Popup, ScrollArea, Sense, TextEdit, Ui, vec2};
+use egui::{Key, Margin, Popup, ScrollArea, Sense, TextEdit, Ui, vec2};
 use greenroom_engine::World;
 use greenroom_engine::world::{Field, Item, ItemKind};
 use indexmap::IndexMap;
@@ -49,14 +49,12 @@ fn lines(world: &World, view: View, filter: &str, pages: &[View]) -> Vec<ListLin
     let mut groups: IndexMap<&str, Vec<ListLine>> = IndexMap::new();
     let fits = |name: &str| name.to_lowercase().contains(&wanted);
     let items = (view.kinds().iter())
-        .flat_map(|&kind| (0..world.count(kind)).map(move |at| kind.at(at)))
+        .flat_map(|&kind| world.items(kind))
         .filter(|&item| wanted.is_empty() || world.name_of(item).is_some_and(fits));
     let items: Vec<_> = items.map(|item| (group_of(world, item), item)).collect();
     for run in items.chunk_by(|one, next| one.0 == next.0) {
-        groups
-            .entry(run[0].0)
-            .or_default()
-            .extend(run.iter().map(|&(_, item)| ListLine::Thing(item)));
+        let things = run.iter().map(|&(_, item)| ListLine::Thing(item));
+        groups.entry(run[0].0).or_default().extend(things);
     }
     groups.sort_by_cached_key(|name, _| (!name.is_empty(), *name == SYSTEM));
     let mut lines: Vec<_> = pages.iter().copied().map(ListLine::Page).collect();
@@ -96,10 +94,8 @@ impl ItemList {
             let position = lines.iter().position(|line| shown.is_some() && line.item() == shown);
             if let Some(at) = position.filter(|_| last != Some((view, shown))) {
                 let offset = (at as f32 - visible.start as f32) * CONTROL_HEIGHT;
-                let line = egui::Rect::from_min_size(
-                    ui.cursor().min + vec2(0.0, offset),
-                    vec2(1.0, CONTROL_HEIGHT),
-                );
+                let corner = ui.cursor().min + vec2(0.0, offset);
+                let line = egui::Rect::from_min_size(corner, vec2(1.0, CONTROL_HEIGHT));
                 ui.scroll_to_rect(line.expand2(vec2(0.0, CONTROL_HEIGHT)), None);
             }
             let mut order = Reorder::new(ui.make_persistent_id(view), lines.len());
@@ -108,9 +104,8 @@ impl ItemList {
                     ListLine::Thing(item) => ui.make_persistent_id(cx.document.ids().item(*item)),
                     other => ui.make_persistent_id(other),
                 };
-                let line = ui.scope_builder(egui::UiBuilder::new().scope_id(id), |ui| match &lines
-                    [at]
-                {
+                let scope = egui::UiBuilder::new().scope_id(id);
+                let line = ui.scope_builder(scope, |ui| match &lines[at] {
                     ListLine::Page(page) => page_line(ui, cx, *page),
                     ListLine::Heading(name) if view == View::Verbs => category_line(ui, cx, name),
                     ListLine::Heading(name) => drop(heading_line(ui, name, Sense::hover())),
@@ -141,12 +136,8 @@ impl ItemList {
             }
             ui.spacing_mut().button_padding.x = 7.0;
             let button = ui.add(egui::Button::new(Icon::Add.image(14.0, cx.theme.text)));
-            let kinds: Vec<_> = view
-                .kinds()
-                .iter()
-                .copied()
-                .filter(|kind| ItemKind::LISTED.contains(kind))
-                .collect();
+            let mut kinds = view.kinds().to_vec();
+            kinds.retain(|kind| ItemKind::LISTED.contains(kind));
             let label = |kind: ItemKind| format!("New {}", kind.label());
             if let [kind] = kinds[..] {
                 if button.accessible_name(label(kind)).on_hover_text(label(kind)).clicked() {
@@ -167,12 +158,8 @@ impl ItemList {
 }
 
 fn page_line(ui: &mut Ui, cx: &mut Cx, page: View) {
-    if ListRow::new(page.title())
-        .icon(page.icon())
-        .selected(cx.navigation.view() == page)
-        .show(ui)
-        .clicked()
-    {
+    let row = ListRow::new(page.title()).icon(page.icon());
+    if row.selected(cx.navigation.view() == page).show(ui).clicked() {
         cx.navigation.show(page);
     }
 }
@@ -209,11 +196,7 @@ fn heading_line(ui: &mut Ui, name: &str, sense: Sense) -> egui::Response {
     let size = vec2(ui.available_width(), CONTROL_HEIGHT);
     ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Max), |ui| {
         ui.set_min_size(size);
-        let frame = egui::Frame::new().inner_margin(egui::Margin {
-            left: 6,
-            bottom: 3,
-            ..Default::default()
-        });
+        let frame = egui::Frame::new().inner_margin(Margin { left: 6, bottom: 3, ..Margin::ZERO });
         let heading = egui::Button::new(widgets::caption(name)).frame(false).small().sense(sense);
         frame.show(ui, |ui| ui.add(heading.truncate())).inner
     })
@@ -224,10 +207,8 @@ fn thing_line(ui: &mut Ui, cx: &mut Cx, item: Item) -> egui::Response {
     let world = cx.world();
     let name = world.name_of(item).unwrap_or_default();
     let place = item.field(Field::Name);
-    let problems = cx
-        .document
-        .problems_within(place)
-        .map(|(count, worst)| (count.to_string(), tone_of(worst)));
+    let problems = cx.document.problems_within(place);
+    let problems = problems.map(|(count, worst)| (count.to_string(), tone_of(worst)));
     let warning = cx.marks.at(place).find(|mark| matches!(mark.tone, Tone::Warning | Tone::Bad));
     let is_player = item.kind == ItemKind::Actor && world.protagonist.as_deref() == Some(name);
     let badge = problems.or(warning.map(|mark| (mark.text.clone(), mark.tone)));

@@ -19,7 +19,7 @@ use crate::document::{Cached, Revision};
 use crate::task::Background;
 use crate::ui::Icon;
 use crate::ui::theme::{self, CONTROL_HEIGHT};
-use crate::ui::widgets::{self, ListRow, Picked, Picker, toolbar};
+use crate::ui::widgets::{self, ListRow, Picker, toolbar};
 
 const NAME_WIDTH: f32 = 190.0;
 
@@ -85,9 +85,9 @@ impl Page for PerceptionView {
             return widgets::empty_state(ui, Icon::Senses, "No Actors yet", advice, |_| {});
         };
         toolbar(ui, "Who perceives what", |ui| {
-            let names = || cast.clone().map(name).collect();
-            if let Some(Picked::Entry(at)) = Picker::new("Actor", &name(viewer)).show(ui, names) {
-                self.viewer = name(ActorId::new(at + 1)).into_owned();
+            if let Some(picked) = Picker::new("Actor", &name(viewer)).pick(ui, cast, |&it| name(it))
+            {
+                self.viewer = name(picked).into_owned();
             }
             let moments = [(false, "at the start"), (true, "in the rehearsal")];
             widgets::choice(ui, "When", &mut self.in_rehearsal, &moments);
@@ -98,20 +98,19 @@ impl Page for PerceptionView {
         let report = self.report.get((moment, viewer), || Perceptions::new(story, viewer));
         Frame::new().inner_margin(Margin::symmetric(16, 0)).show(ui, |ui| {
             ui.add(Label::new(&report.situation).wrap());
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let area = ScrollArea::both().auto_shrink(false);
-            area.show_rows(ui, CONTROL_HEIGHT, report.lines.len(), |ui, visible| {
-                for at in visible {
+            widgets::rows(
+                ui,
+                ScrollArea::both().auto_shrink(false),
+                report.lines.len(),
+                |ui, at| {
                     let id = match &report.lines[at] {
                         PerceptionLine::Heading(title) => ui.make_persistent_id(title),
-                        PerceptionLine::Thing(entry) => {
-                            ui.make_persistent_id(story.program().name(entry.word))
-                        }
+                        PerceptionLine::Thing(it) => ui.make_persistent_id(story.name(it.word)),
                     };
                     let scope = egui::UiBuilder::new().scope_id(id);
                     ui.scope_builder(scope, |ui| line(ui, cx, story, viewer, &report.lines[at]));
-                }
-            });
+                },
+            );
         });
     }
 }
@@ -130,10 +129,8 @@ impl Perceptions {
             let impressions = match &outlook {
                 Some(outlook) => impressions(story, outlook, word),
                 None if facts.notices(viewer, word) => {
-                    vec![(
-                        SenseId::SIGHT,
-                        Impression { level: Level::Transparent, in_detail: true },
-                    )]
+                    let clear = Impression { level: Level::Transparent, in_detail: true };
+                    vec![(SenseId::SIGHT, clear)]
                 }
                 None => Vec::new(),
             };
@@ -143,11 +140,8 @@ impl Perceptions {
                 _ if stage == here && here != StageId::NOWHERE => 2,
                 _ => continue,
             };
-            groups[group].push(PerceptionLine::Thing(PerceivedThing {
-                word,
-                impressions,
-                path: OnceCell::new(),
-            }));
+            let thing = PerceivedThing { word, impressions, path: OnceCell::new() };
+            groups[group].push(PerceptionLine::Thing(thing));
         }
         let lines = groups.into_iter().filter(|group| group.len() > 1).flatten().collect();
         Self { situation: situation(story, viewer), lines }
@@ -176,11 +170,8 @@ fn situation(story: &Story, viewer: ActorId) -> String {
     let (name, state) = (program.name(viewer), &facts.actors[viewer]);
     let seat = facts.space().and_then(|scene| scene.spot_of(viewer).word().prop().ok());
     let seat = seat.map_or(String::new(), |seat| {
-        format!(
-            "{} {}, ",
-            program.world().props[seat].kind.preposition(),
-            called(program, seat.into())
-        )
+        let preposition = program.world().props[seat].kind.preposition();
+        format!("{preposition} {}, ", called(program, seat.into()))
     });
     let place = match (facts.shut_out_of(viewer), state.journey) {
         (Some(stage), _) => format!("outside {}", called(program, stage.into())),

@@ -21,11 +21,8 @@ pub(crate) fn go_to_next(cx: &mut Cx) {
     let id = egui::Id::unique("last problem");
     let last = cx.egui.data(|data| data.get_temp::<egui::Id>(id));
     let id_of = |problem: &Problem| cx.document.id_at(problem.place).with(problem.place.field);
-    let next = problems
-        .all()
-        .iter()
-        .rposition(|problem| Some(id_of(problem)) == last)
-        .map_or(0, |at| at + 1);
+    let last = problems.all().iter().rposition(|problem| Some(id_of(problem)) == last);
+    let next = last.map_or(0, |at| at + 1);
     if let Some(problem) = problems.all().get(next).or(problems.all().first()) {
         cx.egui.data_mut(|data| data.insert_temp(id, id_of(problem)));
         cx.go_to_moved(cx.program().world(), problem.place);
@@ -39,13 +36,8 @@ impl Page for ProblemList {
     fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let problems = cx.document.problems().clone();
         if problems.all().is_empty() {
-            return widgets::empty_state(
-                ui,
-                Icon::Check,
-                "No problems",
-                "Scripts and names are checked as you type.",
-                |_| {},
-            );
+            let advice = "Scripts and names are checked as you type.";
+            return widgets::empty_state(ui, Icon::Check, "No problems", advice, |_| {});
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let mut seen = HashMap::<_, usize>::new();
@@ -67,12 +59,8 @@ fn entry(ui: &mut Ui, cx: &mut Cx, problem: &Problem) {
     let entry = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
         widgets::card(ui, ui.response().hovered(), |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            ui.add(
-                Label::new(
-                    theme::strong(&place).color(cx.theme.tone(tone_of(problem.severity)).text),
-                )
-                .truncate(),
-            );
+            let colour = cx.theme.tone(tone_of(problem.severity)).text;
+            ui.add(Label::new(theme::strong(&place).color(colour)).truncate());
             ui.label(&message);
             fix_button(ui, cx, problem);
         });

@@ -88,11 +88,9 @@ fn keep_button(ui: &mut Ui, cx: &mut Cx) {
     let events = plural(recording.story().history().len(), "Event");
     let button = widgets::primary_button(ui, "Keep this rehearsal");
     if button.on_hover_text(format!("Saves its set-up, seed, choices and {events}.")).clicked() {
-        cx.later(move |cx| {
-            cx.document.edit("Keep a scene", |world| {
-                let name = scenes::name_among(&world.scenes, recording.story());
-                world.scenes.insert(0, scenes::of_take(name, &recording).into());
-            })
+        cx.edit_later("Keep a scene", move |world| {
+            let name = scenes::name_among(&world.scenes, recording.story());
+            world.scenes.insert(0, scenes::of_take(name, &recording).into());
         });
     }
 }
@@ -147,7 +145,7 @@ impl SceneCard<'_> {
         let name = &self.scene.name;
         if widgets::icon_button(ui, Icon::Close, &format!("Delete {name}")).clicked() {
             let (step, index) = (format!("Delete the scene {name}"), self.index);
-            cx.later(move |cx| drop(cx.document.edit(step, |world| world.scenes.remove(index))));
+            cx.edit_later(&step, move |world| world.scenes.remove(index));
         }
         if widgets::icon_button(ui, Icon::Play, &format!("Rehearse {name}")).clicked() {
             let lines = &self.scene.lines;
@@ -181,14 +179,11 @@ impl SceneCard<'_> {
         let area = ScrollArea::vertical().auto_shrink([false, true]);
         let area = area.max_height(height).min_scrolled_height(height);
         ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-            area.show_rows(ui, CONTROL_HEIGHT, lines.len(), |ui, rows| {
-                for row in rows {
-                    let mut ticked = lines[row].ticked;
-                    if ui.checkbox(&mut ticked, format!("{}. {}", row + 1, lines[row])).changed() {
-                        self.edit(cx, "Tick a line of", |scene| scene.lines[row].ticked = ticked);
-                    }
+            widgets::rows(ui, area, lines.len(), |ui, row| {
+                let mut ticked = lines[row].ticked;
+                if ui.checkbox(&mut ticked, format!("{}. {}", row + 1, lines[row])).changed() {
+                    self.edit(cx, "Tick a line of", |scene| scene.lines[row].ticked = ticked);
                 }
             });
         });

@@ -1,5 +1,6 @@
 //! The bits of English that messages and prose share.
 
+use std::borrow::Borrow;
 use std::fmt::Display;
 
 use unicode_normalization::UnicodeNormalization;
@@ -17,6 +18,14 @@ pub fn plural(count: usize, noun: &str) -> String {
         _ if count == 1 => format!("1 {noun}"),
         Some(stem) => format!("{count} {stem}ies"),
         None => format!("{count} {noun}s"),
+    }
+}
+
+/// The first few of some names, and a count of the rest: "Ann, Ben and 3 more".
+pub fn first_few(names: &[impl Borrow<str>], most: usize) -> String {
+    match names.split_at(names.len().min(most)) {
+        (named, []) => named.join(", "),
+        (named, rest) => format!("{} and {} more", named.join(", "), rest.len()),
     }
 }
 

@@ -13,7 +13,7 @@ use greenroom_engine::world::{Bearer, Trait, TraitKind};
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::{Explanation, Output, Printer};
+use super::{CliResult, Explanation, Output, Printer};
 
 const OPENING: &str = r#"{"events":["#;
 
@@ -35,33 +35,24 @@ struct HeldEvent {
 }
 
 impl Printer for JsonPrinter {
-    fn event(
-        &mut self,
-        story: &Story,
-        explanation: Option<Explanation>,
-        out: &mut Output,
-    ) -> io::Result<()> {
-        let explanation = explanation.unwrap_or_default();
+    fn event(&mut self, story: &Story, why: Option<Explanation>, out: &mut Output) -> CliResult {
+        let explanation = why.unwrap_or_default();
         self.held.push_back(HeldEvent { explanation, reactions: Vec::new() });
         // A Habit can tell a claim at any time before the next Event.
         let is_latest = |id: EventId| id.index() + 1 == story.history().len();
         let may_gain =
             |id| story.may_gain_reactions(id) || (story.program().uses_belief() && is_latest(id));
-        self.print_while(story, |id| !may_gain(id), out)
+        Ok(self.print_while(story, |id| !may_gain(id), out)?)
     }
 
-    fn finish(
-        &mut self,
-        story: &Story,
-        _: Option<Explanation>,
-        out: &mut Output,
-    ) -> io::Result<()> {
+    fn finish(&mut self, story: &Story, _: Option<Explanation>, out: &mut Output) -> CliResult {
         self.print_while(story, |_| true, out)?;
         if self.events_printed == 0 {
             write!(out, "{OPENING}")?;
         }
         // The summary's fields go into the object that is already open.
-        writeln!(out, "],{}", &serde_json::to_string(&Summary::of(story))?[1..])
+        let summary = serde_json::to_string(&Summary::of(story)).map_err(io::Error::from)?;
+        Ok(writeln!(out, "],{}", &summary[1..])?)
     }
 }
 
@@ -91,10 +82,8 @@ impl JsonPrinter {
             self.held.pop_front_if(|_| is_final(EventId::new(self.events_printed)))
         {
             write!(out, "{}", if self.events_printed == 0 { OPENING } else { "," })?;
-            serde_json::to_writer(
-                &mut *out,
-                &Event::of(story, EventId::new(self.events_printed), &held),
-            )?;
+            let event = Event::of(story, EventId::new(self.events_printed), &held);
+            serde_json::to_writer(&mut *out, &event)?;
             self.events_printed += 1;
         }
         Ok(())

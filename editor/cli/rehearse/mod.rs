@@ -4,7 +4,7 @@ mod choices;
 mod json;
 mod text;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -13,7 +13,7 @@ use greenroom_authoring::rehearsal::{Runner, StopReason};
 use greenroom_engine::world::Scenario;
 use greenroom_engine::{Detail, Luck, StandIn, Story};
 
-use super::{CliResult, LoadedWorld, Output, eprint_line};
+use super::{CliResult, Failure, LoadedWorld, Output, eprint_line};
 use choices::Choices;
 
 /// The longest that output stays in the buffer.
@@ -93,19 +93,9 @@ impl Explanation {
 /// Prints a story as it goes.
 trait Printer {
     /// Takes the latest Event, once it has had its reactions.
-    fn event(
-        &mut self,
-        story: &Story,
-        explanation: Option<Explanation>,
-        out: &mut Output,
-    ) -> io::Result<()>;
+    fn event(&mut self, story: &Story, why: Option<Explanation>, out: &mut Output) -> CliResult;
     /// Takes the story as it ends, with the explanation of what followed its last Event.
-    fn finish(
-        &mut self,
-        story: &Story,
-        explanation: Option<Explanation>,
-        out: &mut Output,
-    ) -> io::Result<()>;
+    fn finish(&mut self, story: &Story, why: Option<Explanation>, out: &mut Output) -> CliResult;
 }
 
 pub fn run(args: Args, out: &mut Output) -> CliResult {
@@ -138,7 +128,7 @@ fn play(
     args: &Args,
     mut printer: impl Printer,
     out: &mut Output,
-) -> io::Result<Option<StopReason>> {
+) -> Result<Option<StopReason>, Failure> {
     let (mut reader, mut halt, mut last_explanation) = (ExplanationBuilder::default(), None, None);
     let (most, mut printed, mut flushed) =
         (args.max_events.unwrap_or(usize::MAX), 0, Instant::now());

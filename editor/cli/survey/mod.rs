@@ -5,13 +5,12 @@ mod questions;
 use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use greenroom::views::survey::extent;
 use greenroom_authoring::condition::kept_questions;
 use greenroom_authoring::search::{SearchProgress, why_never};
-use greenroom_authoring::survey::{LieTally, Method, Progress, Sample, Survey, Tally};
+use greenroom_authoring::survey::{Finding, LieTally, Method, Progress, Sample, Survey, Tally};
 use greenroom_engine::Program;
 use greenroom_engine::world::ItemKind;
 use indicatif::ProgressBar;
@@ -20,7 +19,7 @@ use serde_json::{Value, json};
 use self::questions::{Asked, goal_named};
 use super::find::{diagnosis_json, diagnosis_text};
 use super::rehearse::Player;
-use super::{CliResult, Failure, LoadedWorld, Output};
+use super::{CliResult, Failure, LoadedWorld, Output, with_progress};
 
 /// How many findings of one kind the plain report lists.
 const MOST_LISTED: usize = 12;
@@ -73,19 +72,9 @@ pub fn run(args: Args, out: &mut Output) -> CliResult {
     let pool = pool.map_err(|error| Failure::Usage(format!("Cannot start the jobs: {error}")))?;
     let (sample, progress) =
         (Sample { stories: args.stories.get(), first_seed: args.seed }, &Progress::default());
-    let survey = std::thread::scope(|scope| {
-        let (_running, finished) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            let bar = ProgressBar::new(sample.stories);
-            while finished.recv_timeout(Duration::from_millis(200))
-                == Err(RecvTimeoutError::Timeout)
-            {
-                bar.set_position(progress.stories());
-            }
-            bar.finish_and_clear();
-        });
-        pool.install(|| Survey::run_with(program, sample, &method, progress))
-    });
+    let update = |bar: &ProgressBar| bar.set_position(progress.stories());
+    let play = || pool.install(|| Survey::run_with(program, sample, &method, progress));
+    let survey = with_progress(ProgressBar::new(sample.stories), update, play);
     let why =
         goal.map(|goal| why_never(program, &survey, goal, WHY_TIME, &SearchProgress::default()));
     let answers = names.into_iter().zip(&method.questions).zip(&survey.answers);
@@ -101,10 +90,8 @@ pub fn run(args: Args, out: &mut Output) -> CliResult {
     if args.ask.is_none() && why.is_none() {
         report(&survey, program, out)?;
         if args.continuity == 0 && program.start().protagonist.is_some() {
-            writeln!(
-                out,
-                "\nTo have the stories read for slips that a player would catch, add --continuity."
-            )?;
+            let hint = "To have the stories read for slips that a player would catch";
+            writeln!(out, "\n{hint}, add --continuity.")?;
         }
     } else {
         writeln!(out, "{}.", extent(&survey))?;
@@ -124,10 +111,8 @@ fn report(survey: &Survey, program: &Program, out: &mut Output) -> io::Result<()
         |tally: &Tally| tally.example.map(|it| format!(" (seed {})", it.seed)).unwrap_or_default();
     writeln!(out, "{}.", extent(survey))?;
     let [shortest, median, longest] = [0.0, 0.5, 1.0].map(|share| survey.length_at(share));
-    writeln!(
-        out,
-        "Lengths in Events: shortest {shortest}, median {median}, longest {longest}.\n\nEndings"
-    )?;
+    writeln!(out, "Lengths in Events: shortest {shortest}, median {median}, longest {longest}.")?;
+    writeln!(out, "\nEndings")?;
     for (ending, tally) in &survey.endings {
         writeln!(out, "  {}  {}{}", share(tally), ending.name(), seed(tally))?;
     }
@@ -136,33 +121,22 @@ fn report(survey: &Survey, program: &Program, out: &mut Output) -> io::Result<()
         writeln!(out, "  {}  {}{}", share(&tally.performed), verb.name, seed(&tally.performed))?;
     }
     if !survey.lies.is_empty() {
-        writeln!(
-            out,
-            "\nLies, by the share of stories in which they are told, believed at the end, and found out"
-        )?;
+        let stages = "told, believed at the end, and found out";
+        writeln!(out, "\nLies, by the share of stories in which they are {stages}")?;
     }
     for (lie, LieTally { told, believed, found_out }) in survey.commonest_lies() {
         writeln!(
             out,
-            "  {} {} {}  {lie}{}",
-            share(told),
-            share(believed),
-            share(found_out),
+            "  {}  {lie}{}",
+            [told, believed, found_out].map(share).join(" "),
             seed(told)
         )?;
     }
     for findings in survey.findings(program).chunk_by(|one, next| one.kind == next.kind) {
         writeln!(out, "\n{}", findings[0].kind.heading())?;
-        for finding in findings.iter().take(MOST_LISTED) {
-            let example =
-                finding.example.map(|it| format!(" (seed {}, Event {})", it.seed, it.event + 1));
-            writeln!(
-                out,
-                "  {}: {}{}",
-                finding.subject,
-                finding.detail,
-                example.unwrap_or_default()
-            )?;
+        for Finding { subject, detail, example, .. } in findings.iter().take(MOST_LISTED) {
+            let example = example.map(|it| format!(" (seed {}, Event {})", it.seed, it.event + 1));
+            writeln!(out, "  {subject}: {detail}{}", example.unwrap_or_default())?;
         }
         if findings.len() > MOST_LISTED {
             writeln!(out, "  and {} more, which --json lists", findings.len() - MOST_LISTED)?;
@@ -181,11 +155,8 @@ fn as_json(survey: &Survey, program: &Program) -> Value {
         about
     };
     let at = |place| json!({"where": world.trail(place).join(" > ")});
-    let verbs = world
-        .verbs
-        .iter()
-        .zip(&survey.verbs)
-        .map(|(verb, it)| entry(json!({"name": verb.name}), &it.performed));
+    let verbs = world.verbs.iter().zip(&survey.verbs);
+    let verbs = verbs.map(|(verb, it)| entry(json!({"name": verb.name}), &it.performed));
     let roles =
         program.role_ids().map(|id| entry(at(program.role_path(id)), &survey.roles[id].assumed));
     let options = program

@@ -26,11 +26,8 @@ impl Asked<'_> {
         let seed = tally.example.map(|it| format!(" (seed {})", it.seed)).unwrap_or_default();
         writeln!(out, "\n{}", self.name.unwrap_or(&self.question.source))?;
         let share = 100.0 * survey.share(tally);
-        writeln!(
-            out,
-            "  True in {} of {} stories: {share:.1}%{seed}",
-            tally.stories, survey.stories
-        )?;
+        let (stories, all) = (tally.stories, survey.stories);
+        writeln!(out, "  True in {stories} of {all} stories: {share:.1}%{seed}")?;
         for (heading, influences) in
             ["Likelier", "Less likely"].iter().zip(self.answer.influences(program))
         {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::{Label, ProgressBar, RichText, ScrollArea, Ui};
+use egui::{Label, ProgressBar, RichText, Ui};
 use greenroom_authoring::edit::fresh_name;
 use greenroom_authoring::explanation::Link;
 use greenroom_authoring::rehearsal::Bookmark;
@@ -57,19 +57,27 @@ pub fn open_for(cx: &mut Cx, target: impl Fn(&Program) -> Option<Target> + Send 
 
 /// With a survey, it also says why that survey's stories lack the target.
 pub fn open(cx: &mut Cx, program: Arc<Program>, target: Target, survey: Option<Arc<Survey>>) {
-    let title = target.title(&program);
-    let mut dialog = FindDialog {
-        program,
-        target,
-        title,
-        running: None,
-        answer: None,
-        why: None,
-        explaining: None,
-    };
+    let (title, explaining) = (target.title(&program), explain(cx, &program, &target, survey));
+    let (running, answer, why) = Default::default();
+    let mut dialog = FindDialog { program, target, title, running, answer, why, explaining };
     dialog.start(cx, Job::Way(None), FIRST_TIME);
-    dialog.explain(cx, survey);
     cx.open_dialog(dialog);
+}
+
+/// Starts working out why a Verb, Role or Option is in no story of a survey.
+fn explain(
+    cx: &Cx,
+    program: &Arc<Program>,
+    target: &Target,
+    survey: Option<Arc<Survey>>,
+) -> Option<Task<Option<Diagnosis>>> {
+    let (program, &Target::Goal(goal)) = (program.clone(), target) else { return None };
+    Some(Task::spawn(&cx.egui, move || {
+        let sample = Sample { stories: STORIES, first_seed: 0 };
+        let survey = survey.unwrap_or_else(|| Survey::run_for(&program, sample, WHY_TIME).into());
+        let why = || search::why_never(&program, &survey, goal, WHY_TIME, &Default::default());
+        (survey.stories > 0 && survey.tally(goal).times == 0).then(why)
+    }))
 }
 
 pub fn open_sighting(cx: &mut Cx, Sighting { scenario, events }: Sighting) {
@@ -141,18 +149,6 @@ impl FindDialog {
         self.answer = None;
     }
 
-    fn explain(&mut self, cx: &Cx, survey: Option<Arc<Survey>>) {
-        let (program, &Target::Goal(goal)) = (self.program.clone(), &self.target) else { return };
-        self.explaining = Some(Task::spawn(&cx.egui, move || {
-            let sample = Sample { stories: STORIES, first_seed: 0 };
-            let survey =
-                survey.unwrap_or_else(|| Survey::run_for(&program, sample, WHY_TIME).into());
-            let why =
-                || search::why_never(&program, &survey, goal, WHY_TIME, &SearchProgress::default());
-            (survey.stories > 0 && survey.tally(goal).times == 0).then(why)
-        }));
-    }
-
     fn receive(&mut self, ui: &Ui) {
         if let Some(why) = Task::take_from(&mut self.explaining, Duration::ZERO) {
             self.why = why.ok().flatten();
@@ -186,21 +182,14 @@ impl FindDialog {
         dialog::buttons(ui, |ui| {
             if let Answer::Found(way, walkthrough, scene) = answer {
                 way_buttons(ui, cx, way, walkthrough, scene);
-                if ui
-                    .button("Can it always be won?")
-                    .on_hover_text("Looks for a way with each of 100 seeds.")
-                    .clicked()
-                {
+                let help = "Looks for a way with each of 100 seeds.";
+                if ui.button("Can it always be won?").on_hover_text(help).clicked() {
                     next = Some((Job::EachSeed, FIRST_TIME));
                 }
-                if ui.button("Close").clicked() {
-                    ui.close();
-                }
+                dialog::dismiss(ui, "Close");
                 return;
             }
-            if dialog::default_button(ui, "Close").clicked() {
-                ui.close();
-            }
+            dialog::accept(ui, "Close");
             let is_open = match answer {
                 Answer::Seeds(results) => results.contains(&SeedResult::NotFound),
                 _ => !matches!(answer, Answer::NotFound(NoWay { is_impossible: true, .. })),
@@ -277,9 +266,7 @@ fn show_way(ui: &mut Ui, cx: &Cx, way: &Way, walkthrough: &Walkthrough) {
     };
     ui.colored_label(cx.theme.good.text, found);
     let (steps, row) = (&walkthrough.steps, ui.text_style_height(&egui::TextStyle::Body));
-    let list = ScrollArea::vertical()
-        .max_height(dialog::list_height(ui, 380.0))
-        .auto_shrink([false, true]);
+    let list = dialog::list_area(ui, 380.0).auto_shrink([false, true]);
     list.id_salt("steps").show_rows(ui, row, steps.len(), |ui, rows| {
         for nth in rows {
             ui.add(Label::new(format!("{}.  {}", nth + 1, steps[nth])).truncate());
@@ -291,10 +278,9 @@ fn show_way(ui: &mut Ui, cx: &Cx, way: &Way, walkthrough: &Walkthrough) {
 }
 
 fn way_buttons(ui: &mut Ui, cx: &mut Cx, way: &Way, walkthrough: &Walkthrough, scene: &Scene) {
-    if dialog::default_button(ui, "Open in rehearsal").clicked() {
+    if dialog::accept(ui, "Open in rehearsal") {
         let cursor = Bookmark::Reacted(walkthrough.events);
         rehearsal::open(cx, &scene.name, way.scenario(), Bookmark::End, cursor);
-        ui.close();
     }
     let help = "It is then replayed after each edit, and you are told if it stops working.";
     if ui.button("Keep as a scene").on_hover_text(help).clicked() {
@@ -329,11 +315,8 @@ fn show_seeds(ui: &mut Ui, results: &[SeedResult]) -> Option<u64> {
         widgets::section(ui, heading, "click one to see why");
         ui.horizontal_wrapped(|ui| {
             for &seed in seeds.iter().take(MAX_SEEDS_LISTED) {
-                clicked = clicked.or(ui
-                    .button(seed.to_string())
-                    .accessible_name(format!("Seed {seed}"))
-                    .clicked()
-                    .then_some(seed));
+                let button = ui.button(seed.to_string()).accessible_name(format!("Seed {seed}"));
+                clicked = clicked.or(button.clicked().then_some(seed));
             }
             widgets::and_more(ui, seeds.len(), MAX_SEEDS_LISTED);
         });

@@ -22,6 +22,13 @@ pub trait Dialog {
     }
 }
 
+/// A dialog of the usual width can be just the closure that draws it.
+impl<F: FnMut(&mut Ui, &mut Cx)> Dialog for F {
+    fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        self(ui, cx);
+    }
+}
+
 pub(crate) fn show_dialogs(ctx: &egui::Context, cx: &mut Cx) {
     let mut open = std::mem::take(&mut cx.dialogs);
     let mut depth = 0;

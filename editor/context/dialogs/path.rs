@@ -9,9 +9,8 @@ use egui::{Key, ScrollArea, TextEdit, Ui};
 use super::{Dialog, Question};
 use crate::Cx;
 use crate::document::Cached;
-use crate::ui::Icon;
-use crate::ui::theme::CONTROL_HEIGHT;
 use crate::ui::widgets::{self, ListRow};
+use crate::ui::{Icon, Theme, dialog};
 
 /// Where Linux has no dialog to show, rfd answers as if cancelled, but sooner than a person could.
 const QUICKER_THAN_A_PERSON: Duration = Duration::from_millis(800);
@@ -102,14 +101,8 @@ pub fn ask_path(cx: &mut Cx, request: PathRequest, then: impl FnOnce(&mut Cx, Pa
         receiver
     });
     let typed = request.save_as.clone().unwrap_or_default();
-    cx.open_dialog(PathDialog {
-        request,
-        folder,
-        typed,
-        system,
-        then: Some(Box::new(then)),
-        listing: Cached::default(),
-    });
+    let (then, listing) = (Some(Box::new(then) as Then), Cached::default());
+    cx.open_dialog(PathDialog { request, folder, typed, system, then, listing });
 }
 
 struct PathDialog {
@@ -128,7 +121,7 @@ impl Dialog for PathDialog {
     }
 
     fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        crate::ui::dialog::title(ui, self.request.title);
+        dialog::title(ui, self.request.title);
         match self.system.as_ref().map(mpsc::Receiver::try_recv) {
             None => self.browse(ui, cx),
             Some(Ok((Some(path), _))) => {
@@ -166,13 +159,11 @@ impl PathDialog {
         let field = TextEdit::singleline(&mut self.typed).hint_text("A name, or a whole path");
         let field = ui.add(field.desired_width(f32::INFINITY)).accessible_name("File name");
         accepted |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        crate::ui::dialog::keep_focus(ui, &field);
-        crate::ui::dialog::buttons(ui, |ui| {
+        dialog::keep_focus(ui, &field);
+        dialog::buttons(ui, |ui| {
             let label = if self.request.save_as.is_some() { "Save here" } else { "Open this" };
             accepted |= widgets::primary_button(ui, label).clicked();
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
+            dialog::dismiss(ui, "Cancel");
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 ui.checkbox(&mut cx.preferences.own_file_dialog, "Always choose files here");
             });
@@ -196,34 +187,26 @@ impl PathDialog {
     fn entries(&mut self, ui: &mut Ui) -> bool {
         let listing = self.listing.get(self.folder.clone(), || list(&self.folder, &self.request));
         let mut accepted = false;
-        widgets::card_frame(crate::ui::theme::Theme::of(ui), false).inner_margin(4).show(
-            ui,
-            |ui| {
-                let height = crate::ui::dialog::list_height(ui, 190.0).min(286.0);
-                ui.set_min_size(egui::vec2(ui.available_width(), height));
-                ui.spacing_mut().item_spacing.y = 0.0;
-                let entries = match listing {
-                    Ok(entries) => entries,
-                    Err(error) => {
-                        return drop(ui.weak(format!("This folder cannot be read: {error}")));
-                    }
-                };
-                let scroll = ScrollArea::vertical().id_salt(&self.folder).max_height(height);
-                scroll.show_rows(ui, CONTROL_HEIGHT, entries.len(), |ui, visible| {
-                    for (is_file, name) in &entries[visible] {
-                        let icon = if *is_file { Icon::File } else { Icon::Folder };
-                        let row =
-                            ListRow::new(name).icon(icon).selected(*name == self.typed).show(ui);
-                        if row.clicked() && *is_file {
-                            self.typed.clone_from(name);
-                            accepted = row.double_clicked();
-                        } else if row.clicked() && !row.double_clicked() {
-                            self.folder.push(name);
-                        }
-                    }
-                });
-            },
-        );
+        widgets::card_frame(Theme::of(ui), false).inner_margin(4).show(ui, |ui| {
+            let height = dialog::list_height(ui, 190.0).min(286.0);
+            ui.set_min_size(egui::vec2(ui.available_width(), height));
+            let entries = match listing {
+                Ok(entries) => entries,
+                Err(error) => return drop(ui.weak(format!("This folder cannot be read: {error}"))),
+            };
+            let scroll = ScrollArea::vertical().id_salt(&self.folder).max_height(height);
+            widgets::rows(ui, scroll, entries.len(), |ui, at| {
+                let (is_file, name) = &entries[at];
+                let icon = if *is_file { Icon::File } else { Icon::Folder };
+                let row = ListRow::new(name).icon(icon).selected(*name == self.typed).show(ui);
+                if row.clicked() && *is_file {
+                    self.typed.clone_from(name);
+                    accepted = row.double_clicked();
+                } else if row.clicked() && !row.double_clicked() {
+                    self.folder.push(name);
+                }
+            });
+        });
         accepted
     }
 

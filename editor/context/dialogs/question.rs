@@ -6,6 +6,7 @@ use egui::Ui;
 
 use super::Dialog;
 use crate::Cx;
+use crate::ui::dialog;
 
 type Action = Box<dyn FnOnce(&mut Cx)>;
 
@@ -35,27 +36,19 @@ pub fn report(cx: &mut Cx, title: &str, cause: impl Display) {
 
 impl Dialog for Question {
     fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        crate::ui::dialog::title(ui, &self.title);
+        dialog::title(ui, &self.title);
         ui.add(egui::Label::new(&self.body).selectable(true));
-        crate::ui::dialog::buttons(ui, |ui| {
-            let mut chosen = None;
+        dialog::buttons(ui, |ui| {
+            let (mut chosen, count) = (None, self.answers.len());
             for (index, (label, _)) in self.answers.iter().enumerate().rev() {
-                let is_default = index + 1 == self.answers.len();
-                let button = if is_default {
-                    crate::ui::dialog::default_button(ui, label)
-                } else {
-                    ui.button(label)
-                };
-                chosen = chosen.or(button.clicked().then_some(index));
+                let button = if index + 1 == count { dialog::accept } else { dialog::dismiss };
+                chosen = chosen.or(button(ui, label).then_some(index));
             }
-            let dismiss = if self.answers.is_empty() {
-                crate::ui::dialog::default_button(ui, "Close")
+            _ = if count == 0 {
+                dialog::accept(ui, "Close")
             } else {
-                ui.button("Cancel")
+                dialog::dismiss(ui, "Cancel")
             };
-            if chosen.is_some() || dismiss.clicked() {
-                ui.close();
-            }
             if let Some(index) = chosen {
                 cx.later(self.answers.remove(index).1);
             }

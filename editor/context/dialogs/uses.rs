@@ -1,6 +1,6 @@
 //! The dialog that lists a thing's uses, which also confirms deleting it.
 
-use egui::{ScrollArea, Ui};
+use egui::Ui;
 use greenroom_authoring::edit::{self, Target, Use, UseKind};
 use greenroom_engine::world::{Field, FieldPath};
 use greenroom_engine::{Program, World};
@@ -8,9 +8,8 @@ use greenroom_engine::{Program, World};
 use super::Dialog;
 use crate::context::blocking_tasks;
 use crate::document::describe;
-use crate::ui::Tone;
-use crate::ui::theme::CONTROL_HEIGHT;
-use crate::ui::widgets::{self, ListRow};
+use crate::ui::widgets::{self, ListRow, plural};
+use crate::ui::{Tone, dialog};
 use crate::{Command, Cx};
 
 /// What the author can do about the uses.
@@ -95,17 +94,13 @@ fn rewrite(cx: &mut Cx, old: String, new: String) {
 }
 
 fn delete_now(cx: &mut Cx, target: Target) {
-    blocking_tasks::with_program(
-        cx,
-        "Deleting",
-        move |it| edit::delete(it, target),
-        move |cx, without| {
-            let name = name(cx, target);
-            cx.document.edit(format!("Delete {name}"), |world| *world = without);
-            let undo = Command::Undo.shortcut_text(&cx.egui);
-            cx.notify(Tone::Neutral, format!("Deleted {name}. {undo} brings it back."));
-        },
-    );
+    let delete = move |program: &Program| edit::delete(program, target);
+    blocking_tasks::with_program(cx, "Deleting", delete, move |cx, without| {
+        let name = name(cx, target);
+        cx.document.edit(format!("Delete {name}"), |world| *world = without);
+        let undo = Command::Undo.shortcut_text(&cx.egui);
+        cx.notify(Tone::Neutral, format!("Deleted {name}. {undo} brings it back."));
+    });
 }
 
 impl Dialog for Uses {
@@ -114,23 +109,20 @@ impl Dialog for Uses {
     }
 
     fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        crate::ui::dialog::title(ui, &self.title);
+        dialog::title(ui, &self.title);
         ui.weak(match self.uses.len() {
             0 => "Nothing uses it.".into(),
-            count => format!(
-                "It is used in {}. Choose one to go there.",
-                widgets::plural(count, "place")
-            ),
+            count => format!("It is used in {}. Choose one to go there.", plural(count, "place")),
         });
         ui.scope(|ui| self.list(ui, cx));
-        let Some(offer) = &self.offer else { return crate::ui::dialog::close_button(ui) };
-        crate::ui::dialog::buttons(ui, |ui| {
+        let Some(offer) = &self.offer else { return dialog::close_button(ui) };
+        dialog::buttons(ui, |ui| {
             let (accept, tint, decline) = match offer {
                 Offer::Delete(_) => ("Delete", cx.theme.bad, "Cancel"),
                 Offer::Rewrite { .. } => ("Change them", cx.theme.primary, "Leave them"),
             };
             let accept = widgets::tinted_button(ui, accept, tint);
-            crate::ui::dialog::keep_focus(ui, &accept);
+            dialog::keep_focus(ui, &accept);
             if ui.button(decline).clicked() || accept.clicked() {
                 ui.close();
             }
@@ -148,22 +140,19 @@ impl Dialog for Uses {
 
 impl Uses {
     fn list(&self, ui: &mut Ui, cx: &mut Cx) {
-        ui.spacing_mut().item_spacing.y = 0.0;
         let is_deleting = matches!(self.offer, Some(Offer::Delete(_)));
-        let scroll = ScrollArea::vertical().max_height(crate::ui::dialog::list_height(ui, 130.0));
-        scroll.show_rows(ui, CONTROL_HEIGHT, self.uses.len(), |ui, visible| {
-            for found in &self.uses[visible] {
-                let fate = is_deleting.then_some(match found.kind {
-                    UseKind::Breaks => ("will need mending", cx.theme.bad),
-                    UseKind::Option => ("Option goes too", cx.theme.warning),
-                    UseKind::Cleared => ("will be cleared", cx.theme.neutral),
-                });
-                let place = describe(cx.document.world(), found.place);
-                let text = edit::excerpt(found.text.as_deref().unwrap_or_default(), 0);
-                if ListRow::new(&place).detail(&text).badge(fate).show(ui).clicked() {
-                    cx.navigation.go(found.place);
-                    ui.close();
-                }
+        widgets::rows(ui, dialog::list_area(ui, 130.0), self.uses.len(), |ui, at| {
+            let found = &self.uses[at];
+            let fate = is_deleting.then_some(match found.kind {
+                UseKind::Breaks => ("will need mending", cx.theme.bad),
+                UseKind::Option => ("Option goes too", cx.theme.warning),
+                UseKind::Cleared => ("will be cleared", cx.theme.neutral),
+            });
+            let place = describe(cx.document.world(), found.place);
+            let text = edit::excerpt(found.text.as_deref().unwrap_or_default(), 0);
+            if ListRow::new(&place).detail(&text).badge(fate).show(ui).clicked() {
+                cx.navigation.go(found.place);
+                ui.close();
             }
         });
     }

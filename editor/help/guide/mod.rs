@@ -104,15 +104,10 @@ impl Guide {
             self.done = self.done.max(index + 1);
         }
         ui.spacing_mut().item_spacing.y = 2.0;
-        widgets::header(
-            ui,
-            self,
-            |ui, guide| guide.heading(ui),
-            |ui, guide| {
-                guide.is_shown &=
-                    !widgets::icon_button(ui, Icon::Close, "Close the guide").clicked();
-            },
-        );
+        let heading = |ui: &mut Ui, guide: &mut Self| guide.heading(ui);
+        widgets::header(ui, self, heading, |ui, guide| {
+            guide.is_shown &= !widgets::icon_button(ui, Icon::Close, "Close the guide").clicked();
+        });
         let is_done = cue.is_none();
         let cue = cue.unwrap_or_else(|| steps::cue(step.result, [NEXT, FINISH]));
         let is_hidden = !is_done && self.highlight.is_detour && self.highlight.rect.is_some();
@@ -162,13 +157,10 @@ impl Guide {
         ui.horizontal_top(|ui| {
             ui.set_min_height(if is_done.is_some() { theme::CONTROL_HEIGHT + 4.0 } else { 0.0 });
             let (mark, _) = ui.allocate_exact_size(vec2(18.0, 18.0), Sense::hover());
+            let ring = highlight::COLOUR.gamma_multiply(0.9);
             match is_done {
                 Some(true) => Icon::Check.image(18.0, cx.theme.accent).paint_at(ui, mark),
-                Some(false) => {
-                    Icon::Right
-                        .image(18.0, highlight::COLOUR.gamma_multiply(0.9))
-                        .paint_at(ui, mark);
-                }
+                Some(false) => Icon::Right.image(18.0, ring).paint_at(ui, mark),
                 None => ui.multiply_opacity(0.8),
             }
             let room = vec2((ui.available_width() - BUTTONS_WIDTH).max(120.0), 0.0);

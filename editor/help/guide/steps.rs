@@ -125,10 +125,9 @@ fn thing(cx: &Cx, kind: ItemKind, name: &str) -> Result<Item, Cue> {
     let index = cx.document.world().names(kind).position(|known| known == name);
     index.map(|index| kind.at(index)).ok_or_else(|| {
         let kind = kind.label();
-        cue(
-            format!("The guide needs the {kind} **{name}**. **Edit › Undo** brings it back."),
-            ["Edit"],
-        )
+        let words =
+            format!("The guide needs the {kind} **{name}**. **Edit › Undo** brings it back.");
+        cue(words, ["Edit"])
     })
 }
 
@@ -231,12 +230,8 @@ fn weigh_boldness(cx: &Cx) -> Result<(), Cue> {
 fn open_bens_turn(cx: &Cx) -> Result<(), Cue> {
     thing(cx, ItemKind::Actor, "Ben")?;
     look_at_the_reach(cx)?;
-    match cx.rehearsal.turn() {
-        Some(turn)
-            if cx.rehearsal.story().is_some_and(|it| it.program().name(turn.actor) == "Ben") =>
-        {
-            Ok(())
-        }
+    match cx.rehearsal.turn().zip(cx.rehearsal.story()) {
+        Some((turn, story)) if story.program().name(turn.actor) == "Ben" => Ok(()),
         _ => Err(in_rehearsal("Under **Who reacted**, click **Ben**.", "Turn of Ben")),
     }
 }
@@ -260,9 +255,6 @@ fn embolden_ben(cx: &Cx) -> Result<(), Cue> {
 
 fn play(cx: &Cx) -> Result<(), Cue> {
     option(cx, challenged(cx)?, Some(EAT), "Click **+ Option**, and choose **eat the slice**.")?;
-    require(
-        cx.document.milestones.was_played,
-        "Click **Play**, at the top.",
-        ["Play as Ann", "Play"],
-    )
+    let words = "Click **Play**, at the top.";
+    require(cx.document.milestones.was_played, words, ["Play as Ann", "Play"])
 }

@@ -4,17 +4,17 @@ use std::io::Cursor;
 
 use egui::text::{CCursor, LayoutJob};
 use egui::{
-    Align, Align2, CursorIcon, FontId, Frame, Galley, Image, Label, Layout, Margin, Rect, RichText,
-    Role, ScrollArea, Sense, Shape, Stroke, TextFormat, TextureFilter, TextureOptions, Ui,
-    WidgetInfo, vec2,
+    Align2, CursorIcon, FontId, Frame, Galley, Image, Label, Margin, Rect, RichText, Role,
+    ScrollArea, Sense, Shape, Stroke, TextFormat, TextureFilter, TextureOptions, Ui, WidgetInfo,
+    vec2,
 };
 use image::{ImageFormat, ImageReader};
 use pulldown_cmark::HeadingLevel;
 
 use super::markdown::{Block, Span, Text};
 use super::pages;
-use crate::ui::Theme;
 use crate::ui::theme::{self, BODY_SIZE, RADIUS};
+use crate::ui::{Theme, widgets};
 
 const READING_SIZE: f32 = 14.5;
 const INDENT: f32 = 24.0;
@@ -84,8 +84,7 @@ fn table<'b>(ui: &mut Ui, rows: &'b [Vec<Text>]) -> Option<&'b str> {
         let background = ui.painter().add(Shape::Noop);
         let cells = ui.horizontal_top(|ui| {
             for (cell, &width) in row.iter().zip(&widths) {
-                ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
-                    ui.set_width(width);
+                widgets::column(ui, width, |ui| {
                     let frame = Frame::new().inner_margin(CELL_MARGIN);
                     clicked = frame.show(ui, |ui| text(ui, cell, BODY_SIZE)).inner.or(clicked);
                 });
@@ -133,11 +132,8 @@ fn job(ui: &Ui, spans: &[Span], size: f32) -> LayoutJob {
         };
         let colour = if span.link.is_some() { ui.visuals().hyperlink_color } else { colour };
         let line_height = Some((size * 1.5).round());
-        job.append(
-            &span.words,
-            0.0,
-            TextFormat { line_height, ..TextFormat::simple(font, colour) },
-        );
+        let format = TextFormat { line_height, ..TextFormat::simple(font, colour) };
+        job.append(&span.words, 0.0, format);
     }
     job
 }

@@ -3,18 +3,17 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{RichText, ScrollArea, Ui};
+use egui::{RichText, Ui};
 use greenroom_authoring::compatibility;
 use greenroom_authoring::export::{self, LeftOut};
 use greenroom_engine::World;
-use greenroom_engine::file::FileError;
 
 use crate::Cx;
-use crate::context::dialogs::{Dialog, PathRequest, Question};
+use crate::context::dialogs::{Dialog, PathRequest, Question, ask_path, report};
 use crate::context::{View, blocking_tasks};
 use crate::fields::changed_draft;
 use crate::shell::files;
-use crate::ui::{Tone, widgets};
+use crate::ui::{Tone, dialog, widgets};
 
 const MAX_LISTED: usize = 20;
 
@@ -34,21 +33,14 @@ pub(super) fn show_for(cx: &mut Cx, translation: Option<Arc<World>>) {
 
 impl Dialog for Export {
     fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        crate::ui::dialog::title(ui, "Export for players");
+        dialog::title(ui, "Export for players");
         if self.translation.is_none() {
             title(ui, cx);
         }
-        for (as_page, name, gloss) in [
-            (
-                true,
-                "A web page",
-                "One .html file that plays offline in any browser, or on itch.io.",
-            ),
-            (false, "A .storyworld", "A smaller file, for players who have Greenroom."),
-        ] {
-            ui.radio_value(&mut self.as_page, as_page, name);
-            ui.indent(name, |ui| ui.weak(gloss));
-        }
+        let gloss = "One .html file that plays offline in any browser, or on itch.io.";
+        widgets::radio(ui, &mut self.as_page, true, "A web page", gloss);
+        let gloss = "A smaller file, for players who have Greenroom.";
+        widgets::radio(ui, &mut self.as_page, false, "A .storyworld", gloss);
         ui.add_space(4.0);
         ui.weak("Your notes, comments, scenes and file names are left out.");
         if cx.document.world().protagonist.is_none() {
@@ -60,22 +52,19 @@ impl Dialog for Export {
             ui.close();
         }
         let has_errors = errors(ui, cx);
-        crate::ui::dialog::buttons(ui, |ui| {
-            if has_errors && crate::ui::dialog::default_button(ui, "Go to the problems").clicked() {
+        dialog::buttons(ui, |ui| {
+            if has_errors && dialog::accept(ui, "Go to the problems") {
                 cx.navigation.show(View::Problems);
-                ui.close();
             }
-            let export = match has_errors {
-                true => ui.button("Export with errors…"),
-                false => crate::ui::dialog::default_button(ui, "Export…"),
+            let exports = match has_errors {
+                true => dialog::dismiss(ui, "Export with errors…"),
+                false => dialog::accept(ui, "Export…"),
             };
-            if export.clicked() {
+            if exports {
                 let (as_page, translation) = (self.as_page, self.translation.clone());
                 cx.later(move |cx| ask_where(cx, as_page, translation));
             }
-            if ui.button("Cancel").clicked() || export.clicked() {
-                ui.close();
-            }
+            dialog::dismiss(ui, "Cancel");
         });
     }
 
@@ -104,11 +93,9 @@ fn errors(ui: &mut Ui, cx: &Cx) -> bool {
     }
     ui.separator();
     let count = widgets::plural(problems.errors(), "error");
-    ui.colored_label(
-        cx.theme.bad.text,
-        format!("This world has {count}. What is broken will fail as it is played."),
-    );
-    ScrollArea::vertical().max_height(crate::ui::dialog::list_height(ui, 320.0)).show(ui, |ui| {
+    let warning = format!("This world has {count}. What is broken will fail as it isplayed.");
+    ui.colored_label(cx.theme.bad.text, warning);
+    dialog::list_area(ui, 320.0).show(ui, |ui| {
         for problem in &problems.all()[..problems.errors().min(MAX_LISTED)] {
             let place = program.world().describe(problem.place);
             ui.label(RichText::new(format!("{place}: {}", problem.message)).size(12.5));
@@ -123,23 +110,18 @@ fn check_saves(cx: &mut Cx) {
     let kinds = &["html", "htm", "storyworld", "json", "greenroom", "ron"];
     let request =
         PathRequest::open("Check an earlier export or a save", "Exports and saves", kinds);
-    crate::context::dialogs::ask_path(cx, request, |cx, path| {
+    ask_path(cx, request, |cx, path| {
         let program = cx.program();
         let check = move || compatibility::check(&program, &path);
-        blocking_tasks::run(cx, "Checking", check, |cx, found| match found {
-            Ok(found) => {
-                let title = match found.breaks.is_empty() {
-                    true => "Saved stories will go on",
-                    false => "This version would break saved stories",
-                };
-                let report = found.to_string();
-                let mut lines: Vec<_> = report.lines().take(MAX_LISTED + 1).collect();
-                lines.iter_mut().skip(MAX_LISTED).for_each(|line| *line = "And more.");
-                cx.open_dialog(
-                    Question::new(title, lines.join("\n")).answer("Go on to export", show),
-                );
-            }
-            Err(error) => crate::context::dialogs::report(cx, "It cannot be checked", error),
+        blocking_tasks::try_run(cx, "Checking", "It cannot be checked", check, |cx, found| {
+            let title = match found.breaks.is_empty() {
+                true => "Saved stories will go on",
+                false => "This version would break saved stories",
+            };
+            let report = found.to_string();
+            let mut lines: Vec<_> = report.lines().take(MAX_LISTED + 1).collect();
+            lines.iter_mut().skip(MAX_LISTED).for_each(|line| *line = "And more.");
+            cx.open_dialog(Question::new(title, lines.join("\n")).answer("Go on to export", show));
         });
     });
 }
@@ -152,28 +134,19 @@ fn ask_where(cx: &mut Cx, as_page: bool, translation: Option<Arc<World>>) {
     let language = translation.as_ref().map(|it| format!("-{}", it.presentation.language));
     let stem = files::stem(cx) + &language.unwrap_or_default();
     let request = PathRequest::save("Export for players", kind, extensions, &stem);
-    crate::context::dialogs::ask_path(cx, request, |cx, path| {
+    ask_path(cx, request, |cx, path| {
         let (world, assets) =
             (translation.unwrap_or_else(|| cx.world()), cx.document.assets.clone());
         let write = move || export::export(&world, &assets, &path).map(|it| (path, it));
-        blocking_tasks::run(cx, "Exporting", write, finish);
+        blocking_tasks::try_run(cx, "Exporting", "Nothing was exported", write, finish);
     });
 }
 
-fn finish(cx: &mut Cx, written: Result<(PathBuf, Vec<LeftOut>), FileError>) {
-    match written {
-        Ok((path, left_out)) => {
-            cx.document.milestones.was_exported = true;
-            cx.notify(Tone::Good, format!("Exported {}", path.display()));
-            if !left_out.is_empty() {
-                let lines = Vec::from_iter(left_out.iter().map(LeftOut::to_string));
-                crate::context::dialogs::report(
-                    cx,
-                    "Not everything was exported",
-                    lines.join("\n"),
-                );
-            }
-        }
-        Err(error) => crate::context::dialogs::report(cx, "Nothing was exported", error),
+fn finish(cx: &mut Cx, (path, left_out): (PathBuf, Vec<LeftOut>)) {
+    cx.document.milestones.was_exported = true;
+    cx.notify(Tone::Good, format!("Exported {}", path.display()));
+    if !left_out.is_empty() {
+        let lines = Vec::from_iter(left_out.iter().map(LeftOut::to_string));
+        report(cx, "Not everything was exported", lines.join("\n"));
     }
 }

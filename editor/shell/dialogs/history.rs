@@ -1,44 +1,26 @@
 //! The undo history as a list, to go back or forward by many steps at once.
 
-use egui::{ScrollArea, Ui};
+use egui::Ui;
 
 use crate::Cx;
-use crate::context::dialogs::Dialog;
 use crate::context::items;
-use crate::ui::theme::CONTROL_HEIGHT;
-use crate::ui::widgets::ListRow;
+use crate::ui::dialog;
+use crate::ui::widgets::{self, ListRow};
 
-struct HistoryDialog;
-
-pub fn show(cx: &mut Cx) {
-    cx.open_dialog(HistoryDialog);
-}
-
-impl Dialog for HistoryDialog {
-    fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        crate::ui::dialog::title(ui, "History");
-        ui.weak("Choose a step to see the world as it left it.");
-        let history = cx.document.history();
-        let mut chosen = None;
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let scroll = ScrollArea::vertical().max_height(crate::ui::dialog::list_height(ui, 130.0));
-        scroll.show_rows(ui, CONTROL_HEIGHT, history.names().len(), |ui, visible| {
-            for (position, name) in
-                history.names().enumerate().rev().skip(visible.start).take(visible.len())
-            {
-                let row = ListRow::new(name).selected(position == history.position());
-                if row
-                    .detail(if position > history.position() { "undone" } else { "" })
-                    .show(ui)
-                    .clicked()
-                {
-                    chosen = Some(position);
-                }
-            }
-        });
-        if let Some(position) = chosen {
-            cx.later(move |cx| items::travel(cx, position));
+pub fn dialog(ui: &mut Ui, cx: &mut Cx) {
+    dialog::title(ui, "History");
+    ui.weak("Choose a step to see the world as it left it.");
+    let (history, mut chosen) = (cx.document.history(), None);
+    let (names, current) = (Vec::from_iter(history.names()), history.position());
+    widgets::rows(ui, dialog::list_area(ui, 130.0), names.len(), |ui, row| {
+        let position = names.len() - 1 - row;
+        let row = ListRow::new(names[position]).selected(position == current);
+        if row.detail(if position > current { "undone" } else { "" }).show(ui).clicked() {
+            chosen = Some(position);
         }
-        crate::ui::dialog::close_button(ui);
+    });
+    if let Some(position) = chosen {
+        cx.later(move |cx| items::travel(cx, position));
     }
+    dialog::close_button(ui);
 }

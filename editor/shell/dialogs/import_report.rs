@@ -1,13 +1,14 @@
 //! What importing a Storytron world changed.
 
-use egui::{Id, Label, ScrollArea, Ui};
+use egui::{Id, Label, Ui};
+use greenroom_engine::grammar::{capitalised, first_few};
 use greenroom_engine::import::{RemarkKind, Report};
 use indexmap::IndexMap;
 
 use crate::Cx;
 use crate::context::dialogs::Dialog;
 use crate::shell::files;
-use crate::ui::widgets;
+use crate::ui::{dialog, widgets};
 
 /// How many of the places that share a remark are spelt out.
 const MAX_PLACES: usize = 8;
@@ -25,10 +26,7 @@ pub fn show(cx: &mut Cx, report: Report) {
         places.entry((remark.kind, &remark.message)).or_default().push(&remark.place);
     }
     let groups = places.into_iter().map(|((kind, message), places)| {
-        let (listed, rest) = places.split_at(places.len().min(MAX_PLACES));
-        let rest =
-            if rest.is_empty() { String::new() } else { format!(", and {} more", rest.len()) };
-        (kind, greenroom_engine::grammar::capitalised(message), listed.join(", ") + &rest)
+        (kind, capitalised(message), first_few(&places, MAX_PLACES))
     });
     let (title, groups) = (format!("Imported {}", cx.document.world().title), groups.collect());
     cx.open_dialog(ImportReport { title, report, groups });
@@ -40,23 +38,18 @@ impl Dialog for ImportReport {
     }
 
     fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        crate::ui::dialog::title(ui, &self.title);
+        dialog::title(ui, &self.title);
         ui.label("Your Storytron file stays as it is. Saving makes a new world file.");
         if self.groups.is_empty() {
             ui.weak("Everything came across.");
         } else {
             ui.separator();
-            ScrollArea::vertical()
-                .max_height(crate::ui::dialog::list_height(ui, 140.0))
-                .show(ui, |ui| self.list(ui, cx));
+            dialog::list_area(ui, 140.0).show(ui, |ui| self.list(ui, cx));
         }
-        crate::ui::dialog::buttons(ui, |ui| {
-            if crate::ui::dialog::default_button(ui, "Close").clicked() {
-                ui.close();
-            }
-            if ui.button("Save as…").clicked() {
+        dialog::buttons(ui, |ui| {
+            dialog::accept(ui, "Close");
+            if dialog::dismiss(ui, "Save as…") {
                 cx.later(files::save_as);
-                ui.close();
             }
             if !self.groups.is_empty() && ui.button("Copy the report").clicked() {
                 ui.copy_text(self.report.to_string());

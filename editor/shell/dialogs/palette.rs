@@ -10,6 +10,7 @@ use crate::Cx;
 use crate::context::dialogs::Dialog;
 use crate::context::items;
 use crate::task::Background;
+use crate::ui::dialog;
 use crate::ui::theme::CONTROL_HEIGHT;
 use crate::ui::widgets::{self, ListRow};
 
@@ -36,7 +37,7 @@ impl Dialog for Palette {
         let field = ui
             .add(field.desired_width(f32::INFINITY).return_key(None))
             .accessible_name("Search everything");
-        crate::ui::dialog::keep_focus(ui, &field);
+        dialog::keep_focus(ui, &field);
         if field.changed() {
             self.highlight = 0;
         }
@@ -45,26 +46,22 @@ impl Dialog for Palette {
         let timeout = if is_entered { Duration::MAX } else { cx.time_left() };
         let (query, index) = (self.query.trim().to_owned(), self.index.clone());
         let found = self.found.get(ui, timeout, query.clone(), move || index.search(&query));
-        let height = crate::ui::dialog::list_height(ui, 70.0);
+        let height = dialog::list_height(ui, 70.0);
         let Some(found) = found else { return ui.add_space(height) };
         let moved =
             widgets::move_highlight(ui, &mut self.highlight, found.len()) || field.changed();
         let mut chosen = found.get(self.highlight).filter(|_| is_entered);
 
-        ui.spacing_mut().item_spacing.y = 0.0;
         let mut scroll = ScrollArea::vertical().max_height(height);
         if moved {
-            scroll = scroll.vertical_scroll_offset(
-                (self.highlight as f32 * CONTROL_HEIGHT - height / 2.0).max(0.0),
-            );
+            let offset = self.highlight as f32 * CONTROL_HEIGHT - height / 2.0;
+            scroll = scroll.vertical_scroll_offset(offset.max(0.0));
         }
-        scroll.show_rows(ui, CONTROL_HEIGHT, found.len(), |ui, visible| {
-            for at in visible {
-                let entry = &found[at];
-                let row = ListRow::new(&entry.text).icon(entry.icon).detail(&entry.detail);
-                if row.selected(at == self.highlight).sense(Sense::CLICK).show(ui).clicked() {
-                    chosen = Some(entry);
-                }
+        widgets::rows(ui, scroll, found.len(), |ui, at| {
+            let entry = &found[at];
+            let row = ListRow::new(&entry.text).icon(entry.icon).detail(&entry.detail);
+            if row.selected(at == self.highlight).sense(Sense::CLICK).show(ui).clicked() {
+                chosen = Some(entry);
             }
         });
         if found.is_empty() {

@@ -99,12 +99,8 @@ impl SearchIndex {
         let mut passages = self.passages().iter().filter(|it| it.in_lower_case.contains(&wanted));
         let quoted = passages.by_ref().take(MAX_PASSAGES).filter_map(|it| {
             let text = edit::excerpt(&it.text, it.in_lower_case.find(&wanted)?);
-            Some(entry(
-                &text,
-                &describe(&self.world, it.place),
-                Icon::Search,
-                PaletteAction::Go(it.place),
-            ))
+            let place = describe(&self.world, it.place);
+            Some(entry(&text, &place, Icon::Search, PaletteAction::Go(it.place)))
         });
         let named = scored.into_iter().map(|(_, entry)| entry.clone());
         let mut found: Vec<_> = named.chain(quoted).collect();
@@ -120,12 +116,8 @@ impl SearchIndex {
         let things = ItemKind::LISTED.iter().chain(&[ItemKind::Fate]).flat_map(|&kind| {
             let icon = View::listing(kind).icon();
             world.items(kind).map(move |item| {
-                entry(
-                    &world.title_of(item).unwrap_or_default(),
-                    kind.label(),
-                    icon,
-                    PaletteAction::Open(item),
-                )
+                let title = world.title_of(item).unwrap_or_default();
+                entry(&title, kind.label(), icon, PaletteAction::Open(item))
             })
         });
         let roles = world.roles().filter(|(place, _)| place.item.kind == ItemKind::Verb);
@@ -142,11 +134,8 @@ impl SearchIndex {
             let mut passages = Vec::new();
             self.world.for_each_site(|&Site { place, content, text, .. }| {
                 if content.is_code() || content == Content::Prose {
-                    passages.push(Passage {
-                        place,
-                        text: text.into(),
-                        in_lower_case: text.to_lowercase(),
-                    });
+                    let in_lower_case = text.to_lowercase();
+                    passages.push(Passage { place, text: text.into(), in_lower_case });
                 }
             });
             passages.sort_by_key(|passage| passage.place.item);

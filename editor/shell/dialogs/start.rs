@@ -1,12 +1,12 @@
 //! The start screen: a new world, a recent one, or a sample.
 
-use egui::{RichText, ScrollArea, Ui};
+use egui::{RichText, Ui};
 
 use crate::context::dialogs::Dialog;
 use crate::document::samples::{SAMPLES, Sample};
 use crate::shell::files;
 use crate::ui::widgets::{self, ListRow};
-use crate::ui::{Icon, theme};
+use crate::ui::{Icon, dialog, theme};
 use crate::{Command, Cx};
 
 struct Start {
@@ -38,49 +38,46 @@ impl Dialog for Start {
                 ui.weak("Design a drama, rehearse it, and see why it happened.");
             });
         });
-        ScrollArea::vertical().max_height(crate::ui::dialog::list_height(ui, 130.0)).show(
-            ui,
-            |ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                recent(ui, cx);
-                ui.add_space(12.0);
-                ui.label(widgets::caption("Learn"));
-                for (title, icon, command) in [
-                    ("Build a first scene, with a guide", Icon::Play, Command::FirstScene),
-                    ("Read the manual", Icon::Book, Command::Manual),
-                ] {
-                    if ListRow::new(title).icon(icon).show(ui).clicked() {
-                        cx.send(command);
-                        ui.close();
-                    }
+        dialog::list_area(ui, 130.0).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            recent(ui, cx);
+            heading(ui, "Learn");
+            for (title, icon, command) in [
+                ("Build a first scene, with a guide", Icon::Play, Command::FirstScene),
+                ("Read the manual", Icon::Book, Command::Manual),
+            ] {
+                if ListRow::new(title).icon(icon).show(ui).clicked() {
+                    cx.send(command);
+                    ui.close();
                 }
-                ui.add_space(12.0);
-                ui.label(widgets::caption("Samples"));
-                for &(sample, ref title, ref size) in &self.samples {
-                    if ListRow::new(title).icon(Icon::Book).detail(size).show(ui).clicked() {
-                        cx.later(move |cx| files::open_sample(cx, sample));
-                        ui.close();
-                    }
+            }
+            heading(ui, "Samples");
+            for &(sample, ref title, ref size) in &self.samples {
+                if ListRow::new(title).icon(Icon::Book).detail(size).show(ui).clicked() {
+                    cx.later(move |cx| files::open_sample(cx, sample));
+                    ui.close();
                 }
-            },
-        );
-        crate::ui::dialog::buttons(ui, |ui| {
-            let buttons = [
-                (crate::ui::dialog::default_button(ui, "New world"), Command::New),
-                (ui.button("Open…"), Command::Open),
-            ];
-            for (_, command) in buttons.iter().filter(|(button, _)| button.clicked()) {
-                cx.send(*command);
-                ui.close();
+            }
+        });
+        dialog::buttons(ui, |ui| {
+            if dialog::accept(ui, "New world") {
+                cx.send(Command::New);
+            }
+            if dialog::dismiss(ui, "Open…") {
+                cx.send(Command::Open);
             }
         });
     }
 }
 
+fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(12.0);
+    ui.label(widgets::caption(text));
+}
+
 fn recent(ui: &mut Ui, cx: &mut Cx) {
     if !cx.preferences.recent.is_empty() {
-        ui.add_space(12.0);
-        ui.label(widgets::caption("Recent"));
+        heading(ui, "Recent");
     }
     for path in cx.preferences.recent.clone() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();

@@ -10,9 +10,9 @@ use greenroom_engine::grammar::plural;
 use super::export;
 use crate::Cx;
 use crate::context::blocking_tasks;
-use crate::context::dialogs::{Dialog, PathRequest, Question, ask_path, report};
+use crate::context::dialogs::{PathRequest, Question, ask_path, report};
 use crate::shell::files;
-use crate::ui::{Tone, dialog};
+use crate::ui::{Tone, dialog, widgets};
 
 const MAX_LISTED: usize = 100;
 
@@ -27,44 +27,38 @@ const KINDS: [(&str, &str, &[&str]); 3] = [
     ("A page to read", "An .html with every text and how it comes out.", &["html", "htm"]),
 ];
 
-struct WriteTexts {
-    kind: usize,
-}
-
 pub(crate) fn write(cx: &mut Cx) {
-    cx.open_dialog(WriteTexts { kind: 0 });
-}
-
-impl Dialog for WriteTexts {
-    fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
+    let mut chosen = 0;
+    cx.open_dialog(move |ui: &mut Ui, cx: &mut Cx| {
         dialog::title(ui, "Send the texts out");
         for (kind, (name, gloss, _)) in KINDS.into_iter().enumerate() {
-            ui.radio_value(&mut self.kind, kind, name);
-            ui.indent(name, |ui| ui.weak(gloss));
+            widgets::radio(ui, &mut chosen, kind, name, gloss);
         }
         dialog::buttons(ui, |ui| {
-            let goes_on = dialog::default_button(ui, "Write…").clicked();
-            if goes_on {
-                let (name, _, extensions) = KINDS[self.kind];
+            if dialog::accept(ui, "Write…") {
+                let (name, _, extensions) = KINDS[chosen];
                 let stem = format!("{}-texts", files::stem(cx));
                 let request = PathRequest::save("Send the texts out", name, extensions, &stem);
                 cx.later(|cx| ask_path(cx, request, write_to));
             }
-            if ui.button("Cancel").clicked() || goes_on {
-                ui.close();
-            }
+            dialog::dismiss(ui, "Cancel");
         });
-    }
+    });
 }
 
 fn write_to(cx: &mut Cx, path: PathBuf) {
     blocking_tasks::when_compiled(cx, |cx| {
         let program = cx.program();
         let write = move || write_texts(&program, &path).map(|()| path);
-        blocking_tasks::run(cx, "Writing the texts", write, |cx, written| match written {
-            Ok(path) => cx.notify(Tone::Good, format!("Wrote {}", path.display())),
-            Err(error) => report(cx, "Nothing was written", error),
-        });
+        blocking_tasks::try_run(
+            cx,
+            "Writing the texts",
+            "Nothing was written",
+            write,
+            |cx, path| {
+                cx.notify(Tone::Good, format!("Wrote {}", path.display()));
+            },
+        );
     });
 }
 
@@ -95,16 +89,10 @@ pub(crate) fn export_translation(cx: &mut Cx) {
         blocking_tasks::when_compiled(cx, |cx| {
             let program = cx.program();
             let read = move || read_translation(&program, &path);
-            blocking_tasks::run(cx, "Translating", read, |cx, read| match read {
-                Ok(translated) => {
-                    let body = with_reasons(translated.to_string(), &translated.refusals);
-                    let world = Arc::new(translated.world);
-                    let question = Question::new("Export a translation", body);
-                    cx.open_dialog(
-                        question.answer("Go on…", |cx| export::show_for(cx, Some(world))),
-                    );
-                }
-                Err(error) => report(cx, "Nothing was exported", error),
+            blocking_tasks::try_run(cx, "Translating", "Nothing was exported", read, |cx, read| {
+                let body = with_reasons(read.to_string(), &read.refusals);
+                let go_on = |cx: &mut Cx| export::show_for(cx, Some(Arc::new(read.world)));
+                cx.open_dialog(Question::new("Export a translation", body).answer("Go on…", go_on));
             });
         });
     });

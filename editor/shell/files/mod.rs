@@ -58,31 +58,24 @@ fn open_unsaved(cx: &mut Cx, world: World, assets: Assets) {
 }
 
 pub fn open(cx: &mut Cx) {
-    let request = PathRequest::open(
-        "Open a storyworld",
-        "Storyworlds",
-        &["greenroom", "ron", "stw", "storyworld"],
-    );
+    let extensions = &["greenroom", "ron", "stw", "storyworld"];
+    let request = PathRequest::open("Open a storyworld", "Storyworlds", extensions);
     dialogs::ask_path(cx, request, open_path);
 }
 
 pub fn open_path(cx: &mut Cx, path: PathBuf) {
     let path = std::path::absolute(&path).unwrap_or(path);
     let title = format!("Opening {}", path.file_name().unwrap_or_default().to_string_lossy());
-    open_in_place(
-        cx,
-        title,
-        move || read(path),
-        |cx, read| match read {
-            Ok((document, report)) => {
-                cx.replace_document(document);
-                if let Some(report) = report {
-                    import_report::show(cx, report);
-                }
+    let read = move || read(path);
+    open_in_place(cx, title, read, |cx, read| match read {
+        Ok((document, report)) => {
+            cx.replace_document(document);
+            if let Some(report) = report {
+                import_report::show(cx, report);
             }
-            Err(error) => dialogs::report(cx, "The world cannot be opened", error),
-        },
-    );
+        }
+        Err(error) => dialogs::report(cx, "The world cannot be opened", error),
+    });
 }
 
 /// Runs `read` on another thread, then `adopt`, which may replace the document.

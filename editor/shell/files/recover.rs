@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::SystemTime;
 
-use egui::{ScrollArea, Ui};
+use egui::Ui;
 use greenroom_engine::World;
 use greenroom_engine::file::{self, Assets, FileError, limits};
 use greenroom_engine::world::AssetRef;
@@ -33,10 +33,8 @@ fn queue_autosave(cx: &mut Cx, source: Option<RecoveryDir>) {
     let unsaved = (document.is_modified() && !cx.persistence.is_closing).then(|| {
         // JSON cannot hold every path. Such work is offered back as a world with no file.
         let file = document.path().and_then(Path::to_str).map(Into::into);
-        (
-            document.revision(),
-            Origin { name: document.name(), file, fingerprint: document.fingerprint },
-        )
+        let origin = Origin { name: document.name(), file, fingerprint: document.fingerprint };
+        (document.revision(), origin)
     });
     if autosave.last_sent != unsaved {
         autosave.last_sent.clone_from(&unsaved);
@@ -84,18 +82,14 @@ impl Dialog for RecoveryDialog {
         );
         ui.add_space(4.0);
         let mut chosen: Option<(usize, RecoveryAction)> = None;
-        ScrollArea::vertical().max_height(dialog::list_height(ui, 150.0)).show(ui, |ui| {
+        dialog::list_area(ui, 150.0).show(ui, |ui| {
             for (index, (_, origin, time)) in self.0.iter().enumerate() {
                 let choice =
                     widgets::card(ui, false, |ui| recovery_card(ui, origin, *time, index == 0));
                 chosen = chosen.or(choice.inner.map(|choice| (index, choice)));
             }
         });
-        dialog::buttons(ui, |ui| {
-            if ui.button("Decide later").clicked() {
-                ui.close();
-            }
-        });
+        dialog::buttons(ui, |ui| _ = dialog::dismiss(ui, "Decide later"));
         if let Some((index, choice)) = chosen {
             let (dir, origin, _) = self.0.remove(index);
             cx.later(move |cx| choice(cx, dir, origin));

@@ -3,14 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{ScrollArea, Ui};
+use egui::Ui;
 use greenroom_engine::{World, file};
 
 use crate::Cx;
 use crate::context::dialogs::Dialog;
 use crate::document::versions::Version;
 use crate::task::Task;
-use crate::ui::theme::CONTROL_HEIGHT;
 use crate::ui::widgets::{self, ListRow};
 use crate::ui::{Icon, Tone, dialog};
 
@@ -53,18 +52,15 @@ impl Dialog for EarlierVersions {
         };
         let world = self.preview.iter().flatten().next().map(|(world, _)| world.clone());
         dialog::buttons(ui, |ui| {
-            let restore =
-                ui.add_enabled_ui(world.is_some(), |ui| widgets::primary_button(ui, "Restore"));
-            if let Some(world) = world.filter(|_| restore.inner.clicked()) {
+            if dialog::accept_if(ui, world.is_some(), "Restore")
+                && let Some(world) = world
+            {
                 cx.later(|cx| {
                     super::external_changes::adopt(cx, "Restore an earlier version", world);
                     cx.notify(Tone::Good, "Restored. Save to keep it, or undo to go back");
                 });
-                ui.close();
             }
-            if ui.button("Close").clicked() {
-                ui.close();
-            }
+            dialog::dismiss(ui, "Close");
         });
     }
 }
@@ -72,29 +68,23 @@ impl Dialog for EarlierVersions {
 impl EarlierVersions {
     fn list(&mut self, ui: &mut Ui, cx: &Cx) {
         ui.take_available_width();
-        ui.spacing_mut().item_spacing.y = 0.0;
         let count = self.versions.len();
-        let scroll = ScrollArea::vertical().max_height(dialog::list_height(ui, 220.0));
-        scroll.show_rows(ui, CONTROL_HEIGHT, count, |ui, visible| {
-            for index in visible {
-                let version = &self.versions[index];
-                let (name, time) = (format!("Version {}", count - index), super::ago(version.time));
-                let row = ListRow::new(&name)
-                    .icon(Icon::File)
-                    .detail(&time)
-                    .badge(version.is_set_aside.then_some(("set aside", cx.theme.warning)))
-                    .selected(
-                        self.selected.as_ref().is_some_and(|(selected, _)| *selected == index),
-                    );
-                if row.show(ui).clicked() {
-                    let (path, now) = (version.path.clone(), cx.world());
-                    let task = Task::spawn(&cx.egui, move || {
-                        let then = file::load(&path)?;
-                        let differences = crate::document::diff::describe(&then, &now);
-                        Ok((then.into(), differences))
-                    });
-                    (self.selected, self.preview) = (Some((index, task)), None);
-                }
+        widgets::rows(ui, dialog::list_area(ui, 220.0), count, |ui, index| {
+            let version = &self.versions[index];
+            let (name, time) = (format!("Version {}", count - index), super::ago(version.time));
+            let row = ListRow::new(&name)
+                .icon(Icon::File)
+                .detail(&time)
+                .badge(version.is_set_aside.then_some(("set aside", cx.theme.warning)))
+                .selected(self.selected.as_ref().is_some_and(|it| it.0 == index));
+            if row.show(ui).clicked() {
+                let (path, now) = (version.path.clone(), cx.world());
+                let task = Task::spawn(&cx.egui, move || {
+                    let then = file::load(&path)?;
+                    let differences = crate::document::diff::describe(&then, &now);
+                    Ok((then.into(), differences))
+                });
+                (self.selected, self.preview) = (Some((index, task)), None);
             }
         });
     }

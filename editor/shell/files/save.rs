@@ -35,7 +35,7 @@ pub(crate) fn start_saving(cx: &mut Cx, path: PathBuf, then: AfterSave) {
     }
 }
 
-/// Handles the result of a pending save, if it arrives within `patience`.
+/// Handles the result of a pending save, if it arrives within `timeout`.
 pub(crate) fn finish_saving(cx: &mut Cx, timeout: Duration) {
     let saving = &mut cx.persistence.saving;
     let Some(result) = saving.as_ref().and_then(|(_, task)| task.take(timeout)) else { return };
@@ -67,10 +67,8 @@ fn conclude(
             cx.document.mark_saved(world, path, fingerprint);
             cx.persistence.watch = None;
             if let Err(error) = kept {
-                cx.notify(
-                    Tone::Warning,
-                    format!("Saved, but no earlier version was kept. {error}"),
-                );
+                let warning = format!("Saved, but no earlier version was kept.{error}");
+                cx.notify(Tone::Warning, warning);
             }
             if let Some((first, folder)) = not_copied.first().zip(old_folder) {
                 let title = format!("Saved, but without {}", plural(not_copied.len(), "picture"));

@@ -6,7 +6,7 @@ use egui::{
 };
 
 use crate::ui::icons::Icon;
-use crate::ui::theme::{CONTROL_HEIGHT, Theme, Tint};
+use crate::ui::theme::{CONTROL_HEIGHT, RADIUS, Theme, Tint, strong};
 
 pub(super) const CHIP_HEIGHT: f32 = 18.0;
 pub(super) const CHIP_PADDING: f32 = 8.0;
@@ -23,12 +23,8 @@ pub fn chip_button(ui: &mut Ui, text: &str, tint: Tint) -> Response {
 
 fn pill(ui: &mut Ui, text: &str, tint: Tint, sense: Sense, role: Role) -> Response {
     let room = (ui.max_rect().width() - 2.0 * CHIP_PADDING).max(40.0);
-    let galley = WidgetText::from(text).into_galley(
-        ui,
-        Some(TextWrapMode::Truncate),
-        room,
-        TextStyle::Small,
-    );
+    let wrap = Some(TextWrapMode::Truncate);
+    let galley = WidgetText::from(text).into_galley(ui, wrap, room, TextStyle::Small);
     let size = vec2(galley.size().x + 2.0 * CHIP_PADDING, CHIP_HEIGHT);
     let (rect, response) = ui.allocate_exact_size(size, sense);
     response.widget_info(|| WidgetInfo::labeled(role, ui.is_enabled(), text));
@@ -58,11 +54,7 @@ pub fn tinted_button(ui: &mut Ui, text: &str, tint: Tint) -> Response {
     let button = Button::new(RichText::new(text).color(tint.text)).fill(tint.fill);
     let response = ui.add(button.stroke(Stroke::new(1.0, tint.fill)).truncate());
     if response.hovered() {
-        ui.painter().rect_filled(
-            response.rect,
-            crate::ui::theme::RADIUS,
-            tint.text.gamma_multiply(0.1),
-        );
+        ui.painter().rect_filled(response.rect, RADIUS, tint.text.gamma_multiply(0.1));
     }
     response
 }
@@ -118,14 +110,16 @@ pub fn menu_item(ui: &mut Ui, enabled: bool, text: &str) -> bool {
     chosen
 }
 
+/// A thing's name, as a link to its form. Returns whether it was clicked.
+pub fn name_link(ui: &mut Ui, name: &str) -> bool {
+    ui.link(strong(name)).accessible_name(format!("Open {name}")).clicked()
+}
+
 /// One of a row of underlined tabs.
 pub fn tab(ui: &mut Ui, selected: bool, text: &str) -> Response {
     let theme = Theme::of(ui);
-    let galley = ui.painter().layout_no_wrap(
-        text.into(),
-        TextStyle::Body.resolve(ui.style()),
-        Color32::PLACEHOLDER,
-    );
+    let font = TextStyle::Body.resolve(ui.style());
+    let galley = ui.painter().layout_no_wrap(text.into(), font, Color32::PLACEHOLDER);
     let (rect, response) = ui.allocate_exact_size(vec2(galley.size().x, 30.0), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, selected, text));
     let colour = if selected || response.hovered() { theme.text } else { theme.weak };

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use egui::containers::panel::PanelState;
 use egui::{
-    Align, Button, Color32, CursorIcon, FontId, Frame, Galley, Id, IdSalt, InnerResponse, Label,
-    Layout, Margin, Panel, Rect, Response, RichText, ScrollArea, Stroke, TextEdit, Ui, Vec2, vec2,
+    Align, Button, CursorIcon, Frame, Id, IdSalt, InnerResponse, Label, Layout, Margin, Panel,
+    Rect, Response, RichText, ScrollArea, Stroke, TextEdit, Ui, Vec2, vec2,
 };
 
 use super::buttons::make_room;
@@ -59,6 +59,20 @@ pub fn header<S>(
             left(ui, state);
         });
     });
+}
+
+/// Lays out controls from the top down, in exactly this width.
+pub fn column(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
+        ui.set_width(width);
+        add(ui);
+    });
+}
+
+/// A scrolling list of rows, each as tall as a control. Only those in sight are drawn.
+pub fn rows(ui: &mut Ui, area: ScrollArea, count: usize, mut add: impl FnMut(&mut Ui, usize)) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    area.show_rows(ui, CONTROL_HEIGHT, count, |ui, visible| visible.for_each(|at| add(ui, at)));
 }
 
 /// A heading within a form, with a few words on what it means.
@@ -120,8 +134,7 @@ fn labelled<R>(
         });
     }
     ui.horizontal_top(|ui| {
-        ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
-            ui.set_width(width);
+        column(ui, width, |ui| {
             ui.add_space(5.0);
             term(ui, label, help);
         });
@@ -166,6 +179,12 @@ pub fn fold(ui: &mut Ui, id: Id, title: &str, force_open: bool, add: impl FnOnce
 pub fn check(ui: &mut Ui, value: &mut bool, text: &str) -> Response {
     make_room(ui, text, 24.0);
     ui.checkbox(value, text)
+}
+
+/// One of some alternatives, with a line under it that explains it.
+pub fn radio<T: PartialEq>(ui: &mut Ui, chosen: &mut T, value: T, name: &str, gloss: &str) {
+    ui.radio_value(chosen, value, name);
+    ui.indent(name, |ui| ui.weak(gloss));
 }
 
 /// A field for one line of plain text, as wide as the space allows.
@@ -229,11 +248,4 @@ pub fn toolbar(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui)) {
             add(ui);
         });
     });
-}
-
-/// One line of text, truncated if it is wider than its space.
-pub fn fitted(ui: &Ui, text: &str, font: FontId, width: f32) -> std::sync::Arc<Galley> {
-    let mut job = egui::text::LayoutJob::simple_singleline(text.into(), font, Color32::PLACEHOLDER);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(width.round());
-    ui.painter().layout_job(job)
 }

@@ -5,24 +5,20 @@ mod chart;
 mod layout;
 mod list_row;
 mod number;
+mod painting;
 mod parse_number;
 mod picker;
 mod point_menu;
 mod reorder;
 mod time;
 
-pub use buttons::{
-    add_button, chip, chip_button, icon_button, make_room, menu_item, primary_button, quiet_button,
-    tab, tinted_button,
-};
+pub use buttons::*;
 pub use chart::chart;
 pub use greenroom_engine::grammar::plural;
-pub use layout::{
-    and_more, caption, card, card_frame, check, empty_state, fitted, fold, header, resizable_panel,
-    row, section, term, text_box, text_line, toolbar, virtualized, wide_row, with_least_room,
-};
+pub use layout::*;
 pub use list_row::ListRow;
 pub use number::{NumberFields, bounded_slider, bounded_track, minutes, number, small_number};
+pub use painting::*;
 pub use parse_number::NumberFormat;
 pub use picker::{Picked, Picker, PickerEntry, choice, entry_list, move_highlight};
 pub use point_menu::PointMenu;

@@ -6,8 +6,8 @@ use egui::{
     Sense, TextEdit, Ui, UiBuilder, vec2,
 };
 
-use super::ListRow;
 use super::buttons::make_room;
+use super::{ListRow, rows};
 use crate::ui::icons::Icon;
 use crate::ui::theme::{CONTROL_HEIGHT, SMALL_SIZE, Theme};
 
@@ -83,6 +83,11 @@ impl<'a> Picker<'a> {
         ui: &mut Ui,
         entries: impl FnOnce() -> Vec<S>,
     ) -> Option<Picked> {
+        let button = self.button(ui);
+        self.show_under(&button, entries)
+    }
+
+    fn button(&self, ui: &mut Ui) -> Response {
         let theme = Theme::of(ui);
         let button = Button::new(RichText::new(self.current))
             .right_text(Icon::Down.image(13.0, theme.weak))
@@ -93,7 +98,7 @@ impl<'a> Picker<'a> {
             node.set_role(egui::Role::ComboBox);
             node.set_value(self.current);
         });
-        self.show_under(&button, entries)
+        button
     }
 
     /// Shows the list under the caller's own button.
@@ -110,6 +115,32 @@ impl<'a> Picker<'a> {
             self.list(ui, button, &plain.collect::<Vec<_>>())
         };
         popup_under(button).show(list)?.inner
+    }
+
+    /// Lists some values by their labels, and gives the one that is picked.
+    pub fn pick<T, S: AsRef<str>>(
+        self,
+        ui: &mut Ui,
+        values: impl IntoIterator<Item = T>,
+        label: impl Fn(&T) -> S,
+    ) -> Option<T> {
+        let button = self.button(ui);
+        self.pick_under(&button, values, label)
+    }
+
+    /// Like [`Self::pick`], under the caller's own button.
+    pub fn pick_under<T, S: AsRef<str>>(
+        self,
+        button: &Response,
+        values: impl IntoIterator<Item = T>,
+        label: impl Fn(&T) -> S,
+    ) -> Option<T> {
+        let mut listed = Vec::new();
+        let picked = self.show_under(button, || {
+            listed.extend(values);
+            listed.iter().map(label).collect()
+        });
+        if let Picked::Entry(at) = picked? { Some(listed.swap_remove(at)) } else { None }
     }
 
     /// Like [`Self::show_under`], for entries that explain themselves.
@@ -156,11 +187,8 @@ impl<'a> Picker<'a> {
             ui.add_space(5.0);
         } else {
             // The arrows steer the list, and must not also move the focus.
-            let holder = ui.interact(
-                ui.cursor().with_max_y(ui.cursor().top()),
-                id,
-                Sense::focusable_noninteractive(),
-            );
+            let line = ui.cursor().with_max_y(ui.cursor().top());
+            let holder = ui.interact(line, id, Sense::focusable_noninteractive());
             if !holder.has_focus() {
                 holder.request_focus();
             }
@@ -204,10 +232,8 @@ impl<'a> Picker<'a> {
         let clicked = entry_list(ui, &shown, search.highlight, moved, LIST_ROWS);
         let chosen = clicked.or((entered && count > 0).then_some(search.highlight));
         if count == 0 {
-            ui.add_sized(
-                vec2(ui.available_width(), CONTROL_HEIGHT),
-                egui::Label::new("Nothing to choose"),
-            );
+            let size = vec2(ui.available_width(), CONTROL_HEIGHT);
+            ui.add_sized(size, egui::Label::new("Nothing to choose"));
         }
 
         let picked = chosen.map(|line| {
@@ -240,7 +266,6 @@ pub fn entry_list(
     most_rows: usize,
 ) -> Option<usize> {
     const HELP_HEIGHT: f32 = 48.0;
-    ui.spacing_mut().item_spacing.y = 0.0;
     let has_help = entries.iter().any(|entry| !entry.help.is_empty());
     let room = ui.content_rect().height() / 2.0 - if has_help { HELP_HEIGHT } else { 0.0 };
     let height =
@@ -251,14 +276,12 @@ pub fn entry_list(
         area = area.vertical_scroll_offset((middle - height / 2.0).max(0.0));
     }
     let (mut clicked, mut explained) = (None, highlight);
-    area.show_rows(ui, CONTROL_HEIGHT, entries.len(), |ui, visible| {
-        for line in visible {
-            let row = ListRow::new(entries[line].label).detail(entries[line].detail);
-            let row = row.selected(line == highlight).sense(Sense::CLICK).show(ui);
-            clicked = clicked.or(row.clicked().then_some(line));
-            if row.hovered() && !has_moved {
-                explained = line;
-            }
+    rows(ui, area, entries.len(), |ui, line| {
+        let row = ListRow::new(entries[line].label).detail(entries[line].detail);
+        let row = row.selected(line == highlight).sense(Sense::CLICK).show(ui);
+        clicked = clicked.or(row.clicked().then_some(line));
+        if row.hovered() && !has_moved {
+            explained = line;
         }
     });
     if has_help {
@@ -292,9 +315,6 @@ pub fn choice<T: Clone + PartialEq>(
     choices: &[(T, &str)],
 ) -> bool {
     let current = choices.iter().find(|(choice, _)| choice == value).map_or("", |(_, label)| label);
-    let labels = || choices.iter().map(|(_, label)| *label).collect();
-    match Picker::new(name, current).show(ui, labels) {
-        Some(Picked::Entry(at)) => std::mem::replace(value, choices[at].0.clone()) != *value,
-        _ => false,
-    }
+    let picked = Picker::new(name, current).pick(ui, choices, |it| it.1);
+    picked.is_some_and(|(picked, _)| std::mem::replace(value, picked.clone()) != *value)
 }

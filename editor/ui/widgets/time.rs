@@ -1,10 +1,10 @@
 //! Fields for times of day. As with numbers, what is typed takes effect when the keyboard leaves.
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{Key, TextEdit, Ui, vec2};
 use greenroom_engine::clock::{BadTime, Clock, Minute, TimeOfDay};
 
 use super::{NumberFields, minutes};
+use crate::ui::focus;
 use crate::ui::theme::CONTROL_HEIGHT;
 
 /// A time of day, which is kept as a world file writes it.
@@ -53,12 +53,8 @@ pub fn typed_time<T>(
     let width = (shown.len().max(hint.len()) as f32 * 7.0 + 16.0).max(84.0);
     let field = TextEdit::singleline(&mut text).id(id).hint_text(hint);
     let field = ui.add_sized(vec2(width, CONTROL_HEIGHT), field).accessible_name(name);
-    if field.gained_focus()
-        && let Some(mut state) = TextEdit::load_state(ui, id)
-    {
-        let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
-        state.cursor.set_char_range(Some(all));
-        state.store(ui, id);
+    if field.gained_focus() {
+        focus::select_all(ui, id, &text);
     }
     if text == shown || ui.input(|input| input.key_pressed(Key::Escape)) {
         return None;

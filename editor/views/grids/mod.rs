@@ -5,14 +5,15 @@ mod spreadsheet;
 mod table;
 
 use egui::Ui;
-use greenroom_engine::world::{Bearer, WordKind};
+use greenroom_engine::world::Bearer;
 
 use self::sheet::{Sheet, Subject};
 use self::table::Table;
 use super::Page;
 use crate::Cx;
 use crate::document::{Cached, Revision};
-use crate::ui::widgets::{self, Picked, Picker, toolbar};
+use crate::ui::widgets::{self, Picker, toolbar};
+use crate::ui::{Icon, Tone};
 
 #[derive(Default)]
 struct Grid {
@@ -35,22 +36,13 @@ impl Grid {
             .get((cx.document.program_revision(), subject), || Sheet::new(program, subject));
         toolbar(ui, title, |ui| {
             controls(ui);
-            if ui
-                .button("Copy table")
-                .on_hover_text("With its names, ready for a spreadsheet")
-                .clicked()
-            {
+            let copy = ui.button("Copy table");
+            if copy.on_hover_text("With its names, ready for a spreadsheet").clicked() {
                 ui.copy_text(spreadsheet::whole(sheet));
-                cx.notify(
-                    crate::ui::theme::Tone::Neutral,
-                    "Copied. Paste it back here when you have changed it.",
-                );
+                cx.notify(Tone::Neutral, "Copied. Paste it back here when you have changed it.");
             }
-            if ui
-                .button("Paste")
-                .on_hover_text("By names if the table has them, else from the selected cell")
-                .clicked()
-            {
+            let help = "By names if the table has them, else from the selected cell";
+            if ui.button("Paste").on_hover_text(help).clicked() {
                 self.table.request_paste(ui);
             }
         });
@@ -68,10 +60,8 @@ pub struct TraitGrid {
 impl Page for TraitGrid {
     fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
         self.grid.show(ui, cx, "Trait grid", Subject::Traits(self.bearer), |ui| {
-            let labels = [Bearer::Actor, Bearer::Prop, Bearer::Stage]
-                .map(|it| (it, format!("{}s", WordKind::from(it).label())));
-            let choices: Vec<_> =
-                labels.iter().map(|(bearer, label)| (*bearer, &**label)).collect();
+            let choices =
+                [(Bearer::Actor, "Actors"), (Bearer::Prop, "Props"), (Bearer::Stage, "Stages")];
             widgets::choice(ui, "Whose Traits", &mut self.bearer, &choices);
         });
     }
@@ -92,21 +82,14 @@ impl Page for ViewGrid {
             traits.iter().find(|(_, name)| *name == self.trait_name).or(traits.first())
         else {
             let advice = "Actors have views of each other's Traits. Add a Trait first.";
-            return widgets::empty_state(
-                ui,
-                crate::ui::icons::Icon::Grid,
-                "No Traits yet",
-                advice,
-                |_| {},
-            );
+            return widgets::empty_state(ui, Icon::Grid, "No Traits yet", advice, |_| {});
         };
         if self.trait_name != name {
             (self.trait_name, self.grid.table) = (name.into(), Table::default());
         }
         self.grid.show(ui, cx, "Who thinks what", Subject::Views(trait_id), |ui| {
-            let names = || traits.iter().map(|(_, name)| *name).collect();
-            if let Some(Picked::Entry(at)) = Picker::new("Trait", name).show(ui, names) {
-                self.trait_name = traits[at].1.into();
+            if let Some((_, name)) = Picker::new("Trait", name).pick(ui, &traits, |it| it.1) {
+                self.trait_name = name.to_string();
             }
         });
     }

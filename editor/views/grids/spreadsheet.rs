@@ -19,11 +19,8 @@ pub fn whole(sheet: &Sheet) -> String {
 }
 
 pub fn part(sheet: &Sheet, [rows, columns]: [RangeInclusive<usize>; 2]) -> String {
-    write(
-        rows.map(|row| {
-            columns.clone().map(|column| sheet.value([row, column]).to_string()).collect()
-        }),
-    )
+    let cell = |position| sheet.value(position).to_string();
+    write(rows.map(|row| columns.clone().map(|column| cell([row, column])).collect()))
 }
 
 fn write(rows: impl Iterator<Item = Vec<String>>) -> String {

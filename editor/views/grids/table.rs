@@ -3,16 +3,16 @@
 use std::ops::RangeInclusive;
 
 use egui::{
-    Align2, Event, EventFilter, FontId, Key, Rect, Response, Role, ScrollArea, Sense, Stroke,
-    StrokeKind, TextEdit, Ui, Vec2, WidgetInfo, vec2,
+    Align2, Event, FontId, Key, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind,
+    TextEdit, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use super::sheet::{Position, Sheet};
 use super::spreadsheet;
 use crate::Cx;
 use crate::ui::theme::{BODY_SIZE, SMALL_SIZE};
-use crate::ui::widgets::{self, fitted, plural};
-use crate::ui::{Icon, Tone};
+use crate::ui::widgets::{self, fitted, paint_galley, plural};
+use crate::ui::{Icon, Tone, camera};
 
 const CELL: Vec2 = vec2(84.0, 28.0);
 /// The space for the names of the rows and of the columns.
@@ -48,10 +48,8 @@ impl Table {
                 let size = NAMES + CELL * vec2(sheet.columns.len() as f32, sheet.rows.len() as f32);
                 let (area, grid) = ui.allocate_exact_size(size, Sense::click_and_drag());
                 let cell = |[row, column]: Position| {
-                    Rect::from_min_size(
-                        area.min + NAMES + CELL * vec2(column as f32, row as f32),
-                        CELL,
-                    )
+                    let offset = NAMES + CELL * vec2(column as f32, row as f32);
+                    Rect::from_min_size(area.min + offset, CELL)
                 };
                 let at = |point: egui::Pos2| {
                     let cells = (point - area.min - NAMES) / CELL;
@@ -67,11 +65,8 @@ impl Table {
                     ui.scroll_to_rect(Rect::from_min_max(target.min - NAMES, target.max), None);
                 }
                 grid.widget_info(|| {
-                    let label = format!(
-                        "Grid: {} is {}",
-                        sheet.describe(self.cursor),
-                        shown(sheet.value(self.cursor))
-                    );
+                    let value = shown(sheet.value(self.cursor));
+                    let label = format!("Grid: {} is {value}", sheet.describe(self.cursor));
                     WidgetInfo::labeled(Role::Grid, true, label)
                 });
                 let sight = ui.clip_rect().intersect(area);
@@ -143,12 +138,7 @@ impl Table {
         if !had_keyboard {
             return;
         }
-        let arrows = EventFilter {
-            horizontal_arrows: true,
-            vertical_arrows: true,
-            ..EventFilter::default()
-        };
-        ui.memory_mut(|memory| memory.set_focus_lock_filter(grid.id, arrows));
+        camera::keep_arrows(ui, grid);
         for event in ui.input(|input| input.events.clone()) {
             let [row, column] = self.cursor;
             match event {
@@ -201,11 +191,8 @@ impl Table {
             Ok(value) => self.fill(cx, sheet, Some(value)),
             Err(why) => return cx.notify(Tone::Bad, format!("Not changed: {why}.")),
         }
-        self.move_to(
-            sheet,
-            [self.cursor[0] + usize::from(entered), self.cursor[1] + usize::from(tabbed)],
-            false,
-        );
+        let [row, column] = self.cursor;
+        self.move_to(sheet, [row + usize::from(entered), column + usize::from(tabbed)], false);
     }
 
     /// Gives every selected cell one value, or none.
@@ -213,10 +200,9 @@ impl Table {
         let [rows, columns] = self.selection();
         let cells: Vec<_> =
             rows.flat_map(|row| columns.clone().map(move |column| [row, column])).collect();
-        let what = if let [cell] = cells[..] {
-            sheet.describe(cell)
-        } else {
-            plural(cells.len(), "value")
+        let what = match cells[..] {
+            [cell] => sheet.describe(cell),
+            _ => plural(cells.len(), "value"),
         };
         cx.document.edit(format!("Change {what}"), |world| {
             cells.iter().for_each(|&cell| sheet.set(world, cell, value))
@@ -255,13 +241,8 @@ impl Table {
             let hue = if value < 0.0 { theme.actor.text } else { theme.stage.text };
             painter.rect_filled(rect, 3, theme.card.lerp_to_gamma(hue, value.abs() * 0.45));
             let colour = if is_given { theme.text } else { theme.text.gamma_multiply(0.55) };
-            painter.text(
-                rect.center(),
-                Align2::CENTER_CENTER,
-                shown(value),
-                FontId::proportional(BODY_SIZE),
-                colour,
-            );
+            let font = FontId::proportional(BODY_SIZE);
+            painter.text(rect.center(), Align2::CENTER_CENTER, shown(value), font, colour);
         }
         let selection = cell(self.cursor).union(cell(self.anchor));
         painter.rect_stroke(selection, 3, Stroke::new(2.0, theme.accent), StrokeKind::Inside);
@@ -284,33 +265,28 @@ impl Table {
         for row in rows {
             let name =
                 fitted(ui, &sheet.rows[row], FontId::proportional(BODY_SIZE), NAMES.x - 10.0);
-            let top = cell([row, 0]).center().y - name.size().y / 2.0;
-            painter.galley(egui::pos2(sight.left(), top), name, colour(row == self.cursor[0]));
+            let left = egui::pos2(sight.left(), cell([row, 0]).center().y);
+            paint_galley(ui, left, Align2::LEFT_CENTER, name, colour(row == self.cursor[0]));
         }
         for column in columns {
             // A Trait is named for its two ends, which read well one above the other.
             let lines: Vec<_> = sheet.columns[column].splitn(2, ['_', ' ']).collect();
             for (height, line) in lines.into_iter().rev().enumerate() {
                 let name = fitted(ui, line, FontId::proportional(SMALL_SIZE), CELL.x - 6.0);
-                let foot = egui::pos2(
-                    cell([0, column]).center().x,
-                    corner.bottom() - 4.0 - 15.0 * height as f32,
-                );
-                painter.galley(
-                    Align2::CENTER_BOTTOM.anchor_size(foot, name.size()).min,
+                let bottom = corner.bottom() - 4.0 - 15.0 * height as f32;
+                let foot = egui::pos2(cell([0, column]).center().x, bottom);
+                paint_galley(
+                    ui,
+                    foot,
+                    Align2::CENTER_BOTTOM,
                     name,
                     colour(column == self.cursor[1]),
                 );
             }
         }
         painter.rect_filled(corner, 0, theme.page);
-        painter.text(
-            corner.left_bottom() - vec2(0.0, 4.0),
-            Align2::LEFT_BOTTOM,
-            sheet.corner(),
-            FontId::proportional(SMALL_SIZE),
-            theme.weak,
-        );
+        let foot = corner.left_bottom() - vec2(0.0, 4.0);
+        widgets::small_text(ui, foot, Align2::LEFT_BOTTOM, sheet.corner(), theme.weak);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use egui::text::LayoutJob;
-use egui::{Align, Button, Color32, Label, Layout, Popup, RichText, Stroke, TextFormat, Ui, vec2};
+use egui::{Align, Button, Color32, Label, Layout, Popup, RichText, Stroke, TextFormat, Ui};
 use greenroom_authoring::manuscript::{
     FlagKind, Gap, Query, Reading, Text, TextAddress, set_texts,
 };
@@ -17,6 +17,7 @@ use crate::fields::show_problems_at;
 use crate::ui::theme::{self, SMALL_SIZE};
 use crate::ui::typesetting::Type;
 use crate::ui::widgets;
+use crate::ui::widgets::column;
 
 /// In less room than this, the readings go under the text.
 const ROOM_FOR_TWO_COLUMNS: f32 = 640.0;
@@ -75,13 +76,6 @@ fn current_text(cx: &Cx, contents: &Contents, text: &Text) -> Option<String> {
     let is_current = contents.proofread.key.0 == cx.document.revision()
         || (item != Item::WORLD && world.shares(&contents.proofread.world, item));
     if is_current { Some(text.text.clone()) } else { text.address.get(world).map(String::from) }
-}
-
-fn column(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
-    ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
-        ui.set_width(width);
-        add(ui);
-    });
 }
 
 fn small(text: &str, colour: Color32) -> RichText {
@@ -150,14 +144,11 @@ fn field(
         let text = draft.clone();
         ui.horizontal_wrapped(|ui| {
             ui.add_space(6.0);
-            match gap {
-                Some(Gap::NoText) => {
-                    drop(widgets::chip(ui, "Comes up, but has no text", cx.theme.warning))
-                }
-                Some(Gap::MadeUpMenuEntry) => {
-                    drop(widgets::chip(ui, "Made up for you", cx.theme.neutral))
-                }
-                None => {}
+            if let Some(gap) = gap {
+                match gap {
+                    Gap::NoText => widgets::chip(ui, "Comes up, but has no text", cx.theme.warning),
+                    Gap::MadeUpMenuEntry => widgets::chip(ui, "Made up for you", cx.theme.neutral),
+                };
             }
             for flag in flags.iter().take(MAX_FLAGS) {
                 let kind = match flag.kind {

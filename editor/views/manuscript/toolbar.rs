@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Frame, Key, Margin, Popup, ScrollArea, TextEdit, Ui};
 use greenroom_authoring::manuscript::{Markup, Query, TextAddress, set_texts, texts};
 use greenroom_engine::grammar::plural;
@@ -61,17 +60,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, view: &mut Manuscript) {
 }
 
 fn menu(ui: &mut Ui, cx: &mut Cx) {
-    for command in [
-        Command::Replace,
-        Command::WriteTexts,
-        Command::ApplyCorrections,
-        Command::ExportTranslation,
-    ] {
+    use Command::{ApplyCorrections, ExportTranslation, Replace, WriteTexts};
+    for command in [Replace, WriteTexts, ApplyCorrections, ExportTranslation] {
         command.menu_item(ui, cx);
     }
     ui.separator();
     if ui.button("Word list…").clicked() {
-        cx.open_dialog(word_list::WordList::default());
+        word_list::open(cx);
     }
     let mut curls = !cx.preferences.straight_quotes;
     ui.checkbox(&mut curls, "Curl quotes as I type");
@@ -83,10 +78,7 @@ fn find_bar(ui: &mut Ui, cx: &mut Cx, view: &mut Manuscript, takes_focus: bool) 
     let current = view.shown.as_ref().map(|(contents, _)| contents);
     let current = current.filter(|it| !it.options.query.words.is_empty());
     if takes_focus {
-        let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
-        let all = CCursorRange::two(CCursor::new(0), CCursor::new(query.words.chars().count()));
-        state.cursor.set_char_range(Some(all));
-        state.store(ui, id);
+        focus::select_all(ui, id, &query.words);
         focus::request_next_frame(ui, id);
     }
     let escapes = |ui: &Ui, field: &egui::Response| {
@@ -121,11 +113,8 @@ fn find_bar(ui: &mut Ui, cx: &mut Cx, view: &mut Manuscript, takes_focus: bool) 
         widgets::check(ui, &mut query.whole_words, "Whole words");
         closes |= widgets::icon_button(ui, Icon::Close, "Stop finding").clicked();
         if let Some(contents) = current {
-            let found = format!(
-                "{} in {}",
-                plural(contents.matches, "time"),
-                plural(contents.matching.len(), "text")
-            );
+            let texts = plural(contents.matching.len(), "text");
+            let found = format!("{} in {texts}", plural(contents.matches, "time"));
             widgets::make_room(ui, &found, 0.0);
             ui.weak(found);
         }

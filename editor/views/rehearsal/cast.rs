@@ -13,7 +13,7 @@ use greenroom_engine::world::Bearer;
 
 use super::line;
 use super::plot::TraitPlot;
-use crate::ui::{theme, widgets};
+use crate::ui::{Icon, theme, widgets};
 use crate::views::Page;
 use crate::{Command, Cx};
 
@@ -46,51 +46,34 @@ impl Page for CastNow {
         }
         moment(ui, cx, story);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            egui::Frame::new()
-                .inner_margin(egui::Margin { right: 9, bottom: 16, ..Default::default() })
-                .show(ui, |ui| {
-                    self.plot.show(ui, cx, &snapshot, self.opened.as_ref().map(|it| it.actor));
-                    let gloss = if story.facts().cast().next().is_none() {
-                        "there are no Actors yet"
-                    } else {
-                        ""
-                    };
-                    widgets::section(ui, "The cast", gloss);
-                    for actor in story.facts().cast().chain([ActorId::FATE]) {
-                        widgets::virtualized(
-                            ui,
-                            ui.scope_id().with(story.program().name(actor)),
-                            false,
-                            |ui| self.card(ui, cx, &snapshot, actor),
-                        );
-                    }
-                    variables(ui, cx, story);
-                });
+            let margin = egui::Margin { right: 9, bottom: 16, ..Default::default() };
+            egui::Frame::new().inner_margin(margin).show(ui, |ui| {
+                self.plot.show(ui, cx, &snapshot, self.opened.as_ref().map(|it| it.actor));
+                let is_empty = story.facts().cast().next().is_none();
+                let gloss = if is_empty { "there are no Actors yet" } else { "" };
+                widgets::section(ui, "The cast", gloss);
+                for actor in story.facts().cast().chain([ActorId::FATE]) {
+                    let id = ui.scope_id().with(story.program().name(actor));
+                    widgets::virtualized(ui, id, false, |ui| self.card(ui, cx, &snapshot, actor));
+                }
+                variables(ui, cx, story);
+            });
         });
     }
 }
 
 fn moment(ui: &mut Ui, cx: &mut Cx, story: &Story) {
-    widgets::header(
-        ui,
-        cx,
-        |ui, _| {
-            ui.label(theme::strong(capitalised(&story.time())));
-            ui.weak(
-                story
-                    .history()
-                    .ids()
-                    .next_back()
-                    .map_or("before the first Event".into(), |event| {
-                        format!("after {}", Voice::new(story).event(event))
-                    }),
-            );
-        },
-        |ui, cx| {
-            Command::NextEvent.icon_button(ui, cx, crate::ui::icons::Icon::Right);
-            Command::StepBack.icon_button(ui, cx, crate::ui::icons::Icon::Left);
-        },
-    );
+    let title = |ui: &mut Ui, _: &mut Cx| {
+        ui.label(theme::strong(capitalised(&story.time())));
+        ui.weak(match story.history().ids().next_back() {
+            Some(event) => format!("after {}", Voice::new(story).event(event)),
+            None => "before the first Event".into(),
+        });
+    };
+    widgets::header(ui, cx, title, |ui, cx| {
+        Command::NextEvent.icon_button(ui, cx, Icon::Right);
+        Command::StepBack.icon_button(ui, cx, Icon::Left);
+    });
 }
 
 impl CastNow {
@@ -104,12 +87,8 @@ impl CastNow {
             let (name, plans) = (story.program().name(actor), story.state().plans[actor].len());
             let count = widgets::plural(plans, "Plan");
             let chip = (plans > 0).then_some((&*count, cx.theme.neutral));
-            let header = line::card_header(
-                ui,
-                &name,
-                &explanation::whereabouts(story, actor).to_string(),
-                chip,
-            );
+            let whereabouts = explanation::whereabouts(story, actor).to_string();
+            let header = line::card_header(ui, &name, &whereabouts, chip);
             header.widget_info(|| {
                 WidgetInfo::selected(Role::Button, true, is_open, format!("{name} now"))
             });
@@ -155,14 +134,8 @@ impl Opened {
             voice.value(it.bearer).then(" ").then(voice.value(view))
         });
         if let Some(views) = views.reduce(|line, view| line.then(", ").then(view)) {
-            line::weak(
-                ui,
-                cx,
-                &StyledLine::from("Views of ")
-                    .then(voice.value(plot.trait_id))
-                    .then(": ")
-                    .then(views),
-            );
+            let title = StyledLine::from("Views of ").then(voice.value(plot.trait_id));
+            line::weak(ui, cx, &title.then(": ").then(views));
         }
     }
 
@@ -178,12 +151,11 @@ impl Opened {
                 let is_plotted = snapshot.recording.plot().is_some_and(|plot| plot.trait_id == id);
                 let text =
                     format!("{} {}", definition.name, number(facts.number(self.actor.into(), id)));
-                let chip = widgets::chip_button(
-                    ui,
-                    &text,
-                    if is_plotted { cx.theme.good } else { cx.theme.neutral },
-                );
-                if chip.on_hover_text("Plot it over time").clicked() {
+                let tint = if is_plotted { cx.theme.good } else { cx.theme.neutral };
+                if widgets::chip_button(ui, &text, tint)
+                    .on_hover_text("Plot it over time")
+                    .clicked()
+                {
                     let name = definition.name.clone();
                     cx.rehearsal.ask(move |it| it.plot(Some(name)));
                 }
@@ -208,11 +180,8 @@ impl Opened {
             line::indented(ui, |ui| drop(line::weak(ui, cx, &plan.why)));
         }
         ui.add_space(5.0);
-        ui.label(widgets::caption(if self.knowledge.is_empty() {
-            "Knows of no Event"
-        } else {
-            "Knows of"
-        }));
+        let title = if self.knowledge.is_empty() { "Knows of no Event" } else { "Knows of" };
+        ui.label(widgets::caption(title));
         self.knowledge.iter().for_each(|it| drop(line::weak(ui, cx, it)));
         if self.has_more && widgets::quiet_button(ui, "Show more").clicked() {
             *self = Self::new(&snapshot, self.actor, self.pages * 2);
@@ -226,21 +195,13 @@ fn variables(ui: &mut Ui, cx: &mut Cx, story: &Story) {
         return;
     }
     ui.add_space(6.0);
-    widgets::fold(
-        ui,
-        egui::Id::unique("variables now"),
-        &widgets::plural(values.len(), "variable"),
-        false,
-        |ui| {
-            for id in VariableId::up_to(values.len()) {
-                widgets::virtualized(ui, ui.scope_id().with(("variable", id)), false, |ui| {
-                    line::plain(
-                        ui,
-                        cx,
-                        &voice.cell(Cell::Variable(id)).then(" is ").then(voice.value(values[id])),
-                    );
-                });
-            }
-        },
-    );
+    let title = widgets::plural(values.len(), "variable");
+    widgets::fold(ui, egui::Id::unique("variables now"), &title, false, |ui| {
+        for id in VariableId::up_to(values.len()) {
+            widgets::virtualized(ui, ui.scope_id().with(("variable", id)), false, |ui| {
+                let name = voice.cell(Cell::Variable(id));
+                line::plain(ui, cx, &name.then(" is ").then(voice.value(values[id])));
+            });
+        }
+    });
 }

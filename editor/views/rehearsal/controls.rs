@@ -1,13 +1,13 @@
 //! The buttons that move a story, and the settings that it is played with.
 
-use egui::{Popup, Ui};
+use egui::{Button, Popup, RichText, Ui};
 use greenroom_authoring::rehearsal::{Rehearsal, Snapshot, Until};
 use greenroom_engine::ids::VerbId;
 use greenroom_engine::world::{ItemKind, Scenario};
 use greenroom_engine::{Luck, StandIn};
 
-use crate::ui::Icon;
-use crate::ui::widgets::{self, Picked, Picker};
+use crate::ui::widgets::{self, Picker};
+use crate::ui::{Icon, Tint};
 use crate::{Command, Cx};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, is_setting_up: &mut bool) {
@@ -46,14 +46,11 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, is_setting_up:
 }
 
 fn button(ui: &mut Ui, cx: &mut Cx, command: Command, text: &str) {
+    let tinted = |tint: Tint| Button::new(RichText::new(text).color(tint.text)).fill(tint.fill);
     let button = match command {
-        Command::Stop => egui::Button::new(egui::RichText::new(text).color(cx.theme.bad.text))
-            .fill(cx.theme.bad.fill),
-        Command::NextTurn => {
-            egui::Button::new(egui::RichText::new(text).color(cx.theme.primary.text))
-                .fill(cx.theme.primary.fill)
-        }
-        _ => egui::Button::new(text),
+        Command::Stop => tinted(cx.theme.bad),
+        Command::NextTurn => tinted(cx.theme.primary),
+        _ => Button::new(text),
     };
     let button =
         ui.add_enabled(command.is_enabled(cx), button.wrap_mode(egui::TextWrapMode::Extend));
@@ -66,24 +63,18 @@ fn button(ui: &mut Ui, cx: &mut Cx, command: Command, text: &str) {
 fn run_until(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot) {
     let (program, world) = (snapshot.story.program(), snapshot.story.program().world());
     let button = widgets::icon_button(ui, Icon::Down, "Run until…");
-    let entries = || {
-        let verbs = world.names(ItemKind::Verb).map(|verb| format!("Until the Verb {verb}"));
-        let roles = program.role_ids().map(|role| match program.role_path(role).item {
-            item if item.kind == ItemKind::Habit => {
-                format!("Until the Habit {}", program.role_name(role))
-            }
-            item => {
-                let verb = world.name_of(item).unwrap_or_default();
-                format!("Until the Role {} of {verb}", program.role_name(role))
-            }
-        });
-        ["Until a script fails".into()].into_iter().chain(verbs).chain(roles).collect()
+    let label = |until: &Until| match *until {
+        Until::Verb(verb) => format!("Until the Verb {}", program.name(verb)),
+        Until::Role(role) => match (program.role_path(role).item, program.role_name(role)) {
+            (item, name) if item.kind == ItemKind::Habit => format!("Until the Habit {name}"),
+            (item, name) => format!("Until the Role {name} of {}", world.verbs[item.index].name),
+        },
+        _ => "Until a script fails".into(),
     };
-    if let Some(Picked::Entry(at)) = Picker::new("Run until", "").show_under(&button, entries) {
-        let verbs = VerbId::up_to(world.verbs.len()).map(Until::Verb);
-        let mut all =
-            [Until::Failure].into_iter().chain(verbs).chain(program.role_ids().map(Until::Role));
-        all.nth(at).into_iter().for_each(|until| cx.rehearsal.advance(until));
+    let verbs = VerbId::up_to(world.verbs.len()).map(Until::Verb);
+    let all = [Until::Failure].into_iter().chain(verbs).chain(program.role_ids().map(Until::Role));
+    if let Some(until) = Picker::new("Run until", "").pick_under(&button, all, label) {
+        cx.rehearsal.advance(until);
     }
 }
 
@@ -111,14 +102,12 @@ fn luck(ui: &mut Ui, cx: &mut Cx) {
 fn player(ui: &mut Ui, cx: &mut Cx, Snapshot { story, .. }: &Snapshot) {
     let Some(played) = story.facts().protagonist else { return };
     let name = story.program().name(played);
-    let labels = [
-        format!("I play {name}"),
-        format!("{name} at random"),
-        format!("{name} by scripts"),
-        format!("{name}, curious"),
+    let ways = [
+        (None, &*format!("I play {name}")),
+        (Some(StandIn::Random), &format!("{name} at random")),
+        (Some(StandIn::Scripts), &format!("{name} by scripts")),
+        (Some(StandIn::Curious), &format!("{name}, curious")),
     ];
-    let ways = [None, Some(StandIn::Random), Some(StandIn::Scripts), Some(StandIn::Curious)];
-    let ways: Vec<_> = ways.into_iter().zip(labels.iter().map(String::as_str)).collect();
     let mut stand_in = cx.rehearsal.scenario.stand_in;
     if widgets::choice(ui, "Who chooses", &mut stand_in, &ways) {
         cx.rehearsal.ask(move |it| it.hand_over(stand_in));
@@ -138,27 +127,18 @@ fn more(ui: &mut Ui, cx: &mut Cx) {
     });
 }
 
-fn branches(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot) {
-    widgets::header(
-        ui,
-        cx,
-        |ui, cx| {
-            widgets::term(
-                ui,
-                "Branch",
-                "Each other choice, and each change that you try, is kept.",
-            );
-            let picker = Picker::new("Branch", &snapshot.branches[snapshot.branch]);
-            if let Some(Picked::Entry(at)) = picker.show(ui, || snapshot.branches.iter().collect())
-            {
-                cx.rehearsal.travel(false, move |it| it.switch_to(at));
-            }
-        },
-        |ui, cx| {
-            if widgets::icon_button(ui, Icon::Close, "Drop this branch").clicked() {
-                cx.rehearsal.travel(false, Rehearsal::drop_branch);
-            }
-            ui.weak(format!("{} of {}", snapshot.branch + 1, snapshot.branches.len()));
-        },
-    );
+fn branches(ui: &mut Ui, cx: &mut Cx, Snapshot { branches, branch, .. }: &Snapshot) {
+    let picker = |ui: &mut Ui, cx: &mut Cx| {
+        widgets::term(ui, "Branch", "Each other choice, and each change that you try, is kept.");
+        let picker = Picker::new("Branch", &branches[*branch]);
+        if let Some(at) = picker.pick(ui, 0..branches.len(), |&at| &branches[at]) {
+            cx.rehearsal.travel(false, move |it| it.switch_to(at));
+        }
+    };
+    widgets::header(ui, cx, picker, |ui, cx| {
+        if widgets::icon_button(ui, Icon::Close, "Drop this branch").clicked() {
+            cx.rehearsal.travel(false, Rehearsal::drop_branch);
+        }
+        ui.weak(format!("{} of {}", branch + 1, branches.len()));
+    });
 }

@@ -55,21 +55,12 @@ fn idle_turns(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot) {
 fn heading(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {
     let (story, explanation) = (snapshot.recording.story(), &snapshot.explanation);
     let (voice, event) = (Voice::new(story), &story.history()[id]);
-    let title = SpanStyle::Strong
-        .write(story.program().name(id))
-        .then("   ")
-        .then(voice.value(event.sentence.verb));
-    let setting = format!(
-        "{}, {}",
-        story.program().clock().word(event.sentence.minute),
-        story.program().name(event.stage)
-    );
-    widgets::header(
-        ui,
-        cx,
-        |ui, cx| drop(line::plain(ui, cx, &title)),
-        |ui, _| drop(ui.weak(setting)),
-    );
+    let program = story.program();
+    let title = SpanStyle::Strong.write(program.name(id)).then("   ");
+    let title = title.then(voice.value(event.sentence.verb));
+    let title = |ui: &mut Ui, cx: &mut Cx| drop(line::plain(ui, cx, &title));
+    let (time, stage) = (program.clock().word(event.sentence.minute), program.name(event.stage));
+    widgets::header(ui, cx, title, |ui, _| drop(ui.weak(format!("{time}, {stage}"))));
     ui.label(voice.text(id));
     let why = explanation.why.clone().then(".");
     match snapshot.recording.choice_behind(id) {
@@ -81,11 +72,7 @@ fn heading(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {
         }
         None => drop(line::weak(ui, cx, &why)),
     }
-    if !explanation.consequences.is_empty() {
-        line::indented(ui, |ui| {
-            explanation.consequences.iter().for_each(|it| drop(line::plain(ui, cx, it)))
-        });
-    }
+    line::list(ui, cx, &explanation.consequences);
     if snapshot.causes.is_empty() && snapshot.results.is_empty() {
         return;
     }
@@ -112,13 +99,8 @@ fn reactions(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, cycle: &Cycle, first
         return;
     } else if cycle.is_news {
         ui.add_space(10.0);
-        line::plain(
-            ui,
-            cx,
-            &SpanStyle::Strong
-                .write("Told of ")
-                .then(Voice::new(&snapshot.story).event(cycle.event)),
-        );
+        let event = Voice::new(&snapshot.story).event(cycle.event);
+        line::plain(ui, cx, &SpanStyle::Strong.write("Told of ").then(event));
     } else {
         let gloss = if cycle.turns.is_empty() { "nobody has yet" } else { "" };
         let is_lines = snapshot.story.history()[cycle.event].line().is_some();
@@ -182,7 +164,5 @@ fn waiting(ui: &mut Ui, cx: &mut Cx, Snapshot { explanation, .. }: &Snapshot) {
             line::weak(ui, cx, &plan.why);
         });
     }
-    if explanation.more_waiting > 0 {
-        ui.weak(format!("and {} more", explanation.more_waiting));
-    }
+    widgets::and_more(ui, explanation.more_waiting, 0);
 }

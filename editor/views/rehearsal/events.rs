@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
-use egui::{Align2, FontId, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, ScrollArea, Sense, Ui, vec2};
 use greenroom_authoring::explanation::{Voice, conclusion};
 use greenroom_authoring::rehearsal::{Recording, Snapshot, StopReason};
 use greenroom_engine::ids::EventId;
@@ -12,7 +12,7 @@ use greenroom_engine::world::{Motive, Travel};
 use super::{beliefs, line};
 use crate::Cx;
 use crate::ui::theme::{CONTROL_HEIGHT, SMALL_SIZE};
-use crate::ui::widgets::{self, ListRow};
+use crate::ui::widgets::{self, ListRow, small_text};
 
 /// No row has space for more of a text than this.
 const MAX_WORDS: usize = 60;
@@ -114,8 +114,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {
     let is_kin = snapshot.causes.binary_search_by(|cause| id.cmp(cause)).is_ok()
         || snapshot.results.binary_search(&id).is_ok();
     let colour = if is_kin { theme.accent } else { theme.weak };
-    let font = FontId::proportional(SMALL_SIZE);
-    ui.painter().text(gutter.right_center(), Align2::RIGHT_CENTER, id.index() + 1, font, colour);
+    small_text(ui, gutter.right_center(), Align2::RIGHT_CENTER, id.index() + 1, colour);
 
     let clock = story.program().clock();
     let (time, width) = match clock.start {
@@ -124,13 +123,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {
     };
     let (column, response) = ui.allocate_exact_size(vec2(width, CONTROL_HEIGHT), Sense::hover());
     let colour = if event.sentence.minute < 0 { theme.keyword } else { theme.weak };
-    ui.painter().text(
-        column.right_center(),
-        Align2::RIGHT_CENTER,
-        time,
-        FontId::proportional(SMALL_SIZE),
-        colour,
-    );
+    small_text(ui, column.right_center(), Align2::RIGHT_CENTER, time, colour);
     response.on_hover_ui(|ui| drop(ui.label(clock.word(event.sentence.minute))));
 
     let failures = story.record().failures.iter().filter(|it| it.events == id.index() + 1).count();

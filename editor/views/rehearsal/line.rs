@@ -89,18 +89,20 @@ pub(super) fn indented(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
     ui.painter().vline(rect.left() + 4.0, rect.y_range(), Theme::of(ui).outline());
 }
 
+/// Some lines behind one rule, or nothing if there are none.
+pub(super) fn list(ui: &mut Ui, cx: &mut Cx, lines: &[StyledLine]) {
+    if !lines.is_empty() {
+        indented(ui, |ui| lines.iter().for_each(|it| drop(plain(ui, cx, it))));
+    }
+}
+
 /// A line with a tick or a cross hanging in front of it.
 pub(super) fn ticked(ui: &mut Ui, cx: &mut Cx, holds: bool, line: &StyledLine) {
     let (mark, tint) = if holds { ("✓", cx.theme.good) } else { ("✗", cx.theme.bad) };
     let frame = egui::Frame::new().inner_margin(egui::Margin { left: 17, ..Default::default() });
     let corner = frame.show(ui, |ui| plain(ui, cx, line)).response.rect.min;
-    ui.painter().text(
-        corner,
-        egui::Align2::LEFT_TOP,
-        mark,
-        FontId::proportional(BODY_SIZE),
-        tint.text,
-    );
+    let font = FontId::proportional(BODY_SIZE);
+    ui.painter().text(corner, egui::Align2::LEFT_TOP, mark, font, tint.text);
 }
 
 /// The top of an Actor's card, to be clicked: her name, a few words, and perhaps a chip.
@@ -112,21 +114,16 @@ pub(super) fn card_header(
 ) -> Response {
     let top =
         Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), theme::CONTROL_HEIGHT));
-    widgets::header(
-        ui,
-        &mut (),
-        |ui, ()| {
-            ui.label(theme::strong(name));
-            ui.weak(words);
-        },
-        |ui, ()| {
-            if let Some((text, tint)) = chip {
-                ui.allocate_ui(vec2(top.width() * 0.45, top.height()), |ui| {
-                    widgets::chip(ui, text, tint)
-                });
-            }
-        },
-    );
+    let title = |ui: &mut Ui, (): &mut ()| {
+        ui.label(theme::strong(name));
+        ui.weak(words);
+    };
+    widgets::header(ui, &mut (), title, |ui, ()| {
+        if let Some((text, tint)) = chip {
+            let room = vec2(top.width() * 0.45, top.height());
+            ui.allocate_ui(room, |ui| widgets::chip(ui, text, tint));
+        }
+    });
     ui.interact(top, ui.scope_id().with("header"), Sense::click())
 }
 

@@ -39,17 +39,9 @@ impl ChoiceMenu {
             self.begin(snapshot, Choice::default());
         }
         widgets::card(ui, true, |ui| {
-            widgets::header(
-                ui,
-                &mut (&mut *self, &mut *cx),
-                |ui, _| {
-                    drop(ui.label(theme::strong(format!(
-                        "What does {} do?",
-                        story.program().name(offer.actor)
-                    ))))
-                },
-                |ui, (menu, cx)| menu.shortcuts(ui, cx, snapshot),
-            );
+            let title = theme::strong(format!("What does {} do?", story.name(offer.actor)));
+            let title = |ui: &mut Ui, _: &mut Cx| drop(ui.label(title));
+            widgets::header(ui, cx, title, |ui, cx| self.shortcuts(ui, cx, snapshot));
             if let Some((event, role)) = offer.reply {
                 let role = format!("As {}, in reply to ", story.program().role_name(role));
                 line::weak(ui, cx, &StyledLine::from(role).then(Voice::new(story).event(event)));
@@ -84,25 +76,22 @@ impl ChoiceMenu {
             Bookmark::Asked(answers) => recording.story().record().choices.get(answers),
             _ => None,
         };
-        ui.spacing_mut().item_spacing.y = 0.0;
         let height = (self.entries.len() as f32).min(MAX_ROWS) * CONTROL_HEIGHT;
         let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-        let rows = area.show_rows(ui, CONTROL_HEIGHT, self.entries.len(), |ui, rows| {
-            let clicked = rows.filter(|&row| {
-                let MenuEntry { text, choice, .. } = &self.entries[row];
-                let was_made = made.is_some_and(|it| {
-                    (it.verb, it.line) == (choice.verb, choice.line)
-                        && it.words.starts_with(&choice.words)
-                        && it.as_wait() == choice.as_wait()
-                });
-                ListRow::new(text)
-                    .detail(if was_made { "as before" } else { "" })
-                    .show(ui)
-                    .clicked()
+        let mut picked = None;
+        widgets::rows(ui, area, self.entries.len(), |ui, row| {
+            let MenuEntry { text, choice, .. } = &self.entries[row];
+            let was_made = made.is_some_and(|it| {
+                (it.verb, it.line) == (choice.verb, choice.line)
+                    && it.words.starts_with(&choice.words)
+                    && it.as_wait() == choice.as_wait()
             });
-            clicked.max()
+            if ListRow::new(text).detail(if was_made { "as before" } else { "" }).show(ui).clicked()
+            {
+                picked = Some(row);
+            }
         });
-        rows.inner
+        picked
     }
 
     /// Lists what can follow a Verb and its first words, or with no Verb, the Verbs.
@@ -125,10 +114,8 @@ impl ChoiceMenu {
                 timed_waits(story).map(entry).collect()
             }
             None => {
-                let verbs = offer
-                    .verbs
-                    .iter()
-                    .map(|&verb| Choice { verb: Some(verb), ..Choice::default() });
+                let begun = |&verb| Choice { verb: Some(verb), ..Choice::default() };
+                let verbs = offer.verbs.iter().map(begun);
                 let may_wait = offer.may_do_nothing && offer.reply.is_none();
                 let until = timed_waits(story).next().filter(|_| may_wait).map(|(choice, _)| {
                     MenuEntry { text: "Wait until…".into(), choice, is_whole: false }
@@ -146,11 +133,8 @@ impl ChoiceMenu {
                     words: begun.words.iter().copied().chain([word]).collect(),
                     ..Choice::default()
                 };
-                story
-                    .next_words(verb, &begun.words)
-                    .into_iter()
-                    .map(|word| entry(story, longer(word)))
-                    .collect()
+                let words = story.next_words(verb, &begun.words).into_iter();
+                words.map(|word| entry(story, longer(word))).collect()
             }
         };
         self.begun = begun;

@@ -32,10 +32,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot) {
     let unused =
         snapshot.recording.scenario().choices.len().saturating_sub(story.record().choices.len());
     if unused > 0 && snapshot.recording.halt() == Some(StopReason::Over) {
-        ui.weak(format!(
-            "The story is over with {} never asked for.",
-            widgets::plural(unused, "choice")
-        ));
+        let choices = widgets::plural(unused, "choice");
+        ui.weak(format!("The story is over with {choices} never asked for."));
     }
 }
 
@@ -56,16 +54,12 @@ fn changed(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, difference: &Differenc
         link: exists.then_some(Link::Event(difference.event)),
         ..SpanStyle::Strong.write(title)
     };
-    widgets::header(
-        ui,
-        cx,
-        |ui, cx| drop(line::show(ui, cx, &title, cx.theme.warning.text)),
-        |ui, cx| {
-            if widgets::icon_button(ui, Icon::Close, "Stop marking this change").clicked() {
-                cx.rehearsal.ask(Rehearsal::forget_difference);
-            }
-        },
-    );
+    let title = |ui: &mut Ui, cx: &mut Cx| drop(line::show(ui, cx, &title, cx.theme.warning.text));
+    widgets::header(ui, cx, title, |ui, cx| {
+        if widgets::icon_button(ui, Icon::Close, "Stop marking this change").clicked() {
+            cx.rehearsal.ask(Rehearsal::forget_difference);
+        }
+    });
     ui.add(Label::new(RichText::new(format!("Before: {}", difference.before)).weak()).truncate());
     ui.add(Label::new(format!("Now: {}", difference.after)).truncate());
 }
@@ -108,10 +102,8 @@ pub(super) fn failures(ui: &mut Ui, cx: &mut Cx, Snapshot { recording, .. }: &Sn
             let what = what.then(SpanStyle::Failure.write(failed.why(program)));
             line::indented(ui, |ui| {
                 line::plain(ui, cx, &StyledLine { link: Some(Link::Field(place)), ..what });
-                let when =
-                    RichText::new(format!("Go to it, at {}", program.clock().word(failed.minute)))
-                        .small();
-                if ui.link(when).clicked() {
+                let when = format!("Go to it, at {}", program.clock().word(failed.minute));
+                if ui.link(RichText::new(when).small()).clicked() {
                     let mark = recording.mark_of_failure(index);
                     cx.rehearsal.travel(true, move |it| it.go_to(mark));
                 }

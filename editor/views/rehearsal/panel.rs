@@ -26,18 +26,13 @@ impl Page for RehearsalPanel {
     fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
         if cx.rehearsal.has_failed() {
             let advice = format!("{Panicked}. The rehearsal starts again after your next edit.");
-            return widgets::empty_state(
-                ui,
-                Icon::Warning,
-                "The rehearsal stopped",
-                &advice,
-                |ui| {
-                    if widgets::primary_button(ui, "Try again").clicked() {
-                        cx.rehearsal.restart();
-                        ui.request_repaint();
-                    }
-                },
-            );
+            let title = "The rehearsal stopped";
+            return widgets::empty_state(ui, Icon::Warning, title, &advice, |ui| {
+                if widgets::primary_button(ui, "Try again").clicked() {
+                    cx.rehearsal.restart();
+                    ui.request_repaint();
+                }
+            });
         }
         let Some(snapshot) = cx.rehearsal.snapshot().cloned() else { return };
         controls::show(ui, cx, &snapshot, &mut self.is_setting_up);
@@ -45,7 +40,7 @@ impl Page for RehearsalPanel {
         let frame = Frame::new().inner_margin(Margin::symmetric(0, 3));
         let style = |panel: Panel| panel.default_size((room * 0.42).min(480.0)).frame(frame);
         let heights = 54.0..=(room - 120.0).max(54.0);
-        crate::ui::widgets::resizable_panel(ui, Panel::top, "story so far", heights, style, |ui| {
+        widgets::resizable_panel(ui, Panel::top, "story so far", heights, style, |ui| {
             self.events.show(ui, cx, &snapshot)
         });
         ui.add_space(4.0);
@@ -68,19 +63,17 @@ impl Page for RehearsalPanel {
         }
         cx.rehearsal.must_show_turn &= !self.is_setting_up && snapshot.offer.is_none();
         area.show(ui, |ui| {
-            Frame::new().inner_margin(Margin { bottom: 12, right: 9, ..Margin::ZERO }).show(
-                ui,
-                |ui| {
-                    if self.is_setting_up {
-                        set_up::show(ui, cx, &snapshot, &mut self.is_setting_up);
-                    }
-                    notices::ending(ui, cx, &snapshot);
-                    self.menu.show(ui, cx, &snapshot);
-                    shown_verb::show(ui, cx, &snapshot);
-                    notices::failures(ui, cx, &snapshot);
-                    event_detail::show(ui, cx, &snapshot);
-                },
-            );
+            let margin = Margin { bottom: 12, right: 9, ..Margin::ZERO };
+            Frame::new().inner_margin(margin).show(ui, |ui| {
+                if self.is_setting_up {
+                    set_up::show(ui, cx, &snapshot, &mut self.is_setting_up);
+                }
+                notices::ending(ui, cx, &snapshot);
+                self.menu.show(ui, cx, &snapshot);
+                shown_verb::show(ui, cx, &snapshot);
+                notices::failures(ui, cx, &snapshot);
+                event_detail::show(ui, cx, &snapshot);
+            });
         });
     }
 }

@@ -14,7 +14,7 @@ use greenroom_engine::value::Value;
 use super::line;
 use crate::Cx;
 use crate::ui::Theme;
-use crate::ui::widgets::{self, Picked, Picker};
+use crate::ui::widgets::{self, Picker};
 
 const MAX_CURVES: usize = 6;
 /// A longer curve is thinned to about this many points.
@@ -61,11 +61,8 @@ impl TraitPlot {
             for (curve, colour) in self.curves.iter().zip(colours(cx.theme)) {
                 ui.label(egui::RichText::new(format!("● {}", curve.name)).small().color(colour));
             }
-            widgets::and_more(
-                ui,
-                snapshot.recording.plot().map_or(0, |it| it.series.len()),
-                MAX_CURVES,
-            );
+            let count = snapshot.recording.plot().map_or(0, |it| it.series.len());
+            widgets::and_more(ui, count, MAX_CURVES);
         });
         self.changes.iter().for_each(|it| drop(line::weak(ui, cx, it)));
         widgets::and_more(ui, self.changes_in_all, MAX_CHANGES);
@@ -100,12 +97,8 @@ impl TraitPlot {
         let changes_in_all = changes.len();
         changes.sort_by_key(|&(event, ..)| std::cmp::Reverse(event));
         let changes = changes.into_iter().take(MAX_CHANGES).map(|(event, bearer, change)| {
-            voice
-                .value(bearer)
-                .then(" ")
-                .then(voice.shift(change))
-                .then(" at ")
-                .then(voice.event(event))
+            let shift = voice.value(bearer).then(" ").then(voice.shift(change));
+            shift.then(" at ").then(voice.event(event))
         });
         Self { of, curves: curves.collect(), changes: changes.collect(), changes_in_all }
     }
@@ -132,26 +125,17 @@ impl TraitPlot {
                 };
                 pointed.set(event_at(plot_name, [position.x, position.y]));
                 let behind = pointed.get().map(|it| format!("\n{}", Voice::new(story).event(it)));
-                let value = number(position.y as f32);
-                Some(format!(
-                    "{plot_name} {value} at {}{}",
-                    clock.word(position.x as Minute),
-                    behind.unwrap_or_default()
-                ))
+                let (value, time) = (number(position.y as f32), clock.word(position.x as Minute));
+                Some(format!("{plot_name} {value} at {time}{}", behind.unwrap_or_default()))
             });
         let output = plot.show(ui, |plot| {
-            plot.vline(
-                VLine::new("", snapshot.story.facts().minute).color(theme.weak).allow_hover(false),
-            );
+            let now = VLine::new("", snapshot.story.facts().minute);
+            plot.vline(now.color(theme.weak).allow_hover(false));
             for (curve, colour) in self.curves.iter().zip(colours(theme)) {
                 let colour = if curve.is_faint { colour.gamma_multiply(0.3) } else { colour };
                 let marks: Vec<_> = curve.marks.iter().map(|&(at, _)| at).collect();
-                plot.line(
-                    egui_plot::Line::new(&curve.name, curve.points.clone())
-                        .color(colour)
-                        .width(1.6)
-                        .allow_band(false),
-                );
+                let line = egui_plot::Line::new(&curve.name, curve.points.clone());
+                plot.line(line.color(colour).width(1.6).allow_band(false));
                 plot.points(Points::new(&curve.name, marks).color(colour).radius(2.6));
             }
         });
@@ -183,13 +167,14 @@ fn colours(theme: &Theme) -> [Color32; MAX_CURVES] {
 fn picker(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot) {
     const NONE: &str = "no Trait";
     let program = snapshot.story.program();
-    let names = || program.traits().filter(|(_, it)| it.kind.is_number()).map(|(_, it)| &*it.name);
+    let traits = program.traits().filter(|(_, it)| it.kind.is_number());
+    let names = [None].into_iter().chain(traits.map(|(_, it)| Some(&*it.name)));
     let current = snapshot.recording.plot().map_or(NONE.into(), |plot| program.name(plot.trait_id));
     ui.horizontal(|ui| {
         ui.weak("Plot over time");
-        let entries = || [NONE].into_iter().chain(names()).collect();
-        if let Some(Picked::Entry(at)) = Picker::new("Plot over time", &current).show(ui, entries) {
-            let name = at.checked_sub(1).and_then(|at| names().nth(at)).map(String::from);
+        let picker = Picker::new("Plot over time", &current);
+        if let Some(name) = picker.pick(ui, names, |it| it.unwrap_or(NONE)) {
+            let name = name.map(String::from);
             cx.rehearsal.ask(move |it| it.plot(name));
         }
     });

@@ -9,38 +9,28 @@ use greenroom_engine::world::{
 use greenroom_engine::{Story, World};
 
 use crate::Cx;
-use crate::ui::widgets::{self, Picked, Picker};
+use crate::ui::widgets::{self, Picker};
 use crate::ui::{Icon, theme};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, is_open: &mut bool) {
     let (story, old) = (&snapshot.story, cx.rehearsal.scenario.clone());
     let (world, mut set_up) = (&**story.program().world(), old.set_up.clone());
     widgets::card(ui, false, |ui| {
-        widgets::header(
-            ui,
-            &mut set_up,
-            |ui, _| {
-                ui.label(theme::strong("Set up a scene"));
-                ui.weak("for this branch only");
-            },
-            |ui, set_up| {
-                *is_open ^= widgets::icon_button(ui, Icon::Close, "Close the set-up").clicked();
-                if !set_up.is_empty() && widgets::quiet_button(ui, "Clear").clicked() {
-                    *set_up = SetUp::default();
-                }
-            },
-        );
+        let title = |ui: &mut Ui, _: &mut SetUp| {
+            ui.label(theme::strong("Set up a scene"));
+            ui.weak("for this branch only");
+        };
+        widgets::header(ui, &mut set_up, title, |ui, set_up| {
+            *is_open ^= widgets::icon_button(ui, Icon::Close, "Close the set-up").clicked();
+            if !set_up.is_empty() && widgets::quiet_button(ui, "Clear").clicked() {
+                *set_up = SetUp::default();
+            }
+        });
         for mistake in set_up_mistakes(&set_up, story.program()) {
             ui.colored_label(cx.theme.bad.text, mistake);
         }
         row(ui, "Play as", |ui| {
-            optional(
-                ui,
-                "Play as",
-                &mut set_up.play_as,
-                "the Protagonist",
-                world.names(ItemKind::Actor),
-            );
+            optional(ui, world, "Play as", &mut set_up.play_as, "the Protagonist");
         });
         row(ui, "Places", |ui| places(ui, world, &mut set_up.places));
         row(ui, "Values", |ui| values(ui, story, &mut set_up.values));
@@ -85,38 +75,22 @@ fn name<'w>(
     current: &mut String,
     names: impl Iterator<Item = &'w str>,
 ) -> bool {
-    let mut listed = Vec::new();
     let shown = if current.is_empty() { "choose…" } else { &**current };
-    let picked = Picker::new(label, shown).show(ui, || {
-        listed.extend(names);
-        listed.clone()
-    });
-    let Some(Picked::Entry(at)) = picked else { return false };
-    *current = listed[at].into();
-    true
+    let picked = Picker::new(label, shown).pick(ui, names, |it| *it);
+    picked.map(|name| *current = name.into()).is_some()
 }
 
-fn optional<'w>(
-    ui: &mut Ui,
-    label: &str,
-    current: &mut Option<String>,
-    none: &'w str,
-    names: impl Iterator<Item = &'w str>,
-) {
+/// Picks an Actor, or nobody.
+fn optional(ui: &mut Ui, world: &World, label: &str, current: &mut Option<String>, none: &str) {
     let mut shown = current.clone().unwrap_or_else(|| none.into());
-    if name(ui, label, &mut shown, [none].into_iter().chain(names)) {
+    if name(ui, label, &mut shown, [none].into_iter().chain(world.names(ItemKind::Actor))) {
         *current = Some(shown).filter(|it| it != none);
     }
 }
 
 /// Picks a name from under an "add" button.
 fn add<'w>(ui: &mut Ui, noun: &str, names: impl Iterator<Item = &'w str>) -> Option<&'w str> {
-    let (button, mut listed) = (widgets::add_button(ui, noun), Vec::new());
-    let picked = Picker::new(noun, "").show_under(&button, || {
-        listed.extend(names);
-        listed.clone()
-    });
-    if let Picked::Entry(at) = picked? { Some(listed[at]) } else { None }
+    Picker::new(noun, "").pick_under(&widgets::add_button(ui, noun), names, |it| *it)
 }
 
 fn remove(ui: &mut Ui, what: &str) -> bool {
@@ -168,13 +142,7 @@ fn values(ui: &mut Ui, story: &Story, values: &mut Vec<Tweak>) {
                 if tweak.viewer.is_some() {
                     ui.weak("as seen by");
                 }
-                optional(
-                    ui,
-                    "Whose view",
-                    &mut tweak.viewer,
-                    "in truth",
-                    world.names(ItemKind::Actor),
-                );
+                optional(ui, world, "Whose view", &mut tweak.viewer, "in truth");
                 if before != (tweak.of.clone(), tweak.viewer.clone()) {
                     tweak.value = standing(tweak).unwrap_or(tweak.value);
                 }
@@ -184,23 +152,16 @@ fn values(ui: &mut Ui, story: &Story, values: &mut Vec<Tweak>) {
                 !remove(ui, &format!("the value for {}", tweak.trait_name))
             })
         });
-        widgets::bounded_slider(
-            ui,
-            &format!("{} of {}", tweak.trait_name, tweak.of),
-            &mut tweak.value,
-        );
+        let name = format!("{} of {}", tweak.trait_name, tweak.of);
+        widgets::bounded_slider(ui, &name, &mut tweak.value);
         line.inner.inner
     });
     let numbers = || world.traits.iter().filter(|it| it.kind.is_number());
     let picked = add(ui, "value", numbers().map(|it| &*it.name));
     if let Some(definition) = numbers().find(|it| Some(&*it.name) == picked) {
         let of = words(world, definition.of.into()).next().unwrap_or_default().into();
-        let tweak = Tweak {
-            bearer: definition.of,
-            of,
-            trait_name: definition.name.clone(),
-            ..Tweak::default()
-        };
+        let (bearer, trait_name) = (definition.of, definition.name.clone());
+        let tweak = Tweak { bearer, of, trait_name, ..Tweak::default() };
         values.push(Tweak { value: standing(&tweak).unwrap_or_default(), ..tweak });
     }
 }
@@ -259,12 +220,8 @@ fn event(ui: &mut Ui, world: &World, event: &mut Option<StagedEvent>) {
             world.verb(&staged.verb).iter().flat_map(|it| it.sockets.iter().enumerate())
         {
             let mut word = staged.words.get(position).cloned().unwrap_or_default();
-            if name(
-                ui,
-                &format!("Staged {}", socket.name()),
-                &mut word,
-                words(world, socket.kind()),
-            ) {
+            let label = format!("Staged {}", socket.name());
+            if name(ui, &label, &mut word, words(world, socket.kind())) {
                 staged.words.resize(staged.words.len().max(position + 1), String::new());
                 staged.words[position] = word;
             }
@@ -283,9 +240,6 @@ pub(super) fn filled(world: &World, verb: &str) -> StagedEvent {
         WordKind::Actor => actors.next(),
         kind => words(world, kind).next(),
     });
-    StagedEvent {
-        subject,
-        verb: verb.into(),
-        words: words.map(|it| it.unwrap_or_default().into()).collect(),
-    }
+    let words = words.map(|it| it.unwrap_or_default().into()).collect();
+    StagedEvent { subject, verb: verb.into(), words }
 }

@@ -7,6 +7,7 @@ use greenroom_engine::world::{Scenario, SetUp};
 
 use super::set_up::filled;
 use crate::Cx;
+use crate::context::rehearsal;
 use crate::ui::widgets;
 
 /// Offers to go to the Verb's next Event, to run until it has one, or to stage one.
@@ -21,46 +22,28 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot) {
     let later = history.of_verb(verb).take_while(|&event| Some(event) > reached).last();
     let nearest = later.or_else(|| history.of_verb(verb).next());
     let is_over = snapshot.recording.halt().is_some();
-    widgets::header(
-        ui,
-        cx,
-        |ui, _| {
-            ui.weak(match nearest {
-                Some(event) => format!("“{name}” is {}", program.name(event)),
-                None => format!("“{name}” has not happened"),
-            });
-        },
-        |ui, cx| {
-            let stage = widgets::chip_button(ui, "Stage it", cx.theme.neutral);
-            if stage
-                .on_hover_text("Has it happen straight after the opening, in a new branch.")
-                .clicked()
-            {
-                let set_up =
-                    SetUp { event: Some(filled(program.world(), &name)), ..SetUp::default() };
-                let scenario =
-                    Scenario { set_up, choices: Vec::new(), ..cx.rehearsal.scenario.clone() };
-                let staged = after_staging(program, &scenario);
-                crate::context::rehearsal::open(
-                    cx,
-                    format!("{name}, staged"),
-                    scenario,
-                    staged,
-                    staged,
-                );
+    let status = match nearest {
+        Some(event) => format!("“{name}” is {}", program.name(event)),
+        None => format!("“{name}” has not happened"),
+    };
+    let status = |ui: &mut Ui, _: &mut Cx| drop(ui.weak(status));
+    widgets::header(ui, cx, status, |ui, cx| {
+        let neutral = cx.theme.neutral;
+        let mut chip = |text| widgets::chip_button(ui, text, neutral);
+        let help = "Has it happen straight after the opening, in a new branch.";
+        if chip("Stage it").on_hover_text(help).clicked() {
+            let set_up = SetUp { event: Some(filled(program.world(), &name)), ..SetUp::default() };
+            let scenario =
+                Scenario { set_up, choices: Vec::new(), ..cx.rehearsal.scenario.clone() };
+            let staged = after_staging(program, &scenario);
+            rehearsal::open(cx, format!("{name}, staged"), scenario, staged, staged);
+        }
+        match nearest {
+            Some(event) if chip("Go there").clicked() => cx.rehearsal.go_to_event(event),
+            None if !is_over && chip("Run until it does").clicked() => {
+                cx.rehearsal.advance(Until::Verb(verb))
             }
-            match nearest {
-                Some(event) if widgets::chip_button(ui, "Go there", cx.theme.neutral).clicked() => {
-                    cx.rehearsal.go_to_event(event);
-                }
-                None if !is_over
-                    && widgets::chip_button(ui, "Run until it does", cx.theme.neutral)
-                        .clicked() =>
-                {
-                    cx.rehearsal.advance(Until::Verb(verb));
-                }
-                _ => {}
-            }
-        },
-    );
+            _ => {}
+        }
+    });
 }

@@ -1,10 +1,7 @@
 //! One Actor's turn: the Roles that she tried, what she felt, and how she weighed her Options.
 
 use egui::text::TextWrapping;
-use egui::{
-    Align2, Color32, FontId, Margin, Rect, Response, Role, Sense, Stroke, Ui, WidgetInfo, pos2,
-    vec2,
-};
+use egui::{Align2, FontId, Margin, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
 use greenroom_authoring::explanation::{
     Goal, RoleAttempt, SpanStyle, StyledLine, Turn, WeighedOption,
 };
@@ -90,20 +87,13 @@ fn opener(cx: &mut Cx, response: Response, name: &str, turn: &Turn, is_open: boo
 fn body(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, index: usize, turn: &Turn) {
     let mut trials = turn.roles.iter().filter(|trial| trial.fit != Fit::WrongPlayer).peekable();
     if trials.peek().is_none() {
-        ui.weak(format!(
-            "There is no Role here for {}.",
-            snapshot.story.program().name(turn.actor)
-        ));
+        ui.weak(format!("There is no Role here for {}.", snapshot.story.name(turn.actor)));
     }
     let widest =
         turn.weighings().filter_map(WeighedOption::inclination).fold(1.0, |a, b| b.abs().max(a));
     for trial in trials {
         line::ticked(ui, cx, trial.fit == Fit::Assumed, &trial.why);
-        if !trial.feelings.is_empty() {
-            line::indented(ui, |ui| {
-                trial.feelings.iter().for_each(|it| drop(line::plain(ui, cx, it)))
-            });
-        }
+        line::list(ui, cx, &trial.feelings);
         let is_invalid = |weighing: &&WeighedOption| weighing.inclination().is_none();
         let invalid = trial.options.iter().filter(is_invalid).count();
         let is_folded = |weighing: &&WeighedOption| invalid > FEW_INVALID && is_invalid(weighing);
@@ -137,13 +127,9 @@ fn body(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, index: usize, turn: &Turn
 fn runner_up(turn: &Turn) -> Option<Goal> {
     let is_chosen =
         |weighing: &WeighedOption| turn.roles.iter().any(|it| it.chosen == Some(weighing.option));
-    let scored = turn
-        .weighings()
-        .filter(|it| !is_chosen(it))
-        .filter_map(|it| Some((it.inclination()?, it.option)));
-    scored
-        .reduce(|best, next| if next.0 > best.0 { next } else { best })
-        .map(|(_, it)| Goal::Option(it))
+    let others = turn.weighings().filter(|it| !is_chosen(it));
+    let scored = others.filter_map(|it| Some((it.inclination()?, it.option)));
+    Some(Goal::Option(scored.reduce(|best, next| if next.0 > best.0 { next } else { best })?.1))
 }
 
 /// An Option's row, which unfolds to explain its Inclination and its words.
@@ -202,11 +188,7 @@ fn paint_row(ui: &Ui, cx: &Cx, rect: Rect, weighing: &WeighedOption, is_chosen: 
     let room = if score.is_some() { track.left() } else { rect.right() - 60.0 } - rect.left() - 6.0;
     job.wrap = TextWrapping::truncate_at_width(room);
     let galley = painter.layout_job(job);
-    painter.galley(
-        pos2(rect.left(), rect.center().y - galley.size().y / 2.0),
-        galley,
-        Color32::PLACEHOLDER,
-    );
+    widgets::paint_galley(ui, rect.left_center(), Align2::LEFT_CENTER, galley, theme.text);
 
     let font = FontId::proportional(BODY_SIZE);
     let Some(score) = score else {
@@ -216,16 +198,9 @@ fn paint_row(ui: &Ui, cx: &Cx, rect: Rect, weighing: &WeighedOption, is_chosen: 
     let (zero, end) = (track.center().x, track.center().x + score / widest * track.width() / 2.0);
     let bar = Rect::from_x_y_ranges(zero.min(end)..=zero.max(end), track.y_range());
     painter.rect_filled(track, 3, theme.field);
-    painter.rect_filled(
-        bar,
-        2,
-        if is_chosen { theme.accent } else { theme.weak.gamma_multiply(0.6) },
-    );
-    painter.vline(
-        zero,
-        track.y_range().expand(2.0),
-        Stroke::new(1.0, theme.weak.gamma_multiply(0.6)),
-    );
+    let faint = theme.weak.gamma_multiply(0.6);
+    painter.rect_filled(bar, 2, if is_chosen { theme.accent } else { faint });
+    painter.vline(zero, track.y_range().expand(2.0), (1.0, faint));
     let text = format!("{:.2}", score + 0.0).replace('-', "−");
     painter.text(rect.right_center(), Align2::RIGHT_CENTER, text, font, theme.number);
 }

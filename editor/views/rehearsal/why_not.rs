@@ -12,7 +12,7 @@ use greenroom_engine::world::ItemKind;
 use super::line;
 use crate::Cx;
 use crate::context::rehearsal::worker::WhatIfQuery;
-use crate::ui::widgets::{self, Picked, Picker};
+use crate::ui::widgets::{self, Picker};
 use crate::ui::{Icon, theme};
 
 /// The question is stored by name, so that it survives edits.
@@ -39,41 +39,31 @@ impl WhyNot {
         else {
             return;
         };
-        widgets::header(
-            ui,
-            self,
-            |ui, this| {
-                ui.label(theme::strong("Why not?"))
-                    .on_hover_text("Finds the step that ruled something out.");
-                let names = || everyone().map(|actor| program.name(actor)).collect();
-                if let Some(Picked::Entry(at)) =
-                    Picker::new("Why not: who", &program.name(actor)).show(ui, names)
-                {
-                    this.actor = everyone().nth(at).map(|actor| program.name(actor).into());
-                }
-                let current = this.aim.as_deref().unwrap_or("a Role, Option or Verb");
-                let labels = || aims(snapshot).map(|aim| label(snapshot, aim)).collect();
-                if let Some(Picked::Entry(at)) =
-                    Picker::new("Why not: what", current).show(ui, labels)
-                {
-                    (this.aim, this.answer) =
-                        (aims(snapshot).nth(at).map(|aim| label(snapshot, aim)), None);
-                }
-            },
-            |ui, this| {
-                if this.aim.is_some()
-                    && widgets::icon_button(ui, Icon::Close, "Stop asking why not").clicked()
-                {
-                    *this = Self::default();
-                }
-            },
-        );
+        let question = |ui: &mut Ui, this: &mut Self| {
+            let help = "Finds the step that ruled something out.";
+            ui.label(theme::strong("Why not?")).on_hover_text(help);
+            let names = everyone().map(|actor| program.name(actor));
+            let picked =
+                Picker::new("Why not: who", &program.name(actor)).pick(ui, names, Clone::clone);
+            this.actor = picked.map(String::from).or(this.actor.take());
+            let current = this.aim.as_deref().unwrap_or("a Role, Option or Verb");
+            let labels = aims(snapshot).map(|aim| label(snapshot, aim));
+            if let Some(aim) = Picker::new("Why not: what", current).pick(ui, labels, Clone::clone)
+            {
+                (this.aim, this.answer) = (Some(aim), None);
+            }
+        };
+        widgets::header(ui, self, question, |ui, this| {
+            if this.aim.is_some()
+                && widgets::icon_button(ui, Icon::Close, "Stop asking why not").clicked()
+            {
+                *this = Self::default();
+            }
+        });
         self.answer.take_if(|it| it.actor != actor || !Arc::ptr_eq(&it.of, snapshot));
         if self.answer.is_none() {
-            let aim = self
-                .aim
-                .as_ref()
-                .and_then(|asked| aims(snapshot).find(|&it| label(snapshot, it) == *asked));
+            let find = |asked: &String| aims(snapshot).find(|&it| label(snapshot, it) == *asked);
+            let aim = self.aim.as_ref().and_then(find);
             self.aim.take_if(|_| aim.is_none());
             self.answer = aim.map(|aim| Answer::new(snapshot, actor, aim));
         }

@@ -14,7 +14,7 @@ use crate::Cx;
 use crate::context::dialogs;
 use crate::document::{Cached, Revision};
 use crate::fields::{Form, containment, edit_thing};
-use crate::ui::widgets::{self, Picked, Picker, PointMenu};
+use crate::ui::widgets::{self, Picker, PointMenu};
 use crate::ui::{Icon, props, theme};
 
 const BADGE: f32 = 24.0;
@@ -87,12 +87,8 @@ impl StageLinks {
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, &name));
         let is_lit = is_selected || response.hovered() || response.has_focus();
         ui.painter().circle_filled(line[1], BADGE / 2.0, cx.theme.field);
-        ui.painter().circle(
-            line[1],
-            BADGE / 2.0,
-            tint.fill,
-            if is_lit { stroke } else { Stroke::NONE },
-        );
+        let outline = if is_lit { stroke } else { Stroke::NONE };
+        ui.painter().circle(line[1], BADGE / 2.0, tint.fill, outline);
         props::icon(facts, link.prop, prop).image(16.0, tint.text).paint_at(ui, rect.shrink(4.0));
         if response.double_clicked() {
             cx.navigation.open(item);
@@ -109,9 +105,8 @@ impl StageLinks {
     pub fn knob(&mut self, ui: &Ui, cx: &Cx, stage: usize, rects: &[Rect]) {
         let rect = knob_beside(rects[stage]);
         let centre = rect.center();
-        let response = ui.interact(rect, ui.make_persistent_id("knob"), Sense::drag());
-        response
-            .widget_info(|| WidgetInfo::labeled(Role::Button, true, "Drag to join another Stage"));
+        let id = ui.make_persistent_id("knob");
+        let response = widgets::hotspot(ui, rect, id, Sense::drag(), "Drag to join another Stage");
         let colour =
             if response.hovered() || response.dragged() { cx.theme.accent } else { cx.theme.weak };
         ui.painter().circle(centre, 7.5, cx.theme.field, Stroke::new(1.0, colour));
@@ -131,12 +126,10 @@ impl StageLinks {
     /// A button beside the map that joins Stages without dragging.
     pub fn button(&mut self, ui: &mut Ui, cx: &Cx, stage: usize) {
         let (world, button) = (cx.world(), widgets::add_button(ui, "door or window to…"));
-        let others = || (0..world.stages.len()).filter(|&other| other != stage);
-        let names = || others().map(|other| &*world.stages[other].name).collect();
-        if let Some(Picked::Entry(at)) = Picker::new("Stage to join", "").show_under(&button, names)
-        {
-            let menu = PointMenu::new(button.rect.left_bottom());
-            self.asking = others().nth(at).map(|other| ([stage, other], menu));
+        let others = (0..world.stages.len()).filter(|&other| other != stage);
+        let name = |&other: &usize| &world.stages[other].name;
+        if let Some(other) = Picker::new("Stage to join", "").pick_under(&button, others, name) {
+            self.asking = Some(([stage, other], PointMenu::new(button.rect.left_bottom())));
         }
     }
 
@@ -145,22 +138,18 @@ impl StageLinks {
         let world = cx.world();
         let names =
             stages.map(|stage| world.name_of(ItemKind::Stage.at(stage)).unwrap_or_default());
-        let is_open = menu.show(
-            ui,
-            cx.document.revision(),
-            &format!("What joins {} and {}?", names[0], names[1]),
-            |ui| {
-                for joint in Joint::ALL {
-                    let (name, help) = joint.words();
-                    if ui.button(name).on_hover_text(help).clicked() {
-                        let step = format!("Add a {name}");
-                        self.selected =
-                            Some(cx.document.edit(step, |world| edit::join(world, names, joint)));
-                        ui.close();
-                    }
+        let question = format!("What joins {} and {}?", names[0], names[1]);
+        let is_open = menu.show(ui, cx.document.revision(), &question, |ui| {
+            for joint in Joint::ALL {
+                let (name, help) = joint.words();
+                if ui.button(name).on_hover_text(help).clicked() {
+                    let step = format!("Add a {name}");
+                    self.selected =
+                        Some(cx.document.edit(step, |world| edit::join(world, names, joint)));
+                    ui.close();
                 }
-            },
-        );
+            }
+        });
         self.asking.take_if(|_| !is_open);
     }
 
@@ -171,11 +160,7 @@ impl StageLinks {
         let joins = |kind: PropKind| kind.is_passage() || kind == PropKind::Connector;
         let prop = world.props.get(item.index).filter(|prop| joins(prop.kind))?;
         ui.horizontal(|ui| {
-            if ui
-                .link(theme::strong(&prop.name))
-                .accessible_name(format!("Open {}", prop.name))
-                .clicked()
-            {
+            if widgets::name_link(ui, &prop.name) {
                 cx.navigation.open(item);
             }
             if widgets::quiet_button(ui, "Delete").clicked() {
@@ -217,13 +202,8 @@ fn badge_at(centre: Pos2) -> Rect {
 fn bend(ends: [Rect; 2], position: f32, count: f32) -> Pos2 {
     let [from, to] = ends.map(|rect| rect.center());
     let (middle, across) = (from.lerp(to, 0.5), (to - from).normalized().rot90());
-    let across = if across.y > 0.0 {
-        -across
-    } else if across == Vec2::ZERO {
-        Vec2::UP
-    } else {
-        across
-    };
+    let across = if across == Vec2::ZERO { Vec2::UP } else { across };
+    let across = if across.y > 0.0 { -across } else { across };
     let is_free = |at: &Pos2| ends.iter().all(|rect| !rect.expand(BADGE / 2.0 + 2.0).contains(*at));
     if is_free(&middle) {
         return middle + across * SPACING * (position - (count - 1.0) / 2.0);

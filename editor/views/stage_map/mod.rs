@@ -21,9 +21,9 @@ use crate::context::items;
 use crate::document::Tracked;
 use crate::fields::{Form, distances, edit_thing};
 use crate::ui::Icon;
-use crate::ui::camera::{Camera, Framing, arrows};
+use crate::ui::camera::{Camera, Framing, arrows, canvas_ui};
 use crate::ui::theme::{self, BODY_SIZE, SMALL_SIZE};
-use crate::ui::widgets::{self, fitted, toolbar};
+use crate::ui::widgets::{self, fitted, hotspot, toolbar};
 
 pub const STAGE_SIZE: Vec2 = vec2(128.0, 30.0);
 const NAME_HEIGHT: f32 = 19.0;
@@ -71,15 +71,11 @@ impl Page for StageMap {
             .show(ui, |ui| self.table(ui, cx));
 
         let world = cx.world();
-        let bounds = Rect::from_points(
-            &world.stages.iter().map(|stage| position(stage)).collect::<Vec<_>>(),
-        );
+        let bounds = Rect::from_points(&Vec::from_iter(world.stages.iter().map(|it| position(it))));
         let framing =
             Framing { bounds, margin: vec2(90.0, 110.0), zoom: 0.01..=400.0, natural_zoom: 240.0 };
         let (canvas, to_screen) = self.camera.show(ui, "Stage map", &framing);
-        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(canvas.rect));
-        ui.shrink_clip_rect(canvas.rect);
-        ui.painter().rect_filled(canvas.rect, 0, cx.theme.field);
+        let ui = canvas_ui(ui, canvas.rect);
         let rects = boxes(&world, to_screen);
         let program = cx.program();
         let is_current = program.world().stages.len() == rects.len();
@@ -123,7 +119,7 @@ impl StageMap {
                 return;
             }
             let name = cx.world().stages[self.selected].name.clone();
-            if ui.link(theme::strong(&name)).accessible_name(format!("Open {name}")).clicked() {
+            if widgets::name_link(ui, &name) {
                 cx.navigation.open(item);
             }
             if cx.world().stages.len() > 1 {
@@ -161,10 +157,8 @@ impl StageMap {
             let text = fitted(ui, &minutes, FontId::proportional(SMALL_SIZE), 80.0);
             let label = clear_spot(line, text.size() + Vec2::splat(6.0), &taken);
             taken.push(label);
-            ui.interact(label, ui.make_persistent_id(("minutes", labels.len())), Sense::hover())
-                .widget_info(|| {
-                    WidgetInfo::labeled(Role::Label, true, format!("{minutes} to {}", to.name))
-                });
+            let id = ui.make_persistent_id(("minutes", labels.len()));
+            hotspot(ui, label, id, Sense::hover(), format_args!("{minutes} to {}", to.name));
             labels.push(Shape::rect_filled(label, 4, cx.theme.field));
             labels.push(Shape::galley(label.shrink(3.0).min, text, colour));
         }
@@ -173,30 +167,20 @@ impl StageMap {
 
     fn stage(&mut self, ui: &Ui, cx: &mut Cx, index: usize, rect: Rect, to_screen: TSTransform) {
         let (stage, theme) = (cx.world().stages[index].clone(), cx.theme);
-        let response = ui.interact(
-            rect,
-            ui.make_persistent_id(cx.document.ids().item(ItemKind::Stage.at(index))),
-            Sense::click_and_drag(),
-        );
+        let id = ui.make_persistent_id(cx.document.ids().item(ItemKind::Stage.at(index)));
+        let response = ui.interact(rect, id, Sense::click_and_drag());
+        let name = format!("{} on the map", stage.name);
         response.widget_info(|| {
-            WidgetInfo::selected(
-                Role::Button,
-                true,
-                self.selected == index,
-                format!("{} on the map", stage.name),
-            )
+            WidgetInfo::selected(Role::Button, true, self.selected == index, &name)
         });
         let mut moved = position(&stage) + arrows(ui, &response);
         if response.drag_started() {
-            self.grip = ui
-                .input(|input| input.pointer.press_origin())
-                .map_or(Vec2::ZERO, |at| rect.center() - at);
+            let origin = ui.input(|input| input.pointer.press_origin());
+            self.grip = origin.map_or(Vec2::ZERO, |at| rect.center() - at);
             self.camera.hold();
         }
         if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
-            moved = (((to_screen.inverse() * (pointer + self.grip)).to_vec2() / SNAP).round()
-                * SNAP)
-                .to_pos2();
+            moved = (to_screen.inverse() * (pointer + self.grip) / SNAP).round() * SNAP;
         }
         if moved != position(&stage) {
             cx.document.edit(format!("Move {}", stage.name), |world| {
@@ -218,11 +202,8 @@ impl StageMap {
         }
         let name = fitted(ui, &stage.name, theme::semibold(BODY_SIZE), rect.width() - 38.0);
         let is_cut = name.elided;
-        ui.painter().galley(
-            rect.left_center() + vec2(9.0, -name.size().y / 2.0),
-            name,
-            theme.stage.text,
-        );
+        let left = rect.left_center() + vec2(9.0, 0.0);
+        widgets::paint_galley(ui, left, egui::Align2::LEFT_CENTER, name, theme.stage.text);
         let response = response.on_hover_cursor(egui::CursorIcon::Grab);
         if is_cut {
             response.on_hover_text(&stage.name);
@@ -253,8 +234,7 @@ fn door(ui: &Ui, cx: &mut Cx, index: usize, rect: Rect) {
         false => ("Open", Icon::DoorClosed, cx.theme.bad.text),
     };
     let step = format!("{action} the Door of {}", stage.name);
-    let response = ui.interact(rect, ui.make_persistent_id(("door", index)), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &step));
+    let response = hotspot(ui, rect, ui.make_persistent_id(("door", index)), Sense::click(), &step);
     let colour = if response.hovered() { cx.theme.text } else { colour };
     icon.image(17.0, colour).paint_at(ui, Rect::from_center_size(rect.center(), Vec2::splat(17.0)));
     if response.on_hover_text(format!("{step} at the start")).clicked() {
@@ -271,10 +251,8 @@ fn boxes(world: &World, to_screen: TSTransform) -> Vec<Rect> {
     let mut sharing = std::collections::HashMap::new();
     let rects = world.stages.iter().map(|stage| {
         let earlier: &mut u16 = sharing.entry([stage.x.to_bits(), stage.y.to_bits()]).or_default();
-        let offset = vec2(
-            f32::from(*earlier % 3) * (STAGE_SIZE.x + 8.0),
-            f32::from(*earlier / 3) * 4.0 * STAGE_SIZE.y,
-        );
+        let cell = vec2(f32::from(*earlier % 3), f32::from(*earlier / 3));
+        let offset = cell * vec2(STAGE_SIZE.x + 8.0, 4.0 * STAGE_SIZE.y);
         *earlier = earlier.saturating_add(1);
         Rect::from_center_size(to_screen * position(stage) + offset, STAGE_SIZE)
     });
@@ -296,13 +274,13 @@ fn cast(
     let mut counts = vec![0; facts.stages.len()];
     for actor in facts.cast().filter(|&actor| facts.actors[actor].active) {
         let state = &facts.actors[actor];
-        let under = |stage: StageId, counts: &mut Vec<usize>| {
+        let mut under = |stage: StageId| {
             counts[stage] += 1;
             let line = (counts[stage] <= MAX_NAMES).then_some(counts[stage] as f32)?;
             Some(rect_of(stage)?.center_bottom() + vec2(0.0, (line - 0.4) * NAME_HEIGHT))
         };
         let (note, at) = match (facts.shut_out_of(actor), state.journey) {
-            (Some(stage), _) => (", shut out", under(stage, &mut counts)),
+            (Some(stage), _) => (", shut out", under(stage)),
             (None, Some(journey)) => {
                 let departure = history.and_then(|it| {
                     it.events().iter().rfind(|event| {
@@ -311,23 +289,14 @@ fn cast(
                 });
                 let progress = (facts.minute - state.since + 1) as f32
                     / (journey.due - state.since + 2) as f32;
+                let from = departure.and_then(|it| rect_of(it.stage)).map(Rect::center);
                 let to = rect_of(journey.to).map(Rect::center);
-                (
-                    " →",
-                    to.map(|to| {
-                        departure
-                            .and_then(|it| rect_of(it.stage))
-                            .map_or(to, |from| from.center().lerp(to, progress))
-                    }),
-                )
+                (" →", to.map(|to| from.map_or(to, |from| from.lerp(to, progress))))
             }
             _ if facts.space().is_some_and(|scene| scene.hiding_place(actor).is_some()) => {
-                (", hiding", under(state.stage, &mut counts))
+                (", hiding", under(state.stage))
             }
-            _ => (
-                if state.spying.is_some() { ", spying" } else { "" },
-                under(state.stage, &mut counts),
-            ),
+            _ => (if state.spying.is_some() { ", spying" } else { "" }, under(state.stage)),
         };
         if let Some(at) = at {
             let id = ui.make_persistent_id(("name", actor));
@@ -337,25 +306,15 @@ fn cast(
                     (id.with((axis, to_screen.scaling.to_bits())), to_screen.translation[axis]);
                 pan + ui.animate_value_with_time(key, (at[axis] - pan).round(), 0.25)
             };
-            tags.extend(name_tag(
-                ui,
-                cx,
-                pos2(glide(0), glide(1)),
-                &format!("{}{note}", program.name(actor)),
-                id,
-            ));
+            let text = format!("{}{note}", program.name(actor));
+            tags.extend(name_tag(ui, cx, pos2(glide(0), glide(1)), &text, id));
         }
     }
     for stage in facts.places().filter(|&stage| counts[stage] > MAX_NAMES) {
         let at = rects[stage.index() - 1].center_bottom()
             + vec2(0.0, (MAX_NAMES as f32 + 0.6) * NAME_HEIGHT);
-        tags.extend(name_tag(
-            ui,
-            cx,
-            at,
-            &format!("and {} more", counts[stage] - MAX_NAMES),
-            ui.make_persistent_id(("more", stage)),
-        ));
+        let text = format!("and {} more", counts[stage] - MAX_NAMES);
+        tags.extend(name_tag(ui, cx, at, &text, ui.make_persistent_id(("more", stage))));
     }
     tags
 }
@@ -366,8 +325,7 @@ fn name_tag(ui: &Ui, cx: &Cx, centre: Pos2, text: &str, id: egui::Id) -> Option<
     }
     let galley = fitted(ui, text, FontId::proportional(SMALL_SIZE), STAGE_SIZE.x - 14.0);
     let rect = Rect::from_center_size(centre, vec2(galley.size().x + 14.0, NAME_HEIGHT - 2.0));
-    ui.interact(rect, id, Sense::hover())
-        .widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
+    hotspot(ui, rect, id, Sense::hover(), text);
     ui.painter().rect_filled(rect, 8, cx.theme.actor.fill);
     ui.painter().galley(centre - galley.size() / 2.0, galley, cx.theme.actor.text);
     Some(rect)

@@ -55,10 +55,8 @@ fn rows(ui: &mut Ui, cx: &mut Cx, report: &SurveyReport, findings: &[Finding]) {
         };
         widgets::header(ui, cx, words, |ui, cx| {
             use FindingKind::*;
-            if !matches!(
-                kind,
-                EndingNeverReached | VerbNeverHappens | RoleNeverAssumed | OptionNeverChosen
-            ) {
+            let lacks = [EndingNeverReached, VerbNeverHappens, RoleNeverAssumed, OptionNeverChosen];
+            if !lacks.contains(kind) {
                 return example_button(ui, cx, report, subject, *example);
             }
             let target = || Target::at(&report.program, *place);

@@ -136,10 +136,8 @@ impl Page for SurveyPanel {
     fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
         self.controls(ui, cx);
         if self.came_to_nothing && self.running.is_none() {
-            ui.colored_label(
-                cx.theme.warning.text,
-                "The last survey stopped before any story had ended.",
-            );
+            let warning = "The last survey stopped before any story had ended.";
+            ui.colored_label(cx.theme.warning.text, warning);
         }
         let Some(report) = &self.report else {
             let advice = "Play thousands of stories, with the player choosing at random, and see \
@@ -255,13 +253,8 @@ impl SurveyPanel {
 fn rehearse(cx: &mut Cx, stand_in: StandIn, Example { seed, event }: Example) {
     let scenario =
         Scenario { luck: Luck::Seed(seed), stand_in: Some(stand_in), ..Scenario::default() };
-    rehearsal::open(
-        cx,
-        format!("Seed {seed}"),
-        scenario,
-        Bookmark::End,
-        Bookmark::Reacted(event + 1),
-    );
+    let cursor = Bookmark::Reacted(event + 1);
+    rehearsal::open(cx, format!("Seed {seed}"), scenario, Bookmark::End, cursor);
 }
 
 /// A button that opens an example story, or a gap of the same width.

@@ -36,10 +36,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, report: &SurveyReport, before: Opti
         });
     }
     if widgets::add_button(ui, "question").clicked() {
-        cx.later(|cx| {
-            let name = format!("Question {}", cx.world().questions.len() + 1);
-            cx.document
-                .edit("Add question", |world| edit::add(world, ItemKind::Question, Some(&name)));
+        cx.edit_later("Add question", |world| {
+            let name = format!("Question {}", world.questions.len() + 1);
+            edit::add(world, ItemKind::Question, Some(&name))
         });
     }
 }
@@ -53,10 +52,7 @@ fn heading(ui: &mut Ui, cx: &mut Cx, item: Item, name: &str) {
     };
     widgets::header(ui, cx, title, |ui, cx| {
         if widgets::icon_button(ui, Icon::Close, &format!("Delete {name}")).clicked() {
-            cx.later(move |cx| {
-                cx.document
-                    .edit("Delete question", |world| drop(world.questions.remove(item.index)));
-            });
+            cx.edit_later("Delete question", move |world| world.questions.remove(item.index));
         }
         find::button(ui, cx, place, name);
     });
@@ -82,15 +78,11 @@ fn answer(
         }
         for Influence { what, with, without, .. } in influences {
             let shares = format!("{} against {}", percent(*with), percent(*without));
-            widgets::header(
-                ui,
-                &mut (),
-                |ui, ()| drop(ui.add(Label::new(what).truncate())),
-                |ui, ()| {
-                    let help = "In how many stories it comes true: of those that have this, and of those that do not.";
-                    ui.label(RichText::new(shares).small().weak()).on_hover_text(help);
-                },
-            );
+            let what = |ui: &mut Ui, (): &mut ()| drop(ui.add(Label::new(what).truncate()));
+            widgets::header(ui, &mut (), what, |ui, ()| {
+                let help = "In how many stories it comes true: of those that have this, and of those that do not.";
+                ui.label(RichText::new(shares).small().weak()).on_hover_text(help);
+            });
         }
     }
 }

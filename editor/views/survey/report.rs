@@ -84,10 +84,8 @@ impl SurveyReport {
             |name: &str| self.survey.ending(name).map_or(0.0, |it| self.survey.share(it));
         let endings = now.world().endings.iter().enumerate().filter_map(|(index, ending)| {
             self.program.find(ItemKind::Ending, &ending.name)?;
-            Some((
-                ItemKind::Ending.at(index).field(Field::Name),
-                share_mark(share_of(&ending.name)),
-            ))
+            let mark = share_mark(share_of(&ending.name));
+            Some((ItemKind::Ending.at(index).field(Field::Name), mark))
         });
         let timeout =
             FieldMark { tone: Tone::Neutral, ..share_mark(share_of(Ending::Timeout.name())) };
@@ -138,10 +136,8 @@ impl SurveyReport {
             let tally = self.survey.choices.get(surveyed.get(now.line_name(line))?);
             let share = percent(tally.map_or(0.0, |tally| self.survey.share(tally)));
             let text = format!("chosen in {share} of stories");
-            Some((
-                line_path(now, line),
-                FieldMark { text, tone: Tone::Neutral, share: Some(share) },
-            ))
+            let mark = FieldMark { text, tone: Tone::Neutral, share: Some(share) };
+            Some((line_path(now, line), mark))
         });
         marks.collect()
     }
@@ -162,11 +158,8 @@ fn share_mark(share: f64) -> FieldMark {
 
 /// "200 stories, 5120 Events"
 pub fn extent(survey: &Survey) -> String {
-    format!(
-        "{}, {}",
-        plural(survey.stories as usize, "story"),
-        plural(survey.events as usize, "Event")
-    )
+    let stories = plural(survey.stories as usize, "story");
+    format!("{stories}, {}", plural(survey.events as usize, "Event"))
 }
 
 /// Formats a share. Only exactly 0 and 1 print as 0% and 100%.

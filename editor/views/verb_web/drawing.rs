@@ -3,15 +3,15 @@
 use egui::emath::TSTransform;
 use egui::epaint::CubicBezierShape;
 use egui::{
-    Align2, Color32, FontId, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui,
-    WidgetInfo, pos2, vec2,
+    Align2, Color32, FontId, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2,
 };
 use greenroom_engine::world::{Field, FieldPath, Item, ItemKind};
 
 use super::layout::{Flaw, Group, HEADING, Layout, Link, Node};
 use crate::Cx;
+use crate::ui::camera::canvas_ui;
 use crate::ui::theme::{BODY_SIZE, SMALL_SIZE, semibold};
-use crate::ui::widgets::fitted;
+use crate::ui::widgets::{fitted, hotspot, paint_galley};
 
 /// With more links than this, only those of the Verb under the pointer are drawn.
 const MAX_LINKS: usize = 400;
@@ -48,9 +48,7 @@ pub fn show(
     to_screen: TSTransform,
     focus: Option<Item>,
 ) -> Option<Interaction> {
-    let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(area));
-    ui.shrink_clip_rect(area);
-    ui.painter().rect_filled(area, 0, cx.theme.field);
+    let ui = canvas_ui(ui, area);
     let mut canvas = Canvas { ui: &ui, cx, to_screen, interaction: None, lit: None };
     let in_sight = to_screen.inverse() * area;
     for group in layout.groups.iter().filter(|group| in_sight.intersects(group.rect)) {
@@ -118,9 +116,8 @@ impl Canvas<'_> {
                 painter.rect_filled(sample.translate(vec2(4.0, 0.0)), 3, theme.warning.fill);
             }
             painter.galley(whole.right_top() - vec2(words.size().x, 0.0), words, theme.weak);
-            let entry = self.ui.interact(whole, self.ui.make_persistent_id(text), Sense::hover());
-            entry.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("Legend: {text}")));
-            entry.on_hover_text(words_for(flaw).1);
+            let (id, name) = (self.ui.make_persistent_id(text), format_args!("Legend: {text}"));
+            hotspot(self.ui, whole, id, Sense::hover(), name).on_hover_text(words_for(flaw).1);
             right = whole.left() - 14.0;
         }
         right
@@ -135,40 +132,21 @@ impl Canvas<'_> {
     fn group(&mut self, group: &Group) {
         let (theme, painter, zoom) = (self.cx.theme, self.ui.painter(), self.to_screen.scaling);
         let rect = self.to_screen * group.rect;
-        let heading = if group.is_folded {
-            rect
-        } else {
-            rect.with_max_y(rect.top() + (HEADING * zoom).max(14.0))
+        let heading = rect.with_max_y(rect.top() + (HEADING * zoom).max(14.0));
+        let (heading, action, sign, fill) = match group.is_folded {
+            true => (rect, "Unfold", "+", theme.button),
+            false => (heading, "Fold", "−", theme.page),
         };
-        let response = self.ui.interact(
-            heading,
-            self.ui.make_persistent_id(("category", &group.name)),
-            Sense::click(),
-        );
-        let action = if group.is_folded { "Unfold" } else { "Fold" };
-        response.widget_info(|| {
-            WidgetInfo::labeled(Role::Button, true, format!("{action} {}", group.name))
-        });
-        let fill = if group.is_folded { theme.button } else { theme.page };
+        let id = self.ui.make_persistent_id(("category", &group.name));
+        let name = format_args!("{action} {}", group.name);
+        let response = hotspot(self.ui, heading, id, Sense::click(), name);
         painter.rect(rect, 8.0 * zoom, fill, theme.outline(), StrokeKind::Inside);
-        let title = format!(
-            "{} {}  ·  {}",
-            if group.is_folded { "+" } else { "−" },
-            group.name,
-            group.size
-        );
-        let title = fitted(
-            self.ui,
-            &title,
-            semibold(self.size(12.5).max(9.0)),
-            heading.width() - 18.0 * zoom,
-        );
+        let title = format!("{sign} {}  ·  {}", group.name, group.size);
+        let font = semibold(self.size(12.5).max(9.0));
+        let title = fitted(self.ui, &title, font, heading.width() - 18.0 * zoom);
         let colour = if response.hovered() || group.is_folded { theme.text } else { theme.weak };
-        painter.galley(
-            heading.left_center() + vec2(12.0 * zoom, -title.size().y / 2.0),
-            title,
-            colour,
-        );
+        let left = heading.left_center() + vec2(12.0 * zoom, 0.0);
+        paint_galley(self.ui, left, Align2::LEFT_CENTER, title, colour);
         if response.hovered() && group.is_folded {
             self.lit = Some(group.rect);
         }
@@ -192,25 +170,15 @@ impl Canvas<'_> {
             return None;
         }
         let (flaw, meaning) = node.flaw.map(words_for).unwrap_or_default();
-        let response = self.ui.interact(
-            rect,
-            self.ui.make_persistent_id((
-                node.item.kind,
-                &node.name,
-                node.rect.min.x.to_bits(),
-                node.choice,
-            )),
-            Sense::click_and_drag(),
-        );
-        let name = || [&*node.name, flaw].join(if flaw.is_empty() { "" } else { ", " });
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
+        let key = (node.item.kind, &node.name, node.rect.min.x.to_bits(), node.choice);
+        let name = format_args!("{}{}{flaw}", node.name, if flaw.is_empty() { "" } else { ", " });
+        let id = self.ui.make_persistent_id(key);
+        let response = hotspot(self.ui, rect, id, Sense::click_and_drag(), name);
         let outline = if response.contains_pointer() { tint.text } else { Color32::TRANSPARENT };
         if node.has_conversation {
             // A second card behind it stands for its page.
-            let (behind, edge) = (
-                rect.translate(vec2(4.0, 4.0) * zoom),
-                Stroke::new(1.0, tint.text.gamma_multiply(0.6)),
-            );
+            let behind = rect.translate(vec2(4.0, 4.0) * zoom);
+            let edge = Stroke::new(1.0, tint.text.gamma_multiply(0.6));
             painter.rect(behind, 5.0 * zoom, theme.field, edge, StrokeKind::Inside);
         }
         painter.rect(rect, 5.0 * zoom, tint.fill, Stroke::new(1.0, outline), StrokeKind::Inside);
@@ -222,31 +190,18 @@ impl Canvas<'_> {
         let share = self.cx.marks.share_at(place);
         if let Some(note) = share.or((node.flaw == Some(Flaw::Unreachable)).then_some("⚠")) {
             let font = FontId::proportional(self.size(SMALL_SIZE));
-            room.max.x = painter
-                .text(
-                    room.right_center(),
-                    Align2::RIGHT_CENTER,
-                    note,
-                    font,
-                    tint.text.gamma_multiply(0.75),
-                )
-                .left()
-                - 4.0;
+            let colour = tint.text.gamma_multiply(0.75);
+            let note = painter.text(room.right_center(), Align2::RIGHT_CENTER, note, font, colour);
+            room.max.x = note.left() - 4.0;
         }
         let label =
             fitted(self.ui, &node.name, FontId::proportional(self.size(BODY_SIZE)), room.width());
-        painter.galley(room.left_center() - vec2(0.0, label.size().y / 2.0), label, tint.text);
+        paint_galley(self.ui, room.left_center(), Align2::LEFT_CENTER, label, tint.text);
         Some(response.on_hover_ui(|ui| {
             ui.label(crate::ui::theme::strong(&node.name));
-            for line in self
-                .cx
-                .marks
-                .at(place)
-                .map(|mark| &*mark.text)
-                .chain([meaning])
-                .chain(node.has_conversation.then_some("It has a conversation."))
-                .filter(|line| !line.is_empty())
-            {
+            let marks = self.cx.marks.at(place).map(|mark| &*mark.text);
+            let conversation = if node.has_conversation { "It has a conversation." } else { "" };
+            for line in marks.chain([meaning, conversation]).filter(|line| !line.is_empty()) {
                 ui.weak(line);
             }
         }))
@@ -266,22 +221,14 @@ impl Canvas<'_> {
         };
         let point = self.to_screen.inverse() * pointer;
         if response.dragged() {
-            let painter = self
-                .ui
-                .painter()
-                .clone()
-                .with_layer_id(egui::LayerId::new(egui::Order::Foreground, response.id));
-            painter.extend(self.curve(
-                node.rect,
-                Rect::from_pos(point),
-                Stroke::new(2.0, self.cx.theme.accent),
-            ));
+            let layer = egui::LayerId::new(egui::Order::Foreground, response.id);
+            let stroke = Stroke::new(2.0, self.cx.theme.accent);
+            let arrow = self.curve(node.rect, Rect::from_pos(point), stroke);
+            self.ui.painter().clone().with_layer_id(layer).extend(arrow);
         }
+        let is_target = |to: &&Node| to.item.kind == ItemKind::Verb && to.rect.contains(point);
         if response.drag_stopped()
-            && let Some(to) = layout
-                .nodes
-                .iter()
-                .find(|to| to.item.kind == ItemKind::Verb && to.rect.contains(point))
+            && let Some(to) = layout.nodes.iter().find(is_target)
             && to.rect != node.rect
         {
             self.interaction =
@@ -302,12 +249,8 @@ impl Canvas<'_> {
         };
         shapes.extend(self.curve(link.from, link.to, stroke));
         if !link.label.is_empty() && zoom >= MIN_ZOOM_FOR_TEXT {
-            let text = fitted(
-                self.ui,
-                &link.label,
-                FontId::proportional(self.size(SMALL_SIZE)),
-                100.0 * zoom,
-            );
+            let font = FontId::proportional(self.size(SMALL_SIZE));
+            let text = fitted(self.ui, &link.label, font, 100.0 * zoom);
             let (align, anchor) = match link.from.left() < 0.0 {
                 true => (Align2::LEFT_CENTER, link.from.right_center() + vec2(10.0, 0.0)),
                 false => (Align2::RIGHT_CENTER, link.to.left_center() - vec2(14.0, 0.0)),
@@ -333,20 +276,11 @@ impl Canvas<'_> {
         let reach =
             ((end.x - start.x).abs() * 0.45).max(24.0 + ((end.y - start.y).abs() * 0.1).min(24.0));
         let points = [start, start + vec2(out * reach, 0.0), end + vec2(into * reach, 0.0), end];
-        let line = CubicBezierShape::from_points_stroke(
-            points.map(|it| self.to_screen * it),
-            false,
-            Color32::TRANSPARENT,
-            stroke,
-        );
+        let points = points.map(|it| self.to_screen * it);
+        let line =
+            CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke);
         let head = [end, end + vec2(into * 7.0, -into * 3.5), end + vec2(into * 7.0, into * 3.5)];
-        [
-            line.into(),
-            Shape::convex_polygon(
-                head.map(|it| self.to_screen * it).into(),
-                stroke.color,
-                Stroke::NONE,
-            ),
-        ]
+        let head = head.map(|it| self.to_screen * it).into();
+        [line.into(), Shape::convex_polygon(head, stroke.color, Stroke::NONE)]
     }
 }

@@ -62,9 +62,7 @@ pub struct Link {
 }
 
 pub fn items(world: &World) -> impl Iterator<Item = Item> {
-    [ItemKind::Habit, ItemKind::Verb]
-        .into_iter()
-        .flat_map(|kind| (0..world.count(kind)).map(move |at| kind.at(at)))
+    world.items(ItemKind::Habit).chain(world.items(ItemKind::Verb))
 }
 
 pub fn category_of(world: &World, item: Item) -> &str {
@@ -99,14 +97,8 @@ impl Node {
         let name = world.name_of(item).unwrap_or_default().into();
         let has_conversation =
             verb.is_some_and(|it| !world.verbs[it].conversation.trim().is_empty());
-        Self {
-            item,
-            name,
-            rect: Rect::from_min_size(corner, NODE),
-            flaw,
-            has_conversation,
-            choice: None,
-        }
+        let rect = Rect::from_min_size(corner, NODE);
+        Self { item, name, rect, flaw, has_conversation, choice: None }
     }
 }
 
@@ -180,18 +172,14 @@ impl Layout {
         for is_before in [true, false] {
             let mut neighbours: IndexMap<Item, Vec<&str>> = IndexMap::new();
             for edge in &graph.edges {
-                let (near, far) = if is_before {
-                    (target(edge), edge.from.item)
-                } else {
-                    (edge.from.item, target(edge))
-                };
+                let (from, to) = (edge.from.item, target(edge));
+                let (near, far) = if is_before { (to, from) } else { (from, to) };
                 if near == focus && matches!(far.kind, ItemKind::Verb | ItemKind::Habit) {
                     let role = world.role_at(edge.from).filter(|_| edge.from.option.is_some());
                     let role = role.map_or(planner(world, edge), |role| &role.name);
                     let roles = neighbours.entry(far).or_default();
                     roles.extend(
-                        (edge.from.item.kind == ItemKind::Verb && !roles.contains(&role))
-                            .then_some(role),
+                        (from.kind == ItemKind::Verb && !roles.contains(&role)).then_some(role),
                     );
                 }
             }
@@ -199,10 +187,8 @@ impl Layout {
             for (position, (item, roles)) in neighbours.into_iter().enumerate() {
                 let (column, row) = ((position / rows) as f32, (position % rows) as f32);
                 let across = NODE.x + NEIGHBOUR_GAP + column * (NODE.x + PADDING);
-                let corner = pos2(
-                    if is_before { -across } else { across },
-                    (row - (rows - 1) as f32 / 2.0) * STEP.y,
-                );
+                let down = (row - (rows - 1) as f32 / 2.0) * STEP.y;
+                let corner = pos2(if is_before { -across } else { across }, down);
                 let node = Node::new(world, graph, item, corner);
                 // Only the first column gets edges, since the others' would cross it.
                 if position < rows {

@@ -10,8 +10,8 @@ use std::sync::{Arc, OnceLock};
 
 use egui::{Popup, PopupCloseBehavior, Ui, vec2};
 use greenroom_authoring::verb_graph::VerbGraph;
+use greenroom_engine::World;
 use greenroom_engine::world::{Field, Item, ItemKind};
-use greenroom_engine::{Program, World};
 
 use self::drawing::Interaction;
 use self::layout::{Layout, category_of};
@@ -48,26 +48,6 @@ struct Drawn {
     layout: Layout,
 }
 
-impl Drawn {
-    fn new(
-        program: &Program,
-        graph: &VerbGraph,
-        focus: Option<Item>,
-        folded: &BTreeSet<String>,
-        shows_choices: bool,
-    ) -> Self {
-        let world = program.world().clone();
-        let mut layout = match focus {
-            Some(item) => Layout::around(&world, graph, item),
-            None => Layout::whole(&world, graph, folded),
-        };
-        if let Some(verb) = focus.filter(|item| shows_choices && item.kind == ItemKind::Verb) {
-            choices::unfold(&mut layout, program, verb);
-        }
-        Self { world, focus, layout }
-    }
-}
-
 impl Page for VerbWeb {
     fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let program = cx.program();
@@ -84,22 +64,21 @@ impl Page for VerbWeb {
         let key = (revision, focus, folded.clone(), shows_choices);
         let graph = self.graph.get(revision, Arc::default).clone();
         let lay_out = move || {
-            Drawn::new(
-                &program,
-                graph.get_or_init(|| VerbGraph::of(&program)),
-                focus,
-                &hidden,
-                shows_choices,
-            )
+            let (world, graph) =
+                (program.world().clone(), graph.get_or_init(|| VerbGraph::of(&program)));
+            let mut layout = match focus {
+                Some(item) => Layout::around(&world, graph, item),
+                None => Layout::whole(&world, graph, &hidden),
+            };
+            if let Some(verb) = focus.filter(|item| shows_choices && item.kind == ItemKind::Verb) {
+                choices::unfold(&mut layout, &program, verb);
+            }
+            Drawn { world, focus, layout }
         };
         let Some(drawn) = self.drawn.get(ui, cx.time_left(), key, lay_out) else { return };
         let (world, focus, layout) = (drawn.world.clone(), drawn.focus, &drawn.layout);
-        let framing = Framing {
-            bounds: layout.bounds,
-            margin: vec2(28.0, 24.0),
-            zoom: 0.05..=2.0,
-            natural_zoom: 1.0,
-        };
+        let (bounds, margin) = (layout.bounds, vec2(28.0, 24.0));
+        let framing = Framing { bounds, margin, zoom: 0.05..=2.0, natural_zoom: 1.0 };
         let (canvas, to_screen) = self.camera.show(ui, "Verb web", &framing);
         match drawing::show(ui, cx, layout, canvas.rect, to_screen, focus) {
             Some(Interaction::Click(item)) if Some(item) == focus => cx.open_moved(&world, item),
@@ -142,14 +121,9 @@ impl VerbWeb {
             }
             let verb =
                 cx.document.world().verbs.get(from.index).filter(|_| from.kind == ItemKind::Verb);
+            let action = if self.shows_choices { "Fold" } else { "Unfold" };
             if verb.is_some_and(|verb| !verb.conversation.trim().is_empty())
-                && ui
-                    .button(if self.shows_choices {
-                        "Fold its conversation"
-                    } else {
-                        "Unfold its conversation"
-                    })
-                    .clicked()
+                && ui.button(format!("{action} its conversation")).clicked()
             {
                 self.shows_choices ^= true;
                 self.camera.fit();

@@ -82,15 +82,10 @@ impl Dialog for AddPack {
             });
         });
         dialog::buttons(ui, |ui| {
-            let has_news = !preview.addition.brought.is_empty();
-            if ui.add_enabled_ui(has_news, |ui| widgets::primary_button(ui, "Add")).inner.clicked()
-            {
+            if dialog::accept_if(ui, !preview.addition.brought.is_empty(), "Add") {
                 add(cx, &title, &preview.addition);
-                ui.close();
             }
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
+            dialog::dismiss(ui, "Cancel");
         });
         self.preview = Some(preview);
     }
@@ -115,11 +110,10 @@ impl AddPack {
             }
         }
         ui.add_space(8.0);
-        if ui.button("From a file…").clicked() {
+        if dialog::dismiss(ui, "From a file…") {
             let request =
                 PathRequest::open("Open a Verb pack", "Verb packs", &["greenroom", "ron"]);
             cx.later(|cx| dialogs::ask_path(cx, request, show_file));
-            ui.close();
         }
     }
 }

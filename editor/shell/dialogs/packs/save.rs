@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use egui::{Checkbox, ScrollArea, Ui};
+use egui::{Checkbox, Ui};
 use greenroom_authoring::disk;
 use greenroom_authoring::edit::Pack;
 use greenroom_engine::World;
@@ -53,7 +53,7 @@ impl Dialog for SavePack {
             widgets::text_line(ui, &mut self.blurb, "")
         });
         widgets::section(ui, "Verbs", "the Habits that plan them and all that they use go too");
-        ScrollArea::vertical().max_height(dialog::list_height(ui, 220.0)).show(ui, |ui| {
+        dialog::list_area(ui, 220.0).show(ui, |ui| {
             ui.take_available_width();
             for at in 0..self.categories.len() {
                 let id = ui.make_persistent_id(at);
@@ -62,19 +62,14 @@ impl Dialog for SavePack {
         });
         dialog::buttons(ui, |ui| {
             let label = format!("Save {}…", widgets::plural(self.chosen.len(), "Verb"));
-            let button = ui
-                .add_enabled_ui(!self.chosen.is_empty(), |ui| widgets::primary_button(ui, &label));
-            if button.inner.clicked() {
+            if dialog::accept_if(ui, !self.chosen.is_empty(), &label) {
                 let verbs = Vec::from_iter(self.chosen.iter().copied());
                 let (world, title, blurb) =
                     (self.world.clone(), self.title.clone(), self.blurb.clone());
                 let gather = move || Pack::gather(&world, &verbs, &title, &blurb);
                 blocking_tasks::run(cx, "Gathering the pack", gather, write);
-                ui.close();
             }
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
+            dialog::dismiss(ui, "Cancel");
         });
     }
 }
