@@ -8,8 +8,7 @@ use std::sync::Arc;
 use greenroom_engine::script::builtins;
 use greenroom_engine::syntax::{self, BinaryOp, Expr, ExprKind, UnaryOp};
 use greenroom_engine::world::{
-    Bearer, Field, FieldPath, Item, ItemKind, Onlookers, PlayedBy, Reply, Role, Trait, TraitKind,
-    WordChoice, WordKind,
+    Bearer, Field, FieldPath, Item, ItemKind, Reply, Role, Trait, TraitKind, WordChoice, WordKind,
 };
 use greenroom_engine::{Problem, Program, World};
 
@@ -44,11 +43,8 @@ fn warnings(program: &Program, is_wanted: &dyn Fn(Item) -> bool) -> Vec<Problem>
         let role = world.role_body(world.role_at(place)?)?;
         let feels = !role.feels.is_empty() || (habits_feel && place.item.kind == ItemKind::Habit);
         let reason = obstacle(program, (!feels).then_some(role), world.option_body(option)?)?;
-        Some((
-            place,
-            format!("this Option can never be valid: {reason}"),
-            "Mend that, or delete the Option.",
-        ))
+        let message = format!("this Option can never be valid: {reason}");
+        Some((place, message, "Mend that, or delete the Option."))
     });
     let unused = unused_traits(program).into_iter().map(|index| {
         let place = ItemKind::Trait.at(index).field(Field::Name);
@@ -103,12 +99,11 @@ fn collect(expr: &Expr, truth: bool, found: &mut Vec<Demand>) {
 /// Whether asking twice might give two answers. An author's own function might do anything.
 fn may_draw(expr: &Expr) -> bool {
     let is_steady = |name: &str| builtins().any(|it| it.name == name && !it.is_lucky());
-    let draws = match &expr.kind {
+    expr.descendants().any(|part| match &part.kind {
         ExprKind::Call(name, _) => name.quoted || !is_steady(&name.text),
         ExprKind::Name(name) => builtins().any(|it| it.name == name.text && it.is_lucky()),
         _ => false,
-    };
-    draws || expr.children().into_iter().any(may_draw)
+    })
 }
 
 /// Spares the parsing of most scripts: it takes a constant, or two demands, to be impossible.
@@ -135,9 +130,7 @@ fn hidden_roles<'w>(
         if let Some(needs) = demands(&body.assume_if) {
             let keys = needs.iter().cloned().map(Some).chain([None]);
             let takes_everyone = |(_, earlier, wider): &&(usize, &Role, Vec<Demand>)| {
-                [body.played_by, PlayedBy::Anyone].contains(&earlier.played_by)
-                    && [body.open_to, Onlookers::Any].contains(&earlier.open_to)
-                    && wider.iter().all(|it| needs.contains(it))
+                earlier.excludes(body) && wider.iter().all(|it| needs.contains(it))
             };
             let hiders = keys.filter_map(|key| filed.get(&key)?.iter().find(takes_everyone));
             if let Some(hider) = hiders.map(|it| it.0).min() {

@@ -99,16 +99,9 @@ fn first_difference(scene: &Scene, run: &Scene, stop: impl Fn() -> String) -> Op
         None if scene.ends && (run.lines.len() > at || !run.ends) => "the story ends".into(),
         None => {
             let ending = scene.ending.as_ref().filter(|_| scene.ending != run.ending)?;
-            let found = run
-                .ending
-                .as_ref()
-                .map_or("no listed Ending".into(), |it| format!("the Ending {it}"));
-            return Some(Divergence {
-                line: at,
-                event: at,
-                expected: format!("the Ending {ending}"),
-                found,
-            });
+            let name = |ending: &String| format!("the Ending {ending}");
+            let found = run.ending.as_ref().map_or("no listed Ending".into(), name);
+            return Some(Divergence { line: at, event: at, expected: name(ending), found });
         }
     };
     let found = run.lines.get(at).map_or_else(stop, SceneLine::to_string);

@@ -61,11 +61,7 @@ impl Problems {
         let first =
             self.by_form.partition_point(|&it| form_of(self.all[it].place) < form_of(holder));
         let problems = self.by_form[first..].iter().map(|&index| &self.all[index]);
-        problems.take_while(move |Problem { place, .. }| {
-            place.item == holder.item
-                && holder.role.is_none_or(|_| place.role == holder.role)
-                && holder.option.is_none_or(|_| place.option == holder.option)
-        })
+        problems.take_while(move |problem| problem.place.is_within(holder))
     }
 }
 

@@ -1,6 +1,7 @@
 //! All the Endings on one page, each with its share of the survey.
 
 use egui::{Label, RichText, ScrollArea, Ui};
+use greenroom_engine::grammar::shortened;
 use greenroom_engine::world::{Ending, Field, FieldPath, Item, ItemKind, Settings};
 
 use super::Page;
@@ -85,10 +86,7 @@ fn card(ui: &mut Ui, cx: &mut Cx, item: Item, ending: &Ending) {
         }
     });
     if !ending.text.is_empty() {
-        let mut excerpt = ending.text.clone();
-        if let Some((end, _)) = excerpt.char_indices().nth(MAX_EXCERPT) {
-            excerpt.replace_range(end.., "…");
-        }
+        let excerpt = shortened(&ending.text, MAX_EXCERPT);
         let text = RichText::new(excerpt).font(theme::serif(14.0, true, false));
         ui.add(Label::new(text.weak()).wrap());
     }

@@ -29,6 +29,13 @@ pub fn first_few(names: &[impl Borrow<str>], most: usize) -> String {
     }
 }
 
+/// A text cut to at most so many characters, with "…" for the rest.
+pub fn shortened(text: &str, most: usize) -> String {
+    text.char_indices()
+        .nth(most)
+        .map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
+}
+
 /// "a Prop", "an Actor".
 pub fn with_article(noun: &str) -> String {
     format!("{} {noun}", indefinite_article(noun))

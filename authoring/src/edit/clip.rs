@@ -9,9 +9,9 @@ use greenroom_engine::{Program, World, file};
 
 use super::dependencies::dependencies;
 use super::items::{copy_item, set_name};
-use super::names::{fresh_item_name, items_named};
-use super::sharing::inline_shared;
-use super::{fresh_name, role_body_mut};
+use super::names::{fresh_item_name, fresh_role_name, items_named};
+use super::role_body_mut;
+use super::sharing::without_sharing;
 
 const HEADING: &str = "// Copied from Greenroom: ";
 
@@ -54,7 +54,7 @@ pub struct Clip {
 impl Clip {
     /// Copies the thing, Role or Option at a place. Shared Roles and Options in it are inlined.
     pub fn copy(program: &Program, place: FieldPath) -> Option<Self> {
-        let source = program.world();
+        let source = &without_sharing(program.world());
         let mut world = World::empty();
         let carrier = |role| Arc::new(Verb { roles: vec![role], ..Verb::default() });
         let content = if place.option.is_some() {
@@ -62,21 +62,12 @@ impl Clip {
             world.verbs.push(carrier(Role { options: vec![option], ..Role::default() }));
             Content::Option
         } else if let Some(role) = source.role_at(place) {
-            world.verbs.push(carrier(inline_shared(source, role)));
+            world.verbs.push(carrier(role.clone()));
             Content::Role
         } else {
+            copy_item(source, place.item, &mut world)?;
             Content::Thing(place.item.kind)
         };
-        if content == Content::Thing(place.item.kind) {
-            copy_item(source, place.item, &mut world)?;
-            for verb in &mut world.verbs {
-                Arc::make_mut(verb).roles =
-                    verb.roles.iter().map(|role| inline_shared(source, role)).collect();
-            }
-            for habit in &mut world.habits {
-                Arc::make_mut(habit).role = inline_shared(source, &habit.role);
-            }
-        }
         for item in definitions_needed(program, place) {
             copy_item(source, item, &mut world);
         }
@@ -90,11 +81,8 @@ impl Clip {
     pub fn from_text(text: &str) -> Result<Self, PasteError> {
         let read = || {
             let (label, ron) = text.trim_start().strip_prefix(HEADING)?.split_once('\n')?;
-            let mut contents = ItemKind::LISTED
-                .iter()
-                .copied()
-                .map(Content::Thing)
-                .chain([Content::Role, Content::Option]);
+            let things = ItemKind::LISTED.iter().copied().map(Content::Thing);
+            let mut contents = things.chain([Content::Role, Content::Option]);
             let content = contents.find(|content| content.label() == label.trim())?;
             Some(Self { content, world: file::from_ron(ron).ok()? })
         };
@@ -143,33 +131,23 @@ impl Clip {
 
 fn paste_role(world: &mut World, near: FieldPath, role: &Role) -> Result<FieldPath, PasteError> {
     let verb = world.verbs.get_mut(near.item.index).filter(|_| near.item.kind == ItemKind::Verb);
-    let roles = &mut Arc::make_mut(verb.ok_or(PasteError::NeedsVerb)?).roles;
-    let name = fresh_name(&role.name, |name| roles.iter().any(|known| known.name == name));
-    roles.push(Role { name, ..role.clone() });
-    Ok(near.item.field(Field::Name).in_role(roles.len() - 1))
+    let verb = Arc::make_mut(verb.ok_or(PasteError::NeedsVerb)?);
+    verb.roles.push(Role { name: fresh_role_name(verb, &role.name), ..role.clone() });
+    Ok(near.item.field(Field::Name).in_role(verb.roles.len() - 1))
 }
 
-fn paste_option(
-    world: &mut World,
-    near: FieldPath,
-    option: &Reply,
-) -> Result<FieldPath, PasteError> {
+fn paste_option(world: &mut World, near: FieldPath, it: &Reply) -> Result<FieldPath, PasteError> {
     let has_one_role = near.item.kind == ItemKind::Habit
         || (world.role_at(near.in_role(0)).is_some() && world.role_at(near.in_role(1)).is_none());
     let near = FieldPath { role: near.role.or(has_one_role.then_some(0)), ..near };
     let options = &mut role_body_mut(world, near).ok_or(PasteError::NeedsRole)?.options;
-    options.push(option.clone());
+    options.push(it.clone());
     Ok(near.in_option(options.len() - 1).with(Reply::verb))
 }
 
 /// The definitions that the copied part uses, directly or through each other.
 fn definitions_needed(program: &Program, copied: FieldPath) -> impl Iterator<Item = Item> {
-    let needed =
-        dependencies(program, &brought_kinds(), |FieldPath { item, role, option, .. }| {
-            item == copied.item
-                && copied.role.is_none_or(|_| role == copied.role)
-                && copied.option.is_none_or(|_| option == copied.option)
-        });
+    let needed = dependencies(program, &brought_kinds(), |place| place.is_within(copied));
     needed.into_iter().filter(move |&item| item != copied.item)
 }
 

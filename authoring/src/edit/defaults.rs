@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use greenroom_engine::prose::suggests_object;
 use greenroom_engine::script::quote_name;
-use greenroom_engine::world::{
-    Once, Onlookers, PlayedBy, Reply, Role, Socket, Verb, WordChoice, WordKind,
-};
+use greenroom_engine::world::{Once, PlayedBy, Reply, Role, Socket, Verb, WordChoice, WordKind};
 use greenroom_engine::{World, syntax};
 
 use super::fresh_name;
+use super::names::fresh_role_name;
 
 /// The condition of a new Habit. With none, the whole cast would act on it whenever they were idle.
 pub const DEFAULT_HABIT_CONDITION: &str = "me == protagonist or chance(0.1)";
@@ -50,8 +49,7 @@ impl Involvement {
             }
             Self::Anyone => ("witness", String::new()),
         };
-        let name = fresh_name(name, |name| verb.roles.iter().any(|role| role.name == name));
-        Some(Role { name, assume_if, ..Role::default() })
+        Some(Role { name: fresh_role_name(verb, name), assume_if, ..Role::default() })
     }
 }
 
@@ -60,10 +58,7 @@ pub fn position_for_role(world: &World, verb: &Verb, new: &Role) -> usize {
     let Some(new) = world.role_body(new) else { return verb.roles.len() };
     let demands = conjuncts(&new.assume_if);
     let hides = |earlier: &Role| {
-        !earlier.non_exclusive
-            && [new.played_by, PlayedBy::Anyone].contains(&earlier.played_by)
-            && [new.open_to, Onlookers::Any].contains(&earlier.open_to)
-            && conjuncts(&earlier.assume_if).iter().all(|it| demands.contains(it))
+        earlier.excludes(new) && conjuncts(&earlier.assume_if).iter().all(|it| demands.contains(it))
     };
     let hiding = verb.roles.iter().position(|role| world.role_body(role).is_some_and(hides));
     hiding.unwrap_or(verb.roles.len())
@@ -135,10 +130,10 @@ pub fn new_option(world: &World, answered: Option<&Verb>, role: &Role, planned: 
             (Some(at), _) => WordChoice::Is(unused.remove(at).1),
             // It is done to someone who is there, but may be about anyone.
             (None, WordKind::Actor) if is_object && role.played_by == PlayedBy::Cast => {
-                acceptable("candidate != me and notices(me, candidate)")
+                WordChoice::acceptable("candidate != me and notices(me, candidate)")
             }
-            (None, WordKind::Actor) => acceptable("candidate != me"),
-            (None, WordKind::Stage) => acceptable("candidate != me.stage"),
+            (None, WordKind::Actor) => WordChoice::acceptable("candidate != me"),
+            (None, WordKind::Stage) => WordChoice::acceptable("candidate != me.stage"),
             (None, _) => continue,
         };
         words.insert(socket.name().into(), choice);
@@ -172,44 +167,29 @@ fn available_words(world: &World, verb: &Verb, role: &Role) -> Vec<(Socket, Stri
         let word: String = word.split_whitespace().collect();
         condition.contains(&format!("me=={word}")) || condition.contains(&format!("{word}==me"))
     };
-    let is_fates = [&world.settings.opening, &world.settings.ending]
-        .into_iter()
-        .flatten()
-        .any(|name| *name == verb.name);
+    let fates = [&world.settings.opening, &world.settings.ending];
+    let is_fates = fates.iter().any(|name| name.as_ref() == Some(&verb.name));
     let subject = (!is_fates).then(|| Socket::Actor("subject".into()));
-    subject
-        .into_iter()
-        .chain(verb.sockets.iter().cloned())
-        .map(|socket| (word_of_this(socket.name()), socket))
-        .filter(|(word, _)| !is_me(word))
-        .map(|(word, socket)| (socket, word))
-        .chain([(Socket::Event(String::new()), "this".into())])
-        .collect()
-}
-
-fn acceptable(script: &str) -> WordChoice {
-    WordChoice::Choose { among: String::new(), acceptable: script.into(), desirable: String::new() }
+    let sockets = subject.iter().chain(&verb.sockets);
+    let words = sockets.map(|socket| (socket.clone(), word_of_this(socket.name())));
+    let others = words.filter(|(_, word)| !is_me(word));
+    others.chain([(Socket::Event(String::new()), "this".into())]).collect()
 }
 
 /// Makes an Option plan the Verb of `fresh`, keeping its words for the sockets that both Verbs have.
 pub fn replan(world: &World, option: &mut Reply, fresh: Reply) {
-    let sockets = |option: &Reply| {
-        option.verb.as_ref().and_then(|name| world.verb(name)).map(|verb| &verb.sockets)
-    };
-    let (old, new) = (sockets(option), sockets(&fresh));
+    let verb_of = |option: &Reply| world.verb(option.verb.as_ref()?);
+    let (old, new) = (verb_of(option), verb_of(&fresh));
     let mut words = fresh.words;
     // Where the old Verb is missing, a socket's name is all that there is to go by.
-    for socket in
-        new.into_iter().flatten().filter(|socket| old.is_none_or(|old| old.contains(socket)))
-    {
+    let sockets = new.iter().flat_map(|verb| &verb.sockets);
+    for socket in sockets.filter(|socket| old.is_none_or(|old| old.sockets.contains(socket))) {
         words.extend(option.words.shift_remove_entry(socket.name()));
     }
     if option.verb.is_none() || fresh.verb.is_none() {
         option.once = fresh.once;
     }
-    if let Some((once, verb)) =
-        option.once.as_mut().zip(fresh.verb.as_ref().and_then(|it| world.verb(it)))
-    {
+    if let Some((once, verb)) = option.once.as_mut().zip(new) {
         once.per.retain(|name| name == Once::SUBJECT || verb.socket(name).is_some());
     }
     (option.verb, option.words) = (fresh.verb, words);

@@ -30,9 +30,8 @@ pub(super) fn dependencies(
                         needed.extend(kinds.contains(&item.kind).then_some(item));
                     }
                 }
-                needed.extend(
-                    senses.iter().filter(|&&it| !spans_of_item(program, site, it).is_empty()),
-                );
+                let is_named = |sense: &&Item| !spans_of_item(program, site, **sense).is_empty();
+                needed.extend(senses.iter().filter(is_named));
             } else if let Content::Reference(..) = site.content {
                 needed.extend(things.iter().filter(|&&item| names_item(&world, site, item)));
             }

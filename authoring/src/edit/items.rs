@@ -57,10 +57,8 @@ pub fn add(world: &mut World, kind: ItemKind, wanted: Option<&str>) -> Option<It
         ItemKind::Verb => {
             let mut verb =
                 Verb { sockets: vec![Socket::Actor("object".into())], ..Verb::default() };
-            if let Some(facing) =
-                world.names(ItemKind::Audience).find(|&name| name == "face to face")
-            {
-                verb.audience = facing.into();
+            if world.names(ItemKind::Audience).any(|name| name == "face to face") {
+                verb.audience = "face to face".into();
             }
             world.verbs.push(verb.into());
         }

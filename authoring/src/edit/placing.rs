@@ -108,12 +108,10 @@ pub(super) fn move_contents_out(world: &mut World, holder: Item) {
     }
     let around = enclosing(world, holder);
     let here = Holder::of(world, holder);
-    for kind in [ItemKind::Actor, ItemKind::Prop] {
-        for thing in (0..world.count(kind)).map(|index| kind.at(index)) {
-            if places(world, thing).iter().any(|place| Some(place) == here.as_ref()) {
-                let to = around[1..].iter().find(|&&to| check_move(world, thing, to).is_ok());
-                move_thing(world, thing, Some(holder), to.copied());
-            }
+    for thing in world.items(ItemKind::Actor).chain(world.items(ItemKind::Prop)) {
+        if places(world, thing).iter().any(|place| Some(place) == here.as_ref()) {
+            let to = around[1..].iter().find(|&&to| check_move(world, thing, to).is_ok());
+            move_thing(world, thing, Some(holder), to.copied());
         }
     }
 }

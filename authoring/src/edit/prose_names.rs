@@ -19,9 +19,8 @@ fn occurrences(site: &Site, name: &str) -> Vec<Range<usize>> {
     }
     let marked = template::regions_in(site.content, text);
     let is_prose = |found: &Range<usize>| {
-        marked
-            .iter()
-            .all(|(span, _)| span.range().end <= found.start || found.end <= span.range().start)
+        let mut marks = marked.iter().map(|(span, _)| span.range());
+        marks.all(|mark| mark.end <= found.start || found.end <= mark.start)
     };
     whole_words(text, name).filter(is_prose).collect()
 }
@@ -36,16 +35,9 @@ fn whole_words(text: &str, name: &str) -> impl Iterator<Item = Range<usize>> {
 
 /// The things that are named after an old name, such as "Anton's cabin", and what each would become.
 pub fn named_after(world: &World, old: &str, new: &str) -> Vec<(Item, String)> {
-    let kinds = [
-        ItemKind::Actor,
-        ItemKind::Prop,
-        ItemKind::Stage,
-        ItemKind::Verb,
-        ItemKind::Habit,
-        ItemKind::Variable,
-    ];
+    use ItemKind::{Actor, Habit, Prop, Stage, Variable, Verb};
     let items =
-        kinds.into_iter().flat_map(|kind| (0..world.count(kind)).map(move |at| kind.at(at)));
+        [Actor, Prop, Stage, Verb, Habit, Variable].into_iter().flat_map(|kind| world.items(kind));
     let renamed = items.filter_map(|item| {
         let name = world.name_of(item).filter(|&name| name != new && name != old)?;
         let found = whole_words(name, old).next()?;

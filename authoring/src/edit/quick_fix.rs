@@ -6,14 +6,14 @@ use greenroom_engine::program::Remedy;
 use greenroom_engine::world::{Content, Edit, Onlookers, Role};
 use greenroom_engine::{Problem, World};
 
-use super::fresh_name;
+use super::names::fresh_role_name;
 
 /// Makes the change that a problem of this world suggests, if it suggests one.
 pub fn apply_fix(world: &mut World, problem: &Problem) {
     if let Some(Remedy::AddRoleForTold(name)) = &problem.remedy
         && let Some(verb) = world.verbs.iter_mut().find(|verb| verb.name == *name)
     {
-        let name = fresh_name("told of it", |name| verb.roles.iter().any(|role| role.name == name));
+        let name = fresh_role_name(verb, "told of it");
         Arc::make_mut(verb).roles.push(Role { name, open_to: Onlookers::Told, ..Role::default() });
     }
     let Some(fix) = &problem.fix else { return };

@@ -7,6 +7,7 @@ use greenroom_engine::{Program, World};
 
 use super::names::same_name;
 use super::sense_names::spans_of_sense;
+use super::sharing::links;
 
 /// The name that a span of a script spells, without its backticks.
 fn name_at(text: &str, span: Span) -> Option<String> {
@@ -43,12 +44,8 @@ pub(super) fn name_spans(
     };
     if matches!(site.content, Content::Script(..)) && is_unreadable() {
         let unknown = |span: &Span| references.iter().all(|known| known.span != *span);
-        found.extend(
-            syntax::tokens(site.text)
-                .map(|token| token.span)
-                .filter(unknown)
-                .map(|span| (span, None)),
-        );
+        let spans = syntax::tokens(site.text).map(|token| token.span);
+        found.extend(spans.filter(unknown).map(|span| (span, None)));
     }
     found.retain(|&(span, _)| {
         site.text.get(span.range()).is_some_and(|word| may_contain_name(word, name))
@@ -91,11 +88,8 @@ pub(super) fn spans_of_item(program: &Program, site: &Site, item: Item) -> Vec<S
     }
     let means_it =
         |to: &Option<Referent>| to.is_none_or(|to| matches!(to, Referent::Item(it) if it == item));
-    name_spans(program, site, name)
-        .into_iter()
-        .filter(|(_, to)| means_it(to))
-        .map(|(span, _)| span)
-        .collect()
+    let spans = name_spans(program, site, name).into_iter();
+    spans.filter(|(_, to)| means_it(to)).map(|(span, _)| span).collect()
 }
 
 /// Whether a socket's name refers to the socket of one particular Verb.
@@ -125,30 +119,21 @@ pub(super) fn spans_of_socket(
             }
             _ => SocketMatch::Other,
         };
-        return Vec::from_iter(
-            same_name(site.text, name).then_some((Span::new(0, site.text.len()), scope)),
-        );
+        let whole = (Span::new(0, site.text.len()), scope);
+        return Vec::from_iter(same_name(site.text, name).then_some(whole));
     }
-    let is_own = site.place.item == verb;
     let borrows = || {
-        let links = world.roles().filter(|(place, _)| place.item == verb);
-        links
-            .flat_map(|(_, role)| {
-                role.options.iter().map(|option| &option.shared).chain([&role.shared])
-            })
-            .any(Option::is_some)
+        let roles = world.roles().filter(|(place, _)| place.item == verb);
+        roles.flat_map(|(_, role)| links(role)).any(Option::is_some)
     };
-    let scope = |(span, to)| match to {
-        Some(Referent::Socket(Some(_))) if site.is_shared && borrows() => {
-            Some((span, SocketMatch::Any))
-        }
-        Some(Referent::Socket(Some(id))) if id.index() == verb.index => {
-            Some((span, SocketMatch::Own))
-        }
-        Some(Referent::Socket(Some(_))) => Some((span, SocketMatch::Other)),
-        Some(Referent::Socket(None)) => Some((span, SocketMatch::Any)),
-        None => Some((span, if is_own { SocketMatch::Own } else { SocketMatch::Other })),
+    let scope = |to| match to {
+        Some(Referent::Socket(Some(_))) if site.is_shared && borrows() => Some(SocketMatch::Any),
+        Some(Referent::Socket(Some(id))) if id.index() == verb.index => Some(SocketMatch::Own),
+        Some(Referent::Socket(None)) => Some(SocketMatch::Any),
+        None if site.place.item == verb => Some(SocketMatch::Own),
+        Some(Referent::Socket(Some(_))) | None => Some(SocketMatch::Other),
         Some(_) => None,
     };
-    name_spans(program, site, name).into_iter().filter_map(scope).collect()
+    let spans = name_spans(program, site, name).into_iter();
+    spans.filter_map(|(span, to)| Some((span, scope(to)?))).collect()
 }

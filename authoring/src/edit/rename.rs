@@ -59,10 +59,8 @@ pub(crate) fn rename_all(program: &Program, names: &[(Item, String)]) -> World {
     let mut by_first_word = FxHashMap::<String, Vec<usize>>::default();
     for (index, (item, _)) in names.iter().enumerate() {
         let name = normal_form(before.name_of(*item).unwrap_or_default());
-        by_first_word
-            .entry(words(&name).next().unwrap_or_default().into())
-            .or_default()
-            .push(index);
+        let first_word = words(&name).next().unwrap_or_default();
+        by_first_word.entry(first_word.into()).or_default().push(index);
     }
     world.rewrite(|site| {
         let (text, mut replacements) = (normal_form(site.text), Vec::new());
@@ -167,9 +165,7 @@ pub fn rename_socket(
     let before = program.world();
     let mut world = World::clone(before);
     let Some(old) = Target::Socket(verb, socket).name(before) else { return Ok(world) };
-    let first_actor =
-        before.verbs[verb.index].sockets.iter().position(|it| it.kind() == WordKind::Actor);
-    let stays_valid = old == "object" && first_actor == Some(socket);
+    let stays_valid = old == "object" && before.verbs[verb.index].object() == Some(socket);
     if let Some(thing) = items_named(before, ItemKind::Actor, name).next()
         && uses(program, Target::Item(thing))
             .iter()
@@ -180,9 +176,8 @@ pub fn rename_socket(
     let mut everywhere = false;
     if !stays_valid {
         before.for_each_site(|site| {
-            everywhere |= spans_of_socket(program, site, verb, old)
-                .iter()
-                .any(|(_, scope)| *scope == SocketMatch::Any);
+            let spans = spans_of_socket(program, site, verb, old);
+            everywhere |= spans.iter().any(|(_, scope)| *scope == SocketMatch::Any);
         });
     }
     world.rewrite(|site| {
@@ -230,24 +225,15 @@ pub fn rename_parameter(
         .filter(|(_, to)| matches!(to, None | Some(Referent::Local)));
     let mut spans: Vec<_> = locals.map(|(span, _)| span).collect();
     // A search that reuses the name is renamed with it, which leaves its meaning alone.
-    if let Some(expr) = syntax::parse(&target.body).0.expr {
-        declarations(&expr, &old, &mut spans);
-    }
+    let tree = syntax::parse(&target.body).0;
+    spans.extend(tree.expr.iter().flat_map(Expr::descendants).filter_map(|it| match &it.kind {
+        ExprKind::Search(search) if search.item.text == old => Some(search.item.span),
+        _ => None,
+    }));
     spans.sort_by_key(|span| span.start);
     spans.dedup();
     if let Edit::Replace(body) = replace(&target.body, spans, name) {
         target.body = body;
     }
     Ok(world)
-}
-
-fn declarations(expr: &Expr, name: &str, spans: &mut Vec<Span>) {
-    if let ExprKind::Search(search) = &expr.kind
-        && search.item.text == name
-    {
-        spans.push(search.item.span);
-    }
-    for child in expr.children() {
-        declarations(child, name, spans);
-    }
 }

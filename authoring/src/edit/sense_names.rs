@@ -133,10 +133,8 @@ impl<'p> SenseFlow<'p> {
                 self.read(right, self.gives_sense(left));
             }
             ExprKind::Call(name, arguments) => {
-                let (parameters, function) = (
-                    self.program.builtin_called(name).map(|it| it.parameters),
-                    self.function_named(name),
-                );
+                let parameters = self.program.builtin_called(name).map(|it| it.parameters);
+                let function = self.function_named(name);
                 for (at, argument) in arguments.iter().enumerate() {
                     match parameters.and_then(|parameters| parameters.get(at)) {
                         Some(&(parameter, _)) => self.read(argument, parameter == "sense"),

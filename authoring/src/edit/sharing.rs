@@ -104,11 +104,13 @@ pub fn remove_unused_shared(world: &mut World, before: &World) {
     world.shared_options.retain(|key, _| used.contains(key) || !was_used.contains(key));
 }
 
+/// The keys by which a Role and its Options link to shared ones.
+pub(super) fn links(role: &Role) -> impl Iterator<Item = &Option<String>> {
+    role.options.iter().map(|option| &option.shared).chain([&role.shared])
+}
+
 /// Looks only at what an edit has touched, so that typing does not search the whole world.
 fn has_changed_links(before: &World, after: &World) -> bool {
-    fn links(role: &Role) -> impl Iterator<Item = &Option<String>> {
-        role.options.iter().map(|option| &option.shared).chain([&role.shared])
-    }
     fn differ<'w, T: 'w>(
         before: impl ExactSizeIterator<Item = &'w Arc<T>>,
         after: impl ExactSizeIterator<Item = &'w Arc<T>>,
@@ -149,11 +151,8 @@ pub(super) fn without_sharing(source: &World) -> World {
     if source.shared_roles.is_empty() && source.shared_options.is_empty() {
         return source.clone();
     }
-    let mut world = World {
-        shared_roles: Default::default(),
-        shared_options: Default::default(),
-        ..source.clone()
-    };
+    let mut world = source.clone();
+    (world.shared_roles, world.shared_options) = Default::default();
     let verbs = world.verbs.iter_mut().flat_map(|verb| &mut Arc::make_mut(verb).roles);
     let habits = world.habits.iter_mut().map(|habit| &mut Arc::make_mut(habit).role);
     verbs.chain(habits).for_each(|role| *role = inline_shared(source, role));

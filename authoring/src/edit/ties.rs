@@ -10,26 +10,23 @@ use indexmap::IndexMap;
 
 use super::defaults::word_of_this;
 use super::items::add;
-use super::names::{fresh_name, same_name};
+use super::names::{fresh_role_name, same_name};
 
 type TiesAndStatuses<'w> = (&'w mut IndexMap<String, Vec<String>>, &'w mut Vec<String>);
 
 /// The Ties and statuses that an Actor, a Prop or a Stage is given, to change.
-pub fn given_ties_mut(
-    world: &mut World,
-    Item { kind, index }: Item,
-) -> Option<TiesAndStatuses<'_>> {
+pub fn given_ties_mut(world: &mut World, item: Item) -> Option<TiesAndStatuses<'_>> {
     macro_rules! fields {
         ($thing:expr) => {{
             let thing = Arc::make_mut($thing);
             Some((&mut thing.ties, &mut thing.statuses))
         }};
     }
-    match kind {
+    match item.kind {
         ItemKind::Fate => fields!(&mut world.fate),
-        ItemKind::Actor => fields!(world.actors.get_mut(index)?),
-        ItemKind::Prop => fields!(world.props.get_mut(index)?),
-        ItemKind::Stage => fields!(world.stages.get_mut(index)?),
+        ItemKind::Actor => fields!(world.actors.get_mut(item.index)?),
+        ItemKind::Prop => fields!(world.props.get_mut(item.index)?),
+        ItemKind::Stage => fields!(world.stages.get_mut(item.index)?),
         _ => None,
     }
 }
@@ -121,12 +118,9 @@ pub fn roles_by_tie(world: &World, verb: &Verb) -> Vec<(String, Role)> {
         for tie in world.traits.iter().filter(between_actors) {
             let (lead, test) = if tie.many { ("one of the", "in") } else { ("the", "==") };
             let wanted = format!("{title}'s {}", tie.name);
-            let role = Role {
-                name: fresh_name(&wanted, |name| verb.roles.iter().any(|role| role.name == name)),
-                assume_if: format!("me {test} {}.{}", word_of_this(socket), quote_name(&tie.name)),
-                ..Role::default()
-            };
-            roles.push((format!("{lead} {wanted}"), role));
+            let name = fresh_role_name(verb, &wanted);
+            let assume_if = format!("me {test} {}.{}", word_of_this(socket), quote_name(&tie.name));
+            roles.push((format!("{lead} {wanted}"), Role { name, assume_if, ..Role::default() }));
         }
     }
     roles

@@ -70,12 +70,9 @@ impl SubjectTest<'_> {
         };
         let others = match (op, &right.kind) {
             (BinaryOp::Or | BinaryOp::And, _) => {
-                let sides = [self.holds(left, subject, named)?, self.holds(right, subject, named)?];
-                return Some(if op == BinaryOp::Or {
-                    sides.contains(&true)
-                } else {
-                    !sides.contains(&false)
-                });
+                let left = self.holds(left, subject, named)?;
+                let right = self.holds(right, subject, named)?;
+                return Some(if op == BinaryOp::Or { left || right } else { left && right });
             }
             (BinaryOp::In, ExprKind::List(items)) if is_subject(left) => items.iter().collect(),
             (BinaryOp::Equal | BinaryOp::NotEqual, _) if is_subject(left) => vec![right],

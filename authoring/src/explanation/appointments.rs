@@ -45,7 +45,7 @@ pub fn attendance(voice: Voice, attendance: &Attendance) -> StyledLine {
 pub(super) fn settled(voice: Voice, it: &Attendance, last: Option<&Run>) -> StyledLine {
     let (actor, her) = (it.due.actor, voice.about(it.due.actor));
     let state = &voice.story.facts().actors[actor];
-    let is = |words: &str| say![her.does(actor, "is"), " ", words];
+    let is = |words| her.is(actor, words);
     let why = match it.result {
         Attended::Excused => last.map(|run| her.why(run)),
         Attended::Undone if it.due.at < 0 => {

@@ -92,26 +92,15 @@ impl Belief {
         let reasons = match weighing.verdict {
             Verdict::Certain(certainty) => vec![first_hand(hers, actor, certainty)],
             Verdict::Unheard => {
-                vec![say![
-                    "nobody has told ",
-                    hers.object(actor),
-                    ", and ",
-                    hers.does(actor, "has"),
-                    " not seen it"
-                ]]
+                let (her, she_has) = (hers.object(actor), hers.does(actor, "has"));
+                vec![say!["nobody has told ", her, ", and ", she_has, " not seen it"]]
             }
             Verdict::Believed | Verdict::Doubted => {
-                let against = weighing.rivals.iter().map(|rival| {
-                    say![
-                        "against: ",
-                        claim_text(voice, &rival.claim),
-                        ": ",
-                        sources(hers, actor, &rival.support)
-                    ]
+                let sources = |support| sources(hers, actor, support);
+                let against = weighing.rivals.iter().map(|it| {
+                    say!["against: ", claim_text(voice, &it.claim), ": ", sources(&it.support)]
                 });
-                std::iter::once(say!["for: ", sources(hers, actor, &weighing.support)])
-                    .chain(against)
-                    .collect()
+                [say!["for: ", sources(&weighing.support)]].into_iter().chain(against).collect()
             }
         };
         let brief = say![strong_name(voice, actor), " ", reception(weighing.verdict)];
@@ -137,42 +126,24 @@ fn claim_text(voice: Voice, claim: &Claim) -> String {
 }
 
 fn first_hand(voice: Voice, actor: ActorId, certainty: Certainty) -> StyledLine {
-    let part_in = |event: EventId| {
-        let did_it = voice.story.history()[event].sentence.subject == actor;
-        say![
-            voice.subject(actor),
-            if did_it { " did it, in " } else { " witnessed " },
-            voice.event(event)
-        ]
-    };
+    let (she, knows, was) =
+        (voice.subject(actor), voice.does(actor, "knows"), voice.does(actor, "was"));
     match certainty {
-        Certainty::Witnessed(event) => part_in(event),
-        Certainty::WitnessedOtherwise(event) => say![
-            "it clashes with ",
-            voice.event(event),
-            ", which ",
-            voice.subject(actor),
-            " knows at first hand"
-        ],
-        Certainty::Noticed => say![voice.does(actor, "was"), " there"],
-        Certainty::DeniesFalsehood => {
-            say![voice.does(actor, "knows"), " better than what it denies"]
+        Certainty::Witnessed(event) => {
+            let did_it = voice.story.history()[event].sentence.subject == actor;
+            say![she, if did_it { " did it, in " } else { " witnessed " }, voice.event(event)]
         }
+        Certainty::WitnessedOtherwise(event) => {
+            say!["it clashes with ", voice.event(event), ", which ", she, " knows at first hand"]
+        }
+        Certainty::Noticed => say![was, " there"],
+        Certainty::DeniesFalsehood => say![knows, " better than what it denies"],
         Certainty::NoticedElsewhere(other, stage, minute) => {
             let seen = claim_text(voice, &Claim::whereabouts(other, stage, minute));
-            say![voice.does(actor, "knows"), " at first hand that ", seen]
+            say![knows, " at first hand that ", seen]
         }
-        Certainty::DidNot => say![
-            voice.does(actor, "knows"),
-            " where ",
-            voice.does(actor, "was"),
-            ", and what ",
-            voice.subject(actor),
-            " did"
-        ],
-        Certainty::WouldHaveNoticed => {
-            say![voice.does(actor, "was"), " there, and noticed no such thing"]
-        }
+        Certainty::DidNot => say![knows, " where ", was, ", and what ", she, " did"],
+        Certainty::WouldHaveNoticed => say![was, " there, and noticed no such thing"],
     }
 }
 
@@ -182,13 +153,8 @@ fn sources(voice: Voice, actor: ActorId, support: &[Support]) -> StyledLine {
         let why = weight.err().map(|why| match why {
             Discounted::Herself => say![" (it began with ", voice.object(actor), ")"],
             Discounted::Inconsistent(other) => {
-                say![
-                    " (who also gave ",
-                    voice.object(actor),
-                    " “",
-                    voice.story.account_text(other),
-                    "”)"
-                ]
+                let other = voice.story.account_text(other);
+                say![" (who also gave ", voice.object(actor), " “", other, "”)"]
             }
             Discounted::Refuted => say![" (", voice.does(actor, "knows"), " better)"],
         });
@@ -213,12 +179,8 @@ fn provenance(voice: Voice, telling: &Telling) -> StyledLine {
         return origin;
     }
     let tellers = StyledLine::listing(chain.iter().rev().map(|it| voice.value(it.teller)));
-    say![
-        origin,
-        ", by way of ",
-        tellers,
-        if telling.is_sincere { "" } else { ", who did not believe it" }
-    ]
+    let doubt = if telling.is_sincere { "" } else { ", who did not believe it" };
+    say![origin, ", by way of ", tellers, doubt]
 }
 
 /// Who told an account to whom, depth first from each source. A repeat is left out.
@@ -253,12 +215,8 @@ pub fn spread(story: &Story, account: EventId) -> Vec<SpreadNode> {
                 Honesty::Lie if telling.parent.is_some() => "had it from a doubter",
                 Honesty::Lie => "was lied to",
             };
-            let how = say![
-                told,
-                " at ",
-                story.program().clock().word(telling.minute),
-                event.map(|it| say![", in ", voice.value(it)])
-            ];
+            let event = event.map(|it| say![", in ", voice.value(it)]);
+            let how = say![told, " at ", voice.time(telling.minute), event];
             nodes.push(SpreadNode { depth, actor: telling.listener, how });
             let below = children.remove(&position).unwrap_or_default();
             stack.extend(below.into_iter().rev().map(|child| (depth + 1, child)));

@@ -134,13 +134,7 @@ impl ExplanationBuilder {
         if !is_news {
             self.explanation.workings = take(&mut self.workings);
         }
-        self.explanation.cycles.push(Cycle {
-            event,
-            is_news,
-            hearings: Vec::new(),
-            turns: Vec::new(),
-            absences: Vec::new(),
-        });
+        self.explanation.cycles.push(Cycle { event, is_news, ..Cycle::default() });
     }
 
     fn end_turn(&mut self, story: &Story, is_asked: bool) {
@@ -172,6 +166,7 @@ impl ScriptTrace {
     /// Records a note about a script or its effects, and describes the result, if there is one.
     pub(super) fn add_note(&mut self, voice: Voice, note: Note) -> Option<StyledLine> {
         let last = self.runs.last();
+        let last_run = last.map(|(_, run)| run);
         let line = match note {
             Note::Ran(run) => {
                 let line = matches!(run.result, Shown::Failed(_)).then(|| voice.why(&run));
@@ -195,15 +190,11 @@ impl ScriptTrace {
                 let actor = voice.value(actor);
                 return Some(say![actor, " cannot go on to ", voice.value(to), ": ", why]);
             }
-            Note::Attended(it) => {
-                return Some(appointments::settled(voice, &it, last.map(|(_, run)| run)));
-            }
+            Note::Attended(it) => return Some(appointments::settled(voice, &it, last_run)),
             Note::Planned(plan) => return reasons::planned_by_the_rules(voice, &plan),
-            Note::PlanDropped(plan, why) => {
-                return Some(reasons::dropped(voice, &plan, why, last.map(|(_, run)| run)));
-            }
+            Note::PlanDropped(it, why) => return Some(reasons::dropped(voice, &it, why, last_run)),
             Note::LineWeighed(line, how) => {
-                return Some(conversation::weighed(voice, line, how, last.map(|(_, run)| run)));
+                return Some(conversation::weighed(voice, line, how, last_run));
             }
             Note::ConversationCutShort(event, why) => {
                 return Some(conversation::cut_short(voice, event, why));

@@ -51,10 +51,8 @@ pub(crate) use say;
 
 impl SpanStyle {
     pub fn write(self, text: impl Into<String>) -> StyledLine {
-        StyledLine {
-            pieces: vec![StyledSpan { text: text.into(), style: self, link: None }],
-            link: None,
-        }
+        let piece = StyledSpan { text: text.into(), style: self, link: None };
+        StyledLine { pieces: vec![piece], link: None }
     }
 
     pub(crate) fn link(self, text: impl Into<String>, link: impl Into<Link>) -> StyledLine {

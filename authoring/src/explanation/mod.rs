@@ -55,7 +55,7 @@ pub struct Explanation {
     pub more_waiting: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Cycle {
     pub event: EventId,
     /// Whether it is for those who were told of the Event.
@@ -82,7 +82,7 @@ impl MissedTurn {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Turn {
     pub actor: ActorId,
     /// The Event that she reacts to and how she learnt of it, unless she is idle.

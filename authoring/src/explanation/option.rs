@@ -131,10 +131,8 @@ impl<'r> OptionRuns<'r> {
             _ if let Some(repeat) =
                 self.repeats.iter().find(|it| it.word.is_some_and(|(at, _)| at == socket)) =>
             {
-                StyledLine {
-                    link: self.repeat(repeat).link,
-                    ..format!("any {name} would make it a repeat").into()
-                }
+                let line = format!("any {name} would make it a repeat").into();
+                StyledLine { link: self.repeat(repeat).link, ..line }
             }
             _ if self.rejected(socket).next().is_some() => {
                 self.line(Field::Acceptable(socket), format!("no {name} is Acceptable"))

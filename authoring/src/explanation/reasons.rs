@@ -3,8 +3,7 @@
 use greenroom_engine::Story;
 use greenroom_engine::ids::{ActorId, EventId, PropId, StageId, VerbId};
 use greenroom_engine::perception::Grasp;
-use greenroom_engine::prose::called;
-use greenroom_engine::prose::located;
+use greenroom_engine::prose::{called, located};
 use greenroom_engine::record::{Dropped, NoTurn, Reason};
 use greenroom_engine::script::Run;
 use greenroom_engine::state::{Ending, Learnt, Origin, Plan, Sentence};
@@ -19,6 +18,11 @@ use super::{ScriptTrace, Voice, WaitingPlan};
 
 fn verb_field(verb: VerbId, field: Field) -> FieldPath {
     ItemKind::Verb.at(verb.index()).field(field)
+}
+
+/// Words that lead to one of the world's settings.
+fn setting(words: impl Into<StyledLine>, field: Field) -> StyledLine {
+    words.into().leading_to(Item::WORLD.field(field))
 }
 
 /// A Verb's Audience Definition, and its name as a link.
@@ -99,17 +103,15 @@ pub(super) fn no_turn(
         place.field == Audience::witness_if && run.me == actor.into()
     };
     let line = match kind {
-        NoTurn::Inactive => say![voice.does(actor, "is"), " inactive"],
-        NoTurn::Unconscious => say![voice.does(actor, "is"), " unconscious"],
+        NoTurn::Inactive => voice.is(actor, "inactive"),
+        NoTurn::Unconscious => voice.is(actor, "unconscious"),
         NoTurn::NotThere => say![voice.does(actor, "is"), " ", location(story, actor)],
         NoTurn::Unnoticed(barrier) => {
             let place = ItemKind::Prop.at(barrier.prop().index()).field(Field::Name);
             let why = barrier.explain(voice.program());
             say!["noticed nothing: ", why].leading_to(place)
         }
-        NoTurn::SubjectUnseen => {
-            say![voice.does(sentence.subject, "is"), " spying, and moves unseen"]
-        }
+        NoTurn::SubjectUnseen => voice.is(sentence.subject, "spying, and moves unseen"),
         NoTurn::LeftOut => {
             let because =
                 workings.runs.iter().rfind(is_hers).map(|(_, run)| say![": ", voice.why(run)]);
@@ -129,24 +131,17 @@ pub(super) fn origin(voice: Voice, id: EventId, departure: Option<Reason>) -> St
     let (subject, cause) = (event.sentence.subject, event.sentence.cause);
     let after = |words: &str| cause.map(|cause| say![words, voice.event(cause)]);
     match (event.origin, departure) {
-        (Origin::Opening, _) => {
-            say!["It is the opening Verb"].leading_to(Item::WORLD.field(Settings::opening))
-        }
-        (Origin::Ending, _) => {
-            say!["It is the ending Verb"].leading_to(Item::WORLD.field(Settings::ending))
-        }
+        (Origin::Opening, _) => setting("It is the opening Verb", Settings::opening),
+        (Origin::Ending, _) => setting("It is the ending Verb", Settings::ending),
         (Origin::Alarm, _) => "An alarm gave Fate this Plan".into(),
         (Origin::Intended, _) => {
             say!["An effect gave this Plan to ", voice.value(subject), after(", in ")]
         }
         (Origin::Line(line), _) => super::conversation::origin(voice, line, cause),
         (Origin::Appointment(row), _) => {
-            let why = if event.sentence.minute < 0 {
-                "It is backstory, from the Timetable"
-            } else {
-                "It is in the Timetable"
-            };
-            say![why].leading_to(appointments::field(row, Appointment::verb))
+            let how = if event.sentence.minute < 0 { "backstory, from" } else { "in" };
+            say![format!("It is {how} the Timetable")]
+                .leading_to(appointments::field(row, Appointment::verb))
         }
         (Origin::Staged, _) => "It is staged in the set-up".into(),
         (Origin::Option(option), _) => {
@@ -191,20 +186,15 @@ fn leaving(voice: Voice, actor: ActorId, reason: &Reason, cause: Option<EventId>
 }
 
 /// A Plan that no Option made.
-pub(super) fn planned_by_the_rules(
-    voice: Voice,
-    Plan { sentence, origin, .. }: &Plan,
-) -> Option<StyledLine> {
-    match origin {
+pub(super) fn planned_by_the_rules(voice: Voice, plan: &Plan) -> Option<StyledLine> {
+    let Sentence { subject, minute, .. } = plan.sentence;
+    Some(match plan.origin {
         Origin::Alarm => {
-            Some(say!["An alarm gives Fate the Plan “", voice.sentence(sentence), "”"])
+            say!["An alarm gives Fate the Plan “", voice.sentence(&plan.sentence), "”"]
         }
-        Origin::Journey => Some(say![
-            voice.does(sentence.subject, "is"),
-            format!(" on the way until {}", voice.time(sentence.minute))
-        ]),
-        _ => None,
-    }
+        Origin::Journey => voice.is(subject, &format!("on the way until {}", voice.time(minute))),
+        _ => return None,
+    })
 }
 
 pub(super) fn dropped(voice: Voice, plan: &Plan, why: Dropped, last: Option<&Run>) -> StyledLine {
@@ -235,7 +225,7 @@ pub(super) fn dropped(voice: Voice, plan: &Plan, why: Dropped, last: Option<&Run
 pub fn waiting_plan(story: &Story, actor: ActorId, position: usize) -> WaitingPlan {
     let (voice, plan) = (Voice::new(story).about(actor), &story.state().plans[actor][position]);
     let (sentence, verb) = (&plan.sentence, plan.sentence.verb);
-    let is = |words: &str| say![voice.does(actor, "is"), " ", words];
+    let is = |words: &str| voice.is(actor, words);
     let why = match story.why_waiting(actor, position) {
         Waiting::Preparing(due) if voice.program().verb(verb).travel == Travel::Arrives => {
             format!("on the way until {}", voice.time(due)).into()
@@ -305,9 +295,8 @@ fn objection(voice: Voice, sentence: &Sentence, this: Value, unmet: Unmet) -> St
             let why = audience(voice, sentence.verb).0.and_then(|item| {
                 let place = item.field(Audience::only_if);
                 let source = program.world().script_at(place)?;
-                Some(
-                    voice.why_at(place, &story.evaluate(&program.scope(place), source, &bindings)?),
-                )
+                let run = story.evaluate(&program.scope(place), source, &bindings)?;
+                Some(voice.why_at(place, &run))
             });
             why.into()
         }
@@ -333,8 +322,7 @@ pub fn conclusion(story: &Story) -> Option<StyledLine> {
             };
             say![format!("The story ends at {now}: "), name, "."]
         }
-        Ending::Timeout => say![format!("The story times out at {now}.")]
-            .leading_to(Item::WORLD.field(Settings::timeout)),
+        Ending::Timeout => setting(format!("The story times out at {now}."), Settings::timeout),
         Ending::Stopped => format!("A script stops the story at {now}.").into(),
         Ending::Limit => say![format!("The story reaches its limit at {now}.")]
             .leading_to(Item::WORLD.field(Settings::event_limit)),
@@ -344,32 +332,24 @@ pub fn conclusion(story: &Story) -> Option<StyledLine> {
 /// What ran a story into its limit, unless it was simply long.
 pub fn runaway(story: &Story) -> Option<StyledLine> {
     let voice = Voice::new(story);
-    match story.backlog() {
+    Some(match story.backlog() {
         Some((Backlog::Plans(actor), count)) => {
             let waiting = format!(" has {count} Plans waiting, and keeps making more.");
-            let actor = voice.value(actor);
-            return Some(say!["It reached the limit on waiting Plans: ", actor, waiting]);
+            say!["It reached the limit on waiting Plans: ", voice.value(actor), waiting]
         }
         Some((Backlog::Alarms, count)) => {
-            return Some(format!("It reached the limit on alarms: {count} are set.").into());
+            format!("It reached the limit on alarms: {count} are set.").into()
         }
         None if story.ending() == Some(&Ending::Limit) && story.facts().minute >= MAX_MINUTES => {
-            let never_quiet = "It reached the limit on minutes without timing out.";
-            return Some(say![never_quiet].leading_to(Item::WORLD.field(Settings::timeout)));
+            setting("It reached the limit on minutes without timing out.", Settings::timeout)
         }
         None if story.record().attendance.len() >= MAX_APPOINTMENTS => {
-            return Some(
-                format!("It reached the limit of {MAX_APPOINTMENTS} appointments.").into(),
-            );
+            format!("It reached the limit of {MAX_APPOINTMENTS} appointments.").into()
         }
-        None => {}
-    }
-    let sentences = story.runaway_loop()?.into_iter();
-    let sentences =
-        sentences.map(|(subject, verb)| say![voice.value(subject), " “", voice.value(verb), "”"]);
-    Some(say![
-        "It ran away in a loop: ",
-        StyledLine::joined(sentences, " → "),
-        ", and round again."
-    ])
+        None => {
+            let deed = |(subject, verb)| say![voice.value(subject), " “", voice.value(verb), "”"];
+            let deeds = StyledLine::joined(story.runaway_loop()?.into_iter().map(deed), " → ");
+            say!["It ran away in a loop: ", deeds, ", and round again."]
+        }
+    })
 }

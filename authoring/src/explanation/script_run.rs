@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use greenroom_engine::clock::Minute;
+use greenroom_engine::grammar::shortened;
 use greenroom_engine::script::{Builtin, Context, Run, Shape, Shown, Usage, builtins};
 use greenroom_engine::syntax::{self, BinaryOp, Expr, ExprKind, Name, Search, SearchKind, UnaryOp};
 use greenroom_engine::value::Value;
@@ -330,11 +331,8 @@ impl RunDescriber<'_> {
     }
 
     fn excerpt(&self, range: std::ops::Range<usize>) -> StyledLine {
-        let mut text = english::one_line(self.source.get(range).unwrap_or_default());
-        if let Some((end, _)) = text.char_indices().nth(MAX_QUOTE) {
-            text.replace_range(end.., "…");
-        }
-        SpanStyle::Script.write(text)
+        let text = english::one_line(self.source.get(range).unwrap_or_default());
+        SpanStyle::Script.write(shortened(&text, MAX_QUOTE))
     }
 }
 

@@ -9,7 +9,7 @@ use greenroom_engine::world::{Onlookers, PlayedBy, Role};
 
 use super::line::{StyledLine, say};
 use super::option::OptionRuns;
-use super::{RoleAttempt, ScriptTrace, Turn, Voice, option, reasons};
+use super::{RoleAttempt, Turn, Voice, option, reasons};
 
 pub(super) struct TurnNotes {
     pub actor: ActorId,
@@ -54,16 +54,7 @@ impl TurnNotes {
     pub fn read(self, is_asked: bool, story: &Story) -> Turn {
         let Self { actor, to, through, position, notes } = self;
         let voice = Voice::new(story).about(actor);
-        let mut turn = Turn {
-            actor,
-            to,
-            position,
-            summary: StyledLine::default(),
-            roles: Vec::new(),
-            is_played: false,
-            is_asked,
-            workings: ScriptTrace::default(),
-        };
+        let mut turn = Turn { actor, to, position, is_asked, ..Turn::default() };
         // The runs from here on belong to the Role or Option that is noted next.
         let (mut first_run, mut repeats) = (0, Vec::new());
         for note in notes {
@@ -89,15 +80,17 @@ impl Turn {
             Note::RoleTried(role, fit) => {
                 let condition = program.role_path(role).with(Role::assume_if);
                 let run = runs.iter().rfind(|(place, _)| *place == condition).map(|(_, run)| run);
+                let why = say![voice.role(role), ": ", why_fit(voice, role, fit, run)];
+                let (feelings, options, chosen, hijacker, outcome) = Default::default();
                 self.roles.push(RoleAttempt {
                     role,
                     fit,
-                    why: say![voice.role(role), ": ", why_fit(voice, role, fit, run)],
-                    feelings: Vec::new(),
-                    options: Vec::new(),
-                    chosen: None,
-                    hijacker: None,
-                    outcome: Vec::new(),
+                    why,
+                    feelings,
+                    options,
+                    chosen,
+                    hijacker,
+                    outcome,
                 });
             }
             Note::OptionWeighed(option, words, weighed) => {
@@ -193,10 +186,7 @@ impl Turn {
 fn why_fit(voice: Voice, role: RoleId, fit: Fit, condition: Option<&Run>) -> StyledLine {
     let (rule, place) = (voice.program().role(role), voice.program().role_path(role));
     let (words, field) = match (fit, condition) {
-        (Fit::WrongPlayer, _) if rule.is_some_and(|it| it.played_by == PlayedBy::Fate) => {
-            ("only Fate plays it", Role::played_by)
-        }
-        (Fit::WrongPlayer, _) => ("only the cast plays it", Role::played_by),
+        (Fit::WrongPlayer, _) => return wrong_player(voice, role),
         (Fit::WrongOnlooker, _) => {
             let words = match rule.map(|it| it.open_to).unwrap_or_default() {
                 Onlookers::Told => "it is for those who were told of the Event",
@@ -209,6 +199,12 @@ fn why_fit(voice: Voice, role: RoleId, fit: Fit, condition: Option<&Run>) -> Sty
         (_, None) => ("it has no condition", Role::assume_if),
     };
     StyledLine::from(words).leading_to(place.with(field))
+}
+
+pub(super) fn wrong_player(voice: Voice, role: RoleId) -> StyledLine {
+    let is_fates = voice.program().role(role).is_some_and(|it| it.played_by == PlayedBy::Fate);
+    say!["only ", if is_fates { "Fate" } else { "the cast" }, " plays it"]
+        .leading_to(voice.program().role_path(role).with(Role::played_by))
 }
 
 fn planned(voice: Voice, plan: &Plan) -> StyledLine {

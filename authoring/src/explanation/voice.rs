@@ -8,7 +8,7 @@ use greenroom_engine::state::{
     ActorField, Cell, Change, Effect, Ending, PropField, Sentence, Trigger,
 };
 use greenroom_engine::value::Value;
-use greenroom_engine::world::{Field, FieldPath, ItemKind, Role, TraitKind};
+use greenroom_engine::world::{Field, FieldPath, ItemKind, Pronouns, Role, TraitKind};
 use greenroom_engine::{Program, Story};
 
 use super::line::{SpanStyle, StyledLine, apart_from, number, say};
@@ -19,14 +19,6 @@ pub struct Voice<'s> {
     pub(crate) story: &'s Story,
     /// Whom pronouns stand for. Fate is always named.
     me: Option<ActorId>,
-}
-
-/// The pronoun forms that an explanation uses.
-struct Forms<'s> {
-    subject: &'s str,
-    object: &'s str,
-    possessive: &'s str,
-    person: Person,
 }
 
 impl<'s> Voice<'s> {
@@ -43,40 +35,43 @@ impl<'s> Voice<'s> {
         self.story.program()
     }
 
-    fn forms(self, word: Value) -> Option<Forms<'s>> {
-        let me = self.me.filter(|&me| word == me.into())?;
-        let pronouns = &self.program().actor(me).pronouns;
-        let [subject, object, possessive, ..] = pronouns.forms();
-        let person = if pronouns.is_plural() { Person::Plural } else { Person::Third };
-        Some(Forms { subject, object, possessive, person })
+    /// The pronouns that stand for a word, if it is the Actor whom this voice is about.
+    fn pronouns(self, word: Value) -> Option<&'s Pronouns> {
+        Some(&self.program().actor(self.me.filter(|&me| word == me.into())?).pronouns)
     }
 
     /// "she", or "Tom".
     pub(crate) fn subject(self, word: impl Into<Value>) -> StyledLine {
         let word = word.into();
-        self.forms(word).map_or_else(|| self.value(word), |forms| forms.subject.into())
+        self.pronouns(word).map_or_else(|| self.value(word), |it| it.subject().into())
     }
 
     /// "her", or "Tom".
     pub(crate) fn object(self, word: impl Into<Value>) -> StyledLine {
         let word = word.into();
-        self.forms(word).map_or_else(|| self.value(word), |forms| forms.object.into())
+        self.pronouns(word).map_or_else(|| self.value(word), |it| it.forms()[1].into())
     }
 
     /// "her", or "Tom's".
     pub(crate) fn possessive(self, word: impl Into<Value>) -> StyledLine {
         let word = word.into();
-        self.forms(word).map_or_else(|| say![self.value(word), "'s"], |it| it.possessive.into())
+        self.pronouns(word).map_or_else(|| say![self.value(word), "'s"], |it| it.forms()[2].into())
     }
 
     pub(crate) fn person(self, word: impl Into<Value>) -> Person {
-        self.forms(word.into()).map_or(Person::Third, |forms| forms.person)
+        let is_plural = self.pronouns(word.into()).is_some_and(Pronouns::is_plural);
+        if is_plural { Person::Plural } else { Person::Third }
     }
 
     /// "she is", "they are": `verb` is given as it would follow "she".
     pub(crate) fn does(self, word: impl Into<Value>, verb: &str) -> StyledLine {
         let word = word.into();
         say![self.subject(word), " ", conjugate(verb, self.person(word), false)]
+    }
+
+    /// "she is inactive"
+    pub(crate) fn is(self, actor: ActorId, words: &str) -> StyledLine {
+        say![self.does(actor, "is"), " ", words]
     }
 
     /// A number, a truth, or a word by its name.
@@ -148,10 +143,10 @@ impl<'s> Voice<'s> {
         let mut clause = self.story.past_summary(event);
         let name = |actor: ActorId| called(self.program(), actor.into());
         // "They" would not agree with a clause that has "was".
-        if let Some(forms) = self.forms(subject.into()).filter(|it| it.person == Person::Third)
+        if let Some(pronouns) = self.pronouns(subject.into()).filter(|it| !it.is_plural())
             && let Some(rest) = clause.strip_prefix(&format!("{} ", name(subject)))
         {
-            clause = format!("{} {rest}", forms.subject);
+            clause = format!("{} {rest}", pronouns.subject());
         }
         if let Some(Value::Actor(object)) = named
             && let Some(start) = clause.strip_suffix(&format!(" {}", name(object)))
@@ -192,7 +187,7 @@ impl<'s> Voice<'s> {
         let word = |thing| self.story.facts().word(thing);
         let of = |owner: Value, what: &str| say![self.possessive(owner), " ", what];
         let opinion = |actor: ActorId, what: &str, thing, trait_id| {
-            let own = if self.forms(word(thing)).is_some() { " own " } else { " " };
+            let own = if self.pronouns(word(thing)).is_some() { " own " } else { " " };
             say![of(actor.into(), what), self.possessive(word(thing)), own, self.value(trait_id)]
         };
         match cell {
@@ -211,32 +206,8 @@ impl<'s> Voice<'s> {
                 &self.program().world().variables[variable].name,
                 ItemKind::Variable.at(variable.index()).field(Field::Name),
             ),
-            Cell::Actor(actor, field) => of(
-                actor.into(),
-                match field {
-                    ActorField::Stage => "Stage",
-                    ActorField::Target => "Target Stage",
-                    ActorField::Active => "being active",
-                    ActorField::Conscious => "being conscious",
-                    ActorField::StaysPut => "staying put",
-                    ActorField::OccupiedUntil => "next free minute",
-                    ActorField::SpyingOn => "quarry",
-                    ActorField::Inside => "hiding place",
-                },
-            ),
-            Cell::Prop(prop, field) => of(
-                prop.into(),
-                match field {
-                    PropField::Stage => "Stage",
-                    PropField::Carrier => "carrier",
-                    PropField::Owner => "owner",
-                    PropField::Visible => "being visible",
-                    PropField::InPlay => "being in play",
-                    PropField::Inside => "container",
-                    PropField::Open => "being open",
-                    PropField::Locked => "being locked",
-                },
-            ),
+            Cell::Actor(actor, field) => of(actor.into(), actor_field_noun(field)),
+            Cell::Prop(prop, field) => of(prop.into(), prop_field_noun(field)),
             Cell::IsIn(prop, place) => of(prop.into(), "being in ").then(self.object(word(place))),
             Cell::Door(stage) => of(stage.into(), "Door"),
             Cell::StageOwner(stage) => of(stage.into(), "owner"),
@@ -298,13 +269,8 @@ impl<'s> Voice<'s> {
     /// Describes an effect, unless it is one whose result has a note of its own.
     pub(crate) fn effect(self, effect: &Effect) -> Option<StyledLine> {
         Some(match effect {
-            Effect::Adjust(..)
-            | Effect::Spy { .. }
-            | Effect::Handle(_)
-            | Effect::Tie(_)
-            | Effect::Cancel(..) => {
-                return None;
-            }
+            Effect::Adjust(..) | Effect::Spy { .. } | Effect::Handle(_) => return None,
+            Effect::Tie(_) | Effect::Cancel(..) => return None,
             &Effect::Tell { teller, listener, event } => {
                 say![self.does(teller, "tells"), " ", self.object(listener), self.news(event)]
             }
@@ -338,5 +304,31 @@ impl<'s> Voice<'s> {
             let is = if read.is_expected { " would be " } else { " is " };
             say![self.cell(read.cell), is, self.value(read.value)]
         }))
+    }
+}
+
+fn actor_field_noun(field: ActorField) -> &'static str {
+    match field {
+        ActorField::Stage => "Stage",
+        ActorField::Target => "Target Stage",
+        ActorField::Active => "being active",
+        ActorField::Conscious => "being conscious",
+        ActorField::StaysPut => "staying put",
+        ActorField::OccupiedUntil => "next free minute",
+        ActorField::SpyingOn => "quarry",
+        ActorField::Inside => "hiding place",
+    }
+}
+
+fn prop_field_noun(field: PropField) -> &'static str {
+    match field {
+        PropField::Stage => "Stage",
+        PropField::Carrier => "carrier",
+        PropField::Owner => "owner",
+        PropField::Visible => "being visible",
+        PropField::InPlay => "being in play",
+        PropField::Inside => "container",
+        PropField::Open => "being open",
+        PropField::Locked => "being locked",
     }
 }

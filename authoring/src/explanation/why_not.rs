@@ -5,12 +5,13 @@ use greenroom_engine::record::{Fit, Note, Weighed};
 use greenroom_engine::script::{Run, Shown};
 use greenroom_engine::story::{Choice, HabitObstacle};
 use greenroom_engine::value::Value;
-use greenroom_engine::world::{Field, FieldPath, Habit, ItemKind, PlayedBy, Reply, Role, WordKind};
+use greenroom_engine::world::{Field, FieldPath, Habit, Reply, WordKind};
 use greenroom_engine::{NamedChoice, Story};
 
 use super::line::{SpanStyle, StyledLine, say};
 use super::option::{OptionRuns, is_true};
 use super::{Explanation, RoleAttempt, Turn, Voice, WeighedOption, option, reasons};
+use crate::chain::verb_of_role;
 use crate::verb_graph::{VerbEdge, planned_by_scripts};
 
 /// Something that an Actor might have done.
@@ -57,7 +58,7 @@ impl Explanation {
 
     /// The turn on which an Actor tried a Role, or would have come to it.
     fn turn_for(&self, story: &Story, actor: ActorId, role: RoleId) -> Option<&Turn> {
-        let verb = answered_verb(story, role);
+        let verb = verb_of_role(story.program(), role);
         let answers = |turn: &Turn| turn.to.map(|(event, _)| story.history()[event].sentence.verb);
         self.turns().rfind(|turn| turn.actor == actor && answers(turn) == verb)
     }
@@ -84,7 +85,7 @@ impl Explanation {
     }
 
     fn why_no_turn(&self, voice: Voice, actor: ActorId, role: RoleId) -> StyledLine {
-        let Some(verb) = answered_verb(voice.story, role) else {
+        let Some(verb) = verb_of_role(voice.program(), role) else {
             return why_habit_was_not_tried(voice, actor, role);
         };
         let history = voice.story.history();
@@ -142,15 +143,11 @@ impl Explanation {
         }
         let options: Vec<_> =
             program.option_ids().filter(|&it| program.verb_of(it) == Some(verb)).collect();
-        let is_at_hand = |&option: &OptionId| {
-            answered_verb(story, program.role_of(option)).is_none_or(|answered| {
-                self.cycles
-                    .iter()
-                    .any(|cycle| story.history()[cycle.event].sentence.verb == answered)
-            })
-        };
+        let answered = |option| verb_of_role(program, program.role_of(option));
+        let is_here =
+            |verb| self.cycles.iter().any(|it| story.history()[it.event].sentence.verb == verb);
         let mut lines = Vec::new();
-        for option in options.iter().copied().filter(is_at_hand) {
+        for option in options.iter().copied().filter(|&it| answered(it).is_none_or(is_here)) {
             let why = self.why_not_option(voice, actor, option);
             lines.extend(why.into_iter().filter(|line| !lines.contains(line)).collect::<Vec<_>>());
         }
@@ -167,10 +164,7 @@ impl Explanation {
             lines.push(say![format!("An effect can plan it: {place}")].leading_to(edge.from));
         }
         if lines.is_empty() {
-            let mut answers: Vec<_> = options
-                .iter()
-                .filter_map(|&it| answered_verb(story, program.role_of(it)))
-                .collect();
+            let mut answers: Vec<_> = options.into_iter().filter_map(answered).collect();
             answers.dedup();
             let answers = StyledLine::listing(answers.into_iter().map(|verb| voice.value(verb)));
             lines.push(match answers.is_empty() {
@@ -184,27 +178,15 @@ impl Explanation {
     }
 }
 
-/// The Verb that a Role belongs to, unless it is a Habit.
-fn answered_verb(story: &Story, role: RoleId) -> Option<VerbId> {
-    let item = story.program().role_path(role).item;
-    (item.kind == ItemKind::Verb).then(|| VerbId::new(item.index))
-}
-
 /// Why an Actor who has not tried a Habit here did not assume it, going by how things stand.
 fn why_habit_was_not_tried(voice: Voice, actor: ActorId, role: RoleId) -> StyledLine {
     use HabitObstacle::*;
     let (story, place) = (voice.story, voice.program().role_path(role));
-    let is = |words: &str| say![voice.does(actor, "is"), " ", words];
-    let of_role = |words: &str| StyledLine::from(words).leading_to(place.with(Role::played_by));
+    let is = |words: &str| voice.is(actor, words);
     let setting = |words: &str, field| StyledLine::from(words).leading_to(place.item.field(field));
     let unmet = story.try_habit(actor, role).filter(|run| !is_true(run));
     let why = match (story.habit_obstacle(actor, role), unmet) {
-        (Some(WrongPlayer), _) => {
-            match voice.program().role(role).map(|it| it.played_by).unwrap_or_default() {
-                PlayedBy::Fate => of_role("only Fate plays it"),
-                _ => of_role("only the cast plays it"),
-            }
-        }
+        (Some(WrongPlayer), _) => super::turn::wrong_player(voice, role),
         (Some(Spent), _) if !voice.program().world().habits[place.item.index].once => {
             setting("it happens once for each Actor, and has for this one", Habit::once)
         }
@@ -237,7 +219,7 @@ fn why_habit_was_not_tried(voice: Voice, actor: ActorId, role: RoleId) -> Styled
 /// If a Habit fits an Actor who has yet to try it, what would keep her from one of its Options even so.
 fn why_habit_would_lose(voice: Voice, actor: ActorId, option: OptionId) -> Option<Vec<StyledLine>> {
     let (story, role) = (voice.story, voice.program().role_of(option));
-    let fits = answered_verb(story, role).is_none()
+    let fits = verb_of_role(story.program(), role).is_none()
         && story.habit_obstacle(actor, role).is_none()
         && story.try_habit(actor, role).is_none_or(|run| is_true(&run));
     let mut notes = fits.then(|| story.weigh(actor, None, option))?;
@@ -249,9 +231,10 @@ fn why_habit_would_lose(voice: Voice, actor: ActorId, option: OptionId) -> Optio
     match weighing.inclination() {
         None => Some(why_invalid(&weighing)),
         Some(score) if score > -1.0 || is_played => None,
-        Some(_) => Some(vec![
-            say![weighing.sentence.clone(), outscored(voice, &weighing, None)].capitalised(),
-        ]),
+        Some(_) => {
+            let why = outscored(voice, &weighing, None);
+            Some(vec![say![weighing.sentence, why].capitalised()])
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Who really does each Verb, found by playing some stories, and how its texts read with them.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use greenroom_engine::ids::{ActorId, VerbId};
@@ -33,16 +34,9 @@ impl Casting {
             (0..MAX_STEPS, FxHashSet::default(), FxHashSet::default());
         for seed in 1..=STORIES {
             let mut story = Story::new(program.clone(), Luck::Seed(seed), Detail::Bare);
-            for _ in steps.by_ref() {
-                match story.stride() {
-                    Step::Choice => {
-                        offered.extend(story.offer().into_iter().flat_map(|offer| offer.verbs));
-                        story.let_stand_in_choose(StandIn::Random);
-                    }
-                    Step::Over => break,
-                    _ => {}
-                }
-            }
+            play_at_random(&mut story, &mut steps, |story| {
+                offered.extend(story.offer().into_iter().flat_map(|offer| offer.verbs));
+            });
             casting.read(&story, &mut seen);
             if steps.is_empty() {
                 break;
@@ -89,6 +83,24 @@ impl Casting {
     }
 }
 
+/// Plays until the story or the steps run out. `on_choice` sees it each time that the player is asked.
+pub(super) fn play_at_random(
+    story: &mut Story,
+    steps: &mut Range<usize>,
+    mut on_choice: impl FnMut(&Story),
+) {
+    for _ in steps {
+        match story.stride() {
+            Step::Choice => {
+                on_choice(story);
+                story.let_stand_in_choose(StandIn::Random);
+            }
+            Step::Over => break,
+            _ => {}
+        }
+    }
+}
+
 /// How a text comes out for one reader.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
@@ -114,10 +126,8 @@ impl<'c> Readings<'c> {
         if let Some(wording) = text.address.wording() {
             let (world, casting) = (self.program.world(), self.casting);
             let speakers = casting.speakers_of(text, world);
-            let player = world
-                .protagonist
-                .as_deref()
-                .filter(|it| wording == Wording::Menu && speakers.contains(it));
+            let player = world.protagonist.as_deref();
+            let player = player.filter(|it| wording == Wording::Menu && speakers.contains(it));
             let voices = world.verbs.get(text.address.place.item.index).map(|verb| &verb.voices);
             let mut voiceless = world
                 .names(ItemKind::Actor)

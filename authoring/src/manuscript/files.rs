@@ -100,11 +100,8 @@ pub(super) fn new_mistake(program: &Program, text: &Text, new: &str) -> Option<S
             let mistakes = |source| program.analyse_in(&scope, source).diagnostics;
             let (old, mut found) = (mistakes(&text.text), mistakes(new).into_iter());
             let mistake = found.find(|it| old.iter().all(|old| old.message != it.message))?;
-            Some(format!(
-                "{}, at “{}”",
-                mistake.message,
-                crate::edit::excerpt(new, mistake.span.range().start)
-            ))
+            let excerpt = crate::edit::excerpt(new, mistake.span.range().start);
+            Some(format!("{}, at “{excerpt}”", mistake.message))
         }
         Markup::Label if text.text.contains("{}") && !new.contains("{}") => {
             Some("it has lost its {}, where Greenroom puts some words".into())

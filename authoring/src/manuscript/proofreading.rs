@@ -92,6 +92,7 @@ fn raw_markup(text: &str, within: Range<usize>) -> Vec<Range<usize>> {
         let (before, mark, rest) = (&text[..at], text.as_bytes()[at], &text[at + 1..end]);
         let up_to = |closer: char| rest.split_once(closer).map(|(inside, _)| inside);
         let is_name = |it: &&str| !it.is_empty() && it.chars().all(|c| c.is_ascii_alphanumeric());
+        let begins_tag = |c: char| c == '/' || c.is_ascii_alphabetic();
         let enclosed = |inside: Option<&str>| inside.map(|it| it.len() + 2);
         let length = match mark {
             b'{' => enclosed(up_to('}')).or(Some(1)),
@@ -99,10 +100,7 @@ fn raw_markup(text: &str, within: Range<usize>) -> Vec<Range<usize>> {
             b'[' => enclosed(up_to(']').filter(|it| it.contains('|'))),
             // Stars that touch no word are a break between scenes.
             b'*' => (before.ends_with(is_in_word) || rest.starts_with(is_in_word)).then_some(1),
-            b'<' => enclosed(
-                up_to('>')
-                    .filter(|it| it.starts_with(|c: char| c == '/' || c.is_ascii_alphabetic())),
-            ),
+            b'<' => enclosed(up_to('>').filter(|it| it.starts_with(begins_tag))),
             b'&' => enclosed(up_to(';').filter(|it| is_name(&it.trim_start_matches('#')))),
             b'_' if !before.ends_with(is_in_word) && rest.starts_with(is_in_word) => {
                 enclosed(up_to('_'))

@@ -118,9 +118,7 @@ impl OwnWords {
     /// Whether a word is one of them, in any case, or the plural or possessive of one.
     pub fn contains(&self, word: &str) -> bool {
         let word = plain(word).to_lowercase();
-        ["", "'s", "s"]
-            .iter()
-            .filter_map(|end| word.strip_suffix(end))
-            .any(|it| self.0.contains(it))
+        let mut stems = ["", "'s", "s"].iter().filter_map(|end| word.strip_suffix(end));
+        stems.any(|it| self.0.contains(it))
     }
 }

@@ -12,9 +12,10 @@ use greenroom_engine::value::word_for;
 use greenroom_engine::world::{
     Item, ItemKind, Namespace, PronounForms, Pronouns, Prop, Stage, WordKind, Wording,
 };
-use greenroom_engine::{Detail, Luck, Program, StandIn, Step, Story, World};
+use greenroom_engine::{Detail, Luck, Program, Story, World};
 use rustc_hash::FxHashMap;
 
+use super::casting::play_at_random;
 use super::files::new_mistake;
 use super::po::Message;
 use super::texts::texts_by_line;
@@ -173,11 +174,10 @@ impl fmt::Display for Translated {
         let total = plural(self.total, "text");
         match self.untranslated {
             0 => write!(out, "All {total} are translated."),
-            left => write!(
-                out,
-                "Untranslated: {left} of {total} ({}%).",
-                (100 * left).div_ceil(self.total)
-            ),
+            left => {
+                let share = (100 * left).div_ceil(self.total);
+                write!(out, "Untranslated: {left} of {total} ({share}%).")
+            }
         }
     }
 }
@@ -232,18 +232,13 @@ impl Translated {
         let clashes = remove_clashes(&world, &mut names);
         translated -= clashes.len();
         refusals.extend(clashes);
-        let world = rename_all(&Program::new(world), &names);
+        let (world, total) = (rename_all(&Program::new(world), &names), units.len());
         match first_different_story(program, &Program::new(world.clone())) {
             Some(seed) => Err(format!(
                 "the story with seed {seed} goes differently in translation. \
                  A script that compares a name or a text with words in quotes would do that"
             )),
-            None => Ok(Self {
-                world,
-                total: units.len(),
-                untranslated: units.len() - translated,
-                refusals,
-            }),
+            None => Ok(Self { world, total, untranslated: total - translated, refusals }),
         }
     }
 }
@@ -290,13 +285,7 @@ fn remove_clashes(world: &World, names: &mut Vec<(Item, String)>) -> Vec<String>
 fn first_different_story(original: &Arc<Program>, translated: &Arc<Program>) -> Option<u64> {
     let play = |program: &Arc<Program>, seed| {
         let mut story = Story::new(program.clone(), Luck::Seed(seed), Detail::Bare);
-        for _ in 0..COMPARED.1 {
-            match story.stride() {
-                Step::Choice => story.let_stand_in_choose(StandIn::Random),
-                Step::Over => break,
-                _ => {}
-            }
-        }
+        play_at_random(&mut story, &mut (0..COMPARED.1), |_| {});
         story
     };
     let differs = |&seed: &u64| {

@@ -99,10 +99,8 @@ impl IdMap<'_> {
     }
 
     fn is_same_sentence(&self, stories: [&Story; 2], old: &Event, new: &Event) -> bool {
-        let words = |Event { sentence, .. }: &Event| {
-            [sentence.subject.into(), sentence.verb.into()]
-                .into_iter()
-                .chain(sentence.words.clone())
+        let words = |Event { sentence: it, .. }: &Event| {
+            [it.subject.into(), it.verb.into()].into_iter().chain(it.words.clone())
         };
         // A claim's id changes with the positions of its words, so claims go by name.
         let is_same = |(was, is): (Value, Value)| match was {
@@ -178,17 +176,13 @@ impl Difference {
 }
 
 /// "Edith's Fearful_Angry becomes 0.45", with enough decimals to tell it from another outcome.
-fn outcome(
-    recording: &Recording,
-    Change { cell, before, after }: Change,
-    other: Option<Change>,
-) -> String {
-    let voice = Voice::new(recording.story());
+fn outcome(recording: &Recording, change: Change, other: Option<Change>) -> String {
+    let (voice, Change { cell, before, after }) = (Voice::new(recording.story()), change);
     match (after, other.map_or(before, |it| it.after)) {
         (Value::Number(value), Value::Number(other)) => {
             format!("{} becomes {}.", voice.cell(cell), apart_from(value, other))
         }
-        _ => format!("{}.", voice.change(Change { cell, before, after })),
+        _ => format!("{}.", voice.change(change)),
     }
 }
 
@@ -228,16 +222,10 @@ fn tell(recording: &Recording, event: EventId, with_setting: bool) -> Option<Str
             StopReason::Refused => Some("The player's choice is not on offer.".into()),
         };
     };
-    let setting = format!(
-        ", at {} in {}",
-        story.program().clock().word(sentence.minute),
-        story.program().name(*stage)
-    );
+    let voice = Voice::new(story);
+    let setting = format!(", at {} in {}", voice.time(sentence.minute), story.name(*stage));
+    let setting = if with_setting { &setting } else { "" };
     let line = story.history()[event].line().map(|line| story.program().line_title(line));
-    Some(format!(
-        "{}{}{}.",
-        Voice::new(story).sentence(sentence),
-        line.map(|line| format!(": “{line}”")).unwrap_or_default(),
-        if with_setting { &setting } else { "" }
-    ))
+    let line = line.map(|line| format!(": “{line}”")).unwrap_or_default();
+    Some(format!("{}{line}{setting}.", voice.sentence(sentence)))
 }

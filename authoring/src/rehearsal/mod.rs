@@ -175,11 +175,8 @@ impl Rehearsal {
     pub fn hand_over(&mut self, stand_in: Option<StandIn>) {
         let (old, made) =
             (self.recording.scenario(), self.recording.questions_before(self.position));
-        let choices = if made > old.choices.len() {
-            self.recording.choices(made)
-        } else {
-            old.choices.clone()
-        };
+        let is_beyond = made > old.choices.len();
+        let choices = if is_beyond { self.recording.choices(made) } else { old.choices.clone() };
         self.revise(|scenario| (scenario.choices, scenario.stand_in) = (choices, stand_in));
     }
 

@@ -50,11 +50,8 @@ impl Plot {
                 Point { minute: facts.minute, value: facts.number(thing, trait_id), event: None };
             Some(Series { bearer, points: vec![start], thing })
         });
-        Some(Self {
-            trait_id,
-            series: series.collect(),
-            changes_seen: story.record().changes.len(),
-        })
+        let changes_seen = story.record().changes.len();
+        Some(Self { trait_id, series: series.collect(), changes_seen })
     }
 
     /// Adds points for the step that a story has just made.

@@ -140,12 +140,9 @@ impl Recording {
         let count = events.partition_point(|event| event.sentence.minute <= minute);
         let last =
             count.checked_sub(1).map(|last| (events[last].sentence.minute, self.performed[last]));
-        let Some((from, start)) = last.filter(|_| minute >= 0) else {
+        let Some((from, start)) = last.filter(|it| minute >= 0 && it.0 != minute) else {
             return Bookmark::Reacted(count);
         };
-        if from == minute {
-            return Bookmark::Reacted(count);
-        }
         // Minutes are the positions that no other step has. The past's are too few to count by.
         let mut position = start + minute.abs_diff(from.max(-1)) as usize;
         for &(at, _) in &self.steps[self.steps.partition_point(|&(at, _)| at <= start)..] {
@@ -252,10 +249,8 @@ impl Recording {
 
     pub fn moment(&self, position: usize) -> Moment {
         let events = self.performed.partition_point(|&at| at <= position);
-        Moment {
-            events,
-            steps: position - events.checked_sub(1).map_or(0, |it| self.performed[it]),
-        }
+        let start = events.checked_sub(1).map_or(0, |it| self.performed[it]);
+        Moment { events, steps: position - start }
     }
 
     pub fn mark(&self, position: usize) -> Bookmark {

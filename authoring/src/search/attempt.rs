@@ -43,6 +43,9 @@ enum Work {
     Try(Vec<Choice>, u32),
 }
 
+/// An error ends the attempt, with or without a way.
+type Flow<T = ()> = Result<T, AttemptEnd>;
+
 type Queue = VecDeque<(Rc<Node>, Work)>;
 
 pub(super) struct Attempt<'a> {
@@ -99,7 +102,7 @@ impl<'a> Attempt<'a> {
         end
     }
 
-    fn explore(&mut self, most_choices: u64) -> Result<(), AttemptEnd> {
+    fn explore(&mut self, most_choices: u64) -> Flow {
         let start = Story::new(self.search.program.clone(), Luck::Seed(self.seed), Detail::Bare);
         let (mut story, before) = (start.clone(), Summary::default());
         let pause = self.play_on(&mut story, |attempt| attempt.way(None, None))?;
@@ -129,25 +132,17 @@ impl<'a> Attempt<'a> {
         Ok(())
     }
 
-    fn go_on(
-        &mut self,
-        from: &Node,
-        choice: &Choice,
-        summary: Summary,
-        cost: u32,
-    ) -> Result<(), AttemptEnd> {
+    fn go_on(&mut self, from: &Node, choice: &Choice, summary: Summary, cost: u32) -> Flow {
         let mut story = from.story.clone();
         if story.choose(choice).is_ok() {
-            self.play_on(&mut story, |attempt| {
-                attempt.way(from.step, Some((&from.story, choice)))
-            })?;
+            self.play_on(&mut story, |it| it.way(from.step, Some((&from.story, choice))))?;
             self.trail.push((from.step, from.story.named(choice)));
             self.expand(Node { story, summary, step: Some(self.trail.len() - 1) }, cost)?;
         }
         Ok(())
     }
 
-    fn expand(&mut self, mut node: Node, cost: u32) -> Result<(), AttemptEnd> {
+    fn expand(&mut self, mut node: Node, cost: u32) -> Flow {
         let branches = node.story.branches(MAX_SENTENCES, |count| self.pick(count));
         self.is_complete &= !branches.is_sampled;
         self.drew_luck |= node.story.has_drawn_luck();
@@ -165,12 +160,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Tries the last few of some choices, and queues the rest.
-    fn try_choices(
-        &mut self,
-        node: Rc<Node>,
-        mut choices: Vec<Choice>,
-        cost: u32,
-    ) -> Result<(), AttemptEnd> {
+    fn try_choices(&mut self, node: Rc<Node>, mut choices: Vec<Choice>, cost: u32) -> Flow {
         for choice in choices.split_off(choices.len().saturating_sub(BATCH)).into_iter().rev() {
             let mut story = node.story.clone();
             if story.choose(&choice).is_err() {
@@ -194,7 +184,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Plays to the end with a stand-in, which is quick and goes deep.
-    fn play_at_random(&mut self, node: &Node) -> Result<(), AttemptEnd> {
+    fn play_at_random(&mut self, node: &Node) -> Flow {
         // The Protagonist's own scripts go first, since they often know the way.
         let stand_in = match self.random_choices {
             0 => StandIn::Scripts,
@@ -214,11 +204,7 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    fn play_on(
-        &mut self,
-        story: &mut Story,
-        way: impl Fn(&Self) -> Way,
-    ) -> Result<Pause, AttemptEnd> {
+    fn play_on(&mut self, story: &mut Story, way: impl Fn(&Self) -> Way) -> Flow<Pause> {
         let pause = self.watcher.play_on(story);
         self.drew_luck |= story.has_drawn_luck();
         match pause {

@@ -58,13 +58,17 @@ impl Gauges {
         }
         let target_items = first.len();
         // An ending need not be listed, so `end("Bees")` is found by its text.
-        let texts = syntax::parse(condition).0.expr.map(|it| texts_in(&it)).unwrap_or_default();
+        let tree = syntax::parse(condition).0;
+        let texts = tree.expr.iter().flat_map(Expr::descendants).filter_map(|it| match &it.kind {
+            ExprKind::Text(text) => Some(quote_text(text)),
+            _ => None,
+        });
+        let texts: Vec<_> = texts.collect();
         program.world().for_each_site(|site| {
             if matches!(site.content, Content::Script(..)) && !site.is_private {
                 scripts.entry(site.place.item).or_default().push((site.place, site.text));
-                first.extend(
-                    texts.iter().any(|it| site.text.contains(it)).then_some(site.place.item),
-                );
+                let has_text = texts.iter().any(|it| site.text.contains(it));
+                first.extend(has_text.then_some(site.place.item));
             }
         });
         let related = related_items(program, first);
@@ -154,13 +158,6 @@ pub(super) fn clauses(expr: &Expr) -> Vec<&Expr> {
     match &expr.kind {
         ExprKind::Binary(BinaryOp::And, left, right) => [clauses(left), clauses(right)].concat(),
         _ => vec![expr],
-    }
-}
-
-fn texts_in(expr: &Expr) -> Vec<String> {
-    match &expr.kind {
-        ExprKind::Text(text) => vec![quote_text(text)],
-        _ => expr.children().into_iter().flat_map(texts_in).collect(),
     }
 }
 

@@ -40,6 +40,9 @@ const SHORT_ATTEMPT: u64 = 1_500;
 /// The most time that is spent on shortening a way.
 const SHORTENING: Duration = Duration::from_millis(400);
 
+/// Tells a search when to stop.
+type StopTest<'t> = &'t (dyn Fn() -> bool + Sync);
+
 /// Lets another thread watch a search, and stop it.
 #[derive(Debug, Default)]
 pub struct SearchProgress {
@@ -200,7 +203,7 @@ struct Search<'s> {
     program: &'s Arc<Program>,
     target: &'s Target,
     progress: &'s SearchProgress,
-    is_stopped: &'s (dyn Fn() -> bool + Sync),
+    is_stopped: StopTest<'s>,
     gauges: Gauges,
     memory_per_thread: usize,
     attempts: AtomicU64,
@@ -220,7 +223,7 @@ impl<'s> Search<'s> {
         program: &'s Arc<Program>,
         target: &'s Target,
         progress: &'s SearchProgress,
-        is_stopped: &'s (dyn Fn() -> bool + Sync),
+        is_stopped: StopTest<'s>,
     ) -> Self {
         let gauges = Gauges::of(program, target);
         let (attempts, stories, failure, seen_at_random, firsts) = Default::default();
@@ -302,17 +305,12 @@ impl<'s> Search<'s> {
     }
 
     /// Lets a stand-in play on from a question. Also gives how many choices she made.
-    fn play_out(
-        &self,
-        watcher: &mut Watcher,
-        story: &mut Story,
-        stand_in: StandIn,
-    ) -> (Pause, u64) {
+    fn play_out(&self, watcher: &mut Watcher, story: &mut Story, player: StandIn) -> (Pause, u64) {
         /// A story that never ends is left after this many.
         const MAX_CHOICES: u64 = 500;
         let (mut pause, mut choices) = (Pause::Asking, 0);
         while pause == Pause::Asking && choices < MAX_CHOICES {
-            story.let_stand_in_choose(stand_in);
+            story.let_stand_in_choose(player);
             (pause, choices) = (watcher.play_on(story), choices + 1);
         }
         self.progress.count(choices);
@@ -320,15 +318,9 @@ impl<'s> Search<'s> {
     }
 
     /// A way with up to so many more choices, as a stand-in goes on to make them.
-    fn continued(
-        &self,
-        mut way: Way,
-        stand_in: StandIn,
-        count: u64,
-        is_stopped: &(dyn Fn() -> bool + Sync),
-    ) -> Way {
+    fn continued(&self, mut way: Way, stand_in: StandIn, count: u64, stop: StopTest) -> Way {
         let mut story = Story::new(self.program.clone(), Luck::Seed(way.seed), Detail::Bare);
-        let mut watcher = Watcher::new(self.target, is_stopped);
+        let mut watcher = Watcher::new(self.target, stop);
         Way::follow(&mut story, &mut watcher, way.choices.iter());
         for _ in 0..count {
             if watcher.play_on(&mut story) != Pause::Asking {

@@ -10,7 +10,7 @@ use greenroom_engine::state::Learnt;
 use greenroom_engine::story::{Bindings, HabitObstacle};
 use greenroom_engine::value::Value;
 use greenroom_engine::world::{Role, Scenario};
-use greenroom_engine::{Detail, Luck, Program, Story, syntax};
+use greenroom_engine::{Detail, Program, Story, syntax};
 use indexmap::IndexMap;
 
 use super::SearchProgress;
@@ -51,11 +51,7 @@ pub fn why_never(
     let first = chain.last_met.and_then(|it| survey.tally(it).example).map_or(0, |it| it.seed);
     // A rare chance may lie beyond the first stories, so they are read from the first that has it.
     let seeds = (0..MAX_STORIES.min(survey.stories)).map(|nth| first.wrapping_add(nth));
-    let scenarios = seeds.map(|seed| Scenario {
-        luck: Luck::Seed(seed),
-        stand_in: Some(survey.stand_in),
-        ..Scenario::default()
-    });
+    let scenarios = seeds.map(|seed| Scenario::played_by(survey.stand_in, seed));
     diagnose(program, &chain, scenarios, &progress.limited_to(time))
 }
 

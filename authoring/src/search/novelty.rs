@@ -82,6 +82,9 @@ fn words_bits(words: &[Value]) -> u64 {
     things.fold(0, |sum, &word| hash((sum, bits(word))))
 }
 
+/// The hashes of some keys, and of their new values.
+type Changes = Vec<(u64, u64)>;
+
 /// What is kept of a moment, to tell what the next one adds.
 #[derive(Clone, Default)]
 pub(super) struct Summary {
@@ -185,12 +188,7 @@ impl<'n> Novelty<'n> {
     }
 
     /// Returns the changes that are worth pairing.
-    fn note_cells(
-        &mut self,
-        story: &Story,
-        earlier: &Story,
-        situation: &mut u64,
-    ) -> Vec<(u64, u64)> {
+    fn note_cells(&mut self, story: &Story, earlier: &Story, situation: &mut u64) -> Changes {
         let (facts, traits) = (story.facts(), &story.program().world().traits);
         let mut changes = Vec::new();
         facts.for_each_difference(earlier.facts(), |cell| {
@@ -225,7 +223,7 @@ impl<'n> Novelty<'n> {
     }
 
     /// Returns the changes of the first few.
-    fn note_gauges(&mut self, now: &[f32], before: &[f32]) -> Vec<(u64, u64)> {
+    fn note_gauges(&mut self, now: &[f32], before: &[f32]) -> Changes {
         let mut changes = Vec::new();
         for (gauge, reading) in now.iter().enumerate().filter(|it| before.get(it.0) != Some(it.1)) {
             let value = hash(reading.to_bits());
@@ -240,11 +238,8 @@ impl<'n> Novelty<'n> {
         for (nth, clauses) in self.gauges.conjunctions.iter().enumerate() {
             let holding = || clauses.iter().filter(|&&it| now[it] == 1.0);
             self.note(Key::Clauses(nth), hash(holding().count()), Weight::Plain);
-            self.note(
-                Key::ClauseSet(nth),
-                holding().fold(0, |all, it| hash((all, it))),
-                Weight::Combined,
-            );
+            let which = holding().fold(0, |all, it| hash((all, it)));
+            self.note(Key::ClauseSet(nth), which, Weight::Combined);
         }
         changes
     }

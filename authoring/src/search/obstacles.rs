@@ -68,10 +68,8 @@ impl Search<'_> {
             // It is played on, since a Plan may only be waiting for its time.
             let is_stopped = self.progress.limited_to(time);
             let way = way.unwrap_or(Way { seed: seed.unwrap_or_default(), choices: Vec::new() });
-            let scenarios =
-                [self.continued(way, StandIn::Random, FURTHER_CHOICES, &is_stopped).scenario()]
-                    .into_iter();
-            diagnose(self.program, &chain, scenarios, &is_stopped)
+            let way = self.continued(way, StandIn::Random, FURTHER_CHOICES, &is_stopped);
+            diagnose(self.program, &chain, std::iter::once(way.scenario()), &is_stopped)
         });
         if let (&Target::Line(line), None) = (self.target, missing) {
             // The latest ways got furthest.
@@ -83,10 +81,8 @@ impl Search<'_> {
             });
             diagnosis = blocked_lines::diagnose(self.program, line, scenarios, &is_stopped);
         }
-        let failure = self
-            .failure
-            .get()
-            .map(|it| format!("Where the condition failed, it counted as false: {it}.").into());
+        let failed = |it| format!("Where the condition failed, it counted as false: {it}.").into();
+        let failure = self.failure.get().map(failed);
         diagnosis.lines.splice(0..0, failure.into_iter().chain(self.never_true()));
         if diagnosis.lines.is_empty() {
             diagnosis.lines.push(match self.target {
@@ -126,11 +122,8 @@ impl Search<'_> {
             let sides = StyledLine::listing(sides);
             let sides = (!sides.is_empty()).then(|| say![": ", sides]);
             let place = gauge.place.map(|place| {
-                say![
-                    ", in ",
-                    SpanStyle::Name.link(self.program.world().describe(place), place),
-                    ","
-                ]
+                let name = self.program.world().describe(place);
+                say![", in ", SpanStyle::Name.link(name, place), ","]
             });
             say![script(text), place, " was never true", sides, "."]
         });

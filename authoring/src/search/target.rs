@@ -1,11 +1,12 @@
 //! What a search looks for, and watching a story for it.
 
-use greenroom_engine::ids::{LineId, OptionId, RoleId, VerbId};
+use greenroom_engine::ids::{LineId, VerbId};
 use greenroom_engine::story::Prober;
 use greenroom_engine::syntax::quote_text;
 use greenroom_engine::world::{FieldPath, ItemKind, Question};
 use greenroom_engine::{Program, Step, Story};
 
+use super::StopTest;
 use crate::chain::place_of;
 use crate::condition::Condition;
 use crate::explanation::{Goal, line_path};
@@ -40,10 +41,8 @@ impl Target {
             (_, _, None) => Some(Goal::Role(role()?).into()),
             (_, _, option) => {
                 let mut options = program.options_of(role()?).iter().copied();
-                Some(
-                    Goal::Option(options.find(|&it| program.option_path(it).option == option)?)
-                        .into(),
-                )
+                let found = options.find(|&it| program.option_path(it).option == option)?;
+                Some(Goal::Option(found).into())
             }
         }
     }
@@ -86,12 +85,12 @@ pub(super) enum Pause {
 /// Plays stories, and watches them for a target.
 pub(super) struct Watcher<'w> {
     target: &'w Target,
-    is_stopped: &'w (dyn Fn() -> bool + Sync),
+    is_stopped: StopTest<'w>,
     pub prober: Prober,
 }
 
 impl<'w> Watcher<'w> {
-    pub fn new(target: &'w Target, is_stopped: &'w (dyn Fn() -> bool + Sync)) -> Self {
+    pub fn new(target: &'w Target, is_stopped: StopTest<'w>) -> Self {
         Self { target, is_stopped, prober: Prober::default() }
     }
 
@@ -123,18 +122,14 @@ impl<'w> Watcher<'w> {
     }
 
     fn is_reached(&mut self, story: &Story, step: Step, seen: usize) -> bool {
-        let assumes =
-            |role: RoleId| story.record().reactions[seen..].iter().any(|it| it.role == role);
-        let chooses = |option: OptionId| {
-            story.record().reactions[seen..].iter().any(|it| it.option == Some(option))
-        };
+        let mut reactions = story.record().reactions[seen..].iter();
         match *self.target {
             Target::Condition(ref condition) => {
                 condition.holds_after(step, story, &mut self.prober)
             }
             Target::Goal(Goal::Verb(verb)) => story.history().of_verb(verb).next().is_some(),
-            Target::Goal(Goal::Role(role)) => assumes(role),
-            Target::Goal(Goal::Option(option)) => chooses(option),
+            Target::Goal(Goal::Role(role)) => reactions.any(|it| it.role == role),
+            Target::Goal(Goal::Option(option)) => reactions.any(|it| it.option == Some(option)),
             Target::Line(line) => {
                 matches!(step, Step::Event(_) | Step::Choice | Step::Over)
                     && story.history().lines_reached().any(|it| it == line)

@@ -31,20 +31,17 @@ pub struct Walkthrough {
 
 impl fmt::Display for Walkthrough {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (1..)
-            .zip(&self.steps)
-            .try_for_each(|(nth, step): (usize, _)| writeln!(out, "{nth:>3}. {step}"))?;
+        for (nth, step) in (1..).zip(&self.steps) {
+            writeln!(out, "{nth:>3}. {step}")?;
+        }
         write!(out, "{}{}", if self.steps.is_empty() { "" } else { "\n" }, self.outcome)
     }
 }
 
 impl Way {
     pub fn scenario(&self) -> Scenario {
-        Scenario {
-            luck: Luck::Seed(self.seed),
-            choices: self.choices.clone(),
-            ..Scenario::default()
-        }
+        let choices = self.choices.clone();
+        Scenario { luck: Luck::Seed(self.seed), choices, ..Scenario::default() }
     }
 
     /// A scene of all that happens until the choices run out.

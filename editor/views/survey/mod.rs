@@ -14,8 +14,8 @@ use std::time::{Duration, Instant};
 use egui::{ProgressBar, ScrollArea, Ui};
 use greenroom_authoring::rehearsal::Bookmark;
 use greenroom_authoring::survey::{Example, Progress, Sample};
+use greenroom_engine::StandIn;
 use greenroom_engine::world::{FieldPath, Scenario};
-use greenroom_engine::{Luck, StandIn};
 
 pub use report::extent;
 
@@ -251,8 +251,7 @@ impl SurveyPanel {
 
 /// Opens one of the survey's stories in rehearsal, at one of its Events.
 fn rehearse(cx: &mut Cx, stand_in: StandIn, Example { seed, event }: Example) {
-    let scenario =
-        Scenario { luck: Luck::Seed(seed), stand_in: Some(stand_in), ..Scenario::default() };
+    let scenario = Scenario::played_by(stand_in, seed);
     let cursor = Bookmark::Reacted(event + 1);
     rehearsal::open(cx, format!("Seed {seed}"), scenario, Bookmark::End, cursor);
 }

@@ -85,6 +85,16 @@ impl Expr {
         }
     }
 
+    /// This expression and all inside it, each before what it holds.
+    pub fn descendants(&self) -> impl Iterator<Item = &Self> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let next = waiting.pop()?;
+            waiting.extend(next.children().into_iter().rev());
+            Some(next)
+        })
+    }
+
     /// Like [`Self::children`], to change them.
     pub fn children_mut(&mut self) -> Vec<&mut Self> {
         match &mut self.kind {

@@ -34,6 +34,13 @@ impl FieldPath {
         Self { option: Some(option), ..self }
     }
 
+    /// Whether it lies in the thing, Role or Option that another place lies in.
+    pub fn is_within(self, outer: Self) -> bool {
+        self.item == outer.item
+            && outer.role.is_none_or(|_| self.role == outer.role)
+            && outer.option.is_none_or(|_| self.option == outer.option)
+    }
+
     /// Whether its thing, Role or Option has such a field. `Actor::stage` is no field of a Prop.
     pub fn is_well_formed(self) -> bool {
         let role = self.role.map_or(self.item.kind.fields(), |_| Role::FIELDS);

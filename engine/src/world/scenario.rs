@@ -159,6 +159,10 @@ impl SetUp {
 }
 
 impl Scenario {
+    /// The story of a seed, in which a stand-in makes all the choices.
+    pub fn played_by(stand_in: StandIn, seed: u64) -> Self {
+        Self { luck: Luck::Seed(seed), stand_in: Some(stand_in), ..Self::default() }
+    }
     /// Visits every name, with the kind of thing that it names in a world.
     pub fn for_each_name(&mut self, world: &World, mut visit: impl FnMut(WordKind, &mut String)) {
         let SetUp { play_as, places, values, ties, event } = &mut self.set_up;
@@ -198,9 +202,8 @@ pub(crate) fn visit_sentence(
     mut visit: impl FnMut(WordKind, &mut String),
 ) {
     let sockets = world.verb(verb).map_or(&[][..], |verb| &verb.sockets);
-    sockets
-        .iter()
-        .zip(words)
-        .for_each(|(socket, word)| world.visit_word(socket.kind(), word, &mut visit));
+    for (socket, word) in sockets.iter().zip(words) {
+        world.visit_word(socket.kind(), word, &mut visit);
+    }
     visit(WordKind::Verb, verb);
 }

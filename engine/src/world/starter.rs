@@ -70,11 +70,7 @@ impl World {
 }
 
 fn player_travel() -> Habit {
-    let elsewhere = WordChoice::Choose {
-        among: String::new(),
-        acceptable: "candidate != me.stage".into(),
-        desirable: String::new(),
-    };
+    let elsewhere = WordChoice::acceptable("candidate != me.stage");
     let depart = Reply {
         verb: Some("depart for".into()),
         inclination: "if chance(0.1) then 0 else -1".into(),

@@ -237,6 +237,15 @@ model_struct! {
     }
 }
 
+impl Role {
+    /// Whether it is open to everyone to whom a later Role is, and keeps them from trying that one.
+    pub fn excludes(&self, later: &Self) -> bool {
+        !self.non_exclusive
+            && [later.played_by, PlayedBy::Anyone].contains(&self.played_by)
+            && [later.open_to, Onlookers::Any].contains(&self.open_to)
+    }
+}
+
 /// Who can assume a Role.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PlayedBy {
@@ -362,9 +371,20 @@ impl Model for WordChoice {
     }
 }
 
+impl WordChoice {
+    /// Any word that meets a condition.
+    pub fn acceptable(condition: &str) -> Self {
+        Self::Choose {
+            among: String::new(),
+            acceptable: condition.into(),
+            desirable: String::new(),
+        }
+    }
+}
+
 impl Default for WordChoice {
     fn default() -> Self {
-        Self::Choose { among: String::new(), acceptable: String::new(), desirable: String::new() }
+        Self::acceptable("")
     }
 }
 

@@ -33,7 +33,7 @@ pub struct TraitMatch {
 }
 
 /// A world with a pack added, and what that did to it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct PackResult {
     pub world: World,
     pub brought: Vec<Item>,
@@ -88,7 +88,7 @@ impl Pack {
         let is_new_row = |row: &Item| !world.timetable.contains(&pack.timetable[row.index]);
         roots.extend(pack.items(ItemKind::Appointment).filter(is_new_row));
         if world.props.is_empty() {
-            roots.extend((0..pack.props.len()).map(|index| ItemKind::Prop.at(index)));
+            roots.extend(pack.items(ItemKind::Prop));
         }
 
         let pack = Program::new(pack);
@@ -137,12 +137,7 @@ impl TraitMatch {
 
 impl PackImport {
     pub fn add(&self) -> PackResult {
-        let mut addition = PackResult {
-            world: self.world.clone(),
-            brought: Vec::new(),
-            joined: Vec::new(),
-            renamed: Vec::new(),
-        };
+        let mut addition = PackResult { world: self.world.clone(), ..PackResult::default() };
         let names = self.names(&mut addition.renamed);
         let pack = rename_all(&self.pack, &names);
         for &item in &self.items {

@@ -60,7 +60,7 @@ impl Pack {
             }
         }
         world.habits.retain_mut(|habit| narrow(&mut Arc::make_mut(habit).role));
-        roots.extend((0..world.habits.len()).map(|index| ItemKind::Habit.at(index)));
+        roots.extend(world.items(ItemKind::Habit));
         world
             .timetable
             .retain(|row| row.verb.as_deref().is_some_and(|verb| chosen.contains(&verb)));
@@ -84,12 +84,11 @@ fn link_to(verb: &Verb) -> Verb {
 fn fill_in_stock_verbs(pack: &mut World) {
     let is_link_to =
         |link: &Verb, verb: &Verb| link.category == LINKS && link_to(link) == link_to(verb);
-    if !pack.verbs.iter().any(|link| STOCK.verbs.iter().any(|verb| is_link_to(link, verb))) {
+    let is_stock = |link: &mut Arc<Verb>| STOCK.verbs.iter().any(|verb| is_link_to(link, verb));
+    let links = Vec::from_iter(pack.verbs.extract_if(.., is_stock));
+    if links.is_empty() {
         return;
     }
-    let links = Vec::from_iter(
-        pack.verbs.extract_if(.., |link| STOCK.verbs.iter().any(|verb| is_link_to(link, verb))),
-    );
     add_stock_verbs(pack);
     for verb in &mut pack.verbs {
         if let Some(link) = links.iter().find(|link| is_link_to(link, verb)) {
