@@ -38,7 +38,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Write a starter world or a sample to a new file
+    /// Write a starter world, a premise or a sample to a new file
     New(new::Args),
     /// List a world's problems
     Check(check::Args),

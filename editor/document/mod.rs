@@ -2,6 +2,7 @@
 
 pub(crate) mod diff;
 pub mod history;
+pub mod new_world;
 pub(crate) mod persistence;
 pub mod problems;
 pub(crate) mod recovery;

@@ -1,4 +1,4 @@
-//! The storyworlds and Verb packs that are built into the program.
+//! The storyworlds, premises and Verb packs that are built into the program.
 
 use greenroom_engine::World;
 use greenroom_engine::file::{self, Asset, Assets};
@@ -27,6 +27,9 @@ pub const SAMPLES: &[Sample] =
 
 pub const PACKS: &[Sample] = built_in!("samples/packs": "conversation", "quarrel", "courtship", "bargains", "alibis", "things");
 
+/// Worlds that name none of their Actors in any script or text, so that any cast can play them.
+pub const PREMISES: &[Sample] = built_in!("samples/premises": "secret", "rivalry", "crime");
+
 macro_rules! pictures {
     ($folder:literal: $($name:literal),*) => {
         &[$((
@@ -44,7 +47,7 @@ const PICTURES: &[(&str, &[u8])] = pictures!("the-night-ferry":
 
 impl Sample {
     pub fn named(name: &str) -> Option<Self> {
-        SAMPLES.iter().copied().find(|sample| sample.name == name)
+        SAMPLES.iter().chain(PREMISES).copied().find(|sample| sample.name == name)
     }
 
     pub fn world(self) -> World {

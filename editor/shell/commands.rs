@@ -3,7 +3,7 @@
 use egui::gui_zoom;
 use greenroom_authoring::rehearsal::{Rehearsal, Until};
 
-use super::dialogs::{export, history, packs, palette, shortcuts, start, texts};
+use super::dialogs::{export, history, new_world, packs, palette, shortcuts, start, texts};
 use super::{Editor, files};
 use crate::Command;
 use crate::context::preferences::ScriptMode;
@@ -14,7 +14,7 @@ use crate::views::problems;
 pub(super) fn run(editor: &mut Editor, command: Command) {
     let cx = &mut editor.cx;
     match command {
-        Command::New => files::new_world(cx),
+        Command::New => new_world::show(cx),
         Command::Open => files::open(cx),
         Command::StartScreen => start::show(cx),
         Command::Save => files::save(cx),

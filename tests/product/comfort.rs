@@ -100,13 +100,20 @@ fn unsaved_work_is_never_dropped_without_asking() {
     let folder = tempdir().unwrap();
     let mut window = Window::on(quarrel());
     let edited = window.click("Add a Role for anyone").world();
-    assert_eq!(window.go("New world").click("Cancel").world(), edited);
-    assert_eq!(window.go("New world").click("Save").click("Cancel").world(), edited);
-    window.go("New world").click("Save").give_path(&folder.path().join("missing/a.ron"));
+    assert_eq!(window.go("New world").click("Create").click("Cancel").world(), edited);
+    assert_eq!(
+        window.go("New world").click("Create").click("Save").click("Cancel").world(),
+        edited
+    );
+    window
+        .go("New world")
+        .click("Create")
+        .click("Save")
+        .give_path(&folder.path().join("missing/a.ron"));
     assert!(window.shows("The world was not saved"));
     assert_eq!(window.click("Close").world(), edited);
 
-    window.go("New world").click("Save").give_path(&folder.path().join("a.ron"));
+    window.go("New world").click("Create").click("Save").give_path(&folder.path().join("a.ron"));
     assert_eq!(file::load(&folder.path().join("a.ron")).unwrap(), *edited);
     let id = window.world().id.clone();
     assert_eq!((id.len(), &*window.world()), (16, &World { id, ..World::starter() }));

@@ -197,5 +197,5 @@ fn starting_the_guide_asks_before_it_drops_unsaved_work() {
     window.go("Recent worlds").click("Build a first scene, with a guide").click("Cancel");
     assert!(window.world().actors[0].name == "Zoe" && !window.shows("See what happens"));
     assert!(window.go("Guided first scene").click("Don't save").shows("See what happens"));
-    assert!(!window.go("New world").shows("See what happens"));
+    assert!(!window.go("New world").click("Create").shows("See what happens"));
 }

@@ -22,6 +22,7 @@ mod persistence;
 mod pictures;
 mod players;
 mod prelude;
+mod premises;
 mod questions;
 mod random_edits;
 mod rehearsal;

@@ -155,7 +155,7 @@ fn versions_that_the_first_release_nested_move_to_one_short_folder() {
 #[test]
 fn work_that_is_given_up_is_not_offered_again() {
     let desk = Desk::new();
-    desk.open().describe("Edith", "An aunt").go("New world").click("Don't save");
+    desk.open().describe("Edith", "An aunt").go("New world").click("Create").click("Don't save");
     assert_eq!(desk.kept("recovery"), [""; 0]);
     desk.open().describe("Edith", "An aunt");
     desk.launch(None).click("Discard…").click("Discard");

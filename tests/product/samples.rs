@@ -1,6 +1,6 @@
 //! The samples that are built into the program.
 
-use greenroom_authoring::survey::{self, Progress, Survey};
+use greenroom_authoring::survey::{self, FindingKind, Method, Progress, Survey};
 use greenroom_engine::state::Ending;
 
 use crate::prelude::*;
@@ -83,4 +83,16 @@ fn the_first_run_opens_a_sample_and_the_start_screen_offers_them_all() {
         assert_eq!(document.path(), None);
         assert_eq!(document.assets.warnings(document.world()).count(), 0, "{title}");
     }
+}
+
+/// What a player would catch in the first stories of a world.
+pub fn continuity_findings(world: World, stories: u64) -> Vec<String> {
+    let program = compile(world);
+    let method = Method { stories_to_read: stories, ..Method::default() };
+    let sample = survey::Sample { stories, first_seed: 0 };
+    let findings =
+        Survey::run_with(&program, sample, &method, &Progress::default()).findings(&program);
+    let slips = FindingKind::UnknownName..=FindingKind::NothingToDo;
+    let found = findings.iter().filter(|it| slips.contains(&it.kind));
+    found.map(|it| format!("{}: {}", it.subject, it.detail)).collect()
 }

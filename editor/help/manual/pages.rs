@@ -20,7 +20,7 @@ macro_rules! pictures {
 }
 
 const SOURCES: &[(&str, &str, &str)] = parts! {
-    "Starting": "tutorial", "how-to", "samples", "packs", "ink-and-twine", "storytron", "install";
+    "Starting": "tutorial", "how-to", "samples", "premises", "packs", "ink-and-twine", "storytron", "install";
     "Building a world": "stories", "editor", "scripts", "timetable", "ties", "lies", "senses", "endings", "overviews";
     "Writing the words": "prose", "conversations", "manuscript";
     "Trying it": "rehearsal", "survey", "questions";

@@ -3,6 +3,7 @@
 pub(crate) mod export;
 pub(crate) mod history;
 pub(crate) mod import_report;
+pub(crate) mod new_world;
 pub(crate) mod packs;
 pub(crate) mod palette;
 mod search_index;

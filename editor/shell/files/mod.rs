@@ -45,15 +45,11 @@ pub fn after_saving(cx: &mut Cx, proceed: impl FnOnce(&mut Cx) + 'static) {
     cx.open_dialog(question);
 }
 
-pub fn new_world(cx: &mut Cx) {
-    open_unsaved(cx, World::starter().with_new_identity(), Assets::default());
-}
-
 pub fn open_sample(cx: &mut Cx, sample: Sample) {
     open_unsaved(cx, sample.world(), sample.assets());
 }
 
-fn open_unsaved(cx: &mut Cx, world: World, assets: Assets) {
+pub fn open_unsaved(cx: &mut Cx, world: World, assets: Assets) {
     after_saving(cx, |cx| cx.replace_document(Document::new(world, None, assets)));
 }
 

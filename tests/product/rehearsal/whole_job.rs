@@ -8,7 +8,7 @@ use crate::prelude::*;
 #[test]
 fn a_world_is_designed_rehearsed_explained_exported_and_played() {
     let mut window = Window::on(World::default());
-    window.go("New world");
+    window.go("New world").click("Create");
     window.click("Actors").click("New Actor").type_text("Ann").enter();
     window.click("the player plays this Actor");
     window.click("New Actor").type_text("Ben").enter().choose("Pronouns", "he");
