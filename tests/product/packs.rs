@@ -25,8 +25,17 @@ fn pairs_for_any_cast() -> impl Iterator<Item = [Sample; 2]> {
 fn each_pack_is_tidy_and_sound_by_itself_and_in_a_world() {
     for &pack in PACKS {
         assert!(file::to_ron(&pack.world()) == pack.text, "{} is not tidy", pack.name);
-        assert!(!compile(pack.world()).has_errors(), "{}", pack.name);
+        assert_eq!(compile(pack.world()).problems(), [], "{}", pack.name);
         assert_eq!(compile(four_actors_with(&[pack])).problems(), [], "{}", pack.name);
+    }
+}
+
+#[test]
+fn no_pack_has_a_slip_of_continuity() {
+    // The alibis give a player nothing to do without a backstory.
+    for &pack in PACKS.iter().filter(|pack| pack.name != "alibis") {
+        let world = World { protagonist: Some("Ann".into()), ..four_actors_with(&[pack]) };
+        assert_eq!(crate::samples::continuity_findings(world, 10), [""; 0], "{}", pack.name);
     }
 }
 
@@ -112,7 +121,7 @@ fn a_pack_is_previewed_matched_added_and_undone_in_one_step() {
     assert!(window.shows("needle, ") && *window.world() == start);
     window.choose("Trait for Horrid_Dear", "Loathed_Loved").click("Add");
     let world = window.world();
-    assert_eq!(world.traits, start.traits);
+    assert!(world.names(ItemKind::Trait).skip(start.traits.len()).eq(["wronged"]));
     assert!(world.verb("forgive").unwrap().consequences[0].contains("Loathed_Loved"));
     assert!(!compile(world).has_errors());
     assert_eq!(*window.press(CTRL, egui::Key::Z).world(), start);

@@ -1,6 +1,7 @@
 //! The samples that are built into the program.
 
 use greenroom_authoring::survey::{self, FindingKind, Method, Progress, Survey};
+use greenroom_engine::player::{Action, Playthrough, View};
 use greenroom_engine::state::Ending;
 
 use crate::prelude::*;
@@ -55,6 +56,52 @@ fn every_verb_comes_up_no_script_fails_and_every_story_has_an_ending() {
             }
         }
         assert!(unseen.is_empty(), "{}: {unseen:?}", sample.name);
+    }
+}
+
+#[test]
+fn no_sample_has_a_slip_of_continuity_in_the_stories_that_the_editor_reads() {
+    for sample in SAMPLES {
+        assert_eq!(continuity_findings(sample.world(), 50), [""; 0], "{}", sample.name);
+    }
+}
+
+#[test]
+fn no_story_contradicts_itself() {
+    let letter = [
+        "`at table` and any(a in cast where a.stage != parlour or lurking(a))",
+        "ending != \"\" and heir != none and heir.disinherited",
+        "Victor.abashed and lurking(Victor)",
+    ];
+    let duke = [
+        "any(a in cast where sits_on_council(a) and view(Pim, a).Yellow_Blue != a.Yellow_Blue)",
+        "Rudi.withdrawn and winner == Rudi",
+    ];
+    for (name, contradictions) in [("the-letter", &letter[..]), ("the-late-duke", &duke)] {
+        let scratch = Scratch::with(&[("a.ron", Sample::named(name).unwrap().text)]);
+        let question = contradictions.join(" or ");
+        let ran = scratch.run(&["survey", "a.ron", "--stories", "60", "--ask", &question]);
+        assert!(ran.out.contains("True in 0 of 60 stories"), "{ran:?}");
+    }
+}
+
+#[test]
+fn whoever_is_played_in_the_late_duke_is_named_only_in_speech() {
+    let duke = Sample::named("the-late-duke").unwrap().world();
+    for (name, seed) in duke.names(ItemKind::Actor).zip(0..) {
+        let program = compile(World { protagonist: Some(name.into()), ..duke.clone() });
+        let mut game = Playthrough::new(program, String::new(), seed);
+        let mut pick = 0;
+        while let Some(menu) = game.view().menu {
+            pick += 1;
+            game.act(Action::Pick(pick % menu.entries.len()));
+        }
+        let View { story, ending, .. } = game.view();
+        for prose in story.iter().map(|block| &block.prose).chain([&ending.unwrap().text]) {
+            let mut narration = prose.as_str().split(['“', '”']).step_by(2);
+            let is_named = |part: &str| part.to_lowercase().contains(&name.to_lowercase());
+            assert!(!narration.any(is_named), "{name}: {prose}");
+        }
     }
 }
 

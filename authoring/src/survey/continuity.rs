@@ -94,6 +94,8 @@ struct Reader {
     passages: usize,
     before_event: usize,
     sentences: VecDeque<String>,
+    /// What a text has already named to her. Only a first mention can be a slip.
+    mentioned: Vec<Value>,
     /// Her Stage, and those whom she has with her.
     company: (StageId, Vec<ActorId>),
     /// Who has gone, at which Event, and the first passage that could have said so.
@@ -163,7 +165,9 @@ impl Reader {
         self.check_names(story, verb, "its text", text);
         let player = self.player;
         for actor in story.facts().cast().filter(|&it| it != player && !passage.is_hearsay) {
-            let is_heard = actor == sentence.subject
+            // Whoever is where it happens can be overheard along with its Subject.
+            let stage_of = |it: ActorId| story.facts().actors[it].stage;
+            let is_heard = stage_of(actor) == stage_of(sentence.subject)
                 && matches!(
                     story.history().learnt(passage.event, self.player),
                     Some(Learnt::Sensed(_))
@@ -177,8 +181,13 @@ impl Reader {
                 });
             }
         }
-        // A stand-in paces to and fro, which no player would.
-        if sentence.subject == player && program.verb(sentence.verb).travel != Travel::Stays {
+        // Her own journeys, and a text that only echoes her choice, repeat because she does.
+        let is_echo = || {
+            let choice = story.menu_entry(sentence.verb, &sentence.words).as_str().to_lowercase();
+            text.to_lowercase().contains(&choice)
+        };
+        let is_journey = program.verb(sentence.verb).travel != Travel::Stays;
+        if sentence.subject == player && (is_journey || is_echo()) {
             return;
         }
         for sentence in sentences(text) {
@@ -197,8 +206,16 @@ impl Reader {
         let props = PropId::up_to(facts.props.len()).map(Value::from);
         let things =
             facts.cast().map(Value::from).chain(props).chain(facts.places().map(Value::from));
-        let named = things.filter(|&it| names(text, &program.name(it)));
-        for word in unknown_to_player(story, named.collect()) {
+        let mut named = Vec::new();
+        for word in things {
+            let name = program.name(word);
+            let is_introduced = introduces(text, &name);
+            if (is_introduced || names(text, &name)) && !self.mentioned.contains(&word) {
+                self.mentioned.push(word);
+                named.extend((!is_introduced).then_some(word));
+            }
+        }
+        for word in unknown_to_player(story, named) {
             self.add((UnknownName, verb, word.item()), latest_event(story), || {
                 format!("{part} names {}: {}", program.name(word), quoted(text))
             });
@@ -211,6 +228,8 @@ impl Reader {
         if let Some((verb, events, read)) = self.chosen.take()
             && read == amount_read(story)
             && story.ending().is_none()
+            // A Plan that has to wait is answered by its place under “Still to do”.
+            && !story.state().plans[self.player].iter().any(|plan| plan.sentence.verb == verb)
             // A reply is only planned, and may be followed by another question about the same Event.
             && (story.is_asking_idle() || history.len() > events)
         {
@@ -220,7 +239,7 @@ impl Reader {
                 latest_event(story),
                 || match is_done {
                     true => "it happens, but has no text for her".into(),
-                    false => "she is asked again before it has happened".into(),
+                    false => "it is given up, with nothing to say why".into(),
                 },
             );
         }
@@ -295,6 +314,14 @@ fn around<'t>(text: &'t str, name: &str) -> impl Iterator<Item = (&'t str, &'t s
 
 fn names(text: &str, name: &str) -> bool {
     around(text, name).next().is_some()
+}
+
+/// Whether a text brings something in as new: "a locket", and not "the locket".
+fn introduces(text: &str, name: &str) -> bool {
+    around(text, name.strip_prefix("the ").unwrap_or(name)).any(|(before, _)| {
+        let article = before.trim_end().rsplit(|it: char| !it.is_alphabetic()).next();
+        matches!(article, Some("a" | "an" | "A" | "An"))
+    })
 }
 
 /// Whether a text has speech, and outside it "Tom says", "says Tom" or "Tom:".

@@ -173,6 +173,7 @@ fn each_slip_of_continuity_is_reported_with_a_seed_and_a_sound_world_has_none() 
         assert!(found.contains(&(kind, subject.into())), "{kind:?} in {found:?}");
     }
     assert_eq!(slips("kiss"), []);
+    assert_eq!(slips("no-slips"), []);
 }
 
 #[test]

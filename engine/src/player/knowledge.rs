@@ -76,7 +76,11 @@ pub struct Surroundings {
 #[doc(hidden)]
 pub fn unknown_to_player(story: &Story, mut words: Vec<Value>) -> Vec<Value> {
     let knowledge = std::cell::LazyCell::new(|| Knowledge::of(story));
-    words.retain(|&word| knowledge.as_ref().is_some_and(|it| !it.knows(word)));
+    words.retain(|&word| {
+        knowledge.as_ref().is_some_and(|it| {
+            !it.knows(word) && !word.prop().is_ok_and(|prop| it.has_come_upon(prop, 0))
+        })
+    });
     words
 }
 

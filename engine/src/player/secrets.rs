@@ -43,26 +43,28 @@ impl Knowledge<'_> {
 
     /// The secret Props that she has come upon since her last choice.
     fn discoveries(&self, first_change: usize) -> Vec<PropId> {
-        let (program, facts, record) =
-            (self.story.program(), self.story.facts(), self.story.record());
+        let (program, facts) = (self.story.program(), self.story.facts());
         let mut secrets: Vec<_> = facts.props_in_play().filter(|&it| self.is_secret(it)).collect();
         if secrets.is_empty() {
             return secrets;
         }
         let text = self.text_before_her().to_lowercase();
-        let is_told = |prop: PropId| {
-            let cell = facts.thing(prop.into()).map(|thing| Cell::Knows(self.me, thing));
-            let mut changes = record.changes[first_change..].iter();
-            changes.any(|(_, it)| Ok(it.cell) == cell && it.after == true.into())
-        };
         secrets.retain(|&prop| {
-            let is_pocketed = facts.props[prop].carrier.is_some_and(|it| it != self.me)
-                && program.world().props[prop].size != Size::Large;
-            (!is_pocketed && self.perceives(prop.into()))
-                || is_told(prop)
+            self.has_come_upon(prop, first_change)
                 || has_phrase(&text, &called(program, prop.into()).to_lowercase())
         });
         secrets
+    }
+
+    /// Whether she notices a Prop now, or a script has told her of it since a change in the record.
+    pub(super) fn has_come_upon(&self, prop: PropId, first_change: usize) -> bool {
+        let facts = self.story.facts();
+        let is_pocketed = facts.props[prop].carrier.is_some_and(|it| it != self.me)
+            && self.story.program().world().props[prop].size != Size::Large;
+        let cell = facts.thing(prop.into()).map(|thing| Cell::Knows(self.me, thing));
+        let mut changes = self.story.record().changes[first_change..].iter();
+        (!is_pocketed && self.perceives(prop.into()))
+            || changes.any(|(_, it)| Ok(it.cell) == cell && it.after == true.into())
     }
 
     /// The blurb, what she has just read, and the descriptions of where she is and who is there.
