@@ -98,14 +98,14 @@ fn the_manuals_conversations_have_no_problems() {
 
 #[test]
 fn a_page_with_a_comment_of_several_lines_is_edited_in_place() {
-    let mut window = on_page("One\n/* not\nshown */ Two\n\n* Stay -> DONE\n- Never.\n");
+    let mut window = on_page("One\n/* not\nshown */ Two\n\n+ Stay -> DONE\n- Never.\n");
     window.control("Conversation page").focus();
     window.settle().press(Modifiers::CTRL, Key::Home).press(Modifiers::NONE, Key::ArrowDown);
     window.press(Modifiers::NONE, Key::ArrowDown).press(Modifiers::NONE, Key::End).type_text("!");
     window.enter().type_text("Three").press(Modifiers::CTRL, Key::End).type_text("Last");
     assert_eq!(
         page(&window),
-        "One\n/* not\nshown */ Two!\nThree\n\n* Stay -> DONE\n- Never.\nLast"
+        "One\n/* not\nshown */ Two!\nThree\n\n+ Stay -> DONE\n- Never.\nLast"
     );
     assert!(window.shows("Two!") && window.shows("This line can never be reached."));
 }
@@ -125,4 +125,13 @@ fn a_closed_choice_says_why_and_can_be_tried_anyway_or_later_in_the_rehearsal() 
     window.click("When it is tried").press(Modifiers::NONE, Key::ArrowDown).enter();
     window.choose("Object", "Dov").click("Choose Pour");
     assert!(window.shows("It is hot."));
+}
+
+#[test]
+fn a_jump_is_given_a_condition_in_a_form() {
+    let mut window = on_page("- (top) One.\n+ Go\n  Two. -> top");
+    window.click("Add Condition").press(Modifiers::NONE, Key::Escape);
+    let field = "sit down by › Conversation › condition on line 3";
+    window.click(&format!("{field}: Edit as text")).fill(field, "cups > 1");
+    assert_eq!(page(&window), "- (top) One.\n+ Go\n  Two. {cups > 1: -> top}");
 }

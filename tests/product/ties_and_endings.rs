@@ -167,3 +167,17 @@ fn a_set_up_changes_ties_and_statuses_for_its_branch_and_follows_a_rename() {
     assert!(window.shows("Piet sings") && window.world().actors[2].name == "Lucien");
     assert!(!window.choose("Whether partner", "is not").shows("Piet sings"));
 }
+
+#[test]
+fn rehearsal_says_why_the_second_gives_up_a_deed_that_happens_once() {
+    // In a world that uses belief, a clause would otherwise gain its place and time.
+    let world = r#"World(stages: [Stage(name: "hall")], settings: Settings(credence: "1"),
+        actors: [Actor(name: "Ann", stage: "hall"), Actor(name: "Tom", stage: "hall")],
+        habits: [Habit(role: Role(name: "fidget", options: [Option(verb: "ring")]))],
+        verbs: [Verb(name: "ring", text: "{subject} rings the gong.", prepare: 2, once: Once())])"#;
+    let told = Scratch::with(&[("w.ron", world)]).run(&["rehearse", "w.ron", "--explain"]).out;
+    assert!(
+        told.contains("is given up, as it would be a repeat: Ann rang the gong at Event 1"),
+        "{told}"
+    );
+}

@@ -167,6 +167,13 @@ fn the_command_line_gives_times_and_takes_waits() {
 }
 
 #[test]
+fn a_verb_that_is_made_for_an_appointment_has_an_object_if_its_name_asks_for_one() {
+    let mut window = Window::at(lighthouse(), "Timetable");
+    let world = window.choose("Does", "insult").choose("Does", "sulk").world();
+    assert_eq!(["insult", "sulk"].map(|it| world.verb(it).unwrap().sockets.len()), [1, 0]);
+}
+
+#[test]
 fn a_bedtime_needs_no_script() {
     let mut window = Window::at(lighthouse(), "Timetable");
     window.click("Draw in own bunk");

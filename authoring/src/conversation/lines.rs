@@ -30,6 +30,12 @@ impl PageLine {
         span.shifted(self.range.start).range()
     }
 
+    /// Whether it has a choice, or a jump that [`add_condition`] can put on a condition.
+    pub fn takes_condition(&self) -> bool {
+        let has_plain_jump = self.parts.jump.is_some_and(|jump| jump.condition.is_none());
+        self.parts.choice.is_some() || (has_plain_jump && self.parts.script.is_none())
+    }
+
     pub(super) fn has_marks(&self) -> bool {
         self.parts.choice.is_some() || self.parts.gather.is_some()
     }
@@ -77,8 +83,15 @@ pub fn set_sticky(page: &mut String, line: &PageLine, is_sticky: bool) {
     page.replace_range(range, &marks);
 }
 
-/// Gives the choice on a line a blank condition, and returns where that is.
+/// Gives a line's choice, or else its jump, a blank condition, and returns where that is.
 pub fn add_condition(page: &mut String, line: &PageLine) -> usize {
+    if let (None, Some(jump)) = (&line.parts.choice, line.parts.jump) {
+        let label = line.in_page(jump.label);
+        let arrow = page[..label.start].rfind("->").unwrap_or(label.start);
+        page.insert(label.end, '}');
+        page.insert_str(arrow, "{: ");
+        return arrow + 1;
+    }
     let at = line.in_page(line.parts.text).start;
     let lead = if page[..at].ends_with(' ') { "" } else { " " };
     page.insert_str(at, &format!("{lead}{{}} "));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use greenroom_engine::ids::{ActorId, LineId, StageId, VerbId};
 use greenroom_engine::prose::Prose;
 use greenroom_engine::record::{CutShort, Note};
-use greenroom_engine::state::{ActorField, Cell, Sentence};
+use greenroom_engine::state::{ActorField, Cell, Origin, Sentence};
 use greenroom_engine::value::{Failure, Value, word_for};
 use greenroom_engine::world::{ItemKind, WordChoice, WordKind};
 use greenroom_engine::{Detail, Luck, Program, StandIn, Step, Story, syntax};
@@ -47,7 +47,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// Plays from the end of the backstory, with the object brought to the Subject, who is the reader.
+    /// Plays from [the start](Self::start), with the object brought to the Subject, who is the reader.
     pub fn play(
         program: &Arc<Program>,
         verb: VerbId,
@@ -57,11 +57,24 @@ impl Trial {
         Self::play_from(Self::start(program), verb, pair, picks, false)
     }
 
-    /// The story at the end of the backstory.
+    /// The story after the backstory, the opening, and the appointments' deeds that come with it.
     pub fn start(program: &Arc<Program>) -> Story {
-        let mut story = Story::new(program.clone(), Luck::Seed(0), Detail::Explained);
+        let mut story = Story::new(program.clone(), Luck::Seed(0), Detail::Narrated);
         while story.facts().minute < 0 && story.step() != Step::Over {}
-        story
+        let mut settled = story.checkpoint();
+        loop {
+            match story.step() {
+                Step::Event(event) => {
+                    let origin = story.history()[event].origin;
+                    if !matches!(origin, Origin::Opening | Origin::Appointment(_)) {
+                        return settled;
+                    }
+                }
+                Step::Reacted(_) if !story.is_reacting() => settled = story.checkpoint(),
+                Step::Turn(..) | Step::Reacted(_) => {}
+                Step::Minute(_) | Step::Choice | Step::Over => return settled,
+            }
+        }
     }
 
     /// Plays from any point of a story. With `opens_all`, no condition closes a choice.

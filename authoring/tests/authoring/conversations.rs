@@ -290,3 +290,14 @@ fn a_scene_notices_when_the_cast_make_another_choice() {
     let found = scenes::replay(&scene, &talk(-0.5)).departure.unwrap().found;
     assert_eq!(found, "Ada: sit down by (Bea): Agree.");
 }
+
+#[test]
+fn a_trial_comes_after_the_deeds_that_open_the_story() {
+    let mut world = tearoom("* {cups > 0} Pour\n* Leave");
+    Arc::make_mut(&mut world.verbs[1]).consequences = vec!["raise(cups, 1)".into()];
+    let (who, at, verb) = ("Cal".into(), "00:00".into(), Some("cough".into()));
+    world.timetable.push(Appointment { who, at, verb, ..Appointment::default() }.into());
+    let program = compile(world);
+    let trial = Trial::play(&program, TALK, likely_pair(&program, TALK), &[]);
+    assert_eq!((trial.menu.len(), trial.closed.len()), (2, 0));
+}

@@ -68,8 +68,10 @@ fn buttons(
     };
     add(ui, "Effect", ScriptKind::Effect);
     add(ui, "Who chooses", ScriptKind::Chooser);
-    if line.parts.choice.is_some() {
+    if line.takes_condition() {
         add(ui, "Condition", ScriptKind::Condition);
+    }
+    if line.parts.choice.is_some() {
         add(ui, "Inclination", ScriptKind::Inclination);
     }
     let targets = || {

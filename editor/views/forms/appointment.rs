@@ -1,10 +1,12 @@
 //! The form of a row of the Timetable.
 
+use std::sync::Arc;
+
 use egui::Ui;
-use greenroom_authoring::edit::{EVERYONE, attendees, attendees_script};
+use greenroom_authoring::edit::{EVERYONE, attendees, attendees_script, fit_object_to_name};
 use greenroom_engine::clock::{Clock, MAX_DAYS, TimeOfDay};
 use greenroom_engine::let_scripts;
-use greenroom_engine::world::{Appointment, FieldPath, ItemKind, Verb};
+use greenroom_engine::world::{Appointment, FieldPath, ItemKind};
 
 use super::words;
 use crate::Cx;
@@ -87,7 +89,6 @@ fn who(ui: &mut Ui, cx: &mut Cx, place: FieldPath, script: &mut String) {
     }
 }
 
-/// A Verb that is made here has no object, so that it can be done as it stands.
 fn deed(ui: &mut Ui, cx: &mut Cx, verb: &mut Option<String>) {
     const NOTHING: &str = "nothing in particular";
     let world = cx.world();
@@ -99,8 +100,7 @@ fn deed(ui: &mut Ui, cx: &mut Cx, verb: &mut Option<String>) {
         }
         Some(Picked::New(name)) => {
             *verb = pickers::create(cx, ItemKind::Verb, &name, |world, item| {
-                let made = &mut world.verbs[item.index];
-                *made = Verb::named(&made.name).into();
+                fit_object_to_name(Arc::make_mut(&mut world.verbs[item.index]));
             });
         }
         None => {}
