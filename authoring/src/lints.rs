@@ -52,7 +52,7 @@ fn warnings(program: &Program, is_wanted: &dyn Fn(Item) -> bool) -> Vec<Problem>
     });
     let all = hidden.chain(invalid).chain(unused);
     let all = all.map(|(place, message, hint)| Problem::warning(place, message).hint(hint));
-    all.chain(crate::look::warnings(&world.presentation.look))
+    all.chain(crate::look::warnings(&world.presentation))
         .chain(crate::unheard::warnings(program))
         .collect()
 }

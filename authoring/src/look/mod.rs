@@ -3,7 +3,7 @@
 mod colour;
 
 use greenroom_engine::Problem;
-use greenroom_engine::world::{Item, Look, Theme};
+use greenroom_engine::world::{Item, Label, Look, Presentation, Theme};
 
 pub use colour::Colour;
 use colour::READABLE;
@@ -99,8 +99,10 @@ impl Palette {
     }
 }
 
-/// Colours that are misspelt or hard to read, and a style sheet that asks for other files.
-pub(crate) fn warnings(look: &Look) -> Vec<Problem> {
+/// Colours that are misspelt or hard to read, a style sheet that asks for other files, and labels
+/// that are not in the world's language.
+pub(crate) fn warnings(presentation: &Presentation) -> Vec<Problem> {
+    let look = &presentation.look;
     let warning = |field, message: &str| Problem::warning(Item::WORLD.field(field), message);
     let colours =
         [(Look::paper, &look.paper), (Look::ink, &look.ink), (Look::accent, &look.accent)];
@@ -122,6 +124,12 @@ pub(crate) fn warnings(look: &Look) -> Vec<Problem> {
     if urls.any(is_outside) || look.style_sheet.contains("@import") {
         let blocked = warning(Look::style_sheet, "the page cannot load other files");
         warnings.push(blocked.hint("Use a data: URL, or the Typeface and Cover above."));
+    }
+    let keys = Vec::from_iter(presentation.untranslated_labels().map(Label::key)).join(", ");
+    if !keys.is_empty() {
+        let message = format!("these labels are not in “{}”: {keys}", presentation.language.trim());
+        let hint = "Players get English, a sign or a related label. Word them under Labels.";
+        warnings.push(warning(Presentation::labels, &message).hint(hint));
     }
     warnings
 }

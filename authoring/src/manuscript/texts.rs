@@ -167,7 +167,8 @@ pub fn texts(world: &World) -> Vec<Text> {
     });
     for &label in Label::ALL {
         let text = world.presentation.label(label);
-        add(TextAddress::of_label(label), Markup::Label, text, text == label.english());
+        let is_stock = text == world.presentation.default_label(label);
+        add(TextAddress::of_label(label), Markup::Label, text, is_stock);
     }
     chapters.sort_by_key(|(rank, _), _| *rank);
     chapters.into_values().flatten().collect()
@@ -211,9 +212,10 @@ fn chapter(world: &World, address: &TextAddress) -> (u8, String) {
 pub fn set_texts(world: &mut World, changes: impl IntoIterator<Item = (TextAddress, String)>) {
     let mut changes: IndexMap<_, _> = changes.into_iter().collect();
     for (label, text) in changes.iter().filter_map(|(at, text)| Some((at.label()?, text))) {
+        let is_default = text == world.presentation.default_label(label);
         let labels = &mut world.presentation.labels;
         // A label that stands in the file stays there, so that a correction changes one line.
-        if text != label.english() || labels.contains_key(label.key()) {
+        if !is_default || labels.contains_key(label.key()) {
             labels.insert(label.key().into(), text.clone());
         }
     }

@@ -64,24 +64,26 @@ pub(super) fn presentation(form: &mut Form, presentation: &mut Presentation) {
     let help = "Turn it off to write in another language, or to spell out every form yourself.";
     form.row(Presentation::english, "English grammar", help)
         .flag(&mut presentation.english, "texts get agreement, articles and capitals");
-    form.row(Presentation::language, "Language", "A tag such as en or pt-BR, for screen readers.")
-        .text(&mut presentation.language, "en");
-    let labels = &mut presentation.labels;
-    let title = match labels.len() {
+    let help = "A tag such as en or pt-BR. The labels come in de, es, fr, it, nl and pt too.";
+    form.row(Presentation::language, "Language", help).text(&mut presentation.language, "en");
+    let title = match presentation.labels.len() {
         0 => "Labels".into(),
         count => format!("Labels: {count} reworded"),
     };
     form.fold("labels", &title, |form| {
-        let help = "Left blank, it stays in English. {} stands for a name or a place.";
-        for (index, label) in Label::ALL.iter().enumerate() {
+        let help = "{} stands for a name or a place.";
+        for (index, &label) in Label::ALL.iter().enumerate() {
+            let default = presentation.default_label(label).to_owned();
+            let labels = &mut presentation.labels;
             let mut text = labels.get(label.key()).cloned().unwrap_or_default();
             let name = label.key().replace('_', " ");
-            form.row(Presentation::labels.at(index), &name, help).text(&mut text, label.english());
+            form.row(Presentation::labels.at(index), &name, help).text(&mut text, &default);
             match text.is_empty() {
                 true => labels.shift_remove(label.key()),
                 false => labels.insert(label.key().into(), text),
             };
         }
+        let labels = &mut presentation.labels;
         let is_known = |key: &str| Label::ALL.iter().any(|label| label.key() == key);
         if labels.keys().any(|key| !is_known(key)) {
             form.row(Presentation::labels, "Unknown", "Labels that Greenroom does not have.").edit(

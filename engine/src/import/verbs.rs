@@ -7,8 +7,9 @@ use super::kind::Kind;
 use super::script::{Moment, Site, Translator};
 use super::source::{OldVerb, Witnessed};
 use super::xml::Element;
-use crate::World;
+use crate::grammar::capitalised;
 use crate::world::{Socket, Verb};
+use crate::{World, template};
 
 pub(super) fn fill(world: &mut World, translator: &mut Translator<'_>) {
     world.audiences.clear();
@@ -27,6 +28,12 @@ pub(super) fn fill(world: &mut World, translator: &mut Translator<'_>) {
             translator.report.dropped(category.label(), "the category, which has no Verbs");
         }
     }
+}
+
+/// A template of a Verb's name and its visible words.
+fn visible_words(name: &str, verb: &OldVerb<'_>) -> String {
+    let visible = verb.word_sockets().filter(|socket| socket.is_visible);
+    template::quote(name) + &String::from_iter(visible.map(|it| format!(" {{{}}}", it.name())))
 }
 
 fn verb(translator: &mut Translator<'_>, index: usize) -> Verb {
@@ -55,12 +62,16 @@ fn verb(translator: &mut Translator<'_>, index: usize) -> Verb {
     }
     let is_offered = translator.unlisted.ways_to(index).any(|way| way.by_cast);
     let menu_text = is_offered.then(|| translator.menu_text(site(Moment::Text, "Text")));
+    // What Greenroom would make up lists every socket.
+    let shown = old.word_sockets().any(|it| !it.is_visible).then(|| visible_words(name, old));
+    let menu_text = menu_text.filter(|it| !it.is_empty()).or(shown.as_deref().map(capitalised));
     Verb {
         category: category(element),
         notes: notes(old),
         sockets: sockets.collect(),
         text: translator.text(site(Moment::Text, "Text")),
         menu_text: menu_text.unwrap_or_default(),
+        clause_text: shown.map(|words| format!("{{subject}} {words}")).unwrap_or_default(),
         prepare: Some(prepare),
         takes,
         hijackable: element.flag("hijackable", false),

@@ -54,7 +54,7 @@ struct Learning {
     account: EventId,
     /// Who told her, if she could tell who it was.
     told_by: Option<Option<ActorId>>,
-    /// The passage that she read, if someone spoke in it.
+    /// The passage that she read, if someone spoke in it or no clause can be made.
     speech: Option<Prose>,
 }
 
@@ -171,7 +171,11 @@ impl Knowledge<'_> {
                 && story.program().verb(sentence.verb).travel == Travel::Stays
                 && (has_speech || !is_line)
                 && (!tellings.contains(&event) || (has_speech && !story.program().uses_belief()));
-            let speech = read.iter().filter(|_| is_listed && has_speech).map(|&it| it.clone());
+            // Without English grammar, a clause can only be made of the Verb's name and its words.
+            let has_clause = story.program().world().presentation.english
+                || !story.program().verb(sentence.verb).clause_text.is_empty();
+            let is_quoted = is_listed && (has_speech || !has_clause);
+            let speech = read.iter().filter(|_| is_quoted).map(|&it| it.clone());
             let speech = speech.reduce(|mut all, more| {
                 all.add_paragraph(&more);
                 all
@@ -228,7 +232,7 @@ impl Knowledge<'_> {
             false => self.story.clause(account),
         };
         AccountEntry {
-            time: times.map(|it| program.clock().word(it)).collect::<Vec<_>>().join(" – "),
+            time: times.map(|it| program.moment(it)).collect::<Vec<_>>().join(" – "),
             text: speech.unwrap_or_else(|| Prose::plain(capitalised(clause().as_str()) + ".")),
             how: capitalised(&how),
             is_told: told_by.is_some(),

@@ -16,6 +16,8 @@ use crate::world::{Label, WordKind};
 
 /// Sentences are spelt out in full as long as the menu stays within this many entries.
 const COMFORTABLE: usize = 8;
+/// Sentences that tell of an Event are long, so a Verb has at most this many among other choices.
+const LONG_SENTENCES: usize = 3;
 /// Finding what follows an entry reads the whole history if its Verb takes an Event. In a list
 /// longer than this, that waits until the entry is picked.
 const LONG_LIST: usize = 100;
@@ -38,7 +40,7 @@ pub struct Menu {
 pub struct MenuEntry {
     /// The sentence, as far as this entry takes it.
     pub text: Prose,
-    /// In a long menu, the one word in which it differs from the [`Menu::prompt`].
+    /// In a long menu, or one of Events, the one word in which it differs from the [`Menu::prompt`].
     pub word: Option<String>,
     /// Picking it leads to another menu.
     pub has_more: bool,
@@ -79,11 +81,12 @@ impl Menu {
             None => offer.verbs.iter().map(|&verb| knowledge.stem(verb, &[])).collect(),
         };
         let mut entries = knowledge.entries(&knowledge.expanded(stems));
-        if let Some(begun) = begun.as_ref().filter(|_| entries.len() > COMFORTABLE) {
-            for entry in &mut entries {
-                entry.word =
-                    entry.choice.words.get(begun.words.len()).map(|&it| knowledge.word(it));
-            }
+        let is_long = |begun: &&PartialSentence| {
+            let tells_events = begun.next.iter().any(|word| word.event().is_ok());
+            entries.len() > COMFORTABLE || (tells_events && entries.len() == begun.next.len())
+        };
+        if let Some(begun) = begun.as_ref().filter(is_long) {
+            knowledge.shorten(&mut entries, begun.words.len());
         }
         if begun.is_none() && offer.may_do_nothing && offer.reply.is_none() {
             entries.extend(knowledge.waiting_entries());
@@ -108,6 +111,18 @@ impl Menu {
     pub(super) fn into_entry(self, position: usize) -> Option<MenuEntry> {
         self.entries.into_iter().nth(position)
     }
+}
+
+/// Each text without the words that they all begin and end with. One word is always left.
+fn differing_parts<'t>(texts: impl Iterator<Item = &'t str>) -> Vec<String> {
+    let texts = Vec::from_iter(texts.map(|text| Vec::from_iter(text.split(' '))));
+    let spare = texts.iter().map(|words| words.len() - 1).min().unwrap_or(0);
+    let start = (0..spare).take_while(|&at| texts.iter().all(|it| it[at] == texts[0][at])).count();
+    let is_shared = |&back: &usize| {
+        texts.iter().all(|it| it[it.len() - back] == texts[0][texts[0].len() - back])
+    };
+    let end = (1..=spare - start).take_while(is_shared).count();
+    texts.iter().map(|words| words[start..words.len() - end].join(" ")).collect()
 }
 
 impl Knowledge<'_> {
@@ -150,15 +165,33 @@ impl Knowledge<'_> {
         stem.next.iter().map(branch).collect()
     }
 
-    /// Expands sentences into their continuations while the menu has room, the fewest first.
-    fn expanded(&self, mut stems: Vec<PartialSentence>) -> Vec<PartialSentence> {
-        loop {
-            let unfinished = (0..stems.len()).filter(|&at| !stems[at].next.is_empty());
-            let fewest = unfinished.min_by_key(|&at| stems[at].next.len());
-            match fewest.filter(|&at| stems.len() - 1 + stems[at].next.len() <= COMFORTABLE) {
-                Some(at) => drop(stems.splice(at..=at, self.branches(&stems[at]))),
-                None => return stems,
+    /// Expands sentences into their continuations while the menu has room, the fewest first. All of
+    /// a Verb's expand together, so that like choices never stand at different depths.
+    fn expanded(&self, stems: Vec<PartialSentence>) -> Vec<PartialSentence> {
+        let mut verbs: Vec<Vec<PartialSentence>> = Vec::new();
+        for stem in stems {
+            match verbs.last_mut().filter(|last| last[0].verb == stem.verb) {
+                Some(last) => last.push(stem),
+                None => verbs.push(vec![stem]),
             }
+        }
+        loop {
+            let room = COMFORTABLE.saturating_sub(verbs.iter().map(Vec::len).sum());
+            let growth = |stems: &[PartialSentence]| {
+                let growth: usize = stems.iter().map(|it| it.next.len().saturating_sub(1)).sum();
+                let is_wordy = stems.len() + growth > LONG_SENTENCES
+                    && stems.iter().any(|it| it.next.iter().any(|word| word.event().is_ok()));
+                Some(growth).filter(|growth| (1..=room).contains(growth) && !is_wordy)
+            };
+            let fewest = verbs.iter_mut().filter_map(|it| Some((growth(it)?, it)));
+            let Some((_, stems)) = fewest.min_by_key(|it| it.0) else {
+                return verbs.into_iter().flatten().collect();
+            };
+            let branches = |stem: PartialSentence| match stem.next.is_empty() {
+                true => vec![stem],
+                false => self.branches(&stem),
+            };
+            *stems = std::mem::take(stems).into_iter().flat_map(branches).collect();
         }
     }
 
@@ -196,6 +229,22 @@ impl Knowledge<'_> {
             }
         }
         entries
+    }
+
+    /// Gives each entry the word that it has in a socket. A Quantifier or an Event goes by how the
+    /// sentence words it, which may be "warmly" where its name is "huge".
+    fn shorten(&self, entries: &mut [MenuEntry], socket: usize) {
+        let parts = differing_parts(entries.iter().map(|it| it.text.as_str()));
+        for (entry, part) in entries.iter_mut().zip(parts) {
+            entry.word = entry.choice.words.get(socket).map(|&word| match word {
+                Value::Quantifier(_) | Value::Event(_)
+                    if !entry.text.as_str().contains(&self.word(word)) =>
+                {
+                    part
+                }
+                _ => self.word(word),
+            });
+        }
     }
 
     fn word(&self, word: Value) -> String {

@@ -132,7 +132,9 @@ pub(super) fn usual_preposition(place: &str) -> &'static str {
 /// Where someone on a Stage is: "in the hall", "on the deck", "upstairs", or as the author says.
 pub fn located(program: &Program, stage: StageId) -> String {
     let name = called(program, stage.into());
+    let presentation = &program.world().presentation;
     match program.stage(stage).map_or("", |it| it.being_there.trim()) {
+        "" if !presentation.is_in_english() => presentation.fill(Label::InPlace, &name),
         "" => format!("{} {name}", usual_preposition(&name)).trim_start().into(),
         own => own.into(),
     }

@@ -60,6 +60,17 @@ impl Environment {
         if self.world.presentation.english { time.to_string() } else { time.digital() }
     }
 
+    /// A moment with its day, where that must be given: `9:00 am on day 2`, or outside English,
+    /// `09:00 (+2)`.
+    pub(crate) fn moment(&self, minute: Minute) -> String {
+        match self.clock.explicit_day(minute) {
+            _ if self.world.presentation.is_in_english() => self.clock.word(minute),
+            _ if self.clock.start.is_none() => format!("{minute} min"),
+            None => self.time_of_day(minute),
+            Some(day) => format!("{} ({day:+})", self.time_of_day(minute)),
+        }
+    }
+
     /// Whether it has a credence, or any script that makes a claim or asks about belief.
     pub fn uses_belief(&self) -> bool {
         self.belief.in_use

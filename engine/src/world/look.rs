@@ -9,7 +9,7 @@ use crate::weave;
 plain_data!(Theme);
 
 model_struct! {
-    /// How the web page looks.
+    /// How the story looks to players.
     pub struct Look {
         /// The colours, typefaces and ornaments that the fields below start from.
         theme: Theme => PLAIN,

@@ -16,38 +16,101 @@ model_struct! {
         undo: bool = true => PLAIN,
         /// The author's own wording of labels, by their keys.
         labels: IndexMap<String, String> => map(&PLAIN, &LABEL),
-        /// How the web page looks.
+        /// How the story looks to players.
         look: Look => INLINE,
     }
 }
 
+/// The labels in the languages that Greenroom has them in. Each line is a key, a space and a text.
+const TRANSLATIONS: [(&str, &str); 6] = [
+    ("de", include_str!("../../labels/de.txt")),
+    ("es", include_str!("../../labels/es.txt")),
+    ("fr", include_str!("../../labels/fr.txt")),
+    ("it", include_str!("../../labels/it.txt")),
+    ("nl", include_str!("../../labels/nl.txt")),
+    ("pt", include_str!("../../labels/pt.txt")),
+];
+
 impl Presentation {
-    /// The author's wording of a label, or else the English one.
+    /// The author's wording of a label, or else its [default](Self::default_label).
     pub fn label(&self, label: Label) -> &str {
-        let own = self.labels.get(label.key()).map(String::as_str);
-        let stand_in = || self.stand_in(label).filter(|_| !self.is_in_english());
-        own.or_else(stand_in).unwrap_or(label.english())
+        self.labels.get(label.key()).map_or_else(|| self.default_label(label), String::as_str)
     }
 
-    /// What a world in another language says for a label that it has not reworded, if there is
-    /// anything better than English.
+    /// What a label says unless it is reworded: a translation, a stand-in, or else English.
+    pub fn default_label(&self, label: Label) -> &str {
+        if self.is_in_english() {
+            return label.english();
+        }
+        self.translation(label).or_else(|| self.stand_in(label)).unwrap_or(label.english())
+    }
+
+    /// The labels that neither the author nor Greenroom has put into the world's language.
+    pub fn untranslated_labels(&self) -> impl Iterator<Item = Label> {
+        Label::ALL.iter().copied().filter(|&label| {
+            !self.is_in_english()
+                && !self.labels.contains_key(label.key())
+                && self.translation(label).is_none()
+                && ![Label::SomeAmount, Label::InPlace].contains(&label)
+        })
+    }
+
+    fn translation(&self, label: Label) -> Option<&'static str> {
+        let (_, table) = TRANSLATIONS.iter().find(|(language, _)| self.is_in(language))?;
+        table.lines().find_map(|line| line.strip_prefix(label.key())?.strip_prefix(' '))
+    }
+
+    /// A related label that the author has worded, or a sign that needs no language. Each label
+    /// that is newer than format 1 has one, so that a world translated then shows no English now.
     fn stand_in(&self, label: Label) -> Option<&str> {
+        use Label::*;
         let like = |other: Label| self.labels.get(other.key()).map(String::as_str);
         match label {
-            Label::PlanWaits => like(Label::Intention),
-            Label::PlanDropped | Label::AlreadyDone => Some("{} … ✗"),
-            Label::TimePasses | Label::LetPass => Some("…"),
-            Label::Nowhere => like(Label::Somewhere),
-            Label::ForeignSave | Label::OversizedSave => like(Label::DamagedSave),
-            Label::NewerSave | Label::WentBack | Label::Retold => like(Label::OtherVersion),
+            Hearsay => like(HeardOf),
+            PlanWaits => like(Intention),
+            Nowhere => like(Somewhere),
+            Cards => like(Journal),
+            ByPerson => like(People),
+            Saves => like(SaveCopy),
+            ForeignSave | OversizedSave => like(DamagedSave),
+            NewerSave | WentBack | Retold => like(OtherVersion),
+            WasThere | TimeIs | ChoicesMade => Some("{}"),
+            InPlace | AtTime => Some("({})"),
+            Denial => Some("✗ {}"),
+            PlanDropped | AlreadyDone => Some("{} … ✗"),
+            TimePasses | LetPass => Some("…"),
+            WaitUntil | ByTime => Some("🕓"),
+            Due => Some("🕓 {time}: {}"),
+            Accounts => Some("👁 👂"),
+            Witnessed => Some("👁"),
+            ToldBy => Some("💬 {}"),
+            EndingsFound => Some("🏁 {}"),
+            NotFound => Some("???"),
+            KeepStory => Some("💾 .txt"),
+            Filter => Some("🔍"),
+            Mute => Some("🔇"),
+            DamagedAsset => Some("⚠ 🔊 🔤"),
+            OldBrowser => Some("⚠ JavaScript, WebAssembly"),
+            Failed => Some("⚠"),
+            SaveAs => Some("💾"),
+            SaveName => Some("✏"),
+            Load | PresentStory => Some("▶"),
+            LoadCopy => Some("📂"),
+            Delete => Some("🗑"),
+            EarlierStory => Some("📖"),
+            OtherWindow => Some("🔄 📖"),
             _ => None,
         }
     }
 
+    fn is_in(&self, language: &str) -> bool {
+        let own = self.language.trim().split(['-', '_']).next().unwrap_or_default();
+        own.eq_ignore_ascii_case(language)
+    }
+
     /// Whether its language is English, with or without the grammar.
     pub fn is_in_english(&self) -> bool {
-        let language = self.language.trim().split(['-', '_']).next().unwrap_or_default();
-        self.english || language.is_empty() || language.eq_ignore_ascii_case("en")
+        self.english || self.is_in("") || self.is_in("en")
     }
 
     /// A label with some words in place of its `{}`.

@@ -3,6 +3,7 @@
 use greenroom_authoring::export::Release;
 use greenroom_engine::file::Assets;
 use greenroom_engine::player::{SaveError, View};
+use greenroom_engine::world::{Label, Presentation};
 
 use crate::prelude::*;
 
@@ -278,7 +279,7 @@ fn a_world_in_another_language_is_given_no_english() {
     let mut game = house_with(&[
         (
             "traits: [Trait",
-            r#"presentation: Presentation(english: false, language: "fr",
+            r#"presentation: Presentation(english: false, language: "br",
             labels: {"somewhere": "ailleurs", "intention": "À faire : {}."}), traits: [Trait"#,
         ),
         (
@@ -288,4 +289,54 @@ fn a_world_in_another_language_is_given_no_english() {
     ]);
     pick(&mut game, "Saluer Cy, ailleurs");
     assert_eq!(last_read(&game), "À faire : Saluer Cy, ailleurs.");
+}
+
+#[test]
+fn each_translation_of_a_label_keeps_its_placeholders() {
+    for language in ["de", "es", "fr", "it", "nl", "pt-BR"] {
+        let presentation =
+            Presentation { english: false, language: language.into(), ..Default::default() };
+        assert_eq!(Vec::from_iter(presentation.untranslated_labels()), [], "{language}");
+        for &label in Label::ALL {
+            let marks = |text: &str| ["{}", "{time}"].map(|mark| text.matches(mark).count());
+            assert_eq!(marks(presentation.label(label)), marks(label.english()), "{label:?}");
+        }
+    }
+}
+
+#[test]
+fn a_long_menu_of_amounts_has_the_words_of_the_sentence() {
+    let amounts =
+        (-4..=4).map(|at| format!(r#"Quantifier(name: "q{at}", value: {})"#, at as f32 / 4.5));
+    let amounts = format!("quantifiers: [{}], traits: [Trait", Vec::from_iter(amounts).join(","));
+    let text = "praises {object} {much: a|b|c|d|not much|f|g|h|warmly} today.";
+    let mut game = house_with(&[("traits: [Trait", &amounts), ("praises {object}.", text)]);
+    pick(&mut game, "Praise Ben … today >");
+    let words = game.view().menu.unwrap().entries.into_iter().filter_map(|entry| entry.word);
+    assert_eq!(Vec::from_iter(words).join("/"), "a/b/c/d/not much/f/g/h/warmly");
+}
+
+#[test]
+fn sentences_that_tell_of_events_keep_to_a_menu_of_their_own() {
+    let mut game = house_with(&[
+        (r#"Option(verb: "find", words: {"item": Is("will")}),"#, ""),
+        (
+            r#"Option(verb: "praise", words: {"object": Choose(among: "[Ben, Cy]")}),"#,
+            r#"Option(verb: "praise", words: {"object": Is("Ben"), "much": Choose(acceptable: "candidate.verb == greet")}),"#,
+        ),
+        (
+            r#"Quantifier("much")], text: "{subject} praises {object}.""#,
+            r#"Event("much")], menu_text: "Remind {object} of minute {much.minute}""#,
+        ),
+    ]);
+    let reminders =
+        |game: &Playthrough| menu(game).iter().filter(|it| it.starts_with("Remind")).count();
+    for expected in [1, 2, 3, 1] {
+        pick(&mut game, "Greet Ben");
+        assert_eq!(reminders(&game), expected, "{:?}", menu(&game));
+    }
+    let position = menu(&game).iter().position(|it| it.starts_with("Remind")).unwrap();
+    game.act(Action::Pick(position));
+    let entries = game.view().menu.unwrap().entries;
+    assert!(entries.len() == 4 && entries.iter().all(|it| it.word.is_some()));
 }

@@ -264,9 +264,9 @@ fn menus_summaries_and_clauses_come_from_the_text() {
         Accuse someone of taking something / Accuse Tom of taking the apple / Tom accuses Nora of taking the apple / Tom accused you of taking the apple
         Snatch something and hide it from someone / Snatch the apple and hide it from Tom / Tom snatches the apple and hides it from Nora / Tom snatched the apple and hid it from you
         Be sorry, and beg someone's pardon / Be sorry, and beg Tom's pardon / Tom is sorry, and begs Nora's pardon / Tom was sorry, and begged your pardon
-        Accuse someone (something) / Accuse Tom (the apple) / Tom accuses Nora (the apple) / Tom accused you (the apple)
-        Accuse someone (something) / Accuse Tom (the apple) / Tom accuses Nora (the apple) / Tom accused you (the apple)
-        Accuse someone (something) / Accuse Tom (the apple) / Tom accuses Nora (the apple) / Tom accused you (the apple)
+        Accuse someone / Accuse Tom (the apple) / Tom accuses Nora (the apple) / Tom accused you (the apple)
+        Accuse someone / Accuse Tom (the apple) / Tom accuses Nora (the apple) / Tom accused you (the apple)
+        Accuse someone / Accuse Tom (the apple) / Tom accuses Nora (the apple) / Tom accused you (the apple)
     "#]].assert_eq(&lines.concat());
 }
 

@@ -94,7 +94,6 @@ impl<'a> Translator<'a> {
             matches!((script.label, script.value), ("TheName", _) | ("TextConstant", ""))
         };
         let names_verb = pieces.first().is_some_and(|(socket, ..)| socket.index == 1);
-        // The menu that Greenroom would make up lists every socket.
         let hides_words =
             self.this_verb().is_some_and(|it| it.word_sockets().any(|it| !it.is_visible));
         if (hides_words && !pieces.is_empty()) || (names_verb && !pieces.iter().all(is_plain)) {

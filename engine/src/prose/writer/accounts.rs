@@ -119,7 +119,7 @@ impl Writer<'_> {
         const DAY: Minute = 24 * 60;
         let (clock, ago) = (self.program.clock(), self.state.facts.minute.saturating_sub(minute));
         match clock.time_at(minute).minutes() {
-            _ if clock.start.is_none() || !(0..DAY).contains(&ago) => clock.word(minute),
+            _ if clock.start.is_none() || !(0..DAY).contains(&ago) => self.program.moment(minute),
             0 if self.is_english() => "midnight".into(),
             720 if self.is_english() => "noon".into(),
             _ => self.program.time_of_day(minute),

@@ -265,12 +265,14 @@ impl<'w> Writer<'w> {
             if is_verb { Atom::Verb(head) } else { Atom::Computed(head) },
             Atom::Exact(tail.into()),
         ]);
-        for (position, socket) in verb.sockets.iter().enumerate() {
+        // The brackets hold only words that have been chosen.
+        let listed = verb.sockets.len().min(draft.sentence.words.len().max(unbracketed));
+        for (position, socket) in verb.sockets[..listed].iter().enumerate() {
             let lead = [" ", " ("].get(position + 1 - unbracketed).unwrap_or(&", ");
             draft.atoms.push(Atom::Exact((*lead).into()));
             self.word(draft, draft.sentence.word(position), socket.kind(), |mention| mention);
         }
-        draft.atoms.extend((verb.sockets.len() > unbracketed).then(|| Atom::Exact(")".into())));
+        draft.atoms.extend((listed > unbracketed).then(|| Atom::Exact(")".into())));
     }
 
     /// A label, with something in place of its `{}`.
