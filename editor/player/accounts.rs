@@ -3,8 +3,8 @@
 use egui::{Id, Ui};
 use greenroom_engine::player::{AccountEntry, Accounts};
 
-use crate::ui::typesetting::Type;
-use crate::ui::{Theme, widgets};
+use crate::ui::story_style::StoryStyle;
+use crate::ui::widgets;
 
 /// Which part of the journal is showing.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -53,11 +53,11 @@ pub(super) fn show(ui: &mut Ui, accounts: &Accounts, cards_title: &str) -> bool 
 
 fn entry(ui: &mut Ui, key: (&str, usize), entry: &AccountEntry) {
     widgets::virtualized(ui, ui.make_persistent_id(key), false, |ui| {
-        let (theme, gap) = (Theme::of(ui), if entry.time.is_empty() { "" } else { " · " });
+        let (style, gap) = (StoryStyle::of(ui), if entry.time.is_empty() { "" } else { " · " });
         ui.add_space(6.0);
         ui.spacing_mut().item_spacing.y = 1.0;
-        let colour = if entry.is_told { theme.accent } else { theme.weak };
-        Type::new(13.0, colour).label(ui, &format!("{}{gap}{}", entry.time, entry.how));
-        Type::new(16.0, theme.text).paragraphs(ui, &entry.text);
+        let colour = if entry.is_told { style.accent } else { style.faint };
+        style.text(13.0, colour).label(ui, &format!("{}{gap}{}", entry.time, entry.how));
+        style.text(16.0, style.ink).paragraphs(ui, &entry.text);
     });
 }

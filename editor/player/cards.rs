@@ -6,8 +6,8 @@ use greenroom_engine::player::{Card, CardGroup, Cover, Impression, Surroundings}
 use greenroom_engine::world::Label;
 
 use super::{Overlay, UiAction};
-use crate::ui::typesetting::Type;
-use crate::ui::{Theme, theme, thumbnails, widgets};
+use crate::ui::story_style::StoryStyle;
+use crate::ui::{Tint, theme, thumbnails, widgets};
 
 /// Behind every picture, so that black line art shows in the dark theme.
 const BACKDROP: egui::Color32 = egui::Color32::from_gray(240);
@@ -20,13 +20,13 @@ pub(super) struct CardRenderer {
 impl CardRenderer {
     /// The current Stage, as a column beside the story.
     pub fn scene(&self, ui: &mut Ui, cover: &Cover, scene: &Surroundings) -> Option<UiAction> {
-        let theme = Theme::of(ui);
+        let style = StoryStyle::of(ui);
         self.picture(ui, &scene.place.picture, &scene.place.name, 200.0);
-        Type::new(21.0, theme.accent).label(ui, &scene.place.name);
+        style.text(21.0, style.accent).label(ui, &scene.place.name);
         if let Some(time) = &scene.time {
-            Type::new(14.5, theme.text).label(ui, time);
+            style.text(14.5, style.ink).label(ui, time);
         }
-        Type::new(14.5, theme.weak).paragraphs(ui, &scene.place.description);
+        style.text(14.5, style.read).paragraphs(ui, &scene.place.description);
         ui.add_space(12.0);
         let mut ui_action = self.people(ui, cover, scene);
         for CardGroup { heading, cards } in &scene.things {
@@ -39,6 +39,8 @@ impl CardRenderer {
 
     /// The same in brief, for a narrow window.
     pub fn strip(&self, ui: &mut Ui, cover: &Cover, scene: &Surroundings) -> Option<UiAction> {
+        let style = StoryStyle::of(ui);
+        let tint = Tint { text: style.accent, fill: style.wash };
         ui.separator();
         let row = ui.horizontal_wrapped(|ui| {
             let place = link(ui, &scene.place);
@@ -51,15 +53,16 @@ impl CardRenderer {
             let people = scene
                 .people
                 .iter()
-                .filter(|card| widgets::chip_button(ui, &card.name, Theme::of(ui).good).clicked());
+                .filter(|card| widgets::chip_button(ui, &card.name, tint).clicked());
             people.last().map(|card| UiAction::Open(Overlay::Card(card.clone()))).or(place)
         });
         row.inner
     }
 
     fn people(&self, ui: &mut Ui, cover: &Cover, scene: &Surroundings) -> Option<UiAction> {
+        let style = StoryStyle::of(ui);
         if scene.people.is_empty() {
-            Type::new(14.5, Theme::of(ui).weak).italic().label(ui, cover.label(Label::Alone));
+            style.text(14.5, style.faint).italic().label(ui, cover.label(Label::Alone));
         }
         let rows = scene.people.iter().filter_map(|card| {
             let row = ui.horizontal(|ui| {
@@ -77,6 +80,7 @@ impl CardRenderer {
     }
 
     pub fn journal(&self, ui: &mut Ui, shelves: &[CardGroup]) {
+        let style = StoryStyle::of(ui);
         for CardGroup { heading, cards } in shelves {
             ui.add_space(12.0);
             ui.label(widgets::caption(heading));
@@ -87,7 +91,7 @@ impl CardRenderer {
                         self.portrait(ui, card, 52.0);
                         ui.vertical(|ui| {
                             ui.spacing_mut().item_spacing.y = 1.0;
-                            Type::new(17.0, Theme::of(ui).text).label(ui, &card.name);
+                            style.text(17.0, style.ink).label(ui, &card.name);
                             details(ui, card);
                         });
                     });
@@ -104,13 +108,15 @@ impl CardRenderer {
     pub fn picture(&self, ui: &mut Ui, picture: &Option<String>, subject: &str, height: f32) {
         if let Some(texture) = self.texture(ui, picture) {
             let image = Image::new(&texture).fit_to_exact_size(vec2(ui.available_width(), height));
-            ui.add(image.bg_fill(BACKDROP).corner_radius(8).alt_text(subject));
+            ui.add(
+                image.bg_fill(BACKDROP).corner_radius(StoryStyle::of(ui).radius).alt_text(subject),
+            );
         }
     }
 
     /// A circular crop of the picture, or else the name's initial.
     fn portrait(&self, ui: &mut Ui, card: &Card, size: f32) {
-        let (rect, tint) = (ui.allocate_space(Vec2::splat(size)).1, Theme::of(ui).good);
+        let (rect, style) = (ui.allocate_space(Vec2::splat(size)).1, StoryStyle::of(ui));
         if let Some(texture) = self.texture(ui, &card.picture) {
             let share =
                 Vec2::splat(texture.resolution_vec2().min_elem()) / texture.resolution_vec2();
@@ -120,39 +126,41 @@ impl CardRenderer {
             return image.bg_fill(BACKDROP).corner_radius(size / 2.0).paint_at(ui, rect);
         }
         let font = theme::serif(size * 0.45, false, false);
-        ui.painter().circle_filled(rect.center(), size / 2.0, tint.fill);
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, &card.initial, font, tint.text);
+        ui.painter().circle_filled(rect.center(), size / 2.0, style.wash);
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, &card.initial, font, style.accent);
     }
 }
 
 fn link(ui: &mut Ui, card: &Card) -> Option<UiAction> {
-    let name = Type::new(16.0, Theme::of(ui).text).plain(&card.name);
+    let style = StoryStyle::of(ui);
+    let name = style.text(16.0, style.ink).plain(&card.name);
     let response = ui.add(Button::new(name).frame(false).wrap());
     let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
     response.clicked().then(|| UiAction::Open(Overlay::Card(card.clone())))
 }
 
 fn details(ui: &mut Ui, card: &Card) {
-    Type::new(15.0, Theme::of(ui).weak).paragraphs(ui, &card.description);
+    let style = StoryStyle::of(ui);
+    style.text(15.0, style.faint).paragraphs(ui, &card.description);
     for fact in &card.facts {
-        Type::new(15.0, Theme::of(ui).text).label(ui, fact);
+        style.text(15.0, style.ink).label(ui, fact);
     }
     card.impressions.iter().for_each(|impression| impression_meter(ui, impression));
 }
 
 /// A dot on a line between two words.
 fn impression_meter(ui: &mut Ui, Impression { low, high, tenths }: &Impression) {
-    let theme = Theme::of(ui);
+    let style = StoryStyle::of(ui);
     let size = vec2(ui.available_width().min(300.0), 18.0);
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
     let spoken = format!("{low} – {high}: {tenths}");
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &spoken));
     let (painter, along) = (ui.painter(), |offset: f32| rect.center() + vec2(offset, 0.0));
-    painter.line_segment([along(-48.0), along(48.0)], (2.0, theme.hovered));
-    painter.circle_filled(along(4.8 * f32::from(*tenths)), 4.0, theme.accent);
+    painter.line_segment([along(-48.0), along(48.0)], (2.0, style.rule));
+    painter.circle_filled(along(4.8 * f32::from(*tenths)), 4.0, style.accent);
     let ends = [(low, -58.0, Align2::RIGHT_CENTER), (high, 58.0, Align2::LEFT_CENTER)];
     for (word, offset, anchor) in ends {
-        let colour = if (offset < 0.0) == (*tenths < 0) { theme.text } else { theme.weak };
+        let colour = if (offset < 0.0) == (*tenths < 0) { style.ink } else { style.faint };
         painter.text(
             along(offset),
             anchor,

@@ -4,6 +4,7 @@ mod accounts;
 mod cards;
 mod endings;
 mod hosted;
+mod menu;
 mod page;
 mod save_list;
 mod saves;
@@ -17,6 +18,7 @@ use greenroom_engine::Program;
 use greenroom_engine::file::Assets;
 use greenroom_engine::player::{Action, Card, Cover, Playthrough, View, fingerprint};
 use greenroom_engine::world::Label;
+use indexmap::IndexSet;
 
 pub(crate) use hosted::{PlayerWindow, open_save};
 
@@ -24,8 +26,8 @@ use self::cards::CardRenderer;
 use self::save_list::SaveList;
 use self::saves::{Notice, SaveFolder};
 use crate::task::{self, Panicked, Task};
-use crate::ui::typesetting::Type;
-use crate::ui::{Theme, theme, widgets, window};
+use crate::ui::story_style::StoryStyle;
+use crate::ui::{Theme, theme, window};
 
 /// Below this width the scene is a strip above the menu, not a side panel.
 const WIDE: f32 = 860.0;
@@ -61,6 +63,8 @@ pub struct Player {
     has_failed: bool,
     overlay: Option<Overlay>,
     notices: Vec<Notice>,
+    /// What she has typed to shorten a long menu.
+    filter: String,
 }
 
 /// What is displayed at one choice.
@@ -68,8 +72,8 @@ struct PlayerState {
     game: Playthrough,
     cover: Cover,
     view: View,
-    /// Filled once the story is over.
-    endings_found: Vec<String>,
+    /// Those of earlier stories are read when this one is over.
+    endings_found: IndexSet<String>,
     /// Where the story is saved after each choice, if it is.
     folder: Option<SaveFolder>,
     notices: Vec<Notice>,
@@ -86,6 +90,7 @@ enum UiAction {
     Restart,
     /// Copies a save's file, or else the present story.
     Copy(Option<PathBuf>),
+    KeepText,
     ListSaves,
     SaveAs(String),
     PickCopy,
@@ -197,6 +202,7 @@ impl Player {
             has_failed: false,
             overlay: None,
             notices: Vec::new(),
+            filter: String::new(),
         }
     }
 
@@ -211,22 +217,29 @@ impl Player {
         if let Some(Ok(mut state)) = outcome {
             self.notices = std::mem::take(&mut state.notices);
             self.overlay = state.overlay.take();
+            self.filter.clear();
+            // With no folder to keep them in, they last as long as the window.
+            let earlier = self.state.take().map(|it| it.endings_found).unwrap_or_default();
+            state.endings_found.extend(earlier);
             self.state = Some(state);
         }
-        let theme = Theme::of(ui);
-        let paper = Frame::new().fill(theme.page);
         let Some(state) = &mut self.state else {
-            return drop(CentralPanel::default().frame(paper).show(ui, |_| {}));
+            return drop(CentralPanel::default().show(ui, |_| {}));
         };
         let (target, state, cards) = (state.target.take(), &*state, &self.cards);
-        let bar = Frame::new().fill(theme.chrome).inner_margin(Margin::symmetric(12, 6));
+        let look = &state.game.story().program().world().presentation.look;
+        let style = StoryStyle::new(look, ui.ctx().theme() == egui::Theme::Dark);
+        let style = style.with_font(ui, cards.owner, &cards.assets, look);
+        style.apply(ui);
+        let paper = Frame::new().fill(style.paper);
+        let bar = paper.inner_margin(Margin::symmetric(12, 6));
         let mut ui_action =
             Panel::bottom("tools").frame(bar).show(ui, |ui| tool_bar(ui, state, tools)).inner;
         let scene = state.view.scene.as_ref().filter(|_| state.view.ending.is_none());
         let is_wide = ui.available_width() >= WIDE;
         if let Some(scene) = scene.filter(|_| is_wide) {
             let side = Panel::right("scene").exact_size(290.0).resizable(false);
-            side.frame(Frame::new().fill(theme.card).inner_margin(22)).show(ui, |ui| {
+            side.frame(paper.inner_margin(22)).show(ui, |ui| {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     ui_action = ui_action.take().or(cards.scene(ui, &state.cover, scene));
                 });
@@ -234,17 +247,22 @@ impl Player {
         }
         CentralPanel::default().frame(paper).show(ui, |ui| {
             let strip = scene.filter(|_| !is_wide);
-            ui_action =
-                ui_action.take().or(page::show(ui, state, &self.notices, cards, strip, target));
+            let asked =
+                page::show(ui, state, &self.notices, cards, strip, target, &mut self.filter);
+            ui_action = ui_action.take().or(asked);
         });
         ui_action = match &mut self.overlay {
             Some(overlay) => {
                 let modal = Modal::new(cards.owner).frame(Frame::window(ui.style()));
-                let modal = modal.show(ui.ctx(), |ui| show_overlay(ui, overlay, state, cards));
+                let modal = modal.show(ui.ctx(), |ui| {
+                    style.apply(ui);
+                    show_overlay(ui, overlay, state, cards)
+                });
                 self.overlay.take_if(|_| modal.should_close());
                 modal.inner
             }
-            None => ui_action.or_else(|| page::handle_keys(ui, &state.view)),
+            None => ui_action
+                .or_else(|| menu::handle_keys(ui, &state.view, &self.filter).map(UiAction::Act)),
         };
         let picked = Task::take_from(&mut self.picking, Duration::ZERO).and_then(|it| it.ok()?);
         let dropped = ui.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
@@ -267,7 +285,13 @@ impl Player {
             UiAction::Copy(path) => {
                 let save = path.map_or_else(|| Ok(game.save().to_json().into()), std::fs::read);
                 self.notices.retain(|notice| notice.kept_save.is_some());
-                return self.notices.push(saves::copy(downloads.as_deref(), &state.cover, save));
+                let notice = saves::copy(downloads.as_deref(), &state.cover, saves::COPY, save);
+                return self.notices.push(notice);
+            }
+            UiAction::KeepText => {
+                let text = Ok(endings::story_as_text(&state.cover, &state.view).into());
+                let notice = saves::copy(downloads.as_deref(), &state.cover, ".txt", text);
+                return self.notices = vec![notice];
             }
             UiAction::PickCopy => {
                 let dialog = rfd::FileDialog::new().set_title(state.cover.label(Label::LoadCopy));
@@ -354,7 +378,8 @@ fn show_overlay(
         Overlay::Saves(_) => (cover.label(Label::Saves), Label::Close),
         Overlay::Restart => (cover.label(Label::ConfirmRestart), Label::Cancel),
     };
-    Type::new(21.0, Theme::of(ui).text).label(ui, title);
+    let style = StoryStyle::of(ui);
+    style.text(21.0, style.ink).label(ui, title);
     let mut ui_action = None;
     let height = (room.y - 220.0).max(60.0);
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
@@ -372,9 +397,7 @@ fn show_overlay(
         }
     });
     crate::ui::dialog::buttons(ui, |ui| {
-        if matches!(overlay, Overlay::Restart)
-            && widgets::primary_button(ui, cover.label(Label::Restart)).clicked()
-        {
+        if matches!(overlay, Overlay::Restart) && ui.button(cover.label(Label::Restart)).clicked() {
             ui_action = Some(UiAction::Act(Action::Restart(new_seed())));
         }
         if ui.button(cover.label(close_label)).clicked() {

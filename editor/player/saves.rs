@@ -16,7 +16,7 @@ use greenroom_engine::world::Label;
 /// How the files of stories in progress, named saves and copies end.
 const STORY: &str = ".story.json";
 const NAMED: &str = ".named.json";
-const COPY: &str = ".save.json";
+pub(super) const COPY: &str = ".save.json";
 
 /// Something that the player is told above the story.
 #[derive(Clone)]
@@ -174,11 +174,16 @@ pub(super) fn downloads() -> Option<PathBuf> {
     Some(home.join("Downloads")).filter(|folder| folder.is_dir()).or(Some(home))
 }
 
-/// Writes a copy of a save under an unused name. The notice gives its path or the error.
-pub(super) fn copy(folder: Option<&Path>, cover: &Cover, save: io::Result<Vec<u8>>) -> Notice {
+/// Writes a save or a text under an unused name with an ending. The notice gives its path or the error.
+pub(super) fn copy(
+    folder: Option<&Path>,
+    cover: &Cover,
+    ending: &str,
+    save: io::Result<Vec<u8>>,
+) -> Notice {
     let write = || {
         let (folder, save) = (folder.ok_or(io::ErrorKind::NotFound)?, save?);
-        let numbered = |number| folder.join(format!("{}{number}{COPY}", prefix(&cover.title)));
+        let numbered = |number| folder.join(format!("{}{number}{ending}", prefix(&cover.title)));
         let path = (1..10_000).map(numbered).find(|name| !name.exists());
         let path = path.ok_or(io::ErrorKind::AlreadyExists)?;
         fs::File::create_new(&path)?.write_all(&save)?;

@@ -14,6 +14,7 @@ pub const BODY_SIZE: f32 = 13.5;
 pub const SMALL_SIZE: f32 = 11.5;
 pub const RADIUS: u8 = 5;
 
+pub(super) const INTER: &[u8] = include_bytes!("../../fonts/Inter-Regular.otf");
 const SEMIBOLD: &str = "semibold";
 const ITALIC: &str = "italic";
 const SERIF: [&str; 3] = ["serif", "serif italic", "serif semibold"];
@@ -176,7 +177,7 @@ impl Theme {
         Stroke::new(1.0, self.border)
     }
 
-    fn apply(&self, style: &mut Style) {
+    pub(super) fn apply(&self, style: &mut Style) {
         style.text_styles = [
             (TextStyle::Small, FontId::proportional(SMALL_SIZE)),
             (TextStyle::Body, FontId::proportional(BODY_SIZE)),
@@ -274,7 +275,7 @@ pub fn install(ctx: &Context) {
 
 fn fonts() -> FontDefinitions {
     let faces: [(&str, &'static [u8]); 7] = [
-        ("Inter", include_bytes!("../../fonts/Inter-Regular.otf")),
+        ("Inter", INTER),
         ("Mono", include_bytes!("../../fonts/JetBrainsMono-Regular.ttf")),
         (SEMIBOLD, include_bytes!("../../fonts/Inter-SemiBold.otf")),
         (ITALIC, include_bytes!("../../fonts/Inter-Italic.otf")),

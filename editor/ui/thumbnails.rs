@@ -12,7 +12,6 @@ use crate::document::Document;
 const PIXELS: u32 = 768;
 
 type Thumbnail = Result<TextureHandle, AssetError>;
-type Slot = Arc<OnceLock<Thumbnail>>;
 
 /// The owner of the open document's pictures.
 pub fn owner(document: &Document) -> Id {
@@ -21,22 +20,39 @@ pub fn owner(document: &Document) -> Id {
 
 /// A picture, or why there is none, once that is known. `owner` tells one world's from another's.
 pub fn get(ctx: &Context, owner: Id, assets: &Assets, name: &str) -> Option<Thumbnail> {
+    let load = |ctx: &Context, picture: Result<Asset, _>| -> Thumbnail {
+        Ok(ctx.load_texture("thumbnail", shrink(&picture?)?, Default::default()))
+    };
+    loaded(ctx, owner, assets, (AssetKind::Picture, name), load).get().cloned()
+}
+
+/// What is made of an asset, on another thread and only once.
+pub(super) fn loaded<T: Send + Sync + 'static>(
+    ctx: &Context,
+    owner: Id,
+    assets: &Assets,
+    (kind, name): (AssetKind, &str),
+    load: fn(&Context, Result<Asset, AssetError>) -> T,
+) -> Arc<OnceLock<T>> {
     let start = || {
-        let slot = Slot::default();
+        let slot = Arc::<OnceLock<T>>::default();
         let (filled, ctx) = (slot.clone(), ctx.clone());
         let (assets, name) = (assets.clone(), name.to_owned());
         crate::task::spawn(&ctx.clone(), move || {
-            let image = assets.get(AssetKind::Picture, &name).and_then(|it| shrink(&it));
-            _ = filled.set(image.map(|image| ctx.load_texture(&name, image, Default::default())));
+            _ = filled.set(load(&ctx, assets.get(kind, &name)));
             ctx.request_repaint();
         });
         slot
     };
-    ctx.data_mut(|data| data.get_temp_mut_or_insert_with(owner.with(name), start).get().cloned())
+    ctx.data_mut(|data| data.get_temp_mut_or_insert_with(owner.with(name), start).clone())
 }
 
+/// Has a picture or a font read again when it is next asked for.
 pub fn forget(ctx: &Context, owner: Id, name: &str) {
-    ctx.data_mut(|data| data.remove::<Slot>(owner.with(name)));
+    ctx.data_mut(|data| {
+        data.remove::<Arc<OnceLock<Thumbnail>>>(owner.with(name));
+        data.remove::<Arc<OnceLock<super::own_font::Unpacked>>>(owner.with(name));
+    });
 }
 
 fn shrink(picture: &Asset) -> Result<ColorImage, AssetError> {

@@ -1,22 +1,35 @@
-//! Lays out story text in the serif font.
+//! Lays out story text in the serif font, or in a world's own.
 
 use egui::text::LayoutJob;
-use egui::{Color32, Label, Response, TextFormat, Ui};
+use egui::{Color32, FontId, Id, Label, Response, TextFormat, Ui};
 use greenroom_engine::prose::{Prose, Run};
 use greenroom_engine::template::Style;
 
-use super::theme;
+use super::{own_font, theme};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Typeface {
+    Serif,
+    Sans,
+    Mono,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Type {
     size: f32,
     colour: Color32,
     is_italic: bool,
+    typeface: Typeface,
+    own_font: Option<Id>,
 }
 
 impl Type {
     pub fn new(size: f32, colour: Color32) -> Self {
-        Self { size, colour, is_italic: false }
+        Self { size, colour, is_italic: false, typeface: Typeface::Serif, own_font: None }
+    }
+
+    pub fn set_in(self, typeface: Typeface, own_font: Option<Id>) -> Self {
+        Self { typeface, own_font, ..self }
     }
 
     pub fn italic(self) -> Self {
@@ -32,11 +45,23 @@ impl Type {
     pub fn append(self, job: &mut LayoutJob, lead: &str, runs: &[Run<'_>]) {
         let lead = Some(Run { text: lead, style: Style::default() }).filter(|_| !lead.is_empty());
         for Run { text, style } in lead.iter().chain(runs) {
-            let font = theme::serif(self.size, style.emphasis != self.is_italic, style.strong);
-            let line_height = Some((self.size * 1.5).round());
-            let format = TextFormat { line_height, ..TextFormat::simple(font, self.colour) };
-            job.append(text, 0.0, format);
+            job.append(text, 0.0, self.format(*style));
         }
+    }
+
+    /// A font with no italic is slanted. One with no bold borrows that of another.
+    fn format(self, style: Style) -> TextFormat {
+        let (size, is_italic) = (self.size, style.emphasis != self.is_italic);
+        let (font, italics) = match (self.own_font.filter(|_| !style.strong), self.typeface) {
+            (Some(own), _) => (FontId::new(size, own_font::family(own)), is_italic),
+            (_, Typeface::Serif) => (theme::serif(size, is_italic, style.strong), false),
+            _ if style.strong => (theme::semibold(0.92 * size), is_italic),
+            (_, Typeface::Sans) if is_italic => (theme::italic(0.92 * size), false),
+            (_, Typeface::Sans) => (FontId::proportional(0.92 * size), false),
+            (_, Typeface::Mono) => (FontId::monospace(0.85 * size), is_italic),
+        };
+        let line_height = Some((size * 1.5).round());
+        TextFormat { line_height, italics, ..TextFormat::simple(font, self.colour) }
     }
 
     pub fn plain(self, text: &str) -> LayoutJob {

@@ -1,14 +1,27 @@
-//! Checks that a font is whole. A browser checks its tables, and the page says if it refuses them.
+//! Unpacks a font and checks that it is whole. A browser checks more, and the page says if it refuses.
 
+use std::io::Read;
+
+use flate2::read::ZlibDecoder;
 use greenroom_engine::file::Asset;
+use skrifa::raw::TableProvider;
 
-pub(super) fn is_whole(font: &Asset) -> bool {
-    let bytes = &*font.bytes;
-    let number = |at: usize| Some(u64::from(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?)));
-    if font.format.starts_with("woff") {
-        return number(8) == Some(bytes.len() as u64);
-    }
-    let tables = number(4).map_or(0, |count_and_range| count_and_range >> 16) as usize;
-    let end_of = |table: usize| Some(number(20 + 16 * table)? + number(24 + 16 * table)?);
-    tables > 0 && (0..tables).all(|it| end_of(it).is_some_and(|end| end <= bytes.len() as u64))
+/// A font as a TrueType or OpenType file, or `None` if it is damaged.
+pub fn unpacked_font(font: &Asset) -> Option<Vec<u8>> {
+    let mut inflate = |packed: &[u8], size: usize| {
+        let mut table = Vec::new();
+        ZlibDecoder::new(packed).take(size as u64).read_to_end(&mut table)?;
+        Ok(table)
+    };
+    let bytes = match font.format {
+        "woff2" => wuff::decompress_woff2(&font.bytes).ok()?,
+        "woff" => wuff::decompress_woff1_with_custom_z(&font.bytes, &mut inflate).ok()?,
+        _ => font.bytes.to_vec(),
+    };
+    let tables = skrifa::FontRef::new(&bytes).ok()?;
+    let mut records = tables.table_directory().table_records().iter();
+    let is_whole = records.all(|it| it.length() == 0 || tables.table_data(it.tag()).is_some())
+        && tables.head().is_ok_and(|head| head.units_per_em() > 0)
+        && tables.cmap().is_ok();
+    is_whole.then_some(bytes)
 }

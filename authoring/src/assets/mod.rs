@@ -19,6 +19,7 @@ use crate::disk::{create_file, writing};
 
 pub use decode::pixels;
 pub(crate) use decode::upright_size;
+pub use font::unpacked_font;
 pub use picture::PictureSize;
 
 /// An asset as an export holds it: checked for damage, and with no metadata.
@@ -28,7 +29,7 @@ pub fn for_players(asset: &Asset, size: PictureSize) -> Result<Asset, AssetError
         AssetKind::Sound => {
             Asset::new(asset.kind, sound::for_players(asset).ok_or(AssetError::Damaged)?)
         }
-        AssetKind::Font if font::is_whole(asset) => Ok(asset.clone()),
+        AssetKind::Font if unpacked_font(asset).is_some() => Ok(asset.clone()),
         AssetKind::Font => Err(AssetError::Damaged),
     }
 }

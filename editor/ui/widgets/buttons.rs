@@ -117,15 +117,17 @@ pub fn name_link(ui: &mut Ui, name: &str) -> bool {
 
 /// One of a row of underlined tabs.
 pub fn tab(ui: &mut Ui, selected: bool, text: &str) -> Response {
-    let theme = Theme::of(ui);
     let font = TextStyle::Body.resolve(ui.style());
     let galley = ui.painter().layout_no_wrap(text.into(), font, Color32::PLACEHOLDER);
     let (rect, response) = ui.allocate_exact_size(vec2(galley.size().x, 30.0), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, selected, text));
-    let colour = if selected || response.hovered() { theme.text } else { theme.weak };
+    // Not the theme's colours, since the player's window has the author's.
+    let (visuals, is_lit) = (ui.visuals(), selected || response.hovered());
+    let colour = if is_lit { visuals.text_color() } else { visuals.weak_text_color() };
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, colour);
     if selected {
-        ui.painter().hline(rect.x_range(), rect.bottom() - 1.0, Stroke::new(2.0, theme.accent));
+        let accent = visuals.widgets.active.bg_stroke.color;
+        ui.painter().hline(rect.x_range(), rect.bottom() - 1.0, Stroke::new(2.0, accent));
     }
     response
 }

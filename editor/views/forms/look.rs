@@ -1,18 +1,19 @@
 //! The rows for how the web page looks, with a preview.
 
-use egui::{Align, Color32, FontId, Frame, Image, Layout, RichText, TextEdit, Ui, vec2};
+use egui::{Align, Frame, Image, Layout, TextEdit, Ui, vec2};
 use greenroom_authoring::export;
 use greenroom_authoring::look::{Colour, Palette, THEMES};
-use greenroom_engine::world::{Field, Label, Look, Theme};
+use greenroom_engine::world::{Field, Label, Look};
 
 use super::asset;
 use crate::Cx;
 use crate::context::{blocking_tasks, dialogs};
 use crate::fields::Form;
-use crate::ui::{theme, thumbnails, widgets, window};
+use crate::ui::story_style::StoryStyle;
+use crate::ui::{thumbnails, widgets, window};
 
 pub(super) fn show(form: &mut Form, look: &mut Look) {
-    form.section("The page", "how an export looks in a browser");
+    form.section("The page", "how the story looks to players");
     let help = "Its colours, typefaces and ornaments. The rows below change any of them.";
     let mut chosen = look.theme;
     form.row(Look::theme, "Theme", help).edit(&mut chosen, |ui, cx, chosen| {
@@ -48,8 +49,7 @@ fn own_style(form: &mut Form, look: &mut Look) {
     colour(form, Look::ink, "Ink", help, &mut look.ink, shown.ink);
     let help = "For names and ornaments. It is made lighter or darker if it could not be read.";
     colour(form, Look::accent, "Accent", help, &mut look.accent, shown.accent);
-    let help =
-        "It goes into the page, so its licence must allow that. It shows in the browser only.";
+    let help = "It goes into every export, so its licence must allow that.";
     asset::row(form, Look::font, "Typeface", help, &mut look.font);
     let help = "CSS for #story, #turn and the other parts that the manual lists.";
     form.row(Look::style_sheet, "Style sheet", help).edit(&mut look.style_sheet, |ui, _, css| {
@@ -83,35 +83,27 @@ fn colour(
 
 /// The page in small, as a reader who prefers light sees it, and one who prefers dark.
 fn previews(ui: &mut Ui, cx: &Cx, look: &Look) {
-    let mut palettes = vec![Palette::of(look, false), Palette::of(look, true)];
-    palettes.dedup();
+    let (owner, assets) = (thumbnails::owner(&cx.document), &cx.document.assets);
+    let style = |is_dark| StoryStyle::new(look, is_dark).with_font(ui, owner, assets, look);
+    let mut styles = vec![style(false), style(true)];
+    styles.dedup();
     let size = vec2((ui.available_width() / 2.0 - ui.spacing().item_spacing.x).min(280.0), 0.0);
     ui.horizontal_top(|ui| {
-        for palette in palettes {
+        for style in styles {
             let layout = Layout::top_down(Align::Min);
-            ui.allocate_ui_with_layout(size, layout, |ui| preview(ui, cx, look, palette));
+            ui.allocate_ui_with_layout(size, layout, |ui| preview(ui, cx, look, style));
         }
     });
 }
 
-fn preview(ui: &mut Ui, cx: &Cx, look: &Look, palette: Palette) {
-    let world = cx.document.world();
-    let rgb = |Colour([red, green, blue])| Color32::from_rgb(red, green, blue);
-    // The nearest that the editor has to what `embed/page/themes.css` asks for.
-    let (font, radius, align): (fn(f32) -> FontId, u8, _) = match look.theme {
-        Theme::Paper => (|size| theme::serif(size, false, false), 5, Align::Center),
-        Theme::Modern => (FontId::proportional, 7, Align::Min),
-        Theme::Typewriter => (FontId::monospace, 0, Align::Min),
-        Theme::Storybook => (FontId::proportional, 14, Align::Center),
-        Theme::Midnight => (|size| theme::serif(size, false, false), 0, Align::Center),
-    };
-    let text = |text: &str, size, colour| RichText::new(text).font(font(size)).color(rgb(colour));
-    let frame = |fill| Frame::new().fill(rgb(fill)).stroke((1.0, rgb(palette.rule)));
-    frame(palette.paper).corner_radius(7).inner_margin(12).show(ui, |ui| {
+fn preview(ui: &mut Ui, cx: &Cx, look: &Look, style: StoryStyle) {
+    let (world, radius) = (cx.document.world(), style.radius * 2 / 3);
+    let frame = |fill| Frame::new().fill(fill).stroke((1.0, style.rule));
+    frame(style.paper).corner_radius(7).inner_margin(12).show(ui, |ui| {
         ui.take_available_width();
-        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.spacing_mut().item_spacing.y = 3.0;
         ui.spacing_mut().interact_size.y = 0.0;
-        ui.with_layout(Layout::top_down(align), |ui| {
+        ui.with_layout(Layout::top_down(style.align), |ui| {
             let (owner, assets) = (thumbnails::owner(&cx.document), &cx.document.assets);
             let cover = look.cover.as_ref().and_then(|it| thumbnails::get(ui, owner, assets, it));
             if let Some(Ok(texture)) = cover {
@@ -119,17 +111,17 @@ fn preview(ui: &mut Ui, cx: &Cx, look: &Look, palette: Palette) {
                     Image::new(&texture).fit_to_exact_size(vec2(ui.available_width(), 70.0));
                 ui.add(image.corner_radius(radius).alt_text("Cover"));
             }
-            ui.label(text(&world.title, 20.0, palette.ink));
+            style.text(20.0, style.title).label(ui, &world.title);
             let rule = ui.allocate_space(vec2(36.0, 8.0)).1;
-            ui.painter().hline(rule.x_range(), rule.center().y, (1.5, rgb(palette.accent)));
+            ui.painter().hline(rule.x_range(), rule.center().y, (1.5, style.accent));
         });
-        ui.label(text("What she has read so far.", 12.5, palette.read));
-        ui.label(text("What has just happened.", 12.5, palette.ink));
-        ui.label(text(world.presentation.label(Label::Prompt), 12.5, palette.faint));
-        for (fill, colour) in [(palette.wash, palette.accent), (palette.card, palette.ink)] {
-            frame(fill).corner_radius(radius).inner_margin(vec2(9.0, 4.0)).show(ui, |ui| {
+        style.text(13.0, style.read).label(ui, "What she has read so far.");
+        style.text(13.0, style.ink).label(ui, "What has just happened.");
+        style.text(13.0, style.faint).label(ui, world.presentation.label(Label::Prompt));
+        for (fill, colour) in [(style.wash, style.accent), (style.card, style.ink)] {
+            frame(fill).corner_radius(radius).inner_margin(vec2(9.0, 3.0)).show(ui, |ui| {
                 ui.take_available_width();
-                ui.label(text("A choice", 12.0, colour));
+                style.text(12.5, colour).label(ui, "A choice");
             });
         }
     });
