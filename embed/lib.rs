@@ -5,7 +5,7 @@ pub const HTML: &str = include_str!("page/page.html");
 /// Its style sheet. The export puts the colours before it.
 pub const CSS: &str = concat!(include_str!("page/page.css"), include_str!("page/themes.css"));
 /// The engine, as built by `wasm/rebuild`.
-pub const WASM: &[u8] = include_bytes!("page/engine.wasm");
+pub const GZIPPED_WASM: &[u8] = include_bytes!("page/engine.wasm.gz");
 /// The licence notices of the page and of all that is in the engine, as listed by `wasm/notices`.
 pub const NOTICES: &str = include_str!("page/notices.txt");
 

@@ -47,6 +47,7 @@ fn unreadable(path: &Path, why: impl ToString) -> FileError {
 }
 
 fn world_in_page(path: &Path) -> Result<World, FileError> {
+    /// An export of format 1 holds its world's file here.
     #[derive(Deserialize)]
     struct PageData {
         world: String,
@@ -54,12 +55,17 @@ fn world_in_page(path: &Path) -> Result<World, FileError> {
     // Base 64 and escapes make a page larger than what it holds.
     let page = file::read(path, 2 * limits::STORYWORLD_BYTES)?;
     let page = String::from_utf8_lossy(&page);
-    let data = page.split_once(r#"<script type="application/json" id="data">"#);
-    let data =
-        data.and_then(|(_, rest)| serde_json::from_str(rest.split_once("</script>")?.0).ok());
-    let PageData { world } =
-        data.ok_or_else(|| unreadable(path, "it is not a page that Greenroom exported"))?;
-    file::from_ron(&world).map_err(|cause| FileError::Content { path: path.into(), cause })
+    let json = |id: &str| {
+        let (_, rest) =
+            page.split_once(&format!(r#"<script type="application/json" id="{id}">"#))?;
+        Some(rest.split_once("</script>")?.0)
+    };
+    let in_data = || serde_json::from_str::<PageData>(json("data")?).ok();
+    let world = json("world").map(|world| file::from_json(world.as_bytes()));
+    let world = world.or_else(|| Some(file::from_ron(&in_data()?.world)));
+    let world =
+        world.ok_or_else(|| unreadable(path, "it is not a page that Greenroom exported"))?;
+    world.map_err(|cause| FileError::Content { path: path.into(), cause })
 }
 
 fn with_save(program: &Arc<Program>, save: &Save) -> Compatibility {

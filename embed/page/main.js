@@ -10,7 +10,7 @@ import { label } from "./labels.js";
 import { menuParts } from "./menu.js";
 import { refreshNotices, showNotice } from "./notices.js";
 import { drawScene } from "./scene.js";
-import { bringIntoView } from "./scroll.js";
+import { bringIntoView, pointToChoices } from "./scroll.js";
 import { game, openStory } from "./session.js";
 import { playSoundsOf, setAmbience } from "./sound.js";
 import { drawCover, drawStory } from "./story.js";
@@ -41,6 +41,7 @@ function redraw({ kind, notice, oldSave }) {
 function start() {
   openStory(redraw);
   listen();
+  pointToChoices();
   loadTypeface();
   addEventListener("error", () => showNotice(label("failed"), () => game.save));
 }

@@ -6,6 +6,8 @@ import { act } from "./session.js";
 
 /** A menu with more entries has a filter. */
 const LONG_MENU = 12;
+/** Words of up to this many letters stand side by side. */
+const SHORT_WORD = 24;
 
 /**
  * Without case or accents.
@@ -49,11 +51,12 @@ function menuFilter(items) {
 /** @param {Menu} menu */
 export function menuParts({ prompt, entries, can_go_back, reminders }) {
   const items = entries.map(menuItem);
+  const areWords = entries.every(({ word }) => word && word.length <= SHORT_WORD);
   const back = can_go_back && make("li", {}, button(".quiet", () => act("back"), make("span", {}, label("back"))));
   return [
     make("h2.prompt", { id: "prompt", tabindex: "-1" }, ...prompt.flatMap(styled)),
     items.length > LONG_MENU && menuFilter(items),
-    make(entries.some(({ word }) => word) ? "ol.words" : "ol", { "aria-labelledby": "prompt" }, ...items, back),
+    make(areWords ? "ol.words" : "ol", { "aria-labelledby": "prompt" }, ...items, back),
     ...reminders.map((reminder) => make("p.reminder", {}, reminder)),
   ];
 }

@@ -33,7 +33,8 @@ function changeSaves(change) {
 /** @param {KeptSave} kept */
 function saveItem({ key, name, time, choices, save }) {
   const title = name || label("earlier_story");
-  const date = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  // In figures, since the browser's language may not be the story's.
+  const date = new Date(time).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short", hourCycle: "h23" });
   const confirmDelete = () => {
     const confirm = button(".solid", () => changeSaves(() => remove(key)), label("delete"));
     openDialog(title, "cancel", make("div", {}, confirm));
@@ -57,7 +58,7 @@ export function openSaves() {
   const form = make("form.row", {}, name, make("button.solid", {}, label("save_as")));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    changeSaves(() => keep(game.save, { name: name.value.trim() }));
+    changeSaves(() => keep(game.save, { name: name.value.trim() || game.view.scene?.place.name || game.cover.title }));
   });
   const files = make(
     "div.row.files",

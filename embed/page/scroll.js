@@ -4,6 +4,10 @@ import { byId } from "./dom.js";
 
 const SCROLL_MARGIN = 16;
 
+function gently() {
+  return matchMedia("(prefers-reduced-motion: no-preference)").matches ? "smooth" : "instant";
+}
+
 /** @param {Change["kind"]} kind */
 function startOfUnread(kind) {
   const unread = kind === "restarted" ? "h1" : kind === "menu" ? "#prompt" : ".latest";
@@ -22,7 +26,18 @@ export function bringIntoView(kind) {
   const { top, bottom } = page.getBoundingClientRect();
   const toStart = start.getBoundingClientRect().top - top - SCROLL_MARGIN;
   const toEnd = byId("turn").getBoundingClientRect().bottom - bottom + SCROLL_MARGIN;
-  const isSmooth = kind === "turn" && matchMedia("(prefers-reduced-motion: no-preference)").matches;
   const distance = kind === "restarted" ? -page.scrollTop : Math.min(toStart, Math.max(toEnd, 0));
-  page.scrollBy({ top: distance, behavior: isSmooth ? "smooth" : "instant" });
+  page.scrollBy({ top: distance, behavior: kind === "turn" ? gently() : "instant" });
+}
+
+/** Offers an arrow while a long text keeps the choices below the screen. Tab does the same for keys. */
+export function pointToChoices() {
+  const [page, onward] = [byId("page"), byId("onward")];
+  const update = (/** @type {IntersectionObserverEntry[]} */ entries) => {
+    for (const { isIntersecting, boundingClientRect } of entries) {
+      onward.hidden = isIntersecting || boundingClientRect.top < 0;
+    }
+  };
+  new IntersectionObserver(update, { root: page, rootMargin: "0px 0px -72px" }).observe(byId("turn"));
+  onward.addEventListener("click", () => page.scrollBy({ top: 0.85 * page.clientHeight, behavior: gently() }));
 }

@@ -21,7 +21,6 @@ interface PageData {
   /** What the world's saves are stored under. */
   identity: string;
   version: string;
-  world: string;
   /** Width and height, by the names that the world uses. */
   picture_sizes: Record<string, [number, number]>;
   has_sounds: boolean;

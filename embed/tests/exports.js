@@ -43,18 +43,18 @@ export function exported(world, name = "story.html") {
 /**
  * A world in which Ann can wave for ever. Each part is RON that goes into the thing it is named for.
  * @param {{ text?: string, title?: string, world?: string, presentation?: string, actors?: string,
- *   settings?: string, hall?: string, wave?: string, options?: string, verbs?: string }} parts
+ *   settings?: string, stages?: string, hall?: string, wave?: string, options?: string, verbs?: string }} parts
  */
 export function waving({ text = "Hello.", title = "Waving", ...parts } = {}) {
   const { world = "", presentation = "", actors = "", hall = "", wave = "", options = "", verbs = "" } = parts;
-  const { settings = "" } = parts;
+  const { settings = "", stages = "" } = parts;
   return scratchFile(
     "waving.ron",
     `World(
       title: ${JSON.stringify(title)}, protagonist: "Ann", presentation: Presentation(${presentation}),
       settings: Settings(ignored_motives: [Spying, Target, Plan, Boredom], ${settings}),
       actors: [Actor(name: "Ann", stage: "hall"), ${actors}],
-      stages: [Stage(name: "hall", ${hall})],
+      stages: [Stage(name: "hall", ${hall}), ${stages}],
       habits: [Habit(role: Role(name: "idle", assume_if: "me == Ann", options: [Option(verb: "wave"), ${options}]))],
       verbs: [Verb(name: "wave", text: ${JSON.stringify(`{${JSON.stringify(text)}}`)}, ${wave}), ${verbs}],
       ${world}

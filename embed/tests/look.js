@@ -170,7 +170,8 @@ test("a Stage's sound loops, a Verb's plays once, and Mute is remembered", async
 });
 
 test("the page says so when the browser refuses the font", async () => {
-  scratchFile("hollow.ttf", Buffer.from(FONT).fill(0, 400));
+  const metrics = FONT.readUInt32BE(FONT.indexOf("maxp") + 8);
+  scratchFile("hollow.ttf", Buffer.from(FONT).fill(0, metrics, metrics + 6));
   const page = await open(exported(waving({ presentation: `look: Look(font: "hollow.ttf")` })));
   await page.locator("#notices").getByText("cannot use").waitFor();
 });

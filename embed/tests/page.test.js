@@ -3,4 +3,5 @@
 import "./play.js";
 import "./saves.js";
 import "./places.js";
+import "./languages.js";
 import "./look.js";

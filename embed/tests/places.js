@@ -49,20 +49,14 @@ test("with forty people on a phone, the choices are on the screen and a name is 
   assert.match(await storyText(page), /You raise a glass to Zoë/);
 });
 
-test("it runs right to left by its language, even where a Latin word comes first", async () => {
-  const page = await open(exported(waving({ text: "BBC משדר.", presentation: `english: false, language: "he"` })));
+test("while a long text keeps the choices below the screen, an arrow leads to them", async () => {
+  const page = await open(exported(waving({ text: "Hello. ".repeat(100) })), PHONE);
+  const [arrow, choice] = [page.locator("#onward"), page.locator("#turn li button")];
   await press(page, "1");
-  for (const part of ["#story p", "#turn li", "#tools", "#dialog"]) {
-    assert.equal(await page.locator(part).first().evaluate((it) => getComputedStyle(it).direction), "rtl", part);
-  }
-});
-
-test("long labels keep every tool on a phone's screen", async () => {
-  const labels = `"journal": "Was du bisher weißt", "undo": "Rückgängig machen", "saves": "Gespeicherte Geschichten",
-    "restart": "Noch einmal von vorn beginnen"`;
-  const page = await open(exported(waving({ presentation: `language: "de", labels: {${labels}}` })), PHONE);
-  const tools = await page.locator("#tools button:visible").all();
-  assert.equal(tools.length, 4);
-  for (const tool of tools) assert.ok(await isOnScreen(tool));
-  assert.ok(await fitsWidth(page));
+  await arrow.waitFor();
+  assert.ok((await isOnScreen(page.locator(".latest"))) && !(await isOnScreen(choice)));
+  await page.waitForTimeout(450);
+  await arrow.tap();
+  await arrow.waitFor({ state: "hidden" });
+  assert.ok(await isOnScreen(choice));
 });

@@ -1,7 +1,7 @@
 // Playing: the story itself, the keyboard, and an author's text.
 
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
 
 import { exported, greenroom, scratchFile, waving } from "./exports.js";
@@ -177,6 +177,35 @@ test("she sees only what she knows, each choice is answered, and a long wait is 
   assert.match(await storyText(page), /Ben yawns/);
   await use(page, "What you know");
   assert.doesNotMatch(await page.locator("body").innerText(), /dagger|\bring/);
+});
+
+test("neither a menu nor Still to do names what she has not found, or where someone is", async () => {
+  const world = waving({
+    actors: `Actor(name: "Tom", stage: "cellar")`,
+    stages: `Stage(name: "cellar", x: 9)`,
+    world: `props: [Prop(name: "brass key", carrier: "Tom")]`,
+    options: `Option(verb: "beg", words: {"object": Is("Tom"), "item": Is("\`brass key\`")})`,
+    verbs: `Verb(name: "beg", sockets: [Actor("object"), Prop("item")], audience: "face to face", waits: Forever,
+      text: "{subject} begs {object} for {item}.")`,
+  });
+  const page = await open(exported(world));
+  await use(page, "Beg Tom for something");
+  assert.equal(await page.locator(".reminder").textContent(), "Still to do: Beg Tom for something.");
+  assert.doesNotMatch(await page.locator("main").innerText(), /cellar|key/);
+});
+
+test("a socket that Storytron hides is in no menu, and not in the journal", async () => {
+  const shown = readFileSync("tests/worlds/ferry.stw", "latin1");
+  const hidden = shown.replaceAll(`Type="DirObject"/>`, `Type="DirObject" Visible="false"/>`);
+  const wording = async (/** @type {string} */ xml) => {
+    const page = await open(exported(scratchFile("ferry.stw", Buffer.from(xml, "latin1"))));
+    const entry = (await page.locator("#turn li", { hasText: /^Pay/ }).textContent()) ?? "";
+    await use(page, entry);
+    await use(page, "What you know");
+    return [entry, await page.locator("dialog p", { hasText: /^You pay/ }).textContent()];
+  };
+  assert.match((await wording(shown)).join(), /^Pay (\w+),You pay \1/);
+  assert.deepEqual(await wording(hidden), ["Pay", "You pay."]);
 });
 
 test("a browser that cannot run it says so plainly", async () => {

@@ -1,5 +1,6 @@
 //! The player's window, the template field and exporting, as their users meet them.
 
+use egui::Shape;
 use egui_kittest::Harness;
 use greenroom::player::Player;
 
@@ -28,8 +29,8 @@ fn player(world: World, folder: &Path) -> Harness<'static, Player> {
     let mut harness = builder.build_eframe(|creation| {
         greenroom::ui::theme::install(&creation.egui_ctx);
         let saves = Some(folder.join("saves"));
-        let mut player =
-            Player::new(&creation.egui_ctx, Program::new(world), Default::default(), saves);
+        let assets = file::Assets::beside(&folder.join("world.ron"));
+        let mut player = Player::new(&creation.egui_ctx, Program::new(world), assets, saves);
         (player.frame_budget, player.downloads) = (Duration::MAX, Some(folder.into()));
         player
     });
@@ -228,6 +229,51 @@ fn an_ending_counts_those_that_she_has_found() {
 }
 
 #[test]
+fn a_long_menu_is_filtered_and_the_finished_story_is_kept_as_text() {
+    let folder = tempdir().unwrap();
+    let guests = (0..20).map(|it| format!(r#"Actor(name: "Guest{it}", stage: "hall"),"#));
+    let world = HALL.replace("actors: [", &format!("actors: [{}", String::from_iter(guests)));
+    let mut player = player(file::from_ron(&world).unwrap(), folder.path());
+    click(&mut player, "Greet someone");
+    click(&mut player, "Type to find");
+    player.get_by_label("Type to find").type_text("T12");
+    player.run();
+    assert!(shows(&player, "Greet Guest12") && !shows(&player, "Greet Guest13"));
+    for key in [Key::Enter, Key::Num2, Key::U, Key::Num2] {
+        player.key_press(key);
+        player.run();
+    }
+    click(&mut player, "Keep this story as text");
+    let text = fs::read_to_string(folder.path().join("the-hall.1.txt")).unwrap();
+    assert_eq!(text, "The Hall\n\nYou greet Guest12.\n\nYou leave.\n\nThe End\n\nGone\n");
+}
+
+#[test]
+fn the_window_has_the_authors_colours_and_typeface() {
+    let folder = tempdir().unwrap();
+    let font = fs::read("fonts/JetBrainsMono-Regular.ttf").unwrap();
+    fs::write(folder.path().join("whole.ttf"), &font).unwrap();
+    fs::write(folder.path().join("cut.ttf"), &font[..9000]).unwrap();
+    let window_with = |font: &str| {
+        let mut world = hall();
+        world.presentation.look.paper = "#123456".into();
+        world.presentation.look.font = Some(font.into());
+        player(world, folder.path())
+    };
+    let title_width = |window: &Harness<'_, Player>| window.get_by_label("The Hall").rect().width();
+    let (damaged, mut window) = (window_with("cut.ttf"), window_with("whole.ttf"));
+    // The font is read on another thread.
+    assert!((0..1000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        window.step();
+        title_width(&window) > 1.1 * title_width(&damaged)
+    }));
+    let is_paper =
+        |shape: &Shape| matches!(shape, Shape::Rect(it) if it.fill.to_hex() == "#123456ff");
+    assert!(window.output().shapes.iter().any(|it| is_paper(&it.shape)));
+}
+
+#[test]
 fn a_playtesters_save_opens_in_rehearsal() {
     let folder = tempdir().unwrap();
     let mut tester = player(hall(), folder.path());
@@ -249,6 +295,14 @@ fn the_editor_plays_as_anyone() {
     assert!(window.shows("You greet Ben."));
     window.click("Stop playing").click("Play as…").click("Play as Ben").click("Greet Ann");
     assert!(window.shows("You greet Ann."));
+}
+
+#[test]
+fn endings_found_in_the_editor_outlast_undo() {
+    let world = HALL.replace("{object}.\"", r#"{object}.", consequences: ["end(\"Wed\")"]"#);
+    let mut window = Window::on(file::from_ron(&world).unwrap());
+    window.click("Play as Ann").click("Leave").click("Undo").click("Greet Ben");
+    assert!(window.shows("ENDINGS FOUND: 2"));
 }
 
 #[test]
@@ -313,7 +367,7 @@ fn a_page_holds_nothing_private_and_no_markup_of_the_authors() {
     {
         assert!(!page.contains(absent), "{absent}");
     }
-    assert_eq!(page.matches("</script>").count(), 3);
+    assert_eq!(page.matches("</script>").count(), 4);
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! The WebAssembly engine that exports carry, against the native one.
 
+use std::io::Read;
+
+use flate2::read::GzDecoder;
 use serde_json::Value;
 use wasmi::{Engine, Instance, Module, Store};
 
@@ -13,7 +16,9 @@ struct WebEngine {
 impl WebEngine {
     fn new() -> Self {
         let engine = Engine::default();
-        let module = Module::new(&engine, greenroom_web::WASM).unwrap();
+        let mut wasm = Vec::new();
+        GzDecoder::new(greenroom_web::GZIPPED_WASM).read_to_end(&mut wasm).unwrap();
+        let module = Module::new(&engine, &wasm).unwrap();
         let mut store = Store::new(&engine, ());
         Self { instance: Instance::new(&mut store, &module, &[]).unwrap(), store }
     }
@@ -42,7 +47,7 @@ fn it_tells_the_same_stories_word_for_word() {
     let mut web = WebEngine::new();
     for path in ["samples/the-letter.ron", "tests/worlds/ferry.stw"] {
         let world = file::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap().world;
-        web.send("open_world", &file::to_ron(&world));
+        web.send("open_world", &serde_json::to_string(&world).unwrap());
         let mut native = Playthrough::new(Program::new(world), "1".into(), 0);
         let mut reply = web.ask(json!({"play": {"version": "1", "seed": 0}}));
         let mut endings = 0;

@@ -1,16 +1,13 @@
 //! The web export: one HTML file that holds the page, the engine, the world and its assets.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use flate2::Compression;
-use flate2::read::GzEncoder;
-use greenroom_engine::file::{Asset, StoryworldError, limits, readable_ron};
+use greenroom_engine::file::{Asset, StoryworldError, from_json, limits, readable_ron};
 use greenroom_engine::player::{Save, fingerprint, identity};
 use greenroom_engine::world::{AssetKind, Label, Look, Presentation};
-use greenroom_web::{CSS, HTML, NOTICES, WASM};
+use greenroom_web::{CSS, GZIPPED_WASM, HTML, NOTICES};
 use serde::Serialize;
 
 use super::Release;
@@ -23,7 +20,6 @@ struct PageData<'r> {
     title: &'r str,
     identity: String,
     version: String,
-    world: String,
     picture_sizes: BTreeMap<&'r str, (u32, u32)>,
     has_sounds: bool,
     font: Option<&'r str>,
@@ -34,23 +30,22 @@ struct PageData<'r> {
 impl Release {
     /// The text of a page that plays the world offline. It has the limits of a `.storyworld`.
     pub fn to_page(&self) -> Result<String, StoryworldError> {
-        let world = readable_ron(&self.world)?;
-        if world.len() + self.asset_bytes() > limits::STORYWORLD_BYTES {
+        if readable_ron(&self.world)?.len() + self.asset_bytes() > limits::STORYWORLD_BYTES {
             return Err(StoryworldError::TooLarge);
         }
+        let world = script_json(&self.world);
+        from_json(world.as_bytes()).or(Err(StoryworldError::NotFinite))?;
         let presentation = &self.world.presentation;
         let data = PageData {
             title: &self.world.title,
             identity: identity(&self.world),
             version: fingerprint(&self.world),
-            world,
             picture_sizes: self.assets.iter().filter_map(size).collect(),
             has_sounds: self.assets.values().any(|asset| asset.kind == AssetKind::Sound),
             font: presentation.look.font.as_deref(),
             save_limit: Save::LIMIT,
-            engine: packed_engine(),
+            engine: BASE64_STANDARD.encode(GZIPPED_WASM),
         };
-        let json = serde_json::to_string(&data).expect("it holds only strings");
 
         let value = |placeholder| match placeholder {
             "language" => escaped(&presentation.language),
@@ -61,8 +56,8 @@ impl Release {
             "style" => colours(&presentation.look) + CSS,
             // Only `</style` could end the element, and in CSS `\/` is a `/`.
             "style_sheet" => presentation.look.style_sheet.replace("</", "<\\/"),
-            // Escaping `<` keeps an author's text from closing the `<script>` element.
-            "data" => json.replace('<', "\\u003c"),
+            "data" => script_json(&data),
+            "world" => world.clone(),
             "script" => greenroom_web::script(),
             "assets" => self.assets.iter().map(|(name, it)| asset_element(name, it)).collect(),
             "notices" => escaped(NOTICES),
@@ -113,11 +108,9 @@ fn asset_element(name: &str, asset: &Asset) -> String {
     format!("<script type=\"{media_type}\" id=\"{name}\">{data}</script>\n")
 }
 
-fn packed_engine() -> String {
-    let mut packed = Vec::new();
-    let read = GzEncoder::new(WASM, Compression::default()).read_to_end(&mut packed);
-    read.expect("memory can always be read");
-    BASE64_STANDARD.encode(packed)
+/// Escaping `<` keeps an author's text from closing the `<script>` element.
+fn script_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("its maps have texts for keys").replace('<', "\\u003c")
 }
 
 pub(crate) fn escaped(text: &str) -> String {

@@ -31,7 +31,7 @@ pub extern "C" fn alloc_request(bytes: usize) -> *mut u8 {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn open_world() -> *const u8 {
-    respond(if cfg!(feature = "page") { Session::open_text } else { Session::open })
+    respond(if cfg!(feature = "page") { Session::open_json } else { Session::open })
 }
 
 #[unsafe(no_mangle)]

@@ -9,9 +9,9 @@ pub use storyworld::{STORYWORLD_TEXT, StoryworldError, from_storyworld};
 
 pub use crate::assets::{Asset, AssetError, Assets, inner_path};
 use crate::disk::read_limited;
-#[doc(hidden)]
-pub use crate::format::patch_texts;
 pub use crate::format::{LineIndex, ReadError, from_bytes, from_ron, limits, readable_ron, to_ron};
+#[doc(hidden)]
+pub use crate::format::{from_json, patch_texts};
 #[cfg(feature = "import")]
 use crate::import::{self, ImportError, Imported, Report};
 use crate::player::{Save, SaveError};

@@ -24,6 +24,8 @@ pub enum StoryworldError {
     TooLarge,
     #[error("a storyworld is limited to {} pictures and sounds", limits::ASSETS)]
     TooManyAssets,
+    #[error("a web page cannot hold a number that is NaN or infinite, and the world has one")]
+    NotFinite,
     #[error("{name} cannot be unpacked: {cause}")]
     Part { name: String, cause: std::io::Error },
     #[error("{name} {cause}")]

@@ -13,7 +13,7 @@ mod write;
 
 pub use lines::LineIndex;
 pub use patch::patch_texts;
-pub use read::{ReadError, from_bytes, from_ron, readable_ron};
+pub use read::{ReadError, from_bytes, from_json, from_ron, readable_ron};
 pub use write::to_ron;
 
 fn ron_options() -> ron::Options {

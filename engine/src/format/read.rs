@@ -59,6 +59,14 @@ pub fn from_bytes(bytes: &[u8]) -> Result<World, ReadError> {
     })?)
 }
 
+/// The world in an exported page, which holds it as JSON since a reader for that is far smaller.
+pub fn from_json(bytes: &[u8]) -> Result<World, ReadError> {
+    let unreadable = |error: serde_json::Error| ReadError { line: 1, message: error.to_string() };
+    let mut world: World = serde_json::from_slice(bytes).map_err(unreadable)?;
+    world.upgrade();
+    Ok(world)
+}
+
 /// The text of a world's file, unless a limit would keep it from being read again.
 pub fn readable_ron(world: &World) -> Result<String, ReadError> {
     world_within_limits(world)?;

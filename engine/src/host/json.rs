@@ -87,11 +87,11 @@ pub struct Session {
 impl Session {
     /// Opens the bytes of a `.storyworld` or of an author's file, in place of any world that was open.
     pub fn open(&mut self, bytes: &[u8]) -> String {
-        if !bytes.starts_with(b"PK") {
-            return self.open_text(bytes);
-        }
-        let world = file::from_storyworld(bytes).map_err(unopened);
-        reply(world.map(|it| self.set_world(it.world, bytes)))
+        let world = match bytes.starts_with(b"PK") {
+            true => file::from_storyworld(bytes).map(|it| it.world).map_err(unopened),
+            false => file::from_bytes(bytes).map_err(unopened),
+        };
+        reply(world.map(|world| self.set_world(world, bytes)))
     }
 
     /// Answers a request.
@@ -99,10 +99,10 @@ impl Session {
         reply(parse(request).and_then(|request| self.answer(request)))
     }
 
-    /// The part of [`Self::open`] that an exported page needs. The linker can then drop the rest.
+    /// Opens the world of an exported page. The linker can then drop the readers of files.
     #[doc(hidden)]
-    pub fn open_text(&mut self, bytes: &[u8]) -> String {
-        reply(file::from_bytes(bytes).map_err(unopened).map(|world| self.set_world(world, bytes)))
+    pub fn open_json(&mut self, bytes: &[u8]) -> String {
+        reply(file::from_json(bytes).map_err(unopened).map(|world| self.set_world(world, bytes)))
     }
 
     /// The part of [`Self::call`] that an exported page needs.
