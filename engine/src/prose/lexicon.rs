@@ -1,6 +1,5 @@
 //! The English words that grammar has to know: open classes from WordNet, and closed ones as lists.
 
-use std::cmp::Ordering;
 use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -21,22 +20,14 @@ pub(super) enum Verbhood {
 }
 
 impl Entry {
-    /// A binary search of the sorted lines, so that there is nothing to load. A compound goes by
-    /// its last part.
+    /// A compound goes by its last part.
     pub fn of(word: &str) -> Self {
+        static ENTRIES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
+            let mut words = include_str!("../../lexicon/words.txt").split_ascii_whitespace();
+            std::iter::from_fn(|| words.next().zip(words.next())).collect()
+        });
         let word = word.rsplit('-').next().unwrap_or_default().to_ascii_lowercase();
-        let mut lines = include_str!("../../lexicon/words.txt");
-        while !lines.is_empty() {
-            let start = lines[..lines.len() / 2].rfind('\n').map_or(0, |at| at + 1);
-            let (line, after) = lines[start..].split_once('\n').unwrap_or_default();
-            let (listed, flags) = line.split_once(' ').unwrap_or_default();
-            match listed.cmp(&word) {
-                Ordering::Equal => return Self(flags),
-                Ordering::Less => lines = after,
-                Ordering::Greater => lines = &lines[..start],
-            }
-        }
-        Self::default()
+        ENTRIES.get(&*word).copied().map(Self).unwrap_or_default()
     }
 
     pub fn verbhood(self) -> Verbhood {
