@@ -104,16 +104,15 @@ impl<'a> Machine<'a> {
     }
 
     /// A number from 0 up to but not including 1.
-    #[inline(always)]
+    #[inline]
     pub fn draw(&mut self) -> f32 {
         self.scratch.has_drawn = true;
         self.dice.draw()
     }
 
     #[inline]
-    pub(super) fn fail(&mut self, failure: Failure) -> Packed {
+    pub(super) fn fail(&mut self, failure: Failure) {
         self.failure = failure;
-        Packed::FAILED
     }
 
     /// Logs a script's failure, unless the last entries say as much.

@@ -1,6 +1,10 @@
 //! Instructions with symbolic labels, and their assembly into [`Code`].
 
-use super::{Code, Register, Step, StepFn};
+use super::step::Link;
+use super::{BlockIndex, Code, EXIT_FAILED, EXIT_FALSE, Register, StepFn, copy_step};
+
+/// Tail calls are not guaranteed, so this bounds the stack that a block takes.
+const MAX_BLOCK_LENGTH: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Label(pub usize);
@@ -19,21 +23,9 @@ pub(super) struct Jump {
     pub against: Register,
 }
 
-/// Where a step's value comes from.
-pub(super) enum Source {
-    StepFn(StepFn),
-    Register(Register),
-}
-
-impl From<StepFn> for Source {
-    fn from(work: StepFn) -> Self {
-        Self::StepFn(work)
-    }
-}
-
 pub(super) enum Instruction {
     Step {
-        source: Source,
+        work: StepFn,
         to: Register,
         jump: Option<Jump>,
         on_failure: Label,
@@ -63,22 +55,22 @@ impl Instruction {
 }
 
 pub(super) fn assemble(instructions: Vec<Instruction>, labels: usize, result: Register) -> Code {
-    let mut steps: Vec<(Source, Register, Option<Jump>, Label)> = Vec::new();
-    let mut positions = vec![u32::MAX; labels];
+    let mut steps: Vec<(StepFn, Register, Option<Jump>, Label)> = Vec::new();
+    let mut positions = vec![None; labels];
     // Jump threading: a label just before a `Goto` is an alias of its target.
     let mut aliases: Vec<_> = (0..labels).map(Label).collect();
     let mut labels_here: Vec<Label> = Vec::new();
     for instruction in instructions {
         match instruction {
-            Instruction::Step { source, to, jump, on_failure } => {
+            Instruction::Step { work, to, jump, on_failure } => {
                 labels_here.clear();
-                steps.push((source, to, jump, on_failure));
+                steps.push((work, to, jump, on_failure));
             }
             Instruction::Goto(target) => {
                 // A failure handler must not alias `OUT`, which would turn false into a failure.
                 let is_passed = target != Label::OUT || labels_here.is_empty();
                 if !(is_passed && matches!(steps.last(), Some((_, _, None, _)))) {
-                    let nothing = Source::Register(Register::NONE);
+                    let nothing = copy_step(Register::NONE);
                     steps.push((nothing, Register::DISCARD, None, Label::OUT));
                 }
                 for label in labels_here.drain(..).filter(|_| is_passed) {
@@ -89,7 +81,7 @@ pub(super) fn assemble(instructions: Vec<Instruction>, labels: usize, result: Re
                 }
             }
             Instruction::Label(label) => {
-                positions[label.0] = steps.len() as u32;
+                positions[label.0] = Some(steps.len());
                 labels_here.push(label);
             }
             Instruction::CacheLoad { .. } | Instruction::CacheStore { .. } => {}
@@ -101,20 +93,34 @@ pub(super) fn assemble(instructions: Vec<Instruction>, labels: usize, result: Re
         }
         positions[label.0]
     };
-    let steps = steps.into_iter().map(|(source, to, jump, on_failure)| {
-        let (work, from) = match source {
-            Source::StepFn(work) => (Some(work), to),
-            Source::Register(from) => (None, from),
-        };
-        Step {
-            work,
-            from,
+    // A block starts wherever a jump or a failure can land.
+    let count = steps.len();
+    let mut starts: Vec<_> = (steps.iter())
+        .flat_map(|&(.., jump, on_failure)| [jump.map(|it| it.target), Some(on_failure)])
+        .filter_map(|label| position(label?))
+        .chain((0..count).step_by(MAX_BLOCK_LENGTH))
+        .filter(|&start| start < count)
+        .collect();
+    starts.sort_unstable();
+    starts.dedup();
+    let block_from = |step: usize| starts.partition_point(|&start| start < step) as BlockIndex;
+    let (mut blocks, mut next) = (Vec::with_capacity(starts.len()), None);
+    for (at, (mut step, to, jump, on_failure)) in steps.into_iter().enumerate().rev() {
+        *step.link() = Link {
             to,
-            jumps_if_equal: jump.map(|jump| jump.if_equal),
+            jumps: jump.is_some(),
+            if_equal: jump.is_some_and(|jump| jump.if_equal),
             against: jump.map_or(to, |jump| jump.against),
-            target: jump.map_or(0, |jump| position(jump.target)),
-            on_failure: position(on_failure),
+            target: jump.and_then(|jump| position(jump.target)).map_or(EXIT_FALSE, block_from),
+            on_failure: position(on_failure).map_or(EXIT_FAILED, block_from),
+            next: next.take(),
+            next_block: block_from(at + 1),
+        };
+        match starts.binary_search(&at) {
+            Ok(_) => blocks.push(step),
+            Err(_) => next = Some(step),
         }
-    });
-    Code { steps: steps.collect(), result }
+    }
+    blocks.reverse();
+    Code { blocks: blocks.into(), steps: count, result }
 }

@@ -7,6 +7,7 @@ use crate::ids::FunctionId;
 use crate::script::Environment;
 use crate::script::builtins::Varies;
 use crate::script::{Machine, Node};
+use crate::value::Outcome;
 
 /// Inlining stops once a script has this many expressions.
 const MAX_INLINED_EXPRS: usize = 2_000;
@@ -63,7 +64,7 @@ impl Lowerer<'_> {
         let mut inner = Lowerer::new(env);
         inner.expr_count = self.expr_count;
         let lowered = inner.finish_outlined(count, node);
-        self.expr_count += lowered.code.steps.len();
+        self.expr_count += lowered.code.steps;
         let part = self.begin_expr();
         let list = self.list_of(count, Self::local);
         let value = self.outlined(list, move |machine, list| machine.call(&lowered, list));
@@ -73,13 +74,13 @@ impl Lowerer<'_> {
     fn outlined(
         &mut self,
         arguments: Operand,
-        call: impl Fn(&mut Machine<'_>, Packed) -> Packed + Send + Sync + 'static,
+        call: impl Fn(&mut Machine<'_>, Packed) -> Outcome<Packed> + Send + Sync + 'static,
     ) -> Operand {
         let arguments = self.register(arguments);
         // Outlined code is opaque, so assume the worst.
         self.depend_on(Varies::ByLuck);
         self.reads_draft = true;
-        self.step(Box::new(move |machine| call(machine, machine.scratch.registers[arguments])))
+        self.step(step_with([arguments], move |machine, [arguments]| call(machine, arguments)))
     }
 
     fn finish_outlined(mut self, arguments: usize, root: &Node) -> Lowered {
@@ -98,12 +99,12 @@ impl Lowerer<'_> {
 
 impl Machine<'_> {
     /// Calls outlined code, saving and restoring the caller's registers.
-    fn call(&mut self, lowered: &Lowered, arguments: Packed) -> Packed {
+    fn call(&mut self, lowered: &Lowered, arguments: Packed) -> Outcome<Packed> {
         let callers = self.scratch.registers.clone();
         self.scratch.registers[ARGUMENTS] = arguments;
         self.scratch.registers.load(&lowered.presets);
         let answer = lowered.code.run(self);
         self.scratch.registers = callers;
-        answer.unwrap_or(Packed::FAILED)
+        answer.ok_or(self.failure)
     }
 }

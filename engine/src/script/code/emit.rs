@@ -1,8 +1,8 @@
 //! Emitting instructions, and allocating registers and labels.
 
-use super::assemble::{Instruction, Jump, Label, Source};
+use super::assemble::{Instruction, Jump, Label};
 use super::lower::{Lowerer, Operand};
-use super::{Arguments, Register, StepFn, step_with};
+use super::{Arguments, Register, StepFn, copy_step, step_with};
 
 impl Lowerer<'_> {
     pub fn fresh(&mut self) -> Register {
@@ -11,11 +11,11 @@ impl Lowerer<'_> {
         register
     }
 
-    pub fn write(&mut self, to: Register, source: impl Into<Source>) {
+    pub fn write(&mut self, to: Register, work: StepFn) {
         self.cost += 1;
         self.steps_written += 1;
         self.instructions.push(Instruction::Step {
-            source: source.into(),
+            work,
             to,
             jump: None,
             on_failure: self.on_failure,
@@ -50,11 +50,11 @@ impl Lowerer<'_> {
     pub fn copy(&mut self, to: Register, operand: Operand) {
         let work = match operand {
             Operand::Register(from) if from == to => return,
-            Operand::Register(from) => return self.write(to, Source::Register(from)),
+            Operand::Register(from) => copy_step(from),
             Operand::Constant(value)
                 if let Some(from) = Register::preset(&mut self.presets, value) =>
             {
-                return self.write(to, Source::Register(from));
+                copy_step(from)
             }
             Operand::Constant(value) => step_with([], move |_, []| Ok(value)),
             Operand::ConstantList(items) => {

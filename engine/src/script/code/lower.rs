@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::assemble::{Instruction, Label, assemble};
 use super::optimize::{Available, Dependencies, ExprKey};
 use super::{
-    Arguments, Code, Lowered, Packed, Presets, Register, StepFn, step_with, step_with_arguments,
+    Arguments, Code, Lowered, Packed, Presets, Register, StepFn, step, step_with,
+    step_with_arguments,
 };
 use crate::script::Environment;
 use crate::script::builtins::{LIST_COST, Varies};
@@ -232,20 +233,20 @@ impl<'p> Lowerer<'p> {
                 let inner = self.nested(inner);
                 (self.available, self.reads_draft) = (available, true);
                 self.depend_on(Varies::ByLuck);
-                self.step(Box::new(move |machine| {
+                self.step(step(move |machine| {
                     machine
                         .run_in_forecast(
                             reads_history,
                             |it, effect| it.run_nested(effect),
                             |it| inner.run(it),
                         )
-                        .unwrap_or(Packed::FAILED)
+                        .ok_or(machine.failure)
                 }))
             }
             Op::Can(effects) => {
                 let effects = self.nested(effects);
                 self.depend_on(Varies::WithTheStory);
-                self.step(Box::new(move |machine| machine.is_possible(|it| effects.run(it)).into()))
+                self.step(step(move |machine| Ok(machine.is_possible(|it| effects.run(it)).into())))
             }
         }
     }

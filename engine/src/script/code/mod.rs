@@ -1,4 +1,4 @@
-//! Optimised code: a sequence of steps, each a closure that computes one value into a register.
+//! Optimised code: blocks of steps, each a closure that computes one value into a register.
 //!
 //! Lowering inlines the author's functions and applies the passes in [`optimize`]. Each fast path
 //! here saves about 2% or more of the instructions of a survey in some world, or changes how its cost
@@ -20,43 +20,33 @@ mod packed;
 mod registers;
 mod search;
 mod sources;
+mod step;
 
 use std::fmt;
 
 use super::Machine;
-use crate::value::Outcome;
 
 pub(crate) use cells::{Access, ThingRange};
 pub(crate) use lower::lower;
 pub(crate) use packed::Packed;
 pub(crate) use registers::{Presets, Register, Registers};
+use step::{BlockIndex, copy_step, step_with, step_with_arguments};
+pub(crate) use step::{StepFn, step};
 
 /// The result of running code. On `None`, the machine holds the failure.
 pub(crate) type Answer = Option<Packed>;
 
-/// A step's closure. It returns [`Packed::FAILED`] on failure, and the machine then holds the
-/// reason.
-pub(crate) type StepFn = Box<dyn Fn(&mut Machine<'_>) -> Packed + Send + Sync>;
-
 /// Where a step finds its arguments. Those that were left out are `none`.
 pub(crate) type Arguments = [Register; 4];
 
-struct Step {
-    /// Without one, the step copies the register `from`.
-    work: Option<StepFn>,
-    from: Register,
-    to: Register,
-    /// Whether it jumps when its value equals `against`, or when it differs. `None` never jumps.
-    jumps_if_equal: Option<bool>,
-    against: Register,
-    /// The jump's target. A jump past the end makes the result false.
-    target: u32,
-    /// Where to continue if the step fails. Past the end, the whole code fails.
-    on_failure: u32,
-}
+/// The exits that make the result false, and that fail the code.
+const EXIT_FALSE: BlockIndex = BlockIndex::MAX - 1;
+const EXIT_FAILED: BlockIndex = BlockIndex::MAX;
 
 pub(crate) struct Code {
-    steps: Box<[Step]>,
+    /// The first step of each block. Only those can be jumped to.
+    blocks: Box<[StepFn]>,
+    steps: usize,
     result: Register,
 }
 
@@ -82,50 +72,14 @@ impl fmt::Debug for Lowered {
 impl Code {
     #[inline]
     pub fn run(&self, machine: &mut Machine<'_>) -> Answer {
-        let mut steps = self.steps.iter();
-        while let Some(step) = steps.next() {
-            let value = match &step.work {
-                Some(work) => work(machine),
-                None => machine.scratch.registers[step.from],
-            };
-            if value == Packed::FAILED {
-                steps = self.steps.get(step.on_failure as usize..)?.iter();
-                continue;
-            }
-            let registers = &mut machine.scratch.registers;
-            registers[step.to] = value;
-            if let Some(if_equal) = step.jumps_if_equal
-                && (value == registers[step.against]) == if_equal
-            {
-                let Some(rest) = self.steps.get(step.target as usize..) else {
-                    return Some(Packed::FALSE);
-                };
-                steps = rest.iter();
-            }
+        let mut next = 0;
+        while let Some(block) = self.blocks.get(next as usize) {
+            next = block.run(machine);
         }
-        Some(machine.scratch.registers[self.result])
+        match next {
+            EXIT_FAILED => None,
+            EXIT_FALSE => Some(Packed::FALSE),
+            _ => Some(machine.scratch.registers[self.result]),
+        }
     }
-}
-
-/// Boxes a step's body. It is generic so that the body is inlined, and a step is one indirect call.
-pub(crate) fn step(
-    body: impl Fn(&mut Machine<'_>) -> Outcome<Packed> + Send + Sync + 'static,
-) -> StepFn {
-    Box::new(move |machine| body(machine).unwrap_or_else(|failure| machine.fail(failure)))
-}
-
-/// A step whose body takes the values of some registers.
-fn step_with<const N: usize>(
-    arguments: [Register; N],
-    body: impl Fn(&mut Machine<'_>, [Packed; N]) -> Outcome<Packed> + Send + Sync + 'static,
-) -> StepFn {
-    step(move |machine| body(machine, std::array::from_fn(|at| machine.register(arguments[at]))))
-}
-
-/// Like [`step_with`], for a body that takes the first `N` of a step's arguments.
-fn step_with_arguments<const N: usize>(
-    arguments: Arguments,
-    body: impl Fn(&mut Machine<'_>, [Packed; N]) -> Outcome<Packed> + Send + Sync + 'static,
-) -> StepFn {
-    step_with(std::array::from_fn(|index| arguments[index]), body)
 }

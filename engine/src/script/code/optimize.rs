@@ -3,9 +3,9 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use super::affine::Affine;
-use super::assemble::{Instruction, Jump, Label, Source, assemble};
+use super::assemble::{Instruction, Jump, Label, assemble};
 use super::lower::{Lowerer, Operand};
-use super::{Arguments, Packed, Presets, Register, StepFn, step_with};
+use super::{Arguments, Packed, Presets, Register, StepFn, copy_step, step, step_with};
 use crate::ids::{TraitId, VariableId};
 use crate::script::{Builtin, Machine, Shown};
 use crate::state::{ActorField, Cell};
@@ -228,7 +228,7 @@ impl Lowerer<'_> {
             Machine::evaluate_constant(self.env, &code, &Presets::new(&self.presets));
         if shown == Shown::Failed(Failure::TooMuchWork) {
             self.dependencies = Dependencies::STORY;
-            return self.step(Box::new(move |machine| code.run(machine).unwrap_or(Packed::FAILED)));
+            return self.step(step(move |machine| code.run(machine).ok_or(machine.failure)));
         }
         self.presets.truncate(part.presets);
         (self.next_free, self.cost) = (part.next_free, 0);
@@ -300,7 +300,7 @@ impl Lowerer<'_> {
     ) -> Vec<Register> {
         let (mut caches, mut open) = (Vec::new(), None);
         let copy = |from, to, jump| Instruction::Step {
-            source: Source::Register(from),
+            work: copy_step(from),
             to,
             jump,
             on_failure: Label::OUT,
