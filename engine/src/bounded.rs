@@ -19,7 +19,7 @@ pub fn bounded(value: f32) -> f32 {
     (1.0 - 1.0 / (1.0 + at_most(value.abs(), 9999.0))).copysign(value) + 0.0
 }
 
-#[inline(always)]
+#[inline]
 fn at_most(value: f32, most: f32) -> f32 {
     if value < most { value } else { most }
 }

@@ -38,7 +38,7 @@ pub(crate) struct Dice {
 }
 
 impl Dice {
-    #[inline(always)]
+    #[inline]
     pub fn new(luck: Luck, purpose: Purpose, minute: Minute, actor: ActorId) -> Self {
         Self { luck, purpose, minute, actor, draws: 0 }
     }

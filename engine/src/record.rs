@@ -440,9 +440,12 @@ impl Record {
     /// Notes a new minute, and forgets the older notes of a long stretch with no Event.
     #[inline]
     pub(crate) fn begin_minute(&mut self, now: Minute, history: &History) {
-        if !self.explains() {
-            return;
+        if self.explains() {
+            self.note_minute(now, history);
         }
+    }
+
+    fn note_minute(&mut self, now: Minute, history: &History) {
         self.notes.push(Note::Minute(now));
         let last_event = history.events().last().map_or(0, |event| event.sentence.minute);
         if now % NOTED_MINUTES == 0 && now - last_event > 2 * NOTED_MINUTES {

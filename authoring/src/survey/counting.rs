@@ -92,9 +92,9 @@ fn first_loop(story: &Story) -> Option<(usize, Vec<VerbId>)> {
     let causes = |event: &Event| {
         std::iter::successors(event.sentence.cause, |&id| history[id].sentence.cause)
     };
-    let mut repeats = SmallVec::<[u16; 64]>::from_elem(0, history.len());
-    let found = history.ids().take_while(|_| history.len() > REPEATS.into()).find_map(|id| {
-        let event = &history[id];
+    let events = if history.len() > REPEATS.into() { history.events() } else { &[] };
+    let mut repeats = SmallVec::<[u16; 64]>::from_elem(0, events.len());
+    let found = history.ids().zip(events).find_map(|(id, event)| {
         let cause = event.sentence.cause.filter(|_| matches!(event.origin, Origin::Option(_)))?;
         let cause = Some(cause).filter(|cause| !cause.is_claim())?;
         let round = causes(event)

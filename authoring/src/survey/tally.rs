@@ -26,12 +26,12 @@ impl PartialEq for Tally {
 
 impl Tally {
     /// Counts one more time. A story's times must be counted together, and in order.
-    #[inline(always)]
+    #[inline]
     pub(super) fn count(&mut self, moment: Example) {
         self.add(moment, 1);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn add(&mut self, moment: Example, times: u64) {
         self.times += times;
         if self.latest_seed.replace(moment.seed) != Some(moment.seed) {

@@ -266,6 +266,16 @@ fn luck_breaks_the_casts_ties_afresh_in_each_story_of_a_survey() {
 }
 
 #[test]
+fn a_conversation_can_be_tried_in_a_world_with_senses() {
+    let mut world = tearoom("The kettle sings.\n* Pour.\n");
+    Arc::make_mut(&mut world.verbs[0]).audience = "anywhere".into();
+    Arc::make_mut(&mut world.stages[0]).inner = true;
+    let program = Program::new(world);
+    let trial = Trial::play(&program, TALK, likely_pair(&program, TALK), &[]);
+    assert!(read(&trial).contains("The kettle sings."), "{}", read(&trial));
+}
+
+#[test]
 fn a_trial_comes_after_the_backstory() {
     let mut world = tearoom("* {has_done(Cal, cough) and now == 0} Ask after his cough.");
     let past = r#"World(settings: Settings(starts_at: "12:00"), timetable: [

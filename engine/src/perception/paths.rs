@@ -151,7 +151,7 @@ impl<'a> Space<'a> {
     }
 
     /// Climbs through the walls of whatever is closed.
-    #[inline(always)]
+    #[inline]
     fn rise<W: PathValue>(self, from: (Spot, W), probe: Probe, visit: impl FnMut(Spot, &W)) {
         let leave = |prop, way: W| match self.encloses(prop) {
             true => way.then(&self.crossing(prop, probe)),

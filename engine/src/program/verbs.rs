@@ -10,7 +10,7 @@ use super::reuse::ReuseCache;
 use super::texts::Voice;
 use super::{Conversation, OnceRule, Problem};
 use crate::clock::Minute;
-use crate::ids::{OptionId, RoleId, VerbId};
+use crate::ids::{ActorId, OptionId, RoleId, VerbId};
 use crate::let_scripts;
 use crate::names::closest;
 use crate::script::{Precondition, Script, Usage, builtins};
@@ -51,6 +51,8 @@ pub(crate) struct VerbRule {
 #[derive(Debug)]
 pub(crate) struct HabitRule {
     pub role: RoleId,
+    /// The only Actor whom it can fit, if its condition begins by naming her.
+    pub only_actor: Option<ActorId>,
     pub automatic: bool,
     /// Whether following it spends it: for everyone, or with `is_per_actor` for her alone.
     pub once: bool,
@@ -166,6 +168,7 @@ impl Builder<'_> {
             self.check_habit(place, habit);
             Some(HabitRule {
                 role,
+                only_actor: self.roles[role].precondition.named_actor(),
                 automatic: habit.automatic,
                 once: habit.once || habit.once_each,
                 is_per_actor: habit.once_each && !habit.once,

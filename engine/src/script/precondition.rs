@@ -23,6 +23,7 @@ enum Requirement {
     Actor(ActorId),
     Subject,
     InSocket(usize),
+    Protagonist,
     HasTarget,
     HasPlans,
 }
@@ -45,14 +46,19 @@ impl Precondition {
         Self { requirement: requirement.unwrap_or(Requirement::Nothing), is_sufficient }
     }
 
-    /// The only Actor who can pass, if it names one.
+    /// The only Actor who can ever pass, if it names one.
+    pub fn named_actor(self) -> Option<ActorId> {
+        if let Requirement::Actor(actor) = self.requirement { Some(actor) } else { None }
+    }
+
+    /// The only Actor who can pass in reply to a deed, if there is but one.
     #[inline]
     pub fn only_actor(self, this: &Sentence) -> Option<ActorId> {
         match self.requirement {
             Requirement::Actor(actor) => Some(actor),
             Requirement::Subject => Some(this.subject),
             Requirement::InSocket(socket) => Some(this.word(socket).actor().unwrap_or_default()),
-            Requirement::Nothing | Requirement::HasTarget | Requirement::HasPlans => None,
+            _ => None,
         }
     }
 
@@ -65,6 +71,7 @@ impl Precondition {
             Requirement::InSocket(at) => {
                 this.is_some_and(|sentence| sentence.word(at).actor() == Ok(me))
             }
+            Requirement::Protagonist => state.facts.protagonist == Some(me),
             Requirement::HasTarget => state.facts.actors[me].target != StageId::NOWHERE,
             Requirement::HasPlans => !state.plans[me].is_empty(),
         }
@@ -90,6 +97,9 @@ fn requirement(clause: &Node) -> Option<Requirement> {
             let me = sides.iter().position(|side| is(side, Context::Me))?;
             match &sides[1 - me].op {
                 &Op::Constant(Value::Actor(actor)) => Some(Requirement::Actor(actor)),
+                Op::Builtin(builtin, ..) if builtin.name == "protagonist" => {
+                    Some(Requirement::Protagonist)
+                }
                 Op::EventField(event, EventField::Subject) if is(event, Context::This) => {
                     Some(Requirement::Subject)
                 }

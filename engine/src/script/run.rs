@@ -118,8 +118,7 @@ impl Machine<'_> {
         self.scratch.registers.load(&lowered.presets);
     }
 
-    // Measured: a call here costs a survey about 3%.
-    #[inline(always)]
+    #[inline]
     pub(super) fn run_lowered(&mut self, script: &Script, lowered: &Lowered) -> Answer {
         let answer = self.within(MAX_WORK - lowered.work, &lowered.code);
         if answer.is_none() {

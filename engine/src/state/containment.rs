@@ -8,7 +8,7 @@ use crate::ids::PropId;
 
 impl Space<'_> {
     /// Visits a place and all that are around it, nearest first, each with the way there.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn climb<W: Clone + PartialEq>(
         self,
         from: (Spot, W),

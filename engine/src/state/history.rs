@@ -231,8 +231,9 @@ impl History {
             self.deeds.iter_mut().for_each(|deeds| deeds.push(id));
         }
         push_in_place(&mut self.events, || Event { sentence, stage, origin, hijacked: false });
-        self.knowledge.push_row();
-        self.learn(id, &[(ActorId::FATE, Learnt::Known), (subject, Learnt::Known)]);
+        let row = self.knowledge.push_row();
+        (row[ActorId::FATE.index()], row[subject.index()]) =
+            (Some(Learnt::Known), Some(Learnt::Known));
         id
     }
 }

@@ -42,13 +42,15 @@ impl Knowledge {
         chunks.flat_map(|chunk| chunk.chunks(self.actors))
     }
 
-    /// Adds the row of an Event that nobody knows of yet.
+    /// Adds the row of an Event that nobody knows of yet, and returns it.
     #[inline]
-    pub fn push_row(&mut self) {
+    pub fn push_row(&mut self) -> &mut [Option<Learnt>] {
         if self.recent.len() == ROWS_PER_CHUNK * self.actors {
             self.start_chunk();
         }
-        self.recent.extend(std::iter::repeat_n(None, self.actors));
+        let start = self.recent.len();
+        self.recent.resize(start + self.actors, None);
+        &mut self.recent[start..]
     }
 
     #[cold]

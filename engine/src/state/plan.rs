@@ -39,6 +39,7 @@ impl Sentence {
     }
 
     /// Whether two have the same Subject, Verb and words, as far as both are filled in.
+    #[inline]
     pub fn repeats(&self, other: &Self) -> bool {
         (self.subject, self.verb) == (other.subject, other.verb)
             && self.words.iter().zip(&other.words).all(|(mine, theirs)| mine == theirs)

@@ -141,7 +141,8 @@ impl Ties {
     /// The next minute at which a link ends.
     #[inline]
     pub(crate) fn next_expiry(&self) -> Option<Minute> {
-        self.expiries.first().map(|&(minute, _)| minute)
+        // `first` is a call even on an empty set, and this is asked in every minute.
+        if self.expiries.is_empty() { None } else { self.expiries.first().map(|it| it.0) }
     }
 
     /// Ends the link that ends soonest.

@@ -68,17 +68,8 @@ impl Whereabouts {
         self.placings.get(actor.index()).map_or(&[], |events| events)
     }
 
-    /// Notes everyone's position at one moment, and begins a Stay for each that has changed.
-    pub(crate) fn note(
-        &mut self,
-        positions: impl Iterator<Item = (ActorId, Position)>,
-        now: Minute,
-    ) {
-        let change = self.changes + 1;
-        positions.for_each(|(actor, position)| self.note_one(actor, position, now, change));
-    }
-
-    fn note_one(&mut self, actor: ActorId, position: Position, now: Minute, change: u32) {
+    /// Begins a Stay if an Actor's position has changed. Moves made at one moment share a `change`.
+    pub(crate) fn note(&mut self, actor: ActorId, position: Position, now: Minute, change: u32) {
         let stays = &mut self.stays[actor];
         if stays.last().is_some_and(|stay| stay.position == position) {
             return;

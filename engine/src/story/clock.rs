@@ -109,12 +109,12 @@ impl StoryState {
     }
 
     /// Whether there is a Timetable, or anyone who is to wake or to settle somewhere.
-    #[inline(always)]
+    #[inline]
     fn has_schedule(&self, program: &Program) -> bool {
         !(program.timetable.rows.is_empty() && self.agenda.rest.is_empty())
     }
 
-    #[inline(always)]
+    #[inline]
     fn prepare_for_travel(&mut self, program: &Program) {
         if self.has_schedule(program) {
             self.settle_arrivals(program);

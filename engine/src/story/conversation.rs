@@ -88,7 +88,7 @@ impl Story {
         }
         let stage = program.venue(&run.state.facts, &sentence);
         let event = run.state.history.enter(sentence, stage, Origin::Staged);
-        run.begin_cycle(program, event);
+        run.begin_cycle(program, event, None);
         run.cycle.is_running = false;
         run.narrate(program, event);
         run.await_conversation(event);
@@ -293,9 +293,8 @@ impl StoryState {
         if self.is_past_limit(program) {
             self.state.ending.get_or_insert(Ending::Limit);
         }
-        self.update_exposure(program, event, None);
         let first_note = self.record.notes.len();
-        self.begin_cycle(program, event);
+        self.begin_cycle(program, event, None);
         first_note
     }
 

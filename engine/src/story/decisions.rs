@@ -38,7 +38,7 @@ impl Agent<'_> {
     }
 
     /// Weighs an Option, and leaves its words in the draft.
-    #[inline(always)]
+    #[inline]
     pub(super) fn weigh(&mut self, option: OptionId) -> Weighed {
         let score = self.open(option).and_then(|()| self.fill_and_score(option));
         let weighed = score.map_or_else(|invalid| invalid, Weighed::Inclination);
@@ -247,15 +247,7 @@ impl Agent<'_> {
             }
             WordKind::Event => {
                 let is_known = |&event: &EventId| history.learnt(event, me).is_some();
-                let deeds = history.deeds().filter(is_known);
-                if program.uses_belief() {
-                    // In the order heard, so that its place in a menu never shows which is a claim.
-                    let unheard = deeds.filter(|&it| history.told().grasp(it, me).is_none());
-                    let heard = history.heard(me).iter().copied().filter(is_known);
-                    words.extend(unheard.chain(heard).map(Packed::from));
-                } else {
-                    words.extend(deeds.map(Packed::from));
-                }
+                words.extend(history.deeds().filter(is_known).map(Packed::from));
             }
         }
     }

@@ -81,7 +81,7 @@ impl StoryState {
     }
 
     /// Changes a cell with `make`, and records the change. Returns whether `make` succeeded.
-    #[inline(always)]
+    #[inline]
     fn change(
         &mut self,
         program: &Program,

@@ -71,7 +71,7 @@ impl StoryState {
         is_wanted: impl Fn(&HabitRule) -> bool,
     ) -> Options {
         let mut options = Options::new();
-        for (index, habit) in program.habits.iter().enumerate() {
+        for (index, habit) in self.possible_habits(program, actor) {
             if self.is_habit_spent(program, index, actor)
                 || habit.from_minute > self.now()
                 || !is_wanted(habit)

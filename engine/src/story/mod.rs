@@ -7,8 +7,8 @@
 //! `reaction_cycle` for the turns that follow it. `shortcuts`, `idle_minutes`, `plan_index` and
 //! `common_start` only save time.
 //!
-//! Each `inline` attribute here is on the path of every Event. Without them all, a survey takes up
-//! to 18% more instructions.
+//! A function is `inline(always)` only if it is on the path of every Event and the compiler would
+//! not inline it otherwise. Without those, a survey takes about a tenth more instructions.
 
 mod actor_set;
 mod agent;

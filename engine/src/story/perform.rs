@@ -160,10 +160,7 @@ impl StoryState {
         let arrives = self.state.facts.actors[subject].journey.map_or(0, |journey| journey.due);
         self.occupy(program, subject, done.max(arrives));
         self.agenda.activity.add_sentence(program, verb_id, done);
-        if has_senses {
-            self.update_exposure(program, event, exposed);
-        }
-        self.begin_cycle(program, event);
+        self.begin_cycle(program, event, exposed);
         self.narrate(program, event);
         if verb.conversation.is_some() && now >= 0 {
             self.await_conversation(event);

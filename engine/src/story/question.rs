@@ -169,10 +169,11 @@ impl StoryState {
         options: Options,
     ) {
         self.question = Question { is_open: false, actor, reply, options };
+        let is_shown = self.record.narrates();
         self.question.is_open = self.run_menu_scripts(program, |agent, question| {
-            // Any search that might run over its budget is made now, so that the failure is on record.
+            // Showing a menu records nothing, so a search that might run over its budget is made now.
             question.options.iter().fold(false, |has_offer, &option| {
-                let is_tried = !has_offer || agent.may_backtrack(option);
+                let is_tried = !has_offer || (is_shown && agent.may_backtrack(option));
                 (is_tried && agent.can_offer(question, option)) || has_offer
             })
         });

@@ -56,9 +56,13 @@ impl StoryState {
         }
     }
 
-    /// Lets an Event's witnesses learn of it, and orders their turns.
+    /// Lets an Event's witnesses learn of it, and orders their turns. `exposed` is what
+    /// [`Self::update_exposure`] returned, if it has already been called for the Event.
     #[inline(always)]
-    pub(super) fn begin_cycle(&mut self, program: &Program, event: EventId) {
+    pub(super) fn begin_cycle(&mut self, program: &Program, event: EventId, exposed: Option<u64>) {
+        if self.state.facts.layout.is_some() {
+            self.update_exposure(program, event, exposed);
+        }
         self.record.note(|| Note::CycleBegan(event));
         let mut order = self.open_cycle(program, event);
         order.add(ActorId::FATE, Learnt::Known);

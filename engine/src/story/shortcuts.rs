@@ -5,12 +5,12 @@
 
 use educe::Educe;
 
-use super::{Pace, StoryState};
+use super::{Agent, Pace, StoryState};
 use crate::clock::Minute;
 use crate::ids::{ActorId, EventId};
 use crate::perception::Grasp;
-use crate::program::{Program, RoleRule};
-use crate::state::{Learnt, Sentence, State};
+use crate::program::{HabitRule, Program, RoleRule, WitnessRule};
+use crate::state::{ActorState, Event, Learnt, Sentence, State};
 use crate::world::PlayedBy;
 
 /// A set of Actors in one word. In a cast of more than 64 it may hold some who were not put in.
@@ -59,13 +59,43 @@ impl RoleFilter {
 }
 
 impl RoleRule {
-    #[inline(always)]
+    #[inline]
     fn may_fit(&self, actor: ActorId, this: Option<&Sentence>, state: &State) -> bool {
         self.precondition.admits(actor, this, state) && self.played_by.admits(actor)
     }
 }
 
+impl<'a> Agent<'a> {
+    /// Those of the cast who could witness an Event. Mostly that is only those on its Stage.
+    pub(super) fn possible_witnesses(
+        &self,
+        event: &Event,
+        rule: WitnessRule,
+    ) -> impl Iterator<Item = (ActorId, &'a ActorState)> + use<'a> {
+        let carries_far = match rule {
+            WitnessRule::Nobody | WitnessRule::Subject | WitnessRule::ObjectAndSpies => false,
+            WitnessRule::WhoeverNotices => self.facts.layout.is_some(),
+            WitnessRule::Named | WitnessRule::Everyone => true,
+        };
+        let (takes_all, stage, subject) =
+            (carries_far || self.explains, event.stage, event.sentence.subject);
+        let cast =
+            self.facts.actors[1..].iter().enumerate().map(|(at, it)| (ActorId::new(at + 1), it));
+        cast.filter(move |&(actor, state)| takes_all || state.stage == stage || actor == subject)
+    }
+}
+
 impl StoryState {
+    /// The Habits that could fit an Actor, with their positions.
+    pub(super) fn possible_habits<'p>(
+        &self,
+        program: &'p Program,
+        actor: ActorId,
+    ) -> impl Iterator<Item = (usize, &'p HabitRule)> + use<'p> {
+        let (habits, takes_all) = (program.habits.iter().enumerate(), self.record.explains());
+        habits.filter(move |(_, habit)| takes_all || habit.only_actor.is_none_or(|it| it == actor))
+    }
+
     /// Those whose turns in the present Reaction Cycle cannot be skipped.
     pub(super) fn actors_concerned(&self, pace: Pace) -> ActorMask {
         let may_skip = pace == Pace::Stride && !self.record.explains();
@@ -78,7 +108,7 @@ impl StoryState {
     }
 
     /// Whether an Actor fits a Role, if that can be told without running its condition.
-    #[inline(always)]
+    #[inline]
     pub(super) fn fits_without_script(
         &self,
         role: &RoleRule,
@@ -131,10 +161,10 @@ impl StoryState {
     }
 
     /// The earliest minute of any Habit that may fit an Actor as she is.
-    #[inline(always)]
+    #[inline]
     fn first_minute_for_a_habit(&self, program: &Program, actor: ActorId) -> Option<Minute> {
         let mut first = None;
-        for (index, habit) in program.habits.iter().enumerate() {
+        for (index, habit) in self.possible_habits(program, actor) {
             let role = &program.roles[habit.role];
             let may_fit = match self.record.explains() {
                 true => role.played_by.admits(actor),

@@ -16,6 +16,7 @@ impl Story {
     /// Has the player play another Actor, or nobody.
     pub fn play_as(&mut self, actor: Option<ActorId>) {
         self.run.state.facts.protagonist = actor.filter(|&actor| actor != ActorId::FATE);
+        actor.into_iter().for_each(|actor| self.run.busy.insert(actor));
     }
 
     /// Has a deed done here and now, whatever its audience. Nobody may be reacting.

@@ -4,7 +4,7 @@ use super::StoryState;
 use crate::ids::{ActorId, EventId};
 use crate::perception::{SenseId, Space, Spot};
 use crate::program::Program;
-use crate::state::{Claim, Position, State};
+use crate::state::{Claim, Position, State, Stay, Whereabouts};
 use crate::world::Level;
 
 impl StoryState {
@@ -31,9 +31,9 @@ impl StoryState {
                 notices: None,
             }
         };
-        let has_moved = |actor| {
-            let (now, last) = (plain(actor), whereabouts.stays(actor).last());
-            last.map(|stay| &stay.position).is_none_or(|last| {
+        let has_moved = |whereabouts: &Whereabouts, actor| {
+            whereabouts.stays(actor).last().is_none_or(|Stay { position: last, .. }| {
+                let now = plain(actor);
                 (last.stage, last.is_awake, last.is_noticeable)
                     != (now.stage, now.is_awake, now.is_noticeable)
             })
@@ -41,14 +41,18 @@ impl StoryState {
         // Only belief asks whom she noticed.
         let space = facts.space().filter(|_| program.belief.in_use);
         let layout_changes = space.map(|space| space.layout.changes);
-        if layout_changes != whereabouts.layout_changes || facts.cast().any(has_moved) {
-            let position = |actor| match space {
-                Some(space) => (actor, with_senses(space, actor, plain(actor))),
-                None => (actor, plain(actor)),
-            };
-            whereabouts.note(facts.cast().map(position), facts.minute);
-            whereabouts.layout_changes = layout_changes;
+        // With senses, one Actor's move can change what each of the others notices.
+        let notes_everyone = layout_changes != whereabouts.layout_changes
+            || space.is_some() && facts.cast().any(|actor| has_moved(whereabouts, actor));
+        let change = whereabouts.changes + 1;
+        for actor in facts.cast() {
+            if notes_everyone || has_moved(whereabouts, actor) {
+                let position =
+                    space.map_or_else(|| plain(actor), |it| with_senses(it, actor, plain(actor)));
+                whereabouts.note(actor, position, facts.minute, change);
+            }
         }
+        whereabouts.layout_changes = layout_changes;
         whereabouts.observed = facts.minute;
     }
 

@@ -4,7 +4,7 @@ use super::{Agent, StoryState};
 use crate::clock::Minute;
 use crate::ids::{ActorId, EventId, PlanId, StageId};
 use crate::program::Program;
-use crate::record::{Note, Reason};
+use crate::record::{Due, Note, Reason};
 use crate::state::{Origin, Plan, Sentence};
 use crate::value::{PlanRef, Value};
 use crate::world::{Motive, Travel};
@@ -48,28 +48,41 @@ impl StoryState {
             Some(_) => self.state.facts.layout.as_mut()?.bound_for[actor].take(),
             None => None,
         };
+        let is_player = self.is_player(actor);
+        let has_appointments = !self.agenda.schedule.bookings.is_empty() && !is_player;
+        let mut heeds = program.rules.motives[actor];
+        heeds[Motive::Plan as usize] &= !is_player;
         // Part of the way along a route, she goes on unless she has a motive other than boredom.
-        let motives = &Motive::ALL[..Motive::ALL.len() - usize::from(onward.is_some())];
-        let has_appointments = !self.agenda.schedule.bookings.is_empty() && !self.is_player(actor);
-        let destination = motives.iter().find_map(|&motive| {
-            // An appointment comes after a Target Stage, and before her other Plans.
-            if has_appointments
-                && motive == Motive::Plan
-                && let Some(due) = self.appointment_to_keep(program, actor)
-            {
-                let reason = Reason::Appointment(due);
-                return Some((Motive::Target, Destination { to: due.stage?, reason, cause: None }));
+        heeds[Motive::Boredom as usize] &= !is_player && onward.is_none();
+        let heeds = |motive: Motive| heeds[motive as usize];
+        let (motive, Destination { to, reason, cause }) = if heeds(Motive::Spying)
+            && let Some(destination) = self.destination_for_spying(actor)
+        {
+            (Motive::Spying, destination)
+        } else if heeds(Motive::Target)
+            && let Some(destination) = self.destination_for_target(actor)
+        {
+            (Motive::Target, destination)
+        } else if has_appointments
+            && let Some(due @ Due { stage: Some(to), .. }) =
+                self.appointment_to_keep(program, actor)
+        {
+            // Fast path for the many minutes in which she is where she should be.
+            if to == here {
+                return None;
             }
-            let is_players_choice =
-                self.is_player(actor) && matches!(motive, Motive::Plan | Motive::Boredom);
-            let moves_her = program.rules.motives[actor][motive as usize] && !is_players_choice;
-            Some((motive, moves_her.then(|| self.destination(program, actor, here, motive))??))
-        });
-        let (motive, Destination { to, reason, cause }) = destination.or_else(|| {
-            onward.map(|to| {
-                (Motive::Target, Destination { to, reason: Reason::Onward(to), cause: None })
-            })
-        })?;
+            (Motive::Target, Destination { to, reason: Reason::Appointment(due), cause: None })
+        } else if heeds(Motive::Plan)
+            && !self.state.plans[actor].is_empty()
+            && let Some(destination) = self.destination_for_plan(program, actor, here)
+        {
+            (Motive::Plan, destination)
+        } else if heeds(Motive::Boredom) {
+            (Motive::Boredom, self.boredom(program, actor, here)?)
+        } else {
+            let to = onward?;
+            (Motive::Target, Destination { to, reason: Reason::Onward(to), cause: None })
+        };
         let is_errand = has_appointments && matches!(motive, Motive::Plan | Motive::Boredom);
         if to == here
             || to == StageId::NOWHERE
@@ -103,36 +116,22 @@ impl StoryState {
         event
     }
 
-    fn destination(
-        &mut self,
-        program: &Program,
-        actor: ActorId,
-        here: StageId,
-        motive: Motive,
-    ) -> Option<Destination> {
-        let facts = &mut self.state.facts;
-        let somewhere = |stage: StageId| Some(stage).filter(|&stage| stage != StageId::NOWHERE);
-        match motive {
-            Motive::Spying => {
-                let (quarry, _) = facts.actors[actor].spying?;
-                let heading = facts.actors[quarry].journey.map(|journey| journey.to);
-                let to = heading.or(somewhere(facts.actors[quarry].stage))?;
-                Some(Destination { to, reason: Reason::Spying(quarry), cause: None })
-            }
-            Motive::Target => {
-                let state = &mut facts.actors[actor];
-                if state.target == state.stage {
-                    state.target = StageId::NOWHERE;
-                }
-                Some(Destination {
-                    to: somewhere(state.target)?,
-                    reason: Reason::Target,
-                    cause: state.sent_by,
-                })
-            }
-            Motive::Plan => self.destination_for_plan(program, actor, here),
-            Motive::Boredom => self.boredom(program, actor, here),
+    fn destination_for_spying(&self, actor: ActorId) -> Option<Destination> {
+        let actors = &self.state.facts.actors;
+        let (quarry, _) = actors[actor].spying?;
+        let heading = actors[quarry].journey.map(|journey| journey.to);
+        let to = heading.or(somewhere(actors[quarry].stage))?;
+        Some(Destination { to, reason: Reason::Spying(quarry), cause: None })
+    }
+
+    /// A Target Stage that she has reached is forgotten.
+    fn destination_for_target(&mut self, actor: ActorId) -> Option<Destination> {
+        let state = &mut self.state.facts.actors[actor];
+        if state.target == state.stage {
+            state.target = StageId::NOWHERE;
         }
+        let to = somewhere(state.target)?;
+        Some(Destination { to, reason: Reason::Target, cause: state.sent_by })
     }
 
     /// Where an Actor's oldest due Plan that could be performed anywhere sends her.
@@ -198,6 +197,10 @@ impl StoryState {
         })?;
         Some(Destination { to, reason: Reason::Boredom { minutes, chance }, cause: None })
     }
+}
+
+fn somewhere(stage: StageId) -> Option<StageId> {
+    Some(stage).filter(|&stage| stage != StageId::NOWHERE)
 }
 
 impl Agent<'_> {

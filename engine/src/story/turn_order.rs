@@ -20,7 +20,7 @@ impl TurnOrder {
         Self { turns, last: [(object.unwrap_or(ActorId::FATE), None), (subject, None)] }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, actor: ActorId, learnt: Learnt) {
         match &mut self.last {
             [_, (last, slot)] | [(last, slot), _] if *last == actor && actor != ActorId::FATE => {
@@ -30,7 +30,7 @@ impl TurnOrder {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn finish(mut self) -> Vec<Turn> {
         for (actor, learnt) in self.last {
             if let Some(learnt) = learnt {

@@ -21,7 +21,7 @@ impl Agent<'_> {
             verb.travel != Travel::Stays && facts.actors[sentence.subject].spying.is_some();
         let sensed = |sense| Ok(Learnt::Sensed(Percept::clear(sense)));
         let (space, watchers) = (facts.space(), rule.witnesses);
-        for (state, actor) in facts.actors[1..].iter().zip(facts.cast()) {
+        for (actor, state) in self.possible_witnesses(event, watchers) {
             let is_there = state.stage == *stage && is_somewhere;
             let is_in = |&socket: &usize| sentence.word(socket).actor() == Ok(actor);
             let learnt = match watchers {

@@ -59,7 +59,7 @@ fn a_search_that_is_too_large_is_reported_at_its_script() {
     let all = format!("[{}]", list(400, |n| format!("h{n}")));
     let none = "all(p in [h0] where plan.s0.Heat + plan.s1.Heat > 9)";
     let program = apothecary(400, "among", &[&all, &all, &all, none], r#"protagonist: "Una","#);
-    let mut story = Story::new(program, Luck::Seed(1), Detail::Bare);
+    let mut story = Story::new(program, Luck::Seed(1), Detail::Narrated);
     assert_eq!(story.advance(), Step::Choice);
     let [(place, Failure::TooManySentences)] = &failures(&story)[..] else { panic!() };
     assert!(place.starts_with("work > mix") && place.contains("s3"), "{place}");

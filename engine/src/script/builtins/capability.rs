@@ -193,7 +193,7 @@ impl<'a, L: SeesClock> Cx<'_, 'a, L> {
 
 impl Cx<'_, '_, Luck> {
     /// A number from 0 up to but not including 1.
-    #[inline(always)]
+    #[inline]
     pub fn draw(&mut self) -> f32 {
         self.0.draw()
     }
