@@ -15,6 +15,7 @@ pub mod export;
 mod lints;
 pub mod look;
 pub mod manuscript;
+pub mod moments;
 pub mod rehearsal;
 pub mod scenes;
 pub mod script_forms;

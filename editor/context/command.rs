@@ -90,6 +90,7 @@ commands! {
         Delete: "Delete…" [PLAIN Delete] if items::is_listed;
     }
     "Edit" {
+        AddLie: "Add a lie…" if super::dialogs::lie::is_possible;
         AddPack: "Add a Verb pack…";
         SavePack: "Save Verbs as a pack…";
     }

@@ -39,6 +39,7 @@ pub(super) fn run(editor: &mut Editor, command: Command) {
         Command::MoveUp => items::move_up(cx),
         Command::MoveDown => items::move_down(cx),
         Command::Delete => items::delete(cx),
+        Command::AddLie => crate::context::dialogs::lie::show(cx),
         Command::AddPack => packs::add::show(cx),
         Command::SavePack => packs::save::show(cx),
         Command::Find | Command::Replace => {

@@ -54,6 +54,10 @@ fn a_telling_reads_as_a_sentence() {
             r#"tell(me, Ada, was_at(me, hall, time("00:00", 0)))"#,
             "I tell Ada that I was in hall at midnight in the backstory",
         ),
+        (
+            "tell(me, Ada, denial(claim(me, rob, Ada)))",
+            "I tell Ada that it is not true that I robbed Ada",
+        ),
         ("tell(me, Ada, this.news)", "I tell Ada of the news"),
     ];
     for (script, sentence) in cases {
@@ -246,4 +250,104 @@ fn credence_is_offered_only_in_a_world_that_uses_belief() {
     assert!(!Window::on(World::starter()).go("World").shows(CHOICE));
     let mut window = Window::on(slander());
     assert_eq!(window.go("World").click(CHOICE).world().settings.credence, "1");
+}
+
+/// A theft, seen by nobody, while Otto and Wren were in the chapel.
+const THEFT: &str = r#"World(
+    format: 2, protagonist: "Ida",
+    settings: Settings(starts_at: "20:00", timeout: 5, ignored_motives: [Boredom]),
+    stages: [Stage(name: "porch"), Stage(name: "chapel"), Stage(name: "shed")],
+    props: [Prop(name: "tin", stage: "shed")],
+    actors: [
+        Actor(name: "Ida", stage: "porch"), Actor(name: "Col", stage: "porch"),
+        Actor(name: "Otto", stage: "porch"), Actor(name: "Wren", stage: "porch"),
+    ],
+    timetable: [
+        Appointment(who: "[Otto, Wren]", at: "17:30", day: 0, stage: "chapel"),
+        Appointment(who: "Col", at: "18:00", day: 0, stage: "shed", verb: "steal", words: {"loot": Is("tin")}),
+    ],
+    verbs: [
+        Verb(name: "steal", sockets: [Prop("loot")]),
+        Verb(name: "depart for", sockets: [Stage("destination")], travel: Departs),
+        Verb(name: "arrive at", sockets: [Stage("destination")], travel: Arrives),
+    ],
+)"#;
+
+#[test]
+fn a_lie_is_added_named_told_and_caught_with_no_script() {
+    let mut window = Window::on(file::from_ron(THEFT).unwrap());
+    window.go("Col").click("Add Lie").choose("Where", "chapel").click("Add the lie");
+    window.go("Add a lie").choose("Whom it is about", "Otto").choose("What is said", "stole");
+    window.click("Add the lie");
+    let world = window.world();
+    let named: Vec<_> = world.variables.iter().map(|it| (&*it.name, &*it.initial)).collect();
+    assert_eq!(
+        named,
+        [
+            ("Col's alibi", r#"was_at(Col, chapel, time("18:00", 0))"#),
+            ("Col's story", "claim(Otto, steal, tin)")
+        ]
+    );
+    let program = compile((*world).clone());
+    assert_eq!(program.problems(), []);
+    let Coverage { scripts, whole } = Coverage::of(&program);
+    assert_eq!((whole, world.verbs.len()), (scripts, 6));
+
+    let mut game = Playthrough::new(program, String::new(), 0);
+    let entries = game.view().menu.unwrap().entries;
+    game.act(Action::Pick(
+        entries.iter().position(|it| it.text.as_str().contains("Wren")).unwrap(),
+    ));
+    let page = game.view().story.iter().map(|it| it.prose.as_str()).collect::<Vec<_>>().join(" ");
+    assert!(page.contains("“I was in the chapel at 6:00 pm,” Col tells you."), "{page}");
+    assert!(page.contains("“Otto stole the tin,” Col tells you."), "{page}");
+    assert!(page.contains("“Col was not in the chapel at 6:00 pm,” Wren tells you."), "{page}");
+}
+
+#[test]
+fn a_telling_in_a_conversation_is_picked_by_name_and_reads_as_a_sentence() {
+    let mut world = slander();
+    world.protagonist = Some("Dov".into());
+    let (name, initial) = ("the slur".into(), "claim(Ada, rob, Bram)".into());
+    world
+        .variables
+        .push(Variable { name, initial, holds: Type::Event, ..Variable::default() }.into());
+    let verb = Arc::make_mut(&mut world.verbs[1]);
+    (verb.text, verb.consequences) = ("{subject} leans over.".into(), Vec::new());
+    verb.conversation = "“It was Ada.”\n~ tell(me, object, `the slur`)\nShe nods.".into();
+    let view = Playthrough::new(compile(world.clone()), String::new(), 0).view();
+    assert!(
+        view.story.iter().all(|it| !it.prose.as_str().contains("You hear")),
+        "{:?}",
+        view.story
+    );
+    assert!(view.accounts.unwrap().entries.iter().any(|it| it.text.as_str() == "Ada robbed Bram."));
+
+    let mut window = Window::on(world);
+    window.go("confide in").click("Open the page");
+    assert!(window.shows("I tell the object of the slur"));
+    window.click("Add Effect").type_text("denial");
+    assert!(window.shows("the object tells me of the denial of the slur"));
+}
+
+#[test]
+fn the_survey_and_the_weighing_say_why_a_lie_is_not_found_out() {
+    let tallies = |feels: &[&str]| {
+        let mut world = slander();
+        Arc::make_mut(&mut world.verbs[0]).roles[0].options.clear();
+        Arc::make_mut(&mut world.verbs[1]).roles[0].feels =
+            feels.iter().map(|&it| it.into()).collect();
+        let sample = Sample { stories: 1, first_seed: 0 };
+        let survey = Survey::run(&compile(world.clone()), sample, &Progress::default());
+        let tally = survey.lies["Ada robbed Bram"];
+        ([tally.found_out, tally.unopposed, tally.disputed].map(|it| it.stories), world)
+    };
+    assert_eq!(tallies(&[]).0, [0, 1, 0]);
+    let (counts, world) = tallies(&["tell(Ada, Dov, denial(this.news))"]);
+    assert_eq!(counts, [0, 0, 1]);
+    assert!(
+        Window::on(world)
+            .click("Event 1: Cleo tells Dov that Ada robbed Bram.")
+            .shows("a tie, so neither")
+    );
 }

@@ -107,7 +107,7 @@ pub fn new_socket(verb: &Verb, kind: WordKind) -> Socket {
         WordKind::Verb => "deed",
         WordKind::Trait => "quality",
         WordKind::Quantifier => "amount",
-        WordKind::Event => "matter",
+        WordKind::Event => "news",
     };
     let is_taken = |name: &str| verb.sockets.iter().any(|socket| socket.name() == name);
     let name = fresh_name(wanted, |name| is_taken(&name.replace(' ', "_")));

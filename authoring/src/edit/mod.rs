@@ -10,6 +10,7 @@ mod defaults;
 mod delete;
 mod dependencies;
 mod items;
+mod lies;
 mod names;
 mod pack;
 mod placing;
@@ -33,6 +34,7 @@ pub use defaults::{
 };
 pub use delete::{change_trait_kind, delete};
 pub use items::{add, duplicate, reorder};
+pub use lies::{Lie, Listener, Predicate};
 pub use names::{
     NameError, check_name, check_parameter_name, check_role_name, check_socket_name, fresh_name,
 };

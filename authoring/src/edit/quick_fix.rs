@@ -10,11 +10,8 @@ use super::names::fresh_role_name;
 
 /// Makes the change that a problem of this world suggests, if it suggests one.
 pub fn apply_fix(world: &mut World, problem: &Problem) {
-    if let Some(Remedy::AddRoleForTold(name)) = &problem.remedy
-        && let Some(verb) = world.verbs.iter_mut().find(|verb| verb.name == *name)
-    {
-        let name = fresh_role_name(verb, "told of it");
-        Arc::make_mut(verb).roles.push(Role { name, open_to: Onlookers::Told, ..Role::default() });
+    if let Some(Remedy::AddRoleForTold(verb)) = &problem.remedy {
+        add_role_for_told(world, verb);
     }
     let Some(fix) = &problem.fix else { return };
     world.rewrite(|site| {
@@ -31,4 +28,16 @@ pub fn apply_fix(world: &mut World, problem: &Problem) {
             _ => Edit::Keep,
         }
     });
+}
+
+/// Gives a Verb a Role for those who are told of it, unless it has one.
+pub(super) fn add_role_for_told(world: &mut World, verb: &str) {
+    let Some(index) = world.verbs.iter().position(|it| it.name == verb) else { return };
+    let verb = &world.verbs[index];
+    let mut roles = verb.roles.iter().filter_map(|role| world.role_body(role));
+    if !roles.any(|role| matches!(role.open_to, Onlookers::Told | Onlookers::Any)) {
+        let name = fresh_role_name(verb, "told of it");
+        let role = Role { name, open_to: Onlookers::Told, ..Role::default() };
+        Arc::make_mut(&mut world.verbs[index]).roles.push(role);
+    }
 }

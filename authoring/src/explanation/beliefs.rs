@@ -100,11 +100,28 @@ impl Belief {
                 let against = weighing.rivals.iter().map(|it| {
                     say!["against: ", claim_text(voice, &it.claim), ": ", sources(&it.support)]
                 });
-                [say!["for: ", sources(&weighing.support)]].into_iter().chain(against).collect()
+                [say!["for: ", sources(&weighing.support)]]
+                    .into_iter()
+                    .chain(against)
+                    .chain(remark(voice, account, weighing).map(Into::into))
+                    .collect()
             }
         };
         let brief = say![strong_name(voice, actor), " ", reception(weighing.verdict)];
         Self { actor, account, verdict: weighing.verdict, headline, brief, reasons }
+    }
+}
+
+/// What an author may not expect of a weighing.
+fn remark(voice: Voice, account: EventId, weighing: &Weighing) -> Option<&'static str> {
+    let (story, weight) = (voice.story, Support::total(&weighing.support));
+    let against = weighing.rivals.iter().map(|it| Support::total(&it.support)).fold(0.0, f32::max);
+    if story.history().claim(account).is_some_and(|it| it.minute > Some(story.facts().minute)) {
+        Some("that time has not come yet, so nobody can know better")
+    } else if weight > 0.0 && weight == against {
+        Some("a tie, so neither is believed: one more source, or a Credence, would settle it")
+    } else {
+        None
     }
 }
 

@@ -148,6 +148,11 @@ impl<'r> FormBuilder<'r> {
         }
         let (mut at, mut head) = (None, Some(head));
         let ends_with_clause = call.arguments.last().is_some_and(|it| self.is_clause(it.expr));
+        if let Some(Menu { label, .. }) =
+            head.as_mut().filter(|_| ends_with_clause && call.is_sentence())
+        {
+            label.truncate(label.trim_end_matches(" of").len());
+        }
         for part in self.inflect(&call, inflection.is_negated) {
             match part {
                 // "tells her of the news", but "tells her that he lied".

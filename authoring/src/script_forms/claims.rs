@@ -4,7 +4,7 @@
 use greenroom_engine::prose::past_tense;
 use greenroom_engine::script::{Referent, Shape, builtins, quote_name};
 use greenroom_engine::syntax::{Expr, ExprKind};
-use greenroom_engine::world::{ItemKind, Travel, Type, Verb};
+use greenroom_engine::world::{ItemKind, Travel, Type, Verb, WordKind};
 
 use super::builder::FormBuilder;
 use super::phrases::Inflection;
@@ -18,6 +18,8 @@ const STAGE: Shape = Shape::Is(Type::Stage);
 const EVENT: Shape = Shape::Is(Type::Event);
 /// A menu offers a claim of this many Verbs. Any other is picked from the claim's own Verb menu.
 const MAX_CLAIMS_OFFERED: usize = 30;
+/// A menu offers sentences about this many named accounts. Any other is picked in such a sentence.
+const MAX_NAMED_OFFERED: usize = 8;
 
 impl<'r> FormBuilder<'r> {
     /// The name and arguments of a call that makes a claim.
@@ -31,7 +33,7 @@ impl<'r> FormBuilder<'r> {
     pub(super) fn is_clause(&self, expr: &'r Expr) -> bool {
         match self.claim_call(expr) {
             Some(("claim", [_, _, ..]) | ("was_at", [_, _, _])) => true,
-            Some(("placed", [inner, _, _])) => self.is_clause(inner),
+            Some(("placed", [inner, _, _]) | ("denial", [inner])) => self.is_clause(inner),
             _ => false,
         }
     }
@@ -43,6 +45,12 @@ impl<'r> FormBuilder<'r> {
                 self.phrase(inner, EVENT);
                 let at = self.menu(Menu { label: "in".into(), ..head });
                 self.setting(stage, minute);
+                at
+            }
+            ("denial", [inner]) => {
+                self.words("that");
+                let at = self.menu(Menu { label: "it is not true".into(), ..head });
+                self.phrase(inner, EVENT);
                 at
             }
             ("was_at", [actor, stage, minute]) => {
@@ -202,6 +210,8 @@ impl Snippets<'_> {
         });
         let mut verbs: Vec<_> = verbs.map(|(_, verb)| verb).collect();
         verbs.sort_by(|a, b| b.importance.total_cmp(&a.importance));
+        // Few lies are about a telling.
+        verbs.sort_by_key(|verb| verb.sockets.iter().any(|it| it.kind() == WordKind::Event));
         let given = self.reusable.iter().find(|it| it.gives == Type::Verb);
         verbs.sort_by_key(|verb| given.is_none_or(|it| it.text != quote_name(&verb.name)));
         verbs.into_iter().filter_map(move |verb| {
@@ -212,7 +222,7 @@ impl Snippets<'_> {
                 let shape = Shape::Is(socket.kind().into());
                 let given = if shape == ACTOR { actors.next() } else { None };
                 let word = given.map(|it| it.text.clone()).or_else(|| self.likely(shape, &words));
-                words.push(word.unwrap_or("none".into()));
+                words.push(word.filter(|it| it != "plan").unwrap_or("none".into()));
             }
             words.insert(1, quote_name(&verb.name));
             Some(account(format!("claim({})", words.join(", "))))
@@ -237,9 +247,28 @@ impl Snippets<'_> {
         let teller = [teller];
         let listener = listener.map(|it| it.text.clone()).or_else(|| self.likely(ACTOR, &teller));
         let both: Vec<_> = teller.iter().cloned().chain(listener).collect();
-        let mut tellings = self.with_claims("tell", &both, Type::Effect);
+        let mut tellings = Vec::new();
+        for named in self.named_accounts() {
+            let [one, other] = &both[..] else { break };
+            for told in [named.clone(), format!("denial({named})")] {
+                // In a conversation it is as often the object who tells.
+                let pairs = [(one, other), (other, one)].into_iter();
+                tellings.extend(pairs.map(|(by, to)| Snippet {
+                    gives: Type::Effect,
+                    ..account(format!("tell({by}, {to}, {told})"))
+                }));
+            }
+        }
+        tellings.extend(self.with_claims("tell", &both, Type::Effect));
         tellings.extend(self.with_claims("tell_all", &teller, Type::Effect));
         tellings
+    }
+
+    /// The variables that start as a claim, such as “Col's alibi”.
+    fn named_accounts(&self) -> impl Iterator<Item = String> {
+        let variables = self.program.world().variables.iter();
+        let named = variables.filter(|it| it.holds == Type::Event && !it.initial.is_empty());
+        named.take(MAX_NAMED_OFFERED).map(|it| quote_name(&it.name))
     }
 
     /// "I do not believe the news", "I believe that Ada robbed Bram".
@@ -250,7 +279,21 @@ impl Snippets<'_> {
             let help = "She knows better, or has as good word against it, or has not heard it.";
             Snippet { gives: Type::Condition, ..account(text).help(help) }
         });
-        doubt.into_iter().chain(self.with_claims("believes", &[holder], Type::Condition)).collect()
+        let object = self.words.iter().find(|it| it.text == "this.object").map(|it| &it.text);
+        let mut tests = Vec::new();
+        for named in self.named_accounts() {
+            for holder in std::iter::once(&holder).chain(object) {
+                tests.extend([
+                    format!("knows_of({holder}, {named})"),
+                    format!("believes({holder}, {named})"),
+                    format!("not believes({holder}, {named})"),
+                    format!("believes({holder}, denial({named}))"),
+                ]);
+            }
+        }
+        let named =
+            tests.into_iter().map(|text| Snippet::new(text, Type::Condition, Origin::Variable));
+        named.chain(doubt).chain(self.with_claims("believes", &[holder], Type::Condition)).collect()
     }
 }
 

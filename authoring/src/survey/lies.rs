@@ -19,6 +19,10 @@ pub struct LieTally {
     pub believed: Tally,
     /// Someone who was told it ended with grounds to call it false.
     pub found_out: Tally,
+    /// It was not found out, though someone who was told it heard word against it too.
+    pub disputed: Tally,
+    /// It was not found out, since nobody who was told it heard anything against it.
+    pub unopposed: Tally,
 }
 
 /// Whether she knows better, has caught a source in two stories, or has better word against it.
@@ -57,6 +61,10 @@ impl Survey {
             }
             if weighings.iter().any(sees_through) {
                 tally.found_out.count(end);
+            } else if weighings.iter().any(|weighing| !weighing.rivals.is_empty()) {
+                tally.disputed.count(end);
+            } else {
+                tally.unopposed.count(end);
             }
         }
         self.limit_lies();
@@ -68,6 +76,8 @@ impl Survey {
             mine.told.merge(theirs.told);
             mine.believed.merge(theirs.believed);
             mine.found_out.merge(theirs.found_out);
+            mine.disputed.merge(theirs.disputed);
+            mine.unopposed.merge(theirs.unopposed);
         }
         self.limit_lies();
     }

@@ -124,7 +124,7 @@ fn report(survey: &Survey, program: &Program, out: &mut Output) -> io::Result<()
         let stages = "told, believed at the end, and found out";
         writeln!(out, "\nLies, by the share of stories in which they are {stages}")?;
     }
-    for (lie, LieTally { told, believed, found_out }) in survey.commonest_lies() {
+    for (lie, LieTally { told, believed, found_out, .. }) in survey.commonest_lies() {
         writeln!(
             out,
             "  {}  {lie}{}",

@@ -1,6 +1,7 @@
 //! Modal dialogs. They stack, so one can ask a question over another.
 
 pub(crate) mod find;
+pub(crate) mod lie;
 mod path;
 mod question;
 pub(crate) mod uses;

@@ -6,6 +6,7 @@ mod layout;
 mod line_tools;
 mod margins;
 mod page;
+mod sentences;
 mod spelling;
 mod try_it;
 

@@ -8,6 +8,7 @@ use greenroom_engine::world::{Item, Verb};
 use super::highlight::TEXT_SIZE;
 use super::keys::OutlineKeys;
 use super::layout::PageLayout;
+use super::sentences::Sentences;
 use super::{margins, spelling};
 use crate::Cx;
 use crate::fields::script_field::Completer;
@@ -37,6 +38,7 @@ pub(super) struct PageEditor {
     next_cursor: Option<Cursor>,
     keys: OutlineKeys,
     layout: PageLayout,
+    sentences: Sentences,
 }
 
 impl PageEditor {
@@ -97,6 +99,7 @@ impl PageEditor {
             }
             let sight = ui.clip_rect().translate(-output.galley_pos.to_vec2());
             let visible = self.layout.bytes_within(sight.y_range());
+            self.sentences.paint(ui, cx, verb, &output, visible.clone(), self.cursor);
             margins::paint(ui, cx, verb, &output, visible.clone(), self.cursor);
             spelling::show(ui, cx, &output, page, visible, self.cursor);
             let program = cx.document.program();

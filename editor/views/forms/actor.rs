@@ -3,6 +3,7 @@
 use greenroom_engine::world::{Actor, Bearer, Field, ItemKind, PronounForms, Pronouns};
 
 use super::{asset, opinions, senses, traits, world};
+use crate::Command;
 use crate::fields::{Form, changed_draft, store};
 use crate::ui::widgets;
 
@@ -30,6 +31,10 @@ pub(super) fn show(form: &mut Form, actor: &mut Actor) {
     ];
     form.more(&in_use, |form| rare_settings(form, actor));
     traits::values(form, Bearer::Actor, &mut actor.traits, &mut actor.texts);
+    form.section("Lies", "a false alibi, or a story about someone else");
+    if widgets::add_button(form.ui, "Lie").clicked() {
+        form.cx.send(Command::AddLie);
+    }
     super::voices::lines_of(form, &actor.name);
     opinions::show(form, actor);
 }

@@ -158,9 +158,16 @@ impl<'a> Mind<'a> {
         let clash = self.other_version(account).or_else(|| {
             self.past.rules.placings(account).find_map(|placing| self.seen_elsewhere(placing))
         });
-        clash
-            .filter(|_| !self.past.is_true(account))
-            .or_else(|| self.would_have_noticed(account).then_some(Certainty::WouldHaveNoticed))
+        // She might have missed a whisper, but not the people in it.
+        let is_unseen = |(actor, stage, minute): Placing| {
+            let presence = Claim::whereabouts(actor, stage, minute);
+            self.would_have_noticed(&presence) && self.perceived(&presence).is_none()
+        };
+        clash.filter(|_| !self.past.is_true(account)).or_else(|| {
+            let is_missed = self.would_have_noticed(account)
+                || self.past.rules.placings(account).any(is_unseen);
+            is_missed.then_some(Certainty::WouldHaveNoticed)
+        })
     }
 
     fn other_version(self, account: &Claim) -> Option<Certainty> {

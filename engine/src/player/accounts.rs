@@ -13,6 +13,8 @@ use crate::world::{Label, Travel};
 
 /// The journal keeps this many of the latest things that she witnessed, and as many that she was told.
 const MAX_ENTRIES: usize = 1_000;
+/// A passage is kept whole if it has this many more words than the clause that would sum it up.
+const QUOTED_EXCESS: usize = 10;
 
 /// What she saw and was told.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -68,7 +70,7 @@ impl Knowledge<'_> {
     pub(super) fn accounts(&self) -> Option<Accounts> {
         let mut all = self.past_sightings();
         let told = self.told();
-        let tellings: FxHashSet<_> = told.iter().filter_map(|it| it.during).collect();
+        let tellings = told.iter().filter_map(|it| Some((it.during?, it.account))).collect();
         all.extend(self.witnessed(&tellings));
         all.extend(told);
         all.sort_by_key(|it| (it.minute, it.during));
@@ -147,41 +149,45 @@ impl Knowledge<'_> {
         sightings.collect()
     }
 
-    /// What she did or witnessed in detail, apart from travel and Fate's unimportant deeds. `tellings` are the
-    /// Events in which she was told something.
-    fn witnessed(&self, tellings: &FxHashSet<EventId>) -> Vec<Learning> {
+    /// What she did or witnessed in detail, apart from travel and trivia. `tellings` are the Events in
+    /// which she was told something, with what that was.
+    fn witnessed(&self, tellings: &FxHashMap<EventId, EventId>) -> Vec<Learning> {
         let (story, history) = (self.story, self.story.history());
-        let mut on_her_page = FxHashMap::<EventId, Vec<&Prose>>::default();
+        let mut on_her_page = FxHashMap::<EventId, Prose>::default();
         for passage in story.record().passages.iter().filter(|passage| !passage.is_hearsay) {
-            on_her_page.entry(passage.event).or_default().push(&passage.prose);
+            on_her_page.entry(passage.event).or_default().add_paragraph(&passage.prose);
         }
         let learning = |event: EventId| {
             let (sentence, is_line) = (&history[event].sentence, history[event].line().is_some());
-            let read = on_her_page.get(&event).map_or(&[][..], |passages| passages);
-            // A secret or a confession is in what was said, which the Event's clause leaves out.
-            let has_speech = (is_line || sentence.subject != self.me)
-                && read.iter().any(|prose| prose.has_speech());
+            let (verb, read) = (story.program().verb(sentence.verb), on_her_page.remove(&event));
             let is_fates = sentence.subject == ActorId::FATE;
-            let is_news = !read.is_empty() && story.program().verb(sentence.verb).importance > 0.0;
-            // Fate's deeds have no clause worth reading either.
-            let has_speech = has_speech || is_fates;
-            let is_listed = history.perceived(event, self.me) > Some(Grasp::Vague)
-                && (sentence.minute < 0 || !read.is_empty())
-                && (!is_fates || is_news)
-                && story.program().verb(sentence.verb).travel == Travel::Stays
-                && (has_speech || !is_line)
-                && (!tellings.contains(&event) || (has_speech && !story.program().uses_belief()));
-            // Without English grammar, a clause can only be made of the Verb's name and its words.
-            let has_clause = story.program().world().presentation.english
-                || !story.program().verb(sentence.verb).clause_text.is_empty();
-            let is_quoted = is_listed && (has_speech || !has_clause);
-            let speech = read.iter().filter(|_| is_quoted).map(|&it| it.clone());
-            let speech = speech.reduce(|mut all, more| {
-                all.add_paragraph(&more);
-                all
+            let is_witnessed = history.perceived(event, self.me) > Some(Grasp::Vague)
+                && (read.is_some() || (sentence.minute < 0 && !is_fates));
+            // A secret or a clue is in what was said or found, which the Event's clause leaves out.
+            let has_speech = (is_line || sentence.subject != self.me)
+                && read.as_ref().is_some_and(Prose::has_speech);
+            let matters =
+                if is_fates { verb.importance > 0.0 } else { verb.importance >= 0.0 || is_line };
+            if !is_witnessed || !matters || verb.travel != Travel::Stays {
+                return None;
+            }
+            let told = tellings.get(&event).copied();
+            let says_more = read.as_ref().is_some_and(|read| {
+                let words = |prose: &Prose| prose.as_str().split_whitespace().count();
+                let clause = || {
+                    told.map_or_else(|| story.clause_without_setting(event), |it| story.clause(it))
+                };
+                words(read) > QUOTED_EXCESS && words(read) >= QUOTED_EXCESS + words(&clause())
             });
-            is_listed.then(|| Learning {
-                speech,
+            // Without English grammar, a clause can only be made of the Verb's name and its words.
+            let has_clause =
+                story.program().world().presentation.english || !verb.clause_text.is_empty();
+            let is_quoted = match told {
+                Some(_) => says_more || (has_speech && (is_line || !story.program().uses_belief())),
+                None => says_more || has_speech || is_fates || (!has_clause && !is_line),
+            };
+            (is_quoted || (told.is_none() && !is_line)).then(|| Learning {
+                speech: read.filter(|_| is_quoted),
                 during: Some(event),
                 ..Learning::new(sentence.minute, event)
             })

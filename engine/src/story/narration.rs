@@ -154,7 +154,10 @@ impl StoryState {
             // A conversation's Event has a passage for each paragraph.
             let mut same =
                 self.record.passages.iter().rev().take_while(|it| it.event == last.event);
-            same.any(|it| it.tells.contains(&event))
+            // What is told under a line of dialogue has been said in the author's own words.
+            let is_dialogue = history[last.event].line().is_some()
+                && history.tellings().last().is_some_and(|it| it.during == Some(last.event));
+            same.any(|it| it.tells.contains(&event) || (is_dialogue && it.prose.has_speech()))
         });
         if has_own_text || !is_said {
             self.variants.begin_text(true);

@@ -109,7 +109,9 @@ impl Writer<'_> {
             draft.atoms.iter().any(|it| matches!(it, Atom::Computed(text) if *text == time))
         };
         if let Some(minute) = account.minute.filter(|minute| !is_said(minute)) {
-            let at = self.program.world().presentation.fill(Label::AtTime, &self.time(minute));
+            let (time, spoken) = (self.time(minute), self.spoken_time(minute));
+            let at = self.program.world().presentation.fill(Label::AtTime, &time);
+            let at = at.replace("{words}", spoken.as_ref().unwrap_or(&time));
             draft.atoms.extend([Atom::Mark(' '), Atom::Exact(at)]);
         }
     }
@@ -124,6 +126,24 @@ impl Writer<'_> {
             720 if self.is_english() => "noon".into(),
             _ => self.program.time_of_day(minute),
         }
+    }
+
+    /// "twenty to twelve", for a multiple of five minutes within the last twelve hours.
+    fn spoken_time(&self, minute: Minute) -> Option<String> {
+        const HOURS: [&str; 12] = [
+            "twelve", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
+            "ten", "eleven",
+        ];
+        const FIVES: [&str; 6] = ["five", "ten", "a quarter", "twenty", "twenty-five", "half"];
+        let (clock, ago) = (self.program.clock(), self.state.facts.minute.saturating_sub(minute));
+        let time = clock.time_at(minute).minutes() as usize;
+        let is_clear = self.is_english() && clock.start.is_some() && (0..12 * 60).contains(&ago);
+        let (hour, fives) = (time / 60, time % 60 / 5);
+        (is_clear && time % 5 == 0 && time % (12 * 60) != 0).then(|| match fives {
+            0 => format!("{} o'clock", HOURS[hour % 12]),
+            1..=6 => format!("{} past {}", FIVES[fives - 1], HOURS[hour % 12]),
+            _ => format!("{} to {}", FIVES[11 - fives], HOURS[(hour + 1) % 12]),
+        })
     }
 
     /// "on deck", "in the saloon", "in her cabin".

@@ -105,6 +105,13 @@ fn she_knows_better_than_a_deed_only_if_its_audience_would_have_let_her_notice()
 }
 
 #[test]
+fn she_knows_better_than_a_whisper_between_people_who_were_not_there() {
+    let nudge = "placed(claim(Ada, nudge, Bram), library, 2)";
+    let story = House::new().at(5, &[&format!("tell(Fay, Dov, {nudge})")]).play();
+    check(&story, &[&format!("not believes(Dov, {nudge}) and believes(Dov, denial({nudge}))")]);
+}
+
+#[test]
 fn two_alibis_from_one_source_both_fall() {
     let story = House::new()
         .at(

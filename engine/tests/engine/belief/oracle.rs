@@ -181,9 +181,13 @@ impl Model {
 
     fn knows_better(&self, me: Who, it: Account) -> bool {
         let clashes = || self.perceived[number(me)].iter().any(|&fact| self.clash(fact, it));
-        let is_hers = it.subject == Some(me);
-        !self.saw(me, it)
-            && (clashes() || (!it.is_denial && (is_hers || self.would_notice(me, it))))
+        let is_unseen = |actor: &Who| {
+            let presence = Account { subject: Some(actor), verb: None, object: None, ..it };
+            it.places(actor) && self.would_notice(me, presence) && !self.saw(me, presence)
+        };
+        let would_know =
+            it.subject == Some(me) || self.would_notice(me, it) || SUSPECTS.iter().any(is_unseen);
+        !self.saw(me, it) && (clashes() || (!it.is_denial && would_know))
     }
 
     fn heard(&self, me: Who) -> impl Iterator<Item = &Telling> {

@@ -193,3 +193,39 @@ fn the_journal_joins_an_answer_to_its_question_and_files_it_under_the_other() {
     );
     assert_eq!(accounts.people, ["Ada", "Cleo", "Eli", "Dov"]);
 }
+
+#[test]
+fn a_label_can_have_times_spelt_out() {
+    for (minute, time) in [
+        (0, "eleven o'clock"),
+        (15, "a quarter past eleven"),
+        (40, "twenty to twelve"),
+        (60, "midnight"),
+        (41, "11:41 pm"),
+    ] {
+        let alibi = format!("was_at(Ada, terrace, {minute})");
+        let mut house = House::new().does(61, "Ada", "declare", &["Bram", &alibi]);
+        house.0.settings.timeout = Some(70);
+        house.0.presentation.labels.insert("at_time".into(), "at {words}".into());
+        let text = house.play().text(EventId::new(0)).unwrap().as_read.to_string();
+        assert_eq!(text, format!("“I was on the terrace at {time},” says Ada."));
+    }
+}
+
+#[test]
+fn the_journal_keeps_what_she_found_and_leaves_out_trivia() {
+    const FOUND: &str = "You kiss Cleo, whose sleeve smells of paraffin and has a scorch mark at the cuff, and another higher up, near the elbow.";
+    let mut house =
+        House::new().does(1, "Dov", "kiss", &["Cleo"]).does(3, "Cleo", "nudge", &["Dov"]);
+    for verb in house.0.verbs.iter_mut().map(std::sync::Arc::make_mut) {
+        match &*verb.name {
+            "kiss" => verb.text = FOUND.into(),
+            "nudge" => verb.importance = -0.5,
+            _ => {}
+        }
+    }
+    house.0.protagonist = Some("Dov".into());
+    let accounts =
+        Playthrough::new(stories::program(house.0), String::new(), 0).view().accounts.unwrap();
+    assert_eq!(accounts.entries.iter().map(|it| it.text.as_str()).collect::<Vec<_>>(), [FOUND]);
+}

@@ -1,0 +1,157 @@
+//! Adding a lie in one step: a variable that names it, and a Habit by which it is told.
+
+use std::sync::{Arc, LazyLock};
+
+use greenroom_engine::World;
+use greenroom_engine::clock::{Clock, Minute};
+use greenroom_engine::script::quote_name;
+use greenroom_engine::world::{
+    Habit, ItemKind, Once, Reply, Role, Type, Variable, Verb, WordChoice,
+};
+
+use super::names::same_name;
+use super::quick_fix::add_role_for_told;
+use super::{Pack, fresh_name};
+use crate::moments;
+
+static STOCK: LazyLock<World> = LazyLock::new(|| {
+    greenroom_engine::file::from_ron(include_str!("lie_verbs.ron")).unwrap_or_default()
+});
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lie {
+    /// What menus are to call it.
+    pub name: String,
+    pub teller: String,
+    pub subject: String,
+    pub predicate: Predicate,
+    pub is_denial: bool,
+    pub listener: Listener,
+    /// Whether the player may ask anyone about whatever she has heard.
+    pub can_be_checked: bool,
+}
+
+/// What a lie says of its Subject.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Predicate {
+    WasAt {
+        stage: String,
+        minute: Minute,
+    },
+    /// A word that is none is left unsaid.
+    Did {
+        verb: String,
+        words: Vec<Option<String>>,
+    },
+}
+
+/// Whom the teller tells, as soon as they meet.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Listener {
+    Actor(String),
+    Everyone,
+    /// The author will have it told, in a conversation for instance.
+    Nobody,
+}
+
+impl Lie {
+    /// "Col's alibi", "Bess's story 2".
+    pub fn likely_name(&self, world: &World) -> String {
+        let noun = match self.predicate {
+            _ if self.is_denial => "denial",
+            Predicate::WasAt { .. } if self.subject == self.teller => "alibi",
+            _ => "story",
+        };
+        fresh_name(&format!("{}'s {noun}", self.teller), |name| {
+            world.names(ItemKind::Variable).any(|it| same_name(it, name))
+        })
+    }
+
+    fn script(&self, clock: Clock) -> String {
+        let subject = quote_name(&self.subject);
+        let claim = match &self.predicate {
+            Predicate::WasAt { stage, minute } => {
+                format!(
+                    "was_at({subject}, {}, {})",
+                    quote_name(stage),
+                    moments::script(clock, *minute)
+                )
+            }
+            Predicate::Did { verb, words } => {
+                let words = words.iter().map(|it| it.as_deref().map_or("none".into(), quote_name));
+                let parts: Vec<_> = [subject, quote_name(verb)].into_iter().chain(words).collect();
+                format!("claim({})", parts.join(", "))
+            }
+        };
+        if self.is_denial { format!("denial({claim})") } else { claim }
+    }
+
+    pub fn add_to(&self, world: &mut World, clock: Clock) {
+        let (name, initial) = (self.name.clone(), self.script(clock));
+        world
+            .variables
+            .push(Variable { name, holds: Type::Event, initial, ..Variable::default() }.into());
+        if let (Predicate::Did { verb, .. }, false) = (&self.predicate, self.is_denial) {
+            add_role_for_told(world, verb);
+        }
+        let is_told = self.listener != Listener::Nobody;
+        let mut stock = STOCK.clone();
+        if !self.can_be_checked || own_copy(world, &STOCK.verbs[1]).is_some() {
+            stock.habits.clear();
+            stock
+                .verbs
+                .truncate(usize::from(is_told && own_copy(world, &STOCK.verbs[0]).is_none()));
+        }
+        if !stock.verbs.is_empty() {
+            *world = Pack::new(&stock).fit(world).add().world;
+        }
+        if let Some(habit) =
+            own_copy(world, &STOCK.verbs[0]).and_then(|verb| self.habit(world, verb))
+        {
+            world.habits.push(Arc::new(habit));
+        }
+    }
+
+    fn habit(&self, world: &World, verb: &Verb) -> Option<Habit> {
+        let (teller, news) = (quote_name(&self.teller), quote_name(&self.name));
+        let (assume_if, object) = match &self.listener {
+            Listener::Nobody => return None,
+            Listener::Actor(name) => {
+                let listener = quote_name(name);
+                (format!("me == {teller} and notices(me, {listener})"), WordChoice::Is(listener))
+            }
+            Listener::Everyone => {
+                let acceptable =
+                    format!("notices(me, candidate) and not knows_of(candidate, {news})");
+                let (among, desirable) = (String::new(), String::new());
+                (format!("me == {teller}"), WordChoice::Choose { among, acceptable, desirable })
+            }
+        };
+        let option = Reply {
+            verb: Some(verb.name.clone()),
+            inclination: "0.5".into(),
+            words: [("object".into(), object), ("news".into(), WordChoice::Is(news))].into(),
+            once: Some(Once {
+                per: [Once::SUBJECT, "object", "news"].map(Into::into).into(),
+                again_after: None,
+            }),
+            ..Reply::default()
+        };
+        let is_taken = |name: &str| world.names(ItemKind::Habit).any(|it| same_name(it, name));
+        let name = fresh_name(&format!("tell {}", self.name), is_taken);
+        Some(Habit {
+            role: Role { name, assume_if, options: vec![option], ..Role::default() },
+            ..Habit::default()
+        })
+    }
+}
+
+/// The world's copy of a stock Verb, which is numbered if something else had its name.
+fn own_copy<'w>(world: &'w World, stock: &Verb) -> Option<&'w Verb> {
+    let is_copy = |verb: &&Verb| {
+        let number = verb.name.strip_prefix(&stock.name).map(str::trim);
+        verb.sockets == stock.sockets
+            && number.is_some_and(|it| it.bytes().all(|it| it.is_ascii_digit()))
+    };
+    world.verbs.iter().map(Arc::as_ref).find(is_copy)
+}

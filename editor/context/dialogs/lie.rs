@@ -1,0 +1,253 @@
+//! The dialog that adds a lie: who says what to whom, and what it is called thereafter.
+
+use egui::{TextEdit, Ui};
+use greenroom_authoring::edit::{self, Lie, Listener, Predicate};
+use greenroom_authoring::moments;
+use greenroom_engine::prose::past_tense;
+use greenroom_engine::world::{ItemKind, Socket, Travel, Verb, WordChoice, WordKind};
+use greenroom_engine::{Program, World};
+
+use super::Dialog;
+use crate::Cx;
+use crate::ui::{Tone, dialog, widgets};
+
+struct AddLie {
+    /// Its name is blank until the author types one.
+    lie: Lie,
+    /// The time of an alibi, as typed.
+    time: String,
+}
+
+pub fn is_possible(cx: &Cx) -> bool {
+    let world = cx.document.world();
+    !world.actors.is_empty() && !world.stages.is_empty()
+}
+
+/// The teller is the Actor whose form is showing, or else the first who is not the player.
+pub fn show(cx: &mut Cx) {
+    let (world, program) = (cx.world(), cx.program());
+    let shown = cx.navigation.item().filter(|item| item.kind == ItemKind::Actor);
+    let mut cast = world.names(ItemKind::Actor);
+    let teller = (shown.and_then(|item| world.name_of(item)))
+        .or_else(|| cast.find(|&name| Some(name) != world.protagonist.as_deref()))
+        .or(world.protagonist.as_deref());
+    let (Some(teller), Some(stage)) = (teller, world.stages.first()) else { return };
+    let minute = moments::of_timetable(&program).first().copied().unwrap_or(-60);
+    let player = world.protagonist.clone().filter(|player| player != teller);
+    let lie = Lie {
+        name: String::new(),
+        teller: teller.into(),
+        subject: teller.into(),
+        predicate: Predicate::WasAt { stage: stage.name.clone(), minute },
+        is_denial: false,
+        listener: player.map_or(Listener::Everyone, Listener::Actor),
+        can_be_checked: true,
+    };
+    cx.open_dialog(AddLie { lie, time: program.clock().time_at(minute).to_string() });
+}
+
+/// A list of names, with some other entries in front.
+fn pick<T: Clone + PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut T,
+    others: &[(T, &str)],
+    names: impl Iterator<Item = impl AsRef<str>>,
+    wrap: fn(String) -> T,
+) -> bool {
+    let names: Vec<_> = names.collect();
+    let named = names.iter().map(|name| (wrap(name.as_ref().into()), name.as_ref()));
+    widgets::choice(ui, label, value, &others.iter().cloned().chain(named).collect::<Vec<_>>())
+}
+
+/// The things that can fill a socket of a claim, and what it says if none does.
+fn words_for(kind: WordKind) -> Option<(ItemKind, &'static str)> {
+    match kind {
+        WordKind::Actor => Some((ItemKind::Actor, "someone")),
+        WordKind::Prop => Some((ItemKind::Prop, "something")),
+        WordKind::Stage => Some((ItemKind::Stage, "somewhere")),
+        _ => None,
+    }
+}
+
+impl AddLie {
+    /// "was in", "was not in", "stole the fund", "never stole the fund".
+    fn pick_predicate(&mut self, ui: &mut Ui, world: &World, program: &Program) {
+        let system = [&world.settings.opening, &world.settings.ending];
+        let is_deed = |verb: &&Verb| {
+            verb.travel == Travel::Stays
+                && !system.iter().any(|it| it.as_ref() == Some(&verb.name))
+                && verb.sockets.iter().all(|it| it.kind() != WordKind::Event)
+        };
+        let mut entries =
+            vec![((None, false), "was in".to_owned()), ((None, true), "was not in".into())];
+        for verb in world.verbs.iter().map(AsRef::as_ref).filter(is_deed) {
+            let (name, past) = (Some(&*verb.name), past_tense(&verb.name));
+            entries
+                .extend([((name, false), past.clone()), ((name, true), format!("never {past}"))]);
+        }
+        let choices: Vec<_> = entries.iter().map(|(entry, label)| (*entry, &**label)).collect();
+        let was = match &self.lie.predicate {
+            Predicate::WasAt { .. } => None,
+            Predicate::Did { verb, .. } => world.verb(verb).map(|it| &*it.name),
+        };
+        let mut chosen = (was, self.lie.is_denial);
+        widgets::choice(ui, "What is said", &mut chosen, &choices);
+        self.lie.is_denial = chosen.1;
+        if chosen.0 == was {
+            return;
+        }
+        self.lie.predicate = match chosen.0.and_then(|name| world.verb(name)) {
+            Some(verb) => {
+                Predicate::Did { verb: verb.name.clone(), words: likely_words(world, verb) }
+            }
+            None => Predicate::WasAt {
+                stage: world.names(ItemKind::Stage).next().unwrap_or_default().into(),
+                minute: moments::meanings(program, &self.time).first().copied().unwrap_or_default(),
+            },
+        };
+    }
+
+    /// Returns whether the time, if there is one, can be read.
+    fn statement(&mut self, ui: &mut Ui, world: &World, program: &Program) -> bool {
+        pick(
+            ui,
+            "Whom it is about",
+            &mut self.lie.subject,
+            &[],
+            world.names(ItemKind::Actor),
+            |it| it,
+        );
+        self.pick_predicate(ui, world, program);
+        match &mut self.lie.predicate {
+            Predicate::Did { verb, words } => {
+                for (socket, word) in world.verb(verb).iter().flat_map(|it| &it.sockets).zip(words)
+                {
+                    if let Some((kind, unsaid)) = words_for(socket.kind()) {
+                        pick(ui, socket.name(), word, &[(None, unsaid)], world.names(kind), Some);
+                    }
+                }
+                true
+            }
+            Predicate::WasAt { stage, minute } => {
+                pick(ui, "Where", stage, &[], world.names(ItemKind::Stage), |it| it);
+                ui.weak("at");
+                let field = ui.add(TextEdit::singleline(&mut self.time).desired_width(70.0));
+                let is_changed = field.accessible_name("At what time").changed();
+                let meanings = moments::meanings(program, &self.time);
+                *minute = meanings.first().copied().filter(|_| is_changed).unwrap_or(*minute);
+                let side =
+                    |&it: &_| (it, if it < 0 { "before the story" } else { "during the story" });
+                if !meanings.is_empty() {
+                    widgets::choice(
+                        ui,
+                        "Which day",
+                        minute,
+                        &meanings.iter().map(side).collect::<Vec<_>>(),
+                    );
+                }
+                !meanings.is_empty()
+            }
+        }
+    }
+}
+
+/// A false version of a deed in the Timetable most likely keeps its words.
+fn likely_words(world: &World, verb: &Verb) -> Vec<Option<String>> {
+    let row = world.timetable.iter().find(|row| row.verb.as_ref() == Some(&verb.name));
+    let word = |socket: &Socket| {
+        let WordChoice::Is(script) = row?.words.get(socket.name())? else {
+            return None;
+        };
+        let mut names = world.names(words_for(socket.kind())?.0);
+        names.find(|name| *name == script.trim().trim_matches('`')).map(Into::into)
+    };
+    verb.sockets.iter().map(word).collect()
+}
+
+impl Dialog for AddLie {
+    fn width(&self) -> f32 {
+        680.0
+    }
+
+    fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let (world, program) = (cx.world(), cx.program());
+        let cast = || world.names(ItemKind::Actor);
+        dialog::title(ui, "Add a lie");
+        widgets::row(ui, "Who", "Who makes it up.", |ui| {
+            let is_about_herself = self.lie.subject == self.lie.teller;
+            if pick(ui, "Who lies", &mut self.lie.teller, &[], cast(), |it| it) && is_about_herself
+            {
+                self.lie.subject.clone_from(&self.lie.teller);
+            }
+        });
+        let help =
+            "Whoever saw otherwise knows better. The Timetable says where everyone really was.";
+        let row = widgets::row(ui, "Says that", help, |ui| {
+            ui.horizontal_wrapped(|ui| self.statement(ui, &world, &program)).inner
+        });
+        widgets::row(ui, "To", "Others who are there overhear it.", |ui| {
+            ui.horizontal_wrapped(|ui| {
+                let others = [(Listener::Everyone, "everyone"), (Listener::Nobody, "nobody yet")];
+                let listeners = cast().filter(|&name| name != self.lie.teller);
+                pick(
+                    ui,
+                    "Who is told",
+                    &mut self.lie.listener,
+                    &others,
+                    listeners,
+                    Listener::Actor,
+                );
+                ui.weak(match self.lie.listener {
+                    Listener::Nobody => "Have it told in a conversation, or by any effect.",
+                    _ => "as soon as they meet",
+                });
+            })
+        });
+        let likely = self.lie.likely_name(&world);
+        widgets::row(ui, "Call it", "Conditions and effects offer it by this name.", |ui| {
+            widgets::text_line(ui, &mut self.lie.name, &likely).accessible_name("Call it");
+        });
+        if world.protagonist.is_some() {
+            widgets::row(
+                ui,
+                "Catching it",
+                "Adds the Verb “ask about”. Whoever knows better says so.",
+                |ui| {
+                    let text = "the player can ask anyone about what she has heard";
+                    widgets::check(ui, &mut self.lie.can_be_checked, text)
+                },
+            );
+        }
+        let name = Some(self.lie.name.trim()).filter(|it| !it.is_empty()).unwrap_or(&likely);
+        let mistake =
+            match edit::check_name(&world, ItemKind::Variable.at(world.variables.len()), name) {
+                Err(why) => Some(why.to_string()),
+                Ok(()) if !row.inner => Some("Write the time like 6 pm, 18:20 or midnight.".into()),
+                Ok(()) if self.lie.listener == Listener::Actor(self.lie.teller.clone()) => {
+                    Some("Choose who is told.".into())
+                }
+                Ok(()) => None,
+            };
+        if let Some(mistake) = &mistake {
+            ui.colored_label(ui.visuals().warn_fg_color, mistake);
+        }
+        dialog::buttons(ui, |ui| {
+            let add = ui
+                .add_enabled_ui(mistake.is_none(), |ui| widgets::primary_button(ui, "Add the lie"));
+            if add.inner.clicked() {
+                let can_be_checked = self.lie.can_be_checked && world.protagonist.is_some();
+                let lie = Lie { name: name.into(), can_be_checked, ..self.lie.clone() };
+                cx.document.edit(format!("Add {name}"), |world| lie.add_to(world, program.clock()));
+                cx.notify(
+                    Tone::Good,
+                    format!("Added “{name}”. Menus now offer it by name, and it is under Logic."),
+                );
+                ui.close();
+            }
+            if ui.button("Cancel").clicked() {
+                ui.close();
+            }
+        });
+    }
+}
