@@ -1,5 +1,7 @@
 //! What an update would do to players' stories, found from an earlier export or a player's save.
 
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::sync::Arc;
 use std::{fmt, io};
@@ -35,21 +37,33 @@ pub fn check(program: &Arc<Program>, path: &Path) -> Result<Compatibility, FileE
         let save = Save::read(path)?.map_err(|error| unreadable(path, error))?;
         return Ok(with_save(program, &save));
     }
-    let earlier = match FileKind::of(path) {
+    let (earlier, is_format_1) = match FileKind::of(path) {
         FileKind::Page => world_in_page(path)?,
-        _ => file::open(path)?.world,
+        _ => (file::open(path)?.world, is_storyworld_of_format_1(path).unwrap_or(false)),
     };
-    Ok(with_world(program, earlier))
+    let mut found = with_world(program, earlier);
+    found.drops.extend(is_format_1.then(|| {
+        "An export of format 1 saves only choices. They are made again for as long as they are on offer.".into()
+    }));
+    Ok(found)
+}
+
+/// Opening a world upgrades it, so this reads the format that the export wrote on its second line.
+fn is_storyworld_of_format_1(path: &Path) -> Option<bool> {
+    let mut archive = zip::ZipArchive::new(File::open(path).ok()?).ok()?;
+    let line = BufReader::new(archive.by_name(file::STORYWORLD_TEXT).ok()?).lines().nth(1)?;
+    Some(line.ok()?.trim() == "format: 1,")
 }
 
 fn unreadable(path: &Path, why: impl ToString) -> FileError {
     FileError::Read { path: path.into(), cause: io::Error::other(why.to_string()) }
 }
 
-fn world_in_page(path: &Path) -> Result<World, FileError> {
+/// The world in a page, and whether that is of format 1.
+fn world_in_page(path: &Path) -> Result<(World, bool), FileError> {
     /// An export of format 1 holds its world's file here.
     #[derive(Deserialize)]
-    struct PageData {
+    struct Parcel {
         world: String,
     }
     // Base 64 and escapes make a page larger than what it holds.
@@ -60,12 +74,13 @@ fn world_in_page(path: &Path) -> Result<World, FileError> {
             page.split_once(&format!(r#"<script type="application/json" id="{id}">"#))?;
         Some(rest.split_once("</script>")?.0)
     };
-    let in_data = || serde_json::from_str::<PageData>(json("data")?).ok();
+    let parcel = json("parcel").and_then(|it| serde_json::from_str::<Parcel>(it).ok());
     let world = json("world").map(|world| file::from_json(world.as_bytes()));
-    let world = world.or_else(|| Some(file::from_ron(&in_data()?.world)));
+    let world = world.or_else(|| Some(file::from_ron(&parcel.as_ref()?.world)));
     let world =
         world.ok_or_else(|| unreadable(path, "it is not a page that Greenroom exported"))?;
-    world.map_err(|cause| FileError::Content { path: path.into(), cause })
+    let world = world.map_err(|cause| FileError::Content { path: path.into(), cause })?;
+    Ok((world, parcel.is_some()))
 }
 
 fn with_save(program: &Arc<Program>, save: &Save) -> Compatibility {
@@ -98,9 +113,6 @@ fn with_world(program: &Arc<Program>, earlier: World) -> Compatibility {
              put id: \"{id}\" in this world's file.",
             earlier.title
         ));
-    }
-    if earlier.format == 1 {
-        found.drops.push("An export of format 1 saves only choices. They are made again for as long as they are on offer.".into());
     }
     for loss in program.losses_since(&Program::new(earlier)) {
         match loss {

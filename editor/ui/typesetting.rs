@@ -1,7 +1,7 @@
 //! Lays out story text in the serif font, or in a world's own.
 
 use egui::text::LayoutJob;
-use egui::{Color32, FontId, Id, Label, Response, TextFormat, Ui};
+use egui::{Color32, FontId, Id, Label, Response, Stroke, TextFormat, Ui};
 use greenroom_engine::prose::{Prose, Run};
 use greenroom_engine::template::Style;
 
@@ -49,19 +49,20 @@ impl Type {
         }
     }
 
-    /// A font with no italic is slanted. One with no bold borrows that of another.
-    fn format(self, style: Style) -> TextFormat {
-        let (size, is_italic) = (self.size, style.emphasis != self.is_italic);
-        let (font, italics) = match (self.own_font.filter(|_| !style.strong), self.typeface) {
-            (Some(own), _) => (FontId::new(size, own_font::family(own)), is_italic),
-            (_, Typeface::Serif) => (theme::serif(size, is_italic, style.strong), false),
-            _ if style.strong => (theme::semibold(0.92 * size), is_italic),
-            (_, Typeface::Sans) if is_italic => (theme::italic(0.92 * size), false),
-            (_, Typeface::Sans) => (FontId::proportional(0.92 * size), false),
-            (_, Typeface::Mono) => (FontId::monospace(0.85 * size), is_italic),
+    /// A font with no italic is slanted, and one with no bold is underlined.
+    fn format(self, Style { emphasis, strong }: Style) -> TextFormat {
+        let (size, italic) = (self.size, emphasis != self.is_italic);
+        let (font, italics, is_underlined) = match (self.own_font, self.typeface) {
+            (Some(own), _) => (FontId::new(size, own_font::family(own)), italic, strong),
+            (_, Typeface::Serif) => (theme::serif(size, italic, strong), false, false),
+            (_, Typeface::Sans) if strong => (theme::semibold(0.92 * size), italic, false),
+            (_, Typeface::Sans) if italic => (theme::italic(0.92 * size), false, false),
+            (_, Typeface::Sans) => (FontId::proportional(0.92 * size), false, false),
+            (_, Typeface::Mono) => (FontId::monospace(0.85 * size), italic, strong),
         };
+        let underline = if is_underlined { Stroke::new(1.0, self.colour) } else { Stroke::NONE };
         let line_height = Some((size * 1.5).round());
-        TextFormat { line_height, italics, ..TextFormat::simple(font, self.colour) }
+        TextFormat { line_height, italics, underline, ..TextFormat::simple(font, self.colour) }
     }
 
     pub fn plain(self, text: &str) -> LayoutJob {

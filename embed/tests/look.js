@@ -116,7 +116,6 @@ test("on a dark phone the Stage shows, a portrait keeps its head, and a card in 
   assert.equal(await styleOf(page.locator("#scene .view"), "background-color"), "rgb(244, 242, 236)");
   assert.equal(await styleOf(page.locator("img.portrait"), "object-position"), "50% 10%");
   await use(page, "What you know");
-  await use(page, "People and places");
   await page.locator(".card", { hasText: "Ben" }).tap();
   const { width = 0, height = 0 } = (await page.locator("dialog .view").boundingBox()) ?? {};
   assert.deepEqual([width, height], [100, 300]);

@@ -5,7 +5,8 @@ import { readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
 
 import { exported, greenroom, scratchFile, waving } from "./exports.js";
-import { PHONE, blankTab, download, fitsWidth, open, play, press, reload, savedCopy, storyText, use, visit } from "./harness.js";
+import { PHONE, blankTab, download, fitsWidth, isOnScreen, open, play, press } from "./harness.js";
+import { reload, savedCopy, storyText, use, visit } from "./harness.js";
 
 /** @typedef {{ subject: string, verb: string, words: string[], text: string }} Told */
 

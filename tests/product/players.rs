@@ -189,6 +189,10 @@ fn an_earlier_export_or_a_save_is_checked_before_exporting() {
     let mut tester = player(hall(), folder.path());
     ["Greet Ben", "Leave", "Save a copy"].into_iter().for_each(|name| click(&mut tester, name));
     greenroom_authoring::export::export(&hall(), &Default::default(), &path("old.html")).unwrap();
+    let parcel = serde_json::json!({ "world": HALL });
+    let format_1 = format!(r#"<script type="application/json" id="parcel">{parcel}</script>"#);
+    fs::write(path("first.html"), format_1).unwrap();
+    fs::copy("tests/fixtures/format-1/world.storyworld", path("first.storyworld")).unwrap();
     let check = |world: World, against: &str| {
         fs::write(path("new.ron"), file::to_ron(&world)).unwrap();
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_greenroom"));
@@ -198,6 +202,8 @@ fn an_earlier_export_or_a_save_is_checked_before_exporting() {
     };
     for (world, against, is_fine, words) in [
         (hall(), "old.html", true, "Nothing breaks"),
+        (hall(), "first.html", true, "format 1 saves only choices"),
+        (hall(), "first.storyworld", false, "format 1 saves only choices"),
         (without_leaving(), "old.html", false, "The Verb “leave” is gone"),
         (World { title: "Other".into(), ..hall() }, "old.html", false, "another world"),
         (hall(), "the-hall.1.save.json", true, "Nothing breaks"),

@@ -134,7 +134,12 @@ pub fn located(program: &Program, stage: StageId) -> String {
     let name = called(program, stage.into());
     let presentation = &program.world().presentation;
     match program.stage(stage).map_or("", |it| it.being_there.trim()) {
-        "" if !presentation.is_in_english() => presentation.fill(Label::InPlace, &name),
+        "" if !presentation.is_in_english() => {
+            match presentation.labels.get(Label::InPlace.key()) {
+                Some(label) => label.replace("{}", &name),
+                None => name.into(),
+            }
+        }
         "" => format!("{} {name}", usual_preposition(&name)).trim_start().into(),
         own => own.into(),
     }
