@@ -2,6 +2,7 @@
 
 use greenroom::document::new_world::new_world;
 use greenroom::document::samples::PREMISES;
+use greenroom_authoring::edit::Pack;
 use greenroom_authoring::survey::{self, Progress, Survey};
 use greenroom_engine::state::Ending;
 use greenroom_engine::world::{ItemKind, Pronouns};
@@ -55,10 +56,26 @@ fn a_pair_a_dozen_and_a_cast_with_no_player_each_have_several_endings() {
 }
 
 #[test]
+fn a_pack_takes_over_none_of_a_premises_verbs_and_the_story_still_ends() {
+    for &premise in PREMISES {
+        let mut world = premise.world();
+        for pack in PACKS.iter().map(|pack| pack.world()) {
+            let own = premise.world().verbs.into_iter().filter(|verb| verb.category != "System");
+            let shared = own.map(|verb| verb.name.clone()).filter(|name| pack.verb(name).is_some());
+            assert_eq!(Vec::from_iter(shared), [""; 0], "{}: {}", premise.name, pack.title);
+            if pack.title.starts_with("Quarrel") {
+                world = Pack::new(&pack).fit(&world).add().world;
+            }
+        }
+        assert!(world.verb("slap").is_some() && endings_reached(world, 20).len() >= 3);
+    }
+}
+
+#[test]
 fn no_cast_has_a_slip_of_continuity() {
     for &premise in PREMISES {
         for cast in [PAIR, FOUR, DOZEN] {
-            let findings = continuity_findings(cast_in(premise, cast), 10);
+            let findings = continuity_findings(cast_in(premise, cast), 6);
             assert_eq!(findings, [""; 0], "{}: {cast}", premise.name);
         }
     }

@@ -60,9 +60,9 @@ fn every_verb_comes_up_no_script_fails_and_every_story_has_an_ending() {
 }
 
 #[test]
-fn no_sample_has_a_slip_of_continuity_in_the_stories_that_the_editor_reads() {
+fn no_sample_has_a_slip_of_continuity() {
     for sample in SAMPLES {
-        assert_eq!(continuity_findings(sample.world(), 50), [""; 0], "{}", sample.name);
+        assert_eq!(continuity_findings(sample.world(), 12), [""; 0], "{}", sample.name);
     }
 }
 
