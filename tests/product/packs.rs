@@ -26,7 +26,9 @@ fn each_pack_is_tidy_and_sound_by_itself_and_in_a_world() {
     for &pack in PACKS {
         assert!(file::to_ron(&pack.world()) == pack.text, "{} is not tidy", pack.name);
         assert_eq!(compile(pack.world()).problems(), [], "{}", pack.name);
-        assert_eq!(compile(four_actors_with(&[pack])).problems(), [], "{}", pack.name);
+        let world = four_actors_with(&[pack]);
+        assert!(world.endings.is_empty(), "{}", pack.name);
+        assert_eq!(compile(world).problems(), [], "{}", pack.name);
     }
 }
 

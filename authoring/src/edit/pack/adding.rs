@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use greenroom_engine::world::{Field, Item, ItemKind, Role, Trait, Verb};
+use greenroom_engine::world::{Ending, Field, Item, ItemKind, Role, Trait, Verb};
 use greenroom_engine::{Program, World};
 
 use super::{LINKS, Pack, link_to, plans_any, with_dependencies};
@@ -89,6 +89,10 @@ impl Pack {
         roots.extend(pack.items(ItemKind::Appointment).filter(is_new_row));
         if world.props.is_empty() {
             roots.extend(pack.items(ItemKind::Prop));
+        }
+        // A bare name need be listed only where others are: there, `end` warns of any that is not.
+        if world.endings.is_empty() {
+            pack.endings.retain(|it| **it != Ending { name: it.name.clone(), ..Ending::default() });
         }
 
         let pack = Program::new(pack);
