@@ -30,7 +30,8 @@ fn the_manual_has_every_page_and_picture_of_docs() {
 
 #[test]
 fn the_readme_lists_the_pages_as_the_manual_does() {
-    let rows = include_str!("../../README.md").lines().filter_map(|line| line.strip_prefix("| "));
+    let (_, table) = include_str!("../../README.md").split_once("## The manual").unwrap();
+    let rows = table.lines().filter_map(|line| line.strip_prefix("| "));
     let listed: Vec<_> = rows.skip(1).filter_map(|row| row.split(" |").next()).collect();
     let mut expected = Vec::new();
     for part in PAGES.chunk_by(|a, b| a.part == b.part) {
@@ -111,6 +112,14 @@ fn the_manual_is_read_by_its_list_its_links_and_its_search() {
     assert!(window.fill("Search the manual", "zzz").shows("Nothing has those words"));
 }
 
+#[test]
+fn an_answers_file_is_folded_away_until_it_is_asked_for() {
+    let mut window = Window::on(World::starter());
+    assert!(!window.key(Key::F1).click("How do I…").shows("ignored_motives"));
+    window.get_all_by_label("The example as a file").next().unwrap().click_accesskit();
+    assert!(window.settle().shows("ignored_motives"));
+}
+
 /// Clicks whatever is ringed, once the guide has said these words.
 #[track_caller]
 fn obey<'w>(window: &'w mut Window, words: &str) -> &'w mut Window {
@@ -133,46 +142,63 @@ fn a_new_author_who_clicks_what_is_ringed_ends_with_an_export() {
     obey(window, "click the Event in which Ann reaches");
     obey(window, "no Role fits them");
     obey(window, "add a Role for a bystander");
-    obey(window, "both take the new Role");
     obey(window, "type protest to").type_text("protest to").enter();
-    assert!(window.shows("Event 3: Ben protest"));
+    assert!(window.shows("Event 4: Ben protest"));
     obey(window, "now Ben protests");
 
     obey(window, "Click protest to in the list");
     obey(window, "write a sentence").press(CTRL, Key::A).type_text("{subject} glares at {object}.");
+    obey(window, "choose Gran").click("Gran");
+    obey(window, "write hers").type_text("{subject} raps the table.");
     obey(window, "how it reads");
-    obey(window, "add a Role for the object");
-    obey(window, "choose offer the slice to").type_text("offer").enter();
-    assert!(window.shows("Event 4: Ann offers Ben the slice"));
-    obey(window, "Ann gives way");
 
     obey(window, "Click reach for the slice in the list");
     obey(window, "choose do nothing").type_text("do nothing").enter();
     obey(window, "choose my Timid_Bold").type_text("my Timid_Bold").enter();
-    assert!(window.shows("Event 3: Gran glares at Ann."));
+    assert!(window.shows("Event 4: Gran raps the table."));
     obey(window, "it is Gran who protests");
     obey(window, "Under Who reacted");
     assert!(window.shows("He would choose protest to if his Timid_Bold"));
     obey(window, "protesting lost");
 
+    obey(window, "Click Timetable");
+    let lane = window.state().guide.points_at().unwrap().center();
+    window.click_at(lane, PointerButton::Primary).click_at(lane, PointerButton::Primary).settle();
+    obey(window, "beside Does").type_text("eat the").enter();
+    assert!(window.shows("Event 5: Ben eats the slice."));
+    obey(window, "Ben bides his time");
+
     obey(window, "Click Actors");
     obey(window, "Click Ben in the list");
-    obey(window, "Raise his Timid_Bold").press(CTRL, Key::A).type_text("0.3").enter();
-    assert!(window.shows("Event 3: Ben glares at Ann."));
-    obey(window, "Ben speaks up again");
+    obey(window, "Click + Lie").choose("Where", "garden").click("Add the lie");
+    assert!(window.shows("Ben was in the garden at 4:00 pm"));
+    obey(window, "Gran knows better");
+
+    obey(window, "Click Endings");
+    obey(window, "type Halves").type_text("Halves").enter();
+    obey(window, "last words").type_text("It is a very accurate cut.");
+    obey(window, "Nothing leads to it yet");
+
     obey(window, "Click Verbs");
-    obey(window, "Click protest to in the list");
-    obey(window, "choose eat the slice").type_text("eat the").enter();
-    obey(window, "Click Play").click("Reach for the slice");
-    assert!(window.shows("Offer Ben the slice") && window.shows("Eat the slice"));
+    obey(window, "type plead with").type_text("plead with").enter();
+    obey(window, "put it on Ann's menu");
+    obey(window, "Open its page");
+    obey(window, "Press Tab for a choice").type_text("“Well?” says {object}.").enter();
+    window.key(Key::Tab).type_text("You offer to go halves.");
+    obey(window, "type end Halves").type_text("end Halves").enter();
+    obey(window, "plays the page as you type");
+
+    obey(window, "Click Play as Ann").click("Reach for the slice");
+    assert!(window.shows("Gran raps the table."));
+    window.click("Plead with Gran").click("You offer to go halves.");
+    assert!(window.shows("It is a very accurate cut."));
     window.click("Stop playing");
-    obey(window, "what a player sees");
 
     let folder = tempdir().unwrap();
     let page = folder.path().join("slice.html");
     obey(window, "choose where the page goes").enter().give_path(&page);
     assert!(page.is_file() && window.state().cx.document.problems().all().is_empty());
-    assert!(!obey(window, "Send that file to anyone").shows("Share it"));
+    assert!(!obey(window, "Send that file to anyone").shows("Play it, and share it"));
 }
 
 #[test]
@@ -184,7 +210,7 @@ fn the_guide_leads_back_from_a_detour_and_can_be_taken_up_again() {
     obey(window, "no Role fits them").click("Stages");
     obey(window, "Click Verbs");
     obey(window, "add a Role for a bystander");
-    obey(window, "both take the new Role").press(CTRL, Key::Z);
+    obey(window, "type protest to").key(Key::Escape).press(CTRL, Key::Z);
     obey(window, "add a Role for a bystander").click("Close the guide");
     assert_eq!(window.state().guide.points_at(), None);
     assert!(window.go("Guided first scene").shows("type protest to"));

@@ -18,6 +18,11 @@ pub enum Block {
         path: String,
         description: String,
     },
+    /// A `<details>` element, which starts folded.
+    Details {
+        summary: String,
+        blocks: Vec<Block>,
+    },
 }
 
 pub type Text = Vec<Span>;
@@ -36,6 +41,7 @@ impl Block {
         match self {
             Self::Paragraph(text) | Self::ListItem { text, .. } => text.iter().collect(),
             Self::Table(rows) => rows.iter().flatten().flatten().collect(),
+            Self::Details { blocks, .. } => blocks.iter().flat_map(Self::spans).collect(),
             Self::Heading(..) | Self::Code(_) | Self::Picture { .. } => Vec::new(),
         }
     }
@@ -57,6 +63,7 @@ pub(crate) fn parse(source: &str) -> Vec<Block> {
             Event::End(tag) => builder.end(tag),
             Event::Text(words) => builder.write(&words, false),
             Event::Code(words) => builder.write(&words, true),
+            Event::Html(line) => builder.html(line.trim()),
             Event::SoftBreak => builder.write(" ", false),
             Event::HardBreak => builder.write("\n", false),
             _ => {}
@@ -76,11 +83,22 @@ struct BlockBuilder {
     marker: String,
     rows: Vec<Vec<Text>>,
     picture: String,
+    /// The summary of the open `<details>`, and the position of its first block.
+    details: Option<(String, usize)>,
 }
 
 impl BlockBuilder {
     fn write(&mut self, words: &str, is_code: bool) {
         self.text.push(Span { words: words.into(), is_code, ..self.style.clone() });
+    }
+
+    fn html(&mut self, line: &str) {
+        if let Some(summary) = line.strip_prefix("<details><summary>") {
+            self.details = Some((summary.trim_end_matches("</summary>").into(), self.blocks.len()));
+        } else if let Some((summary, start)) = self.details.take_if(|_| line == "</details>") {
+            let blocks = self.blocks.split_off(start);
+            self.blocks.push(Block::Details { summary, blocks });
+        }
     }
 
     fn start(&mut self, tag: Tag) {

@@ -29,7 +29,9 @@ const SOURCES: &[(&str, &str, &str)] = parts! {
     "For programmers": "engine", "architecture", "performance";
 };
 
-const PICTURES: &[(&str, &[u8])] = pictures!("editor", "guide", "role", "text", "why");
+const PICTURES: &[(&str, &[u8])] = pictures! {
+    "beliefs", "conversation", "editor", "guide", "lie", "meeting", "role", "text", "timetable", "why"
+};
 
 /// Every page, in reading order.
 pub static PAGES: LazyLock<Vec<Page>> = LazyLock::new(|| {

@@ -44,8 +44,19 @@ pub(crate) fn block<'b>(ui: &mut Ui, block: &'b Block) -> Option<&'b str> {
             });
         }
         Block::Picture { path, description } => picture(ui, path, description),
+        Block::Details { summary, blocks } => return details(ui, summary, blocks),
     }
     None
+}
+
+fn details<'b>(ui: &mut Ui, summary: &str, blocks: &'b [Block]) -> Option<&'b str> {
+    let (id, mut clicked) = (ui.make_persistent_id("details"), None);
+    widgets::fold(ui, id, summary, false, |ui| {
+        for (index, inner) in blocks.iter().enumerate() {
+            clicked = ui.push_id(index, |ui| block(ui, inner)).inner.or(clicked);
+        }
+    });
+    clicked
 }
 
 fn picture(ui: &mut Ui, path: &str, description: &str) {
