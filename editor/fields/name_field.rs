@@ -33,6 +33,8 @@ struct Draft {
     of: String,
     /// The frame and the revision in which it was last shown.
     shown: Option<(u64, Revision)>,
+    /// Whether the press that gave it the focus is still held.
+    is_first_press: bool,
 }
 
 impl<'a> NameField<'a> {
@@ -78,8 +80,9 @@ impl<'a> NameField<'a> {
             draft.shown.is_some_and(|shown| shown.0 + 1 >= frame || shown.1 == revision)
                 && (draft.text != draft.of || draft.of == current)
         };
-        let typed =
-            ui.data_mut(|data| data.remove_temp::<Draft>(id)).filter(is_fresh).map(|it| it.text);
+        let draft = ui.data_mut(|data| data.remove_temp::<Draft>(id)).filter(is_fresh);
+        let is_arriving = draft.as_ref().is_none_or(|draft| draft.is_first_press);
+        let typed = draft.map(|it| it.text);
         let was_editing = typed.is_some();
         let mut text = typed.unwrap_or_else(|| current.into());
         let mut field = TextEdit::singleline(&mut text).id(id).font(self.font.clone());
@@ -101,7 +104,9 @@ impl<'a> NameField<'a> {
         }
         let mut output = field.show(ui);
         let response = output.response.response.clone().accessible_name(self.label);
-        if response.has_focus() && !was_editing && response.interact_pointer_pos().is_none() {
+        // The first click selects the whole name, as in a browser's address bar.
+        let is_by_key = !was_editing && response.interact_pointer_pos().is_none();
+        if response.has_focus() && (is_by_key || (is_arriving && response.clicked())) {
             let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
             output.state.cursor.set_char_range(Some(all));
             output.state.store(ui, id);
@@ -115,7 +120,9 @@ impl<'a> NameField<'a> {
                 Tooltip::for_widget(&response)
                     .show(|ui| ui.colored_label(cx.theme.bad.text, reason));
             }
-            let draft = Draft { text, of: current.into(), shown: Some((frame, revision)) };
+            let is_first_press = is_arriving && response.is_pointer_button_down_on();
+            let draft =
+                Draft { text, of: current.into(), shown: Some((frame, revision)), is_first_press };
             ui.data_mut(|data| data.insert_temp(id, draft));
             return None;
         }

@@ -38,7 +38,7 @@ use crate::{Command, Cx};
 
 /// Opens the editor, on a world's file if one is given.
 pub fn run(path: Option<PathBuf>) -> eframe::Result {
-    let viewport = viewport([1500.0, 900.0]);
+    let viewport = viewport([1440.0, 820.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     desktop::listen();
     eframe::run_native(

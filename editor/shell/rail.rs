@@ -7,11 +7,7 @@ use crate::context::{View, ViewLocation};
 use crate::ui::widgets::small_text;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, icons_only: bool) {
-    // A world's first Ending is added in the World's form.
-    let has_endings =
-        !cx.world().endings.is_empty() || cx.navigation.view().on_rail() == View::Endings;
-    let views =
-        || View::located(ViewLocation::Rail).filter(|&it| has_endings || it != View::Endings);
+    let views = || View::located(ViewLocation::Rail);
     let count = views().count() as f32;
     let (least, most) = if icons_only { (26.0, 40.0) } else { (46.0, 54.0) };
     let height = ((ui.available_height() - 4.0) / count).floor().clamp(least, most);

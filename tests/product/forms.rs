@@ -39,6 +39,46 @@ fn the_authors_verbs_are_offered_first_and_a_new_one_joins_their_category() {
 }
 
 #[test]
+fn a_new_verb_keeps_its_object_only_if_its_name_asks_for_one() {
+    let mut window = accusation();
+    window.click("New Verb").type_text("deal the cards").enter();
+    let world = window.world();
+    assert_eq!(world.verb("accuse").unwrap().sockets.len(), 1);
+    assert_eq!(world.verb("deal the cards").unwrap().sockets, []);
+}
+
+#[test]
+fn a_short_list_is_searched_by_typing_too() {
+    let mut window = Window::on(World::starter());
+    window.click("Actors").click("New Actor").type_text("Col").enter();
+    window.click("Pronouns").type_text("i").type_text("t").enter();
+    assert_eq!(window.world().actors[0].pronouns, Pronouns::It);
+}
+
+#[test]
+fn the_first_click_on_a_title_selects_it() {
+    let mut window = Window::on(World::starter());
+    let title = window.click("World").control("Title").rect().center();
+    window.click_at(title, egui::PointerButton::Primary).type_text("The Fund").enter();
+    assert_eq!(window.world().title, "The Fund");
+}
+
+#[test]
+fn a_sentence_that_no_entry_says_shows_the_nearest() {
+    let mut window = accusation();
+    window.click("Add Consequence").type_text("kindly raise somebody's Timid_Bold");
+    window.assert_shows(&["The nearest", "raise the Subject's Timid_Bold"]);
+}
+
+#[test]
+fn a_habit_of_the_protagonists_alone_is_not_limited() {
+    let mut window = Window::on(ron(r#"World(protagonist: "Ida", actors: [Actor(name: "Ida")],
+        habits: [Habit(role: Role(name: "inquire", assume_if: "me == Ida"))])"#));
+    window.click("Habits").choose("Add Option", "ponder");
+    assert_eq!(window.world().habits[0].role.options[0].once, None);
+}
+
+#[test]
 fn a_verbs_tags_are_typed_one_on_each_line() {
     let mut window = Window::on(World::starter());
     window.click("New Verb").type_text("wave").enter().click("More settings");

@@ -21,7 +21,7 @@ fn a_finding_opens_in_rehearsal_and_shares_show_in_the_forms() {
         (snapshot.recording.scenario().luck, snapshot.story.history().len()),
         (Luck::Seed(0), 1)
     );
-    assert_eq!(snapshot.branches[snapshot.branch], "Seed 0");
+    assert_eq!(snapshot.branches[snapshot.branch], "From the survey");
 }
 
 #[test]

@@ -138,7 +138,11 @@ pub fn new_option(world: &World, answered: Option<&Verb>, role: &Role, planned: 
         };
         words.insert(socket.name().into(), choice);
     }
-    let is_limited = answered.is_none() && role.assume_if.trim() != "me == protagonist";
+    let players =
+        world.protagonist.iter().map(|name| quote_name(name)).chain(["protagonist".into()]);
+    let mut is_hers = players.flat_map(|name| conjuncts(&format!("me == {name}")));
+    let is_limited =
+        answered.is_none() && !is_hers.any(|it| conjuncts(&role.assume_if).contains(&it));
     let has_limit = world.verb(planned).is_some_and(|verb| verb.once.is_some());
     let once = (is_limited && !has_limit).then(once_each);
     Reply { verb: Some(planned.into()), once, words, ..Reply::default() }

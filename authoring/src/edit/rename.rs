@@ -14,7 +14,7 @@ use greenroom_engine::world::{
 use greenroom_engine::{Program, World};
 use rustc_hash::FxHashMap;
 
-use super::defaults::socket_in_script;
+use super::defaults::{fit_object_to_name, socket_in_script};
 use super::items::{is_placeholder, set_name};
 use super::names::{
     NameError, check, check_name, check_parameter_name, check_socket_name, items_named, same_name,
@@ -47,6 +47,14 @@ pub fn rename(program: &Program, item: Item, name: &str) -> Result<World, NameEr
     let old = program.world().name_of(item).filter(|old| !is_placeholder(item.kind, old));
     if let Some(old) = old.filter(|_| item.kind.is_in_saves()) {
         world.note_rename(item.kind, old, name);
+    }
+    // A new Verb has an object on trust, until its name shows whether it needs one.
+    if item.kind == ItemKind::Verb
+        && old.is_none()
+        && world.verbs[item.index].sockets == [Socket::Actor("object".into())]
+        && uses(program, Target::Socket(item, 0)).is_empty()
+    {
+        fit_object_to_name(Arc::make_mut(&mut world.verbs[item.index]));
     }
     Ok(world)
 }

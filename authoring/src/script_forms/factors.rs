@@ -63,7 +63,7 @@ impl Term {
     }
 }
 
-fn is_operation(expr: &Expr) -> bool {
+pub(super) fn is_operation(expr: &Expr) -> bool {
     use ExprKind::{Binary, If, Number, Unary};
     matches!(expr.kind, Number(_) | Unary(..) | Binary(..) | If(..))
 }

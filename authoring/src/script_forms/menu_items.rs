@@ -5,13 +5,13 @@ use std::sync::Arc;
 use greenroom_engine::Program;
 use greenroom_engine::clock::{Minute, TimeOfDay};
 use greenroom_engine::script::{Reference, Referent, Scope, Shape};
-use greenroom_engine::syntax::Span;
+use greenroom_engine::syntax::{Span, parse};
 use greenroom_engine::world::Type;
 use rustc_hash::FxHashSet;
 
 use super::blocks::{CONDITION, EFFECT};
 use super::builder::SearchItems;
-use super::factors::NUMBER;
+use super::factors::{NUMBER, is_operation};
 use super::sentences::{conditions, effects, identities, likely_condition};
 use super::snippets::{Origin, Snippet, Snippets};
 use super::splice::{Splice, bare, compose};
@@ -239,6 +239,28 @@ impl Slot {
         (!self.reusable.is_empty()).then(|| self.plain("only if…", help, &text))
     }
 
+    /// The edit that puts a script here.
+    pub fn filled_with(&self, form: &Form, script: &str) -> Splice {
+        match self.kind {
+            SlotKind::Factor => {
+                self.with_factor(&form.scope, bare(&form.source, self.edit.span), script)
+            }
+            _ => self.edit.clone().followed_by(script, self.closing),
+        }
+    }
+
+    /// What an Actor weighs starts at half weight. A time, or a number that is worked out, stands whole.
+    fn with_factor(&self, scope: &Scope, sum: &str, factor: &str) -> Splice {
+        let is_whole = !scope.me
+            || factor.starts_with("time(")
+            || parse(factor).0.expr.is_some_and(|it| is_operation(&it));
+        let weight = if is_whole { "" } else { "0.5 * " };
+        match sum {
+            "" | "0" => Splice::expression(self.edit.span, &[weight, factor]),
+            _ => Splice::expression(self.edit.span, &["", sum, &format!(" + {weight}"), factor]),
+        }
+    }
+
     fn factors(&self, snippets: &Snippets, sum: &str) -> Vec<PendingItem> {
         let span = self.edit.span;
         let base = if sum.is_empty() { "0" } else { sum };
@@ -251,10 +273,7 @@ impl Slot {
             bonus,
         )];
         for entry in snippets.values(NUMBER) {
-            let edit = match base {
-                "0" => Splice::expression(span, &["0.5 * ", &entry.text]),
-                _ => Splice::expression(span, &["", sum, " + 0.5 * ", &entry.text]),
-            };
+            let edit = self.with_factor(snippets.scope, sum, &entry.text);
             offers.push(PendingItem::Unworded(entry, edit));
         }
         offers.push(worded(

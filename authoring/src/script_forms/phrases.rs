@@ -390,6 +390,12 @@ impl<'r> FormBuilder<'r> {
     fn search(&mut self, search: &'r Search, head: Menu, inflection: Inflection) -> Option<usize> {
         let kind = self.sought(search);
         let (label, before_value) = english::search(search.kind, kind, inflection.is_negated);
+        let value = search.value.as_ref();
+        let is_drawn = search.kind == SearchKind::Best
+            && value.is_some_and(
+                |it| matches!(self.referent(it.span), Some(Referent::Builtin(it)) if it.name == "random"),
+            );
+        let label = if is_drawn { format!("a random {}", kind.label()) } else { label };
         let at = self.menu(Menu { label, ..head });
         self.words(if kind == WordKind::Event { "in" } else { "among" });
         self.phrase(&search.list, self.shape_of(&search.list, Shape::ListOfSame));
@@ -412,7 +418,7 @@ impl<'r> FormBuilder<'r> {
                 });
             }
         }
-        if let Some(value) = &search.value {
+        if let Some(value) = value.filter(|_| !is_drawn) {
             let wanted = if search.kind == SearchKind::Each { EFFECT } else { NUMBER };
             self.defer(before_value, value, wanted, None);
         }

@@ -403,7 +403,7 @@ impl<'s> Snippets<'s> {
     }
 
     /// Scripts name a sense by a text.
-    fn senses(&self) -> impl Iterator<Item = Snippet> {
+    pub fn senses(&self) -> impl Iterator<Item = Snippet> {
         let names = self.program.world().sense_names();
         names.map(|name| {
             Snippet::new(quote_text(name), Type::Text, Origin::Operation).help("A sense.")
@@ -446,6 +446,9 @@ impl<'s> Snippets<'s> {
                 let text = format!("{}({item} in {list}{value})", search.word());
                 entries.push(Snippet::new(text, gives, Origin::Search).help(search.help()));
             }
+            let drawn = format!("best({item} in {list} by random)");
+            let help = "One that is drawn by luck. It fails if none matches.";
+            entries.push(Snippet::new(drawn, kind.into(), Origin::Search).help(help));
         }
         entries
     }

@@ -82,8 +82,8 @@ fn explain(
 
 pub fn open_sighting(cx: &mut Cx, Sighting { scenario, events }: Sighting) {
     let name = match scenario.luck {
-        Luck::Seed(seed) if scenario.choices.is_empty() => format!("Seed {seed}"),
-        _ => "Nearest miss".into(),
+        Luck::Seed(_) if scenario.choices.is_empty() => "From the survey",
+        _ => "Nearest miss",
     };
     rehearsal::open(cx, name, scenario, Bookmark::End, Bookmark::Reacted(events));
 }

@@ -163,7 +163,7 @@ impl SentenceRow<'_> {
         let rect = self.flow.place_leaving(width, TOOL_WIDTH);
         let field =
             TextEdit::singleline(text).font(theme::italic(TEXT_SIZE)).margin(vec2(5.0, 2.0));
-        let field = field.text_color(self.theme.quotation).min_size(rect.size());
+        let field = field.hint_text("empty").text_color(self.theme.quotation).min_size(rect.size());
         let ui = &mut self.child(id, rect, Align::Center);
         ui.spacing_mut().interact_size.y = LINE_HEIGHT;
         ui.add(field.align(egui::Align2::LEFT_CENTER).desired_width(width))

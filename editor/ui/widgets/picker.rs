@@ -1,9 +1,10 @@
 //! Drop-down lists that are searched by typing and steered by the arrow keys.
 
 use egui::text::LayoutJob;
+use egui::text_edit::TextEditState;
 use egui::{
-    Button, FontId, Id, Key, Modifiers, Popup, PopupCloseBehavior, Response, RichText, ScrollArea,
-    Sense, TextEdit, Ui, UiBuilder, vec2,
+    Button, Event, FontId, Id, Key, Modifiers, Popup, PopupCloseBehavior, Response, RichText,
+    ScrollArea, Sense, TextEdit, Ui, UiBuilder, vec2,
 };
 
 use super::buttons::make_room;
@@ -11,7 +12,7 @@ use super::{ListRow, rows};
 use crate::ui::icons::Icon;
 use crate::ui::theme::{CONTROL_HEIGHT, SMALL_SIZE, Theme};
 
-/// A list longer than this has a search field.
+/// A list longer than this has a search field from the start. A shorter one gets it with the first letter.
 const SHORT_LIST: usize = 8;
 const LIST_ROWS: usize = 11;
 
@@ -38,6 +39,7 @@ struct Search {
     highlight: usize,
     /// What is highlighted, which is followed if the entries change under the open list.
     label: Option<String>,
+    is_begun: bool,
 }
 
 impl Search {
@@ -52,12 +54,14 @@ pub struct Picker<'a> {
     current: &'a str,
     creates: Option<&'a str>,
     found: usize,
+    /// Whether a search that matches nothing shows what matches some of its words.
+    is_forgiving: bool,
 }
 
 impl<'a> Picker<'a> {
     /// `name` is the control's accessible name, and `current` is what it shows.
     pub fn new(name: &'a str, current: &'a str) -> Self {
-        Self { name, current, creates: None, found: 0 }
+        Self { name, current, creates: None, found: 0, is_forgiving: false }
     }
 
     /// Offers to make a new thing of this kind from a name that matches none.
@@ -66,9 +70,9 @@ impl<'a> Picker<'a> {
     }
 
     /// The last `count` entries were found for what is [typed](Self::typed), and match it whatever
-    /// their words.
+    /// their words. If nothing matches, the nearest entries are shown.
     pub fn with_found(self, count: usize) -> Self {
-        Self { found: count, ..self }
+        Self { found: count, is_forgiving: true, ..self }
     }
 
     /// What is in the search field of the list under a button.
@@ -171,9 +175,15 @@ impl<'a> Picker<'a> {
         ui.spacing_mut().item_spacing.y = 0.0;
 
         let mut is_retyped = false;
-        if entries.len() > SHORT_LIST || self.creates.is_some() {
+        if entries.len() > SHORT_LIST || self.creates.is_some() || search.is_begun {
             let hint = if self.creates.is_some() { "Search, or name a new one" } else { "Search" };
-            let field = TextEdit::singleline(&mut search.text).hint_text(hint).return_key(None);
+            let field_id = ui.make_persistent_id("search field");
+            if search.is_begun && !ui.memory(|memory| memory.has_focus(field_id)) {
+                ui.memory_mut(|memory| memory.request_focus(field_id));
+                ui.data_mut(|data| data.remove::<TextEditState>(field_id));
+            }
+            let field = TextEdit::singleline(&mut search.text).id(field_id);
+            let field = field.hint_text(hint).return_key(None);
             let field = ui.add(field.desired_width(f32::INFINITY)).accessible_name("Search");
             if !field.has_focus() {
                 field.request_focus();
@@ -193,6 +203,17 @@ impl<'a> Picker<'a> {
                 holder.request_focus();
             }
             ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+            let letters = ui.input(|input| {
+                String::from_iter(input.events.iter().filter_map(|event| match event {
+                    Event::Text(text) | Event::Paste(text) => Some(&**text),
+                    _ => None,
+                }))
+            });
+            if !letters.trim().is_empty() {
+                search = Search { text: letters, is_begun: true, ..Search::default() };
+                is_retyped = true;
+                ui.request_repaint();
+            }
         }
 
         let typed = search.text.trim();
@@ -211,6 +232,12 @@ impl<'a> Picker<'a> {
         matches.sort_by_key(|&at| {
             (entries[at].label != typed, !labels[at].contains(&wanted), !is_found(at))
         });
+        if matches.is_empty() && self.is_forgiving {
+            matches = nearest(&labels, &wanted);
+            if !matches.is_empty() {
+                ui.weak("Nothing says just that. The nearest:");
+            }
+        }
         let is_new = !typed.is_empty() && entries.iter().all(|entry| entry.label != typed);
         let creation = self.creates.filter(|_| is_new);
         let count = matches.len() + usize::from(creation.is_some());
@@ -248,6 +275,18 @@ impl<'a> Picker<'a> {
         ui.data_mut(|data| data.insert_temp(id, search));
         picked
     }
+}
+
+/// The labels that have any word of a search, those with its rarer words first.
+fn nearest(labels: &[String], wanted: &str) -> Vec<usize> {
+    let mut scores = vec![0.0_f32; labels.len()];
+    for word in wanted.split(|it: char| !it.is_alphanumeric()).filter(|word| word.len() > 2) {
+        let having: Vec<_> = (0..labels.len()).filter(|&at| labels[at].contains(word)).collect();
+        having.iter().for_each(|&at| scores[at] += 1.0 / having.len() as f32);
+    }
+    let mut found: Vec<_> = (0..labels.len()).filter(|&at| scores[at] > 0.0).collect();
+    found.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
+    found
 }
 
 fn popup_under(button: &Response) -> Popup<'static> {

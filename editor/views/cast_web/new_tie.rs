@@ -50,7 +50,7 @@ impl NewTie {
     pub fn ask(&mut self, ui: &Ui, cx: &mut Cx) -> bool {
         let (world, mut chosen) = (cx.world(), None);
         let [whose, name] = [self.holder, self.to].map(|it| world.name_of(it).unwrap_or_default());
-        let question = format!("{name} is {whose}'s…");
+        let question = format!("{whose}'s…");
         let is_open = self.menu.show(ui, cx.document.revision(), &question, |ui| {
             let own =
                 world.traits.iter().filter(|it| is_between_actors(it)).map(|it| Trait::clone(it));
@@ -60,7 +60,9 @@ impl NewTie {
             egui::ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
                 for tie in own.chain(suggested) {
                     let ways = if tie.mutual { "both ways" } else { "one way" };
-                    let button = egui::Button::new(&tie.name).shortcut_text(ways);
+                    let is = if tie.many { "include" } else { "is" };
+                    let button =
+                        egui::Button::new(format!("{} {is} {name}", tie.name)).shortcut_text(ways);
                     if ui.add(button).accessible_name(&tie.name).clicked() {
                         chosen = Some(tie);
                     }

@@ -193,7 +193,7 @@ fn heading(ui: &mut Ui, cx: &mut Cx, card: &Card, role: &Role, option: &mut Repl
 }
 
 fn show(form: &mut Form, option: &mut Reply) {
-    let_scripts!(Reply { inclination, words: _, only_if: _, cause: _ } = option);
+    let_scripts!(Reply { inclination, words: _, only_if, cause: _ } = option);
     form.row(
         Reply::inclination,
         "Inclination",
@@ -201,11 +201,8 @@ fn show(form: &mut Form, option: &mut Reply) {
     )
     .script(inclination);
     words::show(form, option.verb.as_deref(), Reply::words, &mut option.words);
-    // A condition is too important to fold away once there is one.
-    let is_conditional = !option.only_if.is_empty();
-    if is_conditional {
-        only_if(form, option);
-    }
+    let help = "Unless this is true, the Option is not open, even to the player.";
+    form.row(Reply::only_if, "Only if", help).script(only_if);
     let is_limited = option.once.is_some();
     if is_limited {
         how_often::of_option(form, option);
@@ -213,9 +210,6 @@ fn show(form: &mut Form, option: &mut Reply) {
     form.more(&[("cause", !option.cause.is_empty())], |form| {
         if !is_limited {
             how_often::of_option(form, option);
-        }
-        if !is_conditional {
-            only_if(form, option);
         }
         form.row(Reply::hijacks, "Hijacks", HIJACKS)
             .flag(&mut option.hijacks, "nobody else gets a turn");
@@ -228,9 +222,4 @@ fn show(form: &mut Form, option: &mut Reply) {
         form.notes(Reply::notes, &mut option.notes);
     });
     form.note_if_any(&option.notes);
-}
-
-fn only_if(form: &mut Form, option: &mut Reply) {
-    let help = "Unless this is true, the Option is not open, even to the player.";
-    form.row(Reply::only_if, "Only if", help).script(&mut option.only_if);
 }

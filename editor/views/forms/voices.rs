@@ -231,13 +231,13 @@ pub(super) fn trait_texts(form: &mut Form, definition: &mut Trait) {
         Bearer::Stage => world.stages.iter().map(|it| (&it.name, &it.texts)).collect(),
     };
     if !owners.is_empty() {
-        form.section(
-            "Texts",
-            &format!(
-                "a Verb's text prints one with {{subject.{}}}",
-                greenroom_engine::script::quote_name(&definition.name)
-            ),
-        );
+        let socket = match definition.of {
+            Bearer::Actor => "subject",
+            Bearer::Prop => "item",
+            Bearer::Stage => "place",
+        };
+        let name = greenroom_engine::script::quote_name(&definition.name);
+        form.section("Texts", &format!("a Verb's text prints one with {{{socket}.{name}}}"));
     }
     for (index, (name, texts)) in owners.into_iter().enumerate() {
         let (owner, mut texts) = (definition.of.item_kind().at(index), texts.clone());

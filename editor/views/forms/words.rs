@@ -105,7 +105,7 @@ fn way_of_filling(
             drop(ui.vertical(|ui| script_field(ui, cx, place.with(Field::Is(index)), script)))
         }
         WordChoice::Choose { among, .. } if among.is_empty() => {
-            let button = widgets::quiet_button(ui, "among those she knows of…");
+            let button = widgets::quiet_button(ui, "among those known or noticed…");
             if button
                 .accessible_name(format!("List the candidates for {}", socket.name()))
                 .clicked()

@@ -72,8 +72,9 @@ impl Page for StageMap {
 
         let world = cx.world();
         let bounds = Rect::from_points(&Vec::from_iter(world.stages.iter().map(|it| position(it))));
-        let framing =
-            Framing { bounds, margin: vec2(90.0, 110.0), zoom: 0.01..=400.0, natural_zoom: 240.0 };
+        // On a low canvas, a full margin for the cast would squeeze the Stages over one another.
+        let margin = vec2(90.0, (ui.available_height() / 8.0).min(110.0));
+        let framing = Framing { bounds, margin, zoom: 0.01..=400.0, natural_zoom: 240.0 };
         let (canvas, to_screen) = self.camera.show(ui, "Stage map", &framing);
         let ui = canvas_ui(ui, canvas.rect);
         let rects = boxes(&world, to_screen);

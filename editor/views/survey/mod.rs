@@ -253,7 +253,7 @@ impl SurveyPanel {
 fn rehearse(cx: &mut Cx, stand_in: StandIn, Example { seed, event }: Example) {
     let scenario = Scenario::played_by(stand_in, seed);
     let cursor = Bookmark::Reacted(event + 1);
-    rehearsal::open(cx, format!("Seed {seed}"), scenario, Bookmark::End, cursor);
+    rehearsal::open(cx, "From the survey", scenario, Bookmark::End, cursor);
 }
 
 /// A button that opens an example story, or a gap of the same width.
