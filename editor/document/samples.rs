@@ -40,7 +40,7 @@ macro_rules! pictures {
 }
 
 /// The samples' pictures, by their paths under `samples/`.
-const PICTURES: &[(&str, &[u8])] = pictures!("the-night-ferry":
+const PICTURES: &[(&str, &[u8])] = pictures!("pictures":
     "bridge", "cabin", "cover", "dawn", "lamp-room", "library", "saloon", "smoking-room", "stern",
     "winter-garden"
 );

@@ -44,9 +44,13 @@ fn every_verb_comes_up_no_script_fails_and_every_story_has_an_ending() {
         let mut unseen: Vec<_> =
             program.world().verbs.iter().map(|it| &it.name).enumerate().collect();
         // Up to 2,000 stories, but no more than it takes.
-        for first_seed in (0..2000).step_by(100) {
-            let stories = survey::Sample { stories: 100, first_seed };
-            let survey = Survey::run(&program, stories, &Progress::default());
+        let by_luck = (0..2000).step_by(100).map(|first_seed| (StandIn::Random, first_seed, 100));
+        // The last step of a mystery is not come upon by luck.
+        for (stand_in, first_seed, stories) in [(StandIn::Scripts, 0, 2)].into_iter().chain(by_luck)
+        {
+            let (stories, method) =
+                (survey::Sample { stories, first_seed }, Method { stand_in, ..Method::default() });
+            let survey = Survey::run_with(&program, stories, &method, &Progress::default());
             assert!(survey.failures.is_empty(), "{}: {:?}", sample.name, survey.failures);
             let endings: Vec<_> = survey.endings.keys().collect();
             assert!(endings.iter().all(|it| matches!(it, Ending::Named(_))), "{endings:?}");
