@@ -246,3 +246,52 @@ fn no_form_spills_out_of_the_narrowest_window() {
     }
     assert_eq!(spilt, [""; 0]);
 }
+
+/// Has a place for each script and template that the model declares.
+const EVERY_SCRIPT: &str = r#"World(
+    traits: [
+        Trait(name: "Motto", kind: Text), Trait(name: "Look", of: Prop, kind: Text),
+        Trait(name: "Smell", of: Stage, kind: Text),
+    ],
+    actors: [Actor(name: "Ann", texts: {"Motto": ""})],
+    props: [Prop(name: "urn", texts: {"Look": ""})],
+    stages: [Stage(name: "hall", texts: {"Smell": ""})],
+    variables: [Variable(name: "coins")],
+    functions: [Function(name: "twice")],
+    endings: [Ending(name: "Ruin")],
+    questions: [Question(name: "Is she rich?")],
+    timetable: [Appointment(at: "9:00", verb: "greet", words: {"object": Is("")})],
+    habits: [Habit(role: Role(name: "idle", feels: [""], options: [Option(verb: "greet")]))],
+    verbs: [Verb(name: "greet", sockets: [Actor("object")], voices: {"Ann": ""}, consequences: [""], expected: [""],
+        roles: [Role(name: "host", feels: [""], options: [Option(verb: "greet", words: {"object": Choose()})])])],
+)"#;
+
+/// `let_scripts!` is satisfied by `field: _`, and this is not.
+#[test]
+fn every_script_field_is_compiled_and_has_a_row_in_its_form() {
+    let spoil = |site: &Site| {
+        if site.content.is_code() { Edit::Replace("{nonsense".into()) } else { Edit::Keep }
+    };
+    let blank = ron(EVERY_SCRIPT);
+    let world = blank.visit_with_blanks(None, spoil).or(&blank);
+    let mut places = Vec::new();
+    world.for_each_site(|site| places.extend(site.content.is_code().then_some(site.place)));
+    for FieldDoc { field, .. } in StructDoc::all().into_iter().flat_map(|it| it.fields) {
+        let has_place = places.iter().any(|it| it.field.info() == field.info());
+        assert!(has_place || !field.content().of_values().is_code(), "add {field:?} to the world");
+    }
+    let (program, mut window) = (Program::new(world.clone()), Window::on(world));
+    let mut faults = Vec::new();
+    for place in places {
+        if program.problems().iter().all(|it| it.place != place) {
+            faults.push(format!("{} is not compiled", program.world().describe(place)));
+        }
+        // A jump is given up in the fourth frame.
+        window.state_mut().cx.navigation.reveal(place);
+        window.run_steps(3);
+        if window.state().cx.navigation.is_jumping() {
+            faults.push(format!("{} has no row", program.world().describe(place)));
+        }
+    }
+    assert_eq!(faults, [""; 0]);
+}

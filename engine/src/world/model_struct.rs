@@ -12,7 +12,7 @@
 /// The struct gets a [`Field`](super::Field) constant for each field (`Role::assume_if`), and
 /// implements [`Model`](super::Model). Reading fills in what is left out and refuses unknown fields.
 /// Writing leaves defaults out, so a new field changes no existing file.
-/// Fields are written in order: add fields anywhere, but never reorder them.
+/// Fields are written in the order of their declaration, and read in any.
 macro_rules! model_struct {
     (
         $(#[doc = $doc:literal])+
@@ -135,7 +135,8 @@ macro_rules! plain_data {
 
 /// Destructures a struct of the model, and fails to compile unless the pattern names each field that
 /// has a script or a template in it, at any depth. The compiler and the forms take their scripts
-/// through this, so neither can miss a new one.
+/// through this, so neither can miss a new one. `field: _` is for one that another function takes;
+/// `tests/product/forms.rs` checks that one does.
 ///
 /// ```
 /// # use greenroom_engine::{let_scripts, world::Role};

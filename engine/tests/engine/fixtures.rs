@@ -19,9 +19,15 @@ fn worlds_and_exports_of_every_format_open_and_resume_their_saves() {
             assert_eq!((world.assets().count(), assets.warnings(&world).count()), (1, 0));
             let program = Program::new(world);
             assert!(!program.has_errors(), "{name}: {:?}", program.problems());
-            let game = Playthrough::resume(program.clone(), fingerprint(program.world()), &save);
-            let game = game.unwrap();
-            assert_eq!((game.notice(), &game.save().choices), (None, &save.choices));
+            // Moving a field's declaration changes every world's fingerprint, and must do no more.
+            let views = [save.version.clone(), "fields reordered".into()].map(|version| {
+                let mut game = Playthrough::resume(program.clone(), version, &save).unwrap();
+                assert_eq!((game.notice(), &game.save().choices), (None, &save.choices));
+                let resumed = game.view();
+                game.act(Action::Pick(0));
+                [resumed, game.view()]
+            });
+            assert_eq!(views[0], views[1]);
         }
     }
 }
