@@ -1,7 +1,7 @@
 //! A hundred Actors who pass a thousand accounts around, many of which clash.
 
 use divan::Bencher;
-use greenroom_engine::{Detail, Luck, Program, StandIn, Story, World, file};
+use greenroom_engine::{Detail, Program, World, file};
 
 const ACTORS: usize = 100;
 const STAGES: usize = 10;
@@ -50,11 +50,7 @@ fn world(audience: &str) -> World {
 fn ten_thousand_events(bencher: Bencher, audience: &str) {
     let program = Program::new(world(audience));
     assert!(!program.has_errors(), "{:?}", program.problems());
-    let play = || {
-        let mut story = Story::new(program.clone(), Luck::Seed(1), Detail::Bare);
-        story.finish(StandIn::Random);
-        story
-    };
+    let play = || crate::stories::finished(&program, 1, Detail::Bare);
     let story = play();
     let accounts = greenroom_authoring::explanation::accounts_told(&story).len();
     assert!(story.history().len() == EVENTS && accounts > 900, "{accounts} accounts");

@@ -18,7 +18,7 @@ fn world(name: &str) -> World {
 }
 
 fn rehearsed(world: &World) -> Rehearsal {
-    let scenario = Scenario { stand_in: Some(StandIn::Random), ..Scenario::default() };
+    let scenario = Scenario::played_by(StandIn::Random, 0);
     let mark = Bookmark::Reacted(EVENTS);
     let mut rehearsal = Rehearsal::new(Program::new(world.clone()), scenario, mark, mark);
     rehearsal.work(|| true);

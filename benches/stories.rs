@@ -28,12 +28,15 @@ const QUARREL: &str = r#"World(
     ],
 )"#;
 
+/// A whole story, in which the player chooses at random.
+pub fn finished(program: &Arc<Program>, seed: u64, detail: Detail) -> Story {
+    let mut story = Story::new(program.clone(), Luck::Seed(seed), detail);
+    story.finish(StandIn::Random);
+    story
+}
+
 fn rehearse(bencher: Bencher, program: &Arc<Program>, stories: u64) {
-    let play = |seed| {
-        let mut story = Story::new(program.clone(), Luck::Seed(seed), Detail::Bare);
-        story.finish(StandIn::Random);
-        story.history().len()
-    };
+    let play = |seed| finished(program, seed, Detail::Bare).history().len();
     let events = || (0..stories).map(play).sum::<usize>();
     bencher.counter(ItemsCount::new(events())).bench(events);
 }

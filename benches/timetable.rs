@@ -3,7 +3,9 @@
 use divan::Bencher;
 use greenroom_engine::record::Attended;
 use greenroom_engine::world::{Actor, Appointment, Stage, Verb};
-use greenroom_engine::{Detail, Luck, Program, StandIn, Story, World};
+use greenroom_engine::{Detail, Program, World};
+
+use crate::stories::finished;
 
 const ACTORS: usize = 100;
 const STAGES: usize = 25;
@@ -22,14 +24,7 @@ pub fn busy_town(days: i32) -> World {
         ..Stage::default()
     };
     world.stages = (0..STAGES).map(|at| place(at).into()).collect();
-    world.verbs.push(
-        Verb {
-            audience: "anywhere".into(),
-            text: "{subject} works.".into(),
-            ..Verb::named("work")
-        }
-        .into(),
-    );
+    world.verbs.push(Verb { text: "{subject} works.".into(), ..Verb::named("work") }.into());
     for actor in 0..ACTORS {
         let who = format!("Person{actor}");
         world.actors.push(Actor { stage: Some(stage(actor)), ..Actor::named(&who) }.into());
@@ -56,14 +51,7 @@ pub fn busy_town(days: i32) -> World {
         ..Appointment::default()
     };
     world.timetable.push(last.into());
-    world.verbs.push(
-        Verb {
-            audience: "anywhere".into(),
-            consequences: vec!["stop()".into()],
-            ..Verb::named("close")
-        }
-        .into(),
-    );
+    world.verbs.push(Verb { consequences: vec!["stop()".into()], ..Verb::named("close") }.into());
     world
 }
 
@@ -72,8 +60,7 @@ fn thirty_days(bencher: Bencher, detail: Detail) {
     let program = Program::new(busy_town(30));
     assert!(!program.has_errors());
     bencher.bench_local(|| {
-        let mut story = Story::new(program.clone(), Luck::Seed(1), detail);
-        story.finish(StandIn::Random);
+        let story = finished(&program, 1, detail);
         let kept = story.record().attendance.iter().filter(|it| it.result == Attended::Kept);
         assert!(kept.count() >= 30 * ACTORS * ROWS_A_DAY);
         story

@@ -4,14 +4,14 @@ use std::fmt;
 use std::sync::Arc;
 
 use divan::Bencher;
-use egui::{Event, Key, Modifiers, MouseWheelUnit, TouchPhase, pos2, vec2};
+use egui::{Event, Key, Modifiers, pos2, vec2};
 use greenroom::Command;
 use greenroom::context::preferences::ScriptMode;
 use greenroom::context::{View, ViewLocation};
 use greenroom_authoring::{disk, edit};
 use greenroom_engine::world::{Field, ItemKind, PropKind, Reply, Trait, Verb};
 
-use super::window::{Window, key, plain, text};
+use super::window::{Window, key, plain, scroll, text};
 use super::{SCALES, at_an_inclination};
 
 struct Case(usize, View);
@@ -38,14 +38,7 @@ fn scrolling(bencher: Bencher, &Case(scale, view): &Case) {
     window.editor.cx.navigation.show(view);
     let x = if view.location() == ViewLocation::Side { 1400.0 } else { 700.0 };
     window.time_frames(bencher, &format!("scrolling {}", view.title()), |_, frame| {
-        let wheel = Event::MouseWheel {
-            unit: MouseWheelUnit::Point,
-            source: egui::MouseWheelSource::Trackpad,
-            delta: vec2(0.0, if frame < 40 { -40.0 } else { 40.0 }),
-            phase: TouchPhase::Move,
-            modifiers: Modifiers::NONE,
-        };
-        vec![Event::PointerMoved(pos2(x, 500.0)), wheel]
+        scroll(x, if frame < 40 { -40.0 } else { 40.0 })
     });
 }
 

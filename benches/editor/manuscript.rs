@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use divan::{Bencher, black_box};
-use egui::{Event, Key, Modifiers, MouseWheelUnit, TouchPhase, pos2, vec2};
+use egui::{Key, Modifiers};
 use greenroom::context::View;
 use greenroom_authoring::manuscript::{Dictionary, Query, count_words, flags, texts};
 use greenroom_engine::World;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
-use super::window::{Window, key, plain, text};
+use super::window::{Window, key, plain, scroll, text};
 use crate::large_world::large_world;
 
 const WORDS: usize = 200_000;
@@ -46,16 +46,7 @@ fn window() -> Window {
 
 #[divan::bench(sample_count = 300, sample_size = 1)]
 fn scrolling(bencher: Bencher) {
-    window().time_frames(bencher, "scrolling 200,000 words", |_, _| {
-        let wheel = Event::MouseWheel {
-            unit: MouseWheelUnit::Point,
-            source: egui::MouseWheelSource::Trackpad,
-            delta: vec2(0.0, -40.0),
-            phase: TouchPhase::Move,
-            modifiers: Modifiers::NONE,
-        };
-        vec![Event::PointerMoved(pos2(700.0, 500.0)), wheel]
-    });
+    window().time_frames(bencher, "scrolling 200,000 words", |_, _| scroll(700.0, -40.0));
 }
 
 /// Each edit has the whole world proofread again, on another thread.

@@ -52,6 +52,18 @@ pub fn text(text: &str) -> Event {
     Event::Text(text.into())
 }
 
+/// The pointer at a height of 500, and a turn of the wheel there.
+pub fn scroll(x: f32, distance: f32) -> Vec<Event> {
+    let wheel = Event::MouseWheel {
+        unit: egui::MouseWheelUnit::Point,
+        source: egui::MouseWheelSource::Trackpad,
+        delta: vec2(0.0, distance),
+        phase: egui::TouchPhase::Move,
+        modifiers: Modifiers::NONE,
+    };
+    vec![Event::PointerMoved(pos2(x, 500.0)), wheel]
+}
+
 fn button(pos: Pos2, pressed: bool) -> Event {
     Event::PointerButton {
         pos,

@@ -42,6 +42,11 @@ pub fn program(world: World) -> Arc<Program> {
     program
 }
 
+/// A story of a world, before its first step.
+pub fn unbegun(world: World, detail: Detail) -> Story {
+    Story::new(program(world), Luck::Seed(0), detail)
+}
+
 pub fn finish(program: &Arc<Program>, seed: u64, detail: Detail) -> Story {
     let mut story = Story::new(program.clone(), Luck::Seed(seed), detail);
     story.finish(StandIn::Random);
@@ -68,10 +73,8 @@ pub fn transcript(story: &Story) -> String {
     }
     for (event, roles) in story.history().events().iter().zip(roles) {
         let sentence = &event.sentence;
-        let words = [sentence.subject.into(), sentence.verb.into()]
-            .into_iter()
-            .chain(sentence.words.clone());
-        let names: Vec<_> = words.map(|word: Value| story.name(word)).collect();
+        let start: [Value; 2] = [sentence.subject.into(), sentence.verb.into()];
+        let names: Vec<_> = start.iter().chain(&sentence.words).map(|&it| story.name(it)).collect();
         writeln!(text, "{} {}{roles}", sentence.minute, names.join(" ")).unwrap();
     }
     text
@@ -106,10 +109,31 @@ pub fn passages(story: &Story) -> Vec<String> {
     story.record().passages.iter().map(|passage| passage.prose.to_string()).collect()
 }
 
+/// A choice of a Verb and its words.
+pub fn deed(verb: &str, words: &[&str]) -> NamedChoice {
+    let words = words.iter().map(|&word| word.into()).collect();
+    NamedChoice { verb: Some(verb.into()), words, line: None }
+}
+
+/// The names of the Verbs that the player is offered.
+pub fn offered(story: &Story) -> Vec<String> {
+    story.offer().unwrap().verbs.into_iter().map(|it| story.name(it).into_owned()).collect()
+}
+
+/// A player's start in a world.
+pub fn playing(world: World) -> Playthrough {
+    Playthrough::new(program(world), String::new(), 0)
+}
+
+/// The entries of the player's menu, if she has one.
+pub fn menu(game: &Playthrough) -> Vec<String> {
+    game.view().menu.into_iter().flat_map(|it| it.entries).map(|it| it.text.to_string()).collect()
+}
+
 /// Picks the entry of the player's menu that has this text.
 #[track_caller]
 pub fn pick(game: &mut Playthrough, text: &str) {
-    let entries = game.view().menu.unwrap().entries;
-    let position = entries.iter().position(|it| it.text.as_str() == text);
+    let entries = menu(game);
+    let position = entries.iter().position(|it| it == text);
     game.act(Action::Pick(position.unwrap_or_else(|| panic!("{text} in {entries:?}"))));
 }

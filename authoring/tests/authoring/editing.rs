@@ -10,8 +10,7 @@ fn quarrel() -> World {
 }
 
 fn items(world: &World) -> Vec<Item> {
-    let of_kind = |&kind: &ItemKind| (0..world.count(kind)).map(move |index| kind.at(index));
-    ItemKind::LISTED.iter().flat_map(of_kind).chain([Item::FATE]).collect()
+    ItemKind::LISTED.iter().flat_map(|&kind| world.items(kind)).chain([Item::FATE]).collect()
 }
 
 fn problems(world: World) -> Vec<String> {
@@ -36,10 +35,7 @@ fn talkative() -> World {
 #[test]
 fn renaming_every_thing_and_socket_of_a_sample_changes_no_story() {
     let stories = |program: &Arc<Program>| {
-        [1, 2, 3].map(|seed| {
-            let story = finish(&program, seed, Detail::Bare);
-            story.history().events().to_vec()
-        })
+        [1, 2, 3].map(|seed| finish(program, seed, Detail::Bare).history().events().to_vec())
     };
     let original = compile(ron(include_str!("../../../samples/the-letter.ron")));
     let mut program = original.clone();

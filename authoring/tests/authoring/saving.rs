@@ -18,6 +18,14 @@ fn draft(title: &str) -> World {
     World { title: title.into(), notes: title.repeat(10_000), ..World::default() }
 }
 
+/// A folder, and the file of the draft "old" in it.
+fn old_draft() -> (tempfile::TempDir, std::path::PathBuf) {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("world.ron");
+    disk::save(&draft("old"), &path).unwrap();
+    (folder, path)
+}
+
 /// Starts the test of this name again, in a process that the caller may harm.
 fn saver(launcher: &mut Command, test: &str, path: &Path) -> std::process::Child {
     launcher.args(["--exact", test, "--nocapture"]).env(SAVE_TO, path);
@@ -56,9 +64,7 @@ fn a_disk_that_fills_up_leaves_the_old_file_and_no_litter() {
     if let Some(path) = env::var_os(SAVE_TO) {
         return eprint!("{}", disk::save(&draft("newer"), path.as_ref()).unwrap_err());
     }
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("world.ron");
-    disk::save(&draft("old"), &path).unwrap();
+    let (folder, path) = old_draft();
     // A limit on the size of files makes a write fail half-way, as a full disk does.
     let mut shell = Command::new("sh");
     shell
@@ -133,9 +139,7 @@ fn a_share_may_refuse_all_but_writing() {
     rustc.args(["--crate-type=cdylib", "--edition=2021", "-Awarnings", "share.rs"]);
     assert!(rustc.current_dir(&tools).status().unwrap().success());
     for errno in [libc::EINVAL, libc::ENOTSUP, libc::ENOSYS, libc::EPERM, libc::ENOTTY, libc::EIO] {
-        let folder = tempdir().unwrap();
-        let path = folder.path().join("world.ron");
-        disk::save(&draft("old"), &path).unwrap();
+        let (folder, path) = old_draft();
         let permissions = fs::metadata(&path).unwrap().permissions();
         let share = tools.path().join("libshare.so");
         let said =
@@ -176,9 +180,7 @@ fn anothers_file_stays_hers_and_is_saved_only_with_her_permission() {
         (0o755, 0o666, 4002, true),
         (0o777, 0o644, 4002, false),
     ] {
-        let folder = tempdir().unwrap();
-        let path = folder.path().join("world.ron");
-        disk::save(&draft("old"), &path).unwrap();
+        let (folder, path) = old_draft();
         if chown(&path, Some(4001), Some(4003)).is_err() {
             return eprintln!("skipped: only root can give a file away");
         }
@@ -233,19 +235,8 @@ fn an_oversized_file_is_refused_unread() {
 #[test]
 fn any_title_gives_a_usable_file_name() {
     let titles = ["Act 1: Why?", "index", "../Zoë’s day", "नमस्ते", "CON", "lpt1", " ?* ", ".hidden"];
-    assert_eq!(
-        titles.map(file_stem_for),
-        [
-            "act-1-why",
-            "index",
-            "zoës-day",
-            "नमस्ते",
-            "con-storyworld",
-            "lpt1-storyworld",
-            "storyworld",
-            "hidden"
-        ]
-    );
+    let stems = "act-1-why index zoës-day नमस्ते con-storyworld lpt1-storyworld storyworld hidden";
+    assert_eq!(titles.map(file_stem_for).join(" "), stems);
     assert!(file_stem_for(&"𐐨".repeat(500)).len() < 240);
 }
 

@@ -91,7 +91,7 @@ proptest! {
         let story = asked(4, &["", &scripts.0, &scripts.1, &scripts.2]);
         let every = (0..256).map(|n| [6, 4, 2, 0].map(|shift| format!("h{}", n >> shift & 3)));
         let can_choose = |words: &[String; 4]| {
-            let choice = greenroom_engine::NamedChoice { verb: Some("mix".into()), words: words.into(), ..Default::default() };
+            let choice = NamedChoice { verb: Some("mix".into()), words: words.into(), ..Default::default() };
             story.clone().choose_named(&choice).is_ok()
         };
         let expected: Vec<_> = every.filter(can_choose).map(|words| words.join(" ")).collect();
@@ -111,7 +111,7 @@ fn two_events_are_picked_from_a_long_history() {
         ],
         verbs: [Verb(name: "chime", clause_text: "chime {this.number}"),
             Verb(name: "link", sockets: [Event("before"), Event("after")], consequences: ["stop()"])])"#;
-    let mut game = Playthrough::new(program(ron(world)), String::new(), 0);
+    let mut game = playing(ron(world));
     for pick in [0, 5, 0] {
         game.act(Action::Pick(pick));
     }

@@ -40,13 +40,23 @@ fn read(program: Arc<Program>, choices: &[&str]) -> (Story, String) {
     }
 }
 
-#[track_caller]
-fn check(world: World, choices: &[&str], expected: Expect) -> Story {
+/// A story after some choices, and what the player has read of it.
+struct Reading(Story, String);
+
+/// Plays a world that has been saved and opened again.
+fn after(world: World, choices: &[&str]) -> Reading {
     let reloaded = ron(&file::to_ron(&world));
     assert_eq!(reloaded, world);
     let (story, text) = read(stories::program(reloaded), choices);
-    expected.assert_eq(&text);
-    story
+    Reading(story, text)
+}
+
+impl Reading {
+    #[track_caller]
+    fn reads(self, expected: Expect) -> Story {
+        expected.assert_eq(&self.1);
+        self.0
+    }
 }
 
 const PAGE: &str = "\
@@ -66,33 +76,24 @@ const PAGE: &str = "\
 #[test]
 fn choices_nest_gather_jump_and_are_used_up() {
     let choices = ["Ask about the tea.", "pressed", "Ask about the teapot.", "Leave"];
-    let story = check(
-        tearoom(PAGE),
-        &choices,
-        expect![[r#"
-        You sit down by Bea.
-        “You again,” says Bea.
-          > Ask about the tea. / Leave
-        Ask about the tea.
-        “Stewed.”
-          > Press her / “Never mind.”
-        You lean closer.
-          > Ask about the teapot. / Leave
-        Ask about the teapot.
-        “Cracked.”
-          > Leave
-        Bea pours again.
-    "#]],
-    );
+    let story = after(tearoom(PAGE), &choices).reads(expect![[r#"
+    You sit down by Bea.
+    “You again,” says Bea.
+      > Ask about the tea. / Leave
+    Ask about the tea.
+    “Stewed.”
+      > Press her / “Never mind.”
+    You lean closer.
+      > Ask about the teapot. / Leave
+    Ask about the teapot.
+    “Cracked.”
+      > Leave
+    Bea pours again.
+"#]]);
     // Five Events of lines took no time, and the Verb was done once.
     assert_eq!(story.history().events().iter().filter(|it| it.line().is_some()).count(), 5);
-    assert!(
-        story
-            .history()
-            .events()
-            .iter()
-            .all(|it| it.sentence.minute == story.history().events()[0].sentence.minute)
-    );
+    let events = story.history().events();
+    assert!(events.iter().all(|it| it.sentence.minute == events[0].sentence.minute));
     assert_holds(&story, "count(e in events where e.verb == `sit down by`) == 1");
     assert_holds(&story, "count(e in events where e.minute >= 0) == 1 and cups == 1");
 }
@@ -117,19 +118,15 @@ Never.
   Nothing was open.
 - * {teapot} is[ hot] cold.
   -> END";
-    let story = check(
-        tearoom(page),
-        &["The teapot is hot"],
-        expect![[r#"
-        You sit down by Bea.
-        softly she hums
-        - a dash, in cabin #4
-        We went on to the end, as one does.
-        Nothing was open.
-          > The teapot is hot
-        The teapot is cold.
-    "#]],
-    );
+    let story = after(tearoom(page), &["The teapot is hot"]).reads(expect![[r#"
+    You sit down by Bea.
+    softly she hums
+    - a dash, in cabin #4
+    We went on to the end, as one does.
+    Nothing was open.
+      > The teapot is hot
+    The teapot is cold.
+"#]]);
     assert_eq!(story.record().passages[2].tags, ["sound: hum", "mood"]);
 }
 
@@ -141,22 +138,18 @@ fn a_choice_is_used_up_for_one_pair_and_for_the_whole_story() {
         r#"Role(assume_if: "me == Ada and now < 3", options: [Option(verb: "sit down by", words: {"object": Is("if now == 2 then Cal else Bea")})])"#,
     );
     Arc::make_mut(&mut world.habits[0]).role = habit;
-    check(
-        world,
-        &["Once", "Always"],
-        expect![[r#"
-        You sit down by Bea.
-          > Once / Always
-        Once
-        First.
-        You sit down by Bea.
-          > Always
-        Always
-        Again.
-        You sit down by Cal.
-          > Once / Always
-    "#]],
-    );
+    after(world, &["Once", "Always"]).reads(expect![[r#"
+    You sit down by Bea.
+      > Once / Always
+    Once
+    First.
+    You sit down by Bea.
+      > Always
+    Always
+    Again.
+    You sit down by Cal.
+      > Once / Always
+"#]]);
 }
 
 #[test]
@@ -171,15 +164,11 @@ fn an_eavesdropper_learns_each_line_and_someone_outside_does_not() {
         assert_eq!(["Bea", "Cal", "Dov"].map(knows), [true, false, true]);
     }
     world.protagonist = Some("Dov".into());
-    check(
-        world,
-        &[],
-        expect![[r#"
-        Ada sits down by Bea.
-        “Listen.”
-        “It is cracked.”
-    "#]],
-    );
+    after(world, &[]).reads(expect![[r#"
+    Ada sits down by Bea.
+    “Listen.”
+    “It is cracked.”
+"#]]);
 }
 
 #[test]
@@ -203,54 +192,42 @@ fn intended_plans_interrupt_before_the_next_choice_even_if_the_talk_occupies_her
   ~ intend(Cal, cough)
 * Ignore him.
 - + Go on.";
-    check(
-        tearoom(page),
-        &["Offer Cal some water."],
-        expect![[r#"
-        You sit down by Bea.
-        “Well,” says Bea.
-        Cal coughs.
-        Bea coughs.
-          > Offer Cal some water. / Ignore him.
-        Offer Cal some water.
-        Cal coughs.
-          > Go on.
-    "#]],
-    );
+    after(tearoom(page), &["Offer Cal some water."]).reads(expect![[r#"
+    You sit down by Bea.
+    “Well,” says Bea.
+    Cal coughs.
+    Bea coughs.
+      > Offer Cal some water. / Ignore him.
+    Offer Cal some water.
+    Cal coughs.
+      > Go on.
+"#]]);
 }
 
 #[test]
 fn a_conversation_that_interrupts_another_is_played_first() {
     let mut world = tearoom("One.\n~ intend(Cal, cough)\n+ Four.");
     Arc::make_mut(&mut world.verbs[1]).conversation = "Two.\n+ Three.".into();
-    check(
-        world,
-        &["Four."],
-        expect![[r#"
-        You sit down by Bea.
-        One.
-        Cal coughs.
-        Two.
-        Three.
-          > Four.
-        Four.
-    "#]],
-    );
+    after(world, &["Four."]).reads(expect![[r#"
+    You sit down by Bea.
+    One.
+    Cal coughs.
+    Two.
+    Three.
+      > Four.
+    Four.
+"#]]);
 }
 
 #[test]
 fn a_listener_who_walks_out_ends_it() {
     let page = "+ Insult her.\n  ~ intend(this.object, `storm out`, yard)\n- + Apologise.";
-    let story = check(
-        tearoom(page),
-        &["Insult her."],
-        expect![[r#"
-        You sit down by Bea.
-          > Insult her.
-        Insult her.
-        Bea storms out.
-    "#]],
-    );
+    let story = after(tearoom(page), &["Insult her."]).reads(expect![[r#"
+    You sit down by Bea.
+      > Insult her.
+    Insult her.
+    Bea storms out.
+"#]]);
     let lost = Note::ConversationCutShort(EventId::new(0), CutShort::AudienceLost);
     assert!(story.record().notes.contains(&lost));
 }
@@ -260,25 +237,17 @@ fn it_begins_after_the_replies_unless_one_hijacks_the_event() {
     let mut world = tearoom("“Now then.”");
     talk(&mut world).roles =
         vec![role(r#"Role(assume_if: "me == Cal", options: [Option(verb: "cough")])"#)];
-    let story = check(
-        world.clone(),
-        &[],
-        expect![[r#"
-        You sit down by Bea.
-        Cal coughs.
-        “Now then.”
-    "#]],
-    );
+    let story = after(world.clone(), &[]).reads(expect![[r#"
+    You sit down by Bea.
+    Cal coughs.
+    “Now then.”
+"#]]);
     assert_eq!(story.record().reactions.iter().filter(|it| it.to.is_some()).count(), 1);
     talk(&mut world).hijackable = true;
-    check(
-        world,
-        &[],
-        expect![[r#"
-        You sit down by Bea.
-        Cal coughs.
-    "#]],
-    );
+    after(world, &[]).reads(expect![[r#"
+    You sit down by Bea.
+    Cal coughs.
+"#]]);
 }
 
 #[test]
@@ -314,9 +283,6 @@ fn the_player_is_offered_only_its_choices_and_can_save_and_undo_among_them() {
     let program = stories::program(tearoom(PAGE));
     let version = fingerprint(program.world());
     let mut game = Playthrough::new(program.clone(), version.clone(), 1);
-    let menu = |game: &Playthrough| {
-        game.view().menu.unwrap().entries.iter().map(|it| it.text.to_string()).collect::<Vec<_>>()
-    };
     game.act(Action::Pick(0));
     assert_eq!(menu(&game), ["Press her", "“Never mind.”"]);
     assert_eq!(game.story().clone().choose_named(&NamedChoice::default()).ok(), None);
@@ -332,17 +298,13 @@ fn the_player_is_offered_only_its_choices_and_can_save_and_undo_among_them() {
 fn a_loop_that_runs_out_of_choices_and_talk_that_never_ends_are_stopped() {
     let failures =
         |story: &Story| Vec::from_iter(story.record().failures.iter().map(|it| it.failure));
-    let story = check(
-        tearoom("- (top) Well?\n* Tea.\n- -> top"),
-        &["Tea."],
-        expect![[r#"
-        You sit down by Bea.
-        Well?
-          > Tea.
-        Tea.
-        Well?
-    "#]],
-    );
+    let story = after(tearoom("- (top) Well?\n* Tea.\n- -> top"), &["Tea."]).reads(expect![[r#"
+    You sit down by Bea.
+    Well?
+      > Tea.
+    Tea.
+    Well?
+"#]]);
     assert_eq!(failures(&story), [Failure::LoopWithoutChoice]);
     let mut world = tearoom("- (top)\n+ More. -> top");
     world.protagonist = None;
@@ -412,51 +374,10 @@ fn a_page_is_saved_a_line_to_a_line_and_exported_without_its_comments() {
 }
 
 fn scraps() -> impl Strategy<Value = String> {
-    let scraps = [
-        "\n",
-        "\n",
-        "\n",
-        "\n* ",
-        "\n+ ",
-        "\n- ",
-        "* ",
-        "- ",
-        "(a)",
-        "(b)",
-        "-> a",
-        "-> b",
-        "->",
-        "-> DONE",
-        "{",
-        "}",
-        "{a}",
-        "{not b}",
-        "{subject}",
-        "{teapot}",
-        "[",
-        "]",
-        "|",
-        ":",
-        "\"",
-        "`",
-        "é",
-        "tea ",
-        " ",
-        "\n~ ",
-        "\n@ ",
-        "\n? ",
-        "intend(Cal, cough)",
-        "object",
-        "1",
-        " # ",
-        " // ",
-        "/*",
-        "*/",
-        "<>",
-        "=== a",
-        "\r",
-    ];
-    proptest::collection::vec(select(scraps.to_vec()), 0..60).prop_map(|it| it.concat())
+    let scraps = "\n,\n,\n,\n* ,\n+ ,\n- ,* ,- ,(a),(b),-> a,-> b,->,-> DONE,{,},{a},{not b},{subject},\
+        {teapot},[,],|,:,\",`,é,tea , ,\n~ ,\n@ ,\n? ,object,1, # , // ,/*,*/,<>,=== a,\r";
+    let scraps: Vec<_> = scraps.split(',').chain(["intend(Cal, cough)"]).collect();
+    proptest::collection::vec(select(scraps), 0..60).prop_map(|it| it.concat())
 }
 
 proptest! {

@@ -20,7 +20,7 @@ fn check(case: &str, lines: &[&str]) -> Story {
 }
 
 fn until(case: &str, step: Step) -> Story {
-    let mut story = Story::new(program(world(case)), Luck::Seed(0), Detail::Explained);
+    let mut story = unbegun(world(case), Detail::Explained);
     while story.step() != step {
         assert_eq!(story.ending(), None);
     }
@@ -126,18 +126,12 @@ fn a_subject_can_react_to_her_own_deed() {
 fn an_option_with_no_acceptable_word_is_neither_chosen_nor_offered() {
     check("no-acceptable-word", &["0 Fred punch Joe [Joe: victim]", "0 Joe weep"]);
 
-    let program = program(World { protagonist: Some("Joe".into()), ..world("no-acceptable-word") });
-    let mut story = Story::new(program.clone(), Luck::Seed(0), Detail::Bare);
+    let world = World { protagonist: Some("Joe".into()), ..world("no-acceptable-word") };
+    let mut story = unbegun(world, Detail::Bare);
     assert_eq!(story.advance(), Step::Choice);
-    let offer = story.offer().unwrap();
-    assert_eq!(offer.verbs.iter().map(|&verb| program.name(verb)).collect::<Vec<_>>(), ["weep"]);
-    assert!(offer.may_do_nothing);
-    let blame = NamedChoice {
-        verb: Some("blame".into()),
-        words: vec!["Fred".into()],
-        ..Default::default()
-    };
-    assert!(story.choose_named(&blame).is_err());
+    assert_eq!(offered(&story), ["weep"]);
+    assert!(story.offer().unwrap().may_do_nothing);
+    assert!(story.choose_named(&deed("blame", &["Fred"])).is_err());
 }
 
 #[test]
@@ -149,13 +143,8 @@ fn of_equally_desirable_words_the_first_listed_wins() {
 fn doing_nothing_makes_no_plan_and_hijacks_nothing() {
     let story =
         check("do-nothing", &["0 Fred punch Joe [Clem: friend] [Joe: victim]", "0 Joe punch Fred"]);
-    assert!(
-        story
-            .record()
-            .reactions
-            .iter()
-            .all(|it| it.actor != actor(&story, "Clem") || it.plan.is_none())
-    );
+    let clem = actor(&story, "Clem");
+    assert!(story.record().reactions.iter().all(|it| it.actor != clem || it.plan.is_none()));
 }
 
 #[test]

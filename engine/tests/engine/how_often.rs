@@ -45,10 +45,8 @@ fn she_takes_the_next_best_word_and_then_waits_until_she_may_again() {
 #[test]
 fn an_options_limit_replaces_its_verbs() {
     assert_eq!(insults("", "once: Once()"), "0 Ann insult Tom\n");
-    assert_eq!(
-        insults(r#"once: Once(per: ["object"])"#, "once: Once()"),
-        "0 Ann insult Tom\n1 Ann insult Ben\n"
-    );
+    let own = r#"once: Once(per: ["object"])"#;
+    assert_eq!(insults(own, "once: Once()"), "0 Ann insult Tom\n1 Ann insult Ben\n");
 }
 
 #[test]
@@ -82,11 +80,8 @@ fn gong(rest: &str, condition: &str, verb: &str) -> World {
 fn of_two_who_plan_a_once_a_story_deed_the_second_gives_it_up() {
     let story = play(gong("", "me == Ann or me == Tom", "prepare: 2"));
     assert_eq!(transcript(&story), "2 Ann ring\n");
-    let notes = story.record().notes.iter();
-    assert_eq!(
-        notes.filter(|it| matches!(it, Note::PlanDropped(_, Dropped::Repeats(_)))).count(),
-        1
-    );
+    let is_repeat = |it: &&Note| matches!(it, Note::PlanDropped(_, Dropped::Repeats(_)));
+    assert_eq!(story.record().notes.iter().filter(is_repeat).count(), 1);
 }
 
 #[test]
@@ -99,16 +94,11 @@ fn a_plan_that_was_aborted_or_given_up_does_not_count() {
     );
 }
 
-fn menu(game: &Playthrough) -> Vec<String> {
-    game.view().menu.into_iter().flat_map(|it| it.entries).map(|it| it.text.to_string()).collect()
-}
-
 #[test]
 fn the_players_menu_goes_by_what_she_knows_and_she_is_told_if_her_plan_fails() {
     let start = |player: &str| {
         let protagonist = format!(r#"protagonist: "{player}","#);
-        let world = gong(&protagonist, &format!("me == Ann or me == {player}"), "");
-        Playthrough::new(program(world), String::new(), 0)
+        playing(gong(&protagonist, &format!("me == Ann or me == {player}"), ""))
     };
     assert!(menu(&start("Tom")).is_empty());
     let mut unaware = start("Cy");
@@ -127,7 +117,7 @@ fn the_player_is_offered_exactly_the_sentences_that_are_left() {
         r#"name: "show", sockets: [Actor("object"), Prop("item")], once: Once(per: ["object", "item"])"#,
     );
     world.protagonist = Some("Ann".into());
-    let mut story = Playthrough::new(program(world), String::new(), 0).story().clone();
+    let mut story = playing(world).story().clone();
     for left in (1..=4).rev() {
         let sentences: Vec<_> = story.sentences(story.offer().unwrap().verbs[0]).collect();
         assert_eq!(sentences.len(), left);

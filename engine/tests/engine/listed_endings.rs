@@ -61,7 +61,7 @@ fn with_neither_only_end_reaches_it_and_the_player_reads_its_text() {
     let ending = r#"Ending(name: "Arrest", text: "{Una} sees {Max} led away at {clock(now)}.")"#;
     assert_eq!(end_of("", ending).0, "timeout");
     let world = quay(&at_minute(5, r#"end(\"Arrest\")"#), ending);
-    let game = Playthrough::new(program(world), String::new(), 0);
+    let game = playing(world);
     let shown = game.view().ending.unwrap();
     assert_eq!(shown.name.as_deref(), Some("Arrest"));
     assert_eq!(shown.text.as_str(), "You see Max led away at 10:05 pm.");

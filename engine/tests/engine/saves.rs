@@ -164,11 +164,7 @@ fn a_conversation_goes_on_when_its_choices_are_reworded_and_added_to() {
         talking("Hello.\n- (top)\n* Weather? -> top\n* News? -> top\n* Ale? -> top\n+ Bye.");
     let resumed = reopen(&edited, &game);
     assert_eq!((resumed.notice(), text(&resumed)), (None, text(&game)));
-    let entries = resumed.view().menu.unwrap().entries;
-    assert_eq!(
-        Vec::from_iter(entries.iter().map(|it| it.text.as_str())),
-        ["News?", "Ale?", "Bye."]
-    );
+    assert_eq!(menu(&resumed), ["News?", "Ale?", "Bye."]);
 }
 
 #[test]

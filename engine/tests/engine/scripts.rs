@@ -32,12 +32,8 @@ fn check_mistakes(scripts: &[&str], expected: Expect) {
         writeln!(report, "{script}").unwrap();
         for mistake in program.analyse(place, script).diagnostics {
             let (found, hint) = (&script[mistake.span.range()], mistake.hint.unwrap_or_default());
-            writeln!(
-                report,
-                "{}",
-                format!("    at {found}: {}. {hint}", mistake.message).trim_end()
-            )
-            .unwrap();
+            let line = format!("    at {found}: {}. {hint}", mistake.message);
+            writeln!(report, "{}", line.trim_end()).unwrap();
         }
     }
     expected.assert_eq(&report);
@@ -87,13 +83,8 @@ fn functions_keep_their_parameters_apart_from_their_callers_searches() {
         function("rank", "count(a in cast where a.priority <= twice(x))"),
     ];
     let story = play(World { functions, ..brawl() });
-    assert_eq!(
-        number(
-            &story,
-            "sum(a in cast of max(rank(a.priority), twice(count(b in cast where b == a))))"
-        ),
-        14.0
-    );
+    let script = "sum(a in cast of max(rank(a.priority), twice(count(b in cast where b == a))))";
+    assert_eq!(number(&story, script), 14.0);
 }
 
 #[test]
@@ -145,7 +136,7 @@ fn a_broken_script_is_listed_and_the_rest_still_plays() {
     assert_eq!(program.world().describe(problem.place), "punch > friend > Assume if");
     assert_eq!(problem.fix.as_deref(), Some("Calm_Angry"));
 
-    let story = crate::stories::finish(&program, 0, greenroom_engine::Detail::Bare);
+    let story = crate::stories::finish(&program, 0, Detail::Bare);
     assert_eq!(transcript(&story), "0 Fred punch Joe [Joe: victim]\n0 Joe punch Fred\n");
     assert_eq!(program.script_path(story.record().failures[0].script), problem.place);
 }

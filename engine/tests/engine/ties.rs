@@ -41,7 +41,7 @@ fn messages(world: World) -> Vec<String> {
 #[test]
 fn a_mutual_tie_is_given_on_one_side_or_the_same_on_both() {
     for bo in ["", r#"ties: {"spouse": ["Ann"]}"#] {
-        let story = Story::new(program(ferry([WIFE, bo, ""], "")), Luck::Seed(0), Detail::Bare);
+        let story = unbegun(ferry([WIFE, bo, ""], ""), Detail::Bare);
         assert_holds(&story, "Ann.spouse == Bo and Bo.spouse == Ann and Cy.spouse == none");
         assert_holds(&story, "Ann.cabin == `cabin 2` and Ann.drunk and not Ann.spouse.drunk");
     }
@@ -109,7 +109,7 @@ fn the_player_sees_her_own_and_the_visible_ones_of_others() {
             r#"protagonist: "{player}", verbs: [Verb(name: "sigh")],
             habits: [Habit(role: Role(assume_if: "me == protagonist", options: [Option(verb: "sigh")]))]"#
         );
-        let game = Playthrough::new(program(ferry(COUPLES, &rest)), String::new(), 0);
+        let game = playing(ferry(COUPLES, &rest));
         game.view().journal.remove(0).cards.into_iter().find(|it| it.name == "Ann").unwrap().facts
     };
     assert_eq!(cards("Ann"), ["Spouse: Bo", "Cabin: the cabin 2", "Drunk"]);
@@ -173,7 +173,7 @@ proptest! {
             at_minute(minute, &format!("{verb}({}.spouse, {})", names[one], names[other]))
         });
         let world = ferry(COUPLES, &format!("habits: [{}]", habits.collect::<String>()));
-        let mut story = Story::new(program(world), Luck::Seed(0), Detail::Bare);
+        let mut story = unbegun(world, Detail::Bare);
         while story.step() != Step::Minute(13) {
             assert_holds(&story, "not any(a in cast where a.spouse != none and a.spouse.spouse != a)");
         }
@@ -188,7 +188,7 @@ fn what_was_set_in_the_backstory_runs_out_by_its_own_minute() {
         row("Bo", "23:00"),
         row("Cy", "23:01"),
     );
-    let mut story = Story::new(program(ferry(COUPLES, &rest)), Luck::Seed(0), Detail::Bare);
+    let mut story = unbegun(ferry(COUPLES, &rest), Detail::Bare);
     while story.step() != Step::Minute(0) {}
     assert_holds(&story, "Cy.drunk and not Bo.drunk");
 }

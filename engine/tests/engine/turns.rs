@@ -59,12 +59,11 @@ fn a_habit_that_demands_an_answer_is_offered_alone_even_while_the_player_waits()
     let mut world =
         inn(&[0], "demands_answer: true", habits, r#"Verb(name: "hum"), Verb(name: "own up"),"#);
     world.protagonist = Some("Ida".into());
-    let mut story = Story::new(program(world), Luck::Seed(0), Detail::Bare);
+    let mut story = unbegun(world, Detail::Bare);
     assert_eq!(story.advance(), Step::Choice);
     story.choose(&Choice::default()).unwrap();
     assert_eq!((story.advance(), story.facts().minute), (Step::Choice, 4));
-    let verbs = story.offer().unwrap().verbs;
-    assert_eq!(verbs.iter().map(|&it| story.program().name(it)).collect::<Vec<_>>(), ["own up"]);
+    assert_eq!(offered(&story), ["own up"]);
     assert!(story.choose(&Choice::default()).is_err());
 }
 

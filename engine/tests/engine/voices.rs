@@ -25,7 +25,7 @@ fn world(format: u32, verb: &str, greeting: &str) -> World {
 
 fn play(world: World) -> (Story, Vec<String>) {
     let story = stories::finish(&stories::program(world), 0, Detail::Narrated);
-    let texts = story.record().passages.iter().map(|it| it.prose.to_string()).collect();
+    let texts = passages(&story);
     (story, texts)
 }
 

@@ -71,12 +71,8 @@ fn a_file_as_people_save_it_gives_the_same_world() {
 
 #[test]
 fn an_accent_typed_in_the_other_unicode_form_gives_the_same_story() {
-    let story = |text: &str| {
-        let program = Program::new(ron(text));
-        assert!(!program.has_errors(), "{:?}", program.problems());
-        let story = finish(&program, 0, Detail::Bare);
-        story.history().events().to_vec()
-    };
+    let story =
+        |text: &str| finish(&program(ron(text)), 0, Detail::Bare).history().events().to_vec();
     let mut text = include_str!("../../../tests/fixtures/format-1/world.ron")
         .replace("event_limit: 500", "event_limit: 12");
     for name in ["study", "Tom", "Timid_Bold", "deny", "listener", "shrug", "gauze", "who", "news"]

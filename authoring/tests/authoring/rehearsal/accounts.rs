@@ -178,7 +178,7 @@ fn why_not_names_the_step_that_ruled_it_out() {
         ("Edith", verb("begin")),
     ];
     let answers =
-        questions.map(|(name, aim)| explanation.why_not(&story, actor(&story, name), aim));
+        questions.map(|(name, goal)| explanation.why_not(&story, actor(&story, name), goal));
     let answers: Vec<_> = answers.iter().flatten().map(ToString::to_string).collect();
     expect![[r#"
         He had no turn: he is in the study

@@ -40,7 +40,7 @@ fn why_not_gives_the_one_reason_that_a_habit_was_skipped() {
             Bookmark::Reacted(1),
         );
         let doze = role(story.program(), "doze");
-        let why = |aim| explanation.why_not(&story, actor(&story, "Jon"), aim)[0].to_string();
+        let why = |goal| explanation.why_not(&story, actor(&story, "Jon"), goal)[0].to_string();
         assert_eq!(why(Goal::Role(doze)), format!("They did not assume doze: {reason}"));
         if reason.starts_with("it fits") {
             let nod = why(Goal::Option(story.program().options_of(doze)[0]));
@@ -112,9 +112,10 @@ fn what_it_would_take_tries_every_value_that_was_read() {
         )),
         Bookmark::Reacted(1),
     );
-    let aim = Goal::Role(role(story.program(), "picky"));
-    let turn = explanation.turn_that_missed(&story, actor(&story, "Ida"), aim).unwrap();
-    let change = recording.what_would_it_take(explanation.turns().nth(turn).unwrap(), aim, || true);
+    let goal = Goal::Role(role(story.program(), "picky"));
+    let turn = explanation.turn_that_missed(&story, actor(&story, "Ida"), goal).unwrap();
+    let change =
+        recording.what_would_it_take(explanation.turns().nth(turn).unwrap(), goal, || true);
     assert!(change.unwrap().sentence.to_string().ends_with("T39 were 0.06."));
 }
 

@@ -6,11 +6,7 @@ use greenroom_authoring::rehearsal::{Bookmark, Rehearsal, Runner, Snapshot, Stop
 use crate::prelude::*;
 
 pub fn accuse(whom: &str) -> NamedChoice {
-    NamedChoice {
-        verb: Some("accuse".into()),
-        words: vec![whom.into(), "the letter".into()],
-        ..Default::default()
-    }
+    deed("accuse", &[whom, "the letter"])
 }
 
 pub fn accusation(choices: impl Into<Vec<NamedChoice>>) -> Scenario {
@@ -32,10 +28,6 @@ pub fn played(program: Arc<Program>, scenario: Scenario, mark: Bookmark) -> Snap
 
 fn sample() -> Arc<Program> {
     compile(world("../../samples/the-letter"))
-}
-
-fn at_random(seed: u64) -> Scenario {
-    Scenario { luck: Luck::Seed(seed), stand_in: Some(StandIn::Random), ..Scenario::default() }
 }
 
 /// All that can tell two stories apart, but for their records.
@@ -102,7 +94,8 @@ fn an_edit_that_changes_only_feelings_marks_where_they_first_differ() {
 #[test]
 fn playing_on_after_an_edit_or_reordering_traits_marks_nothing() {
     let (program, early) = (sample(), Bookmark::Reacted(3));
-    let mut rehearsal = Rehearsal::new(program.clone(), at_random(1), early, early);
+    let mut rehearsal =
+        Rehearsal::new(program.clone(), Scenario::played_by(StandIn::Random, 1), early, early);
     settle(&mut rehearsal);
     let reordered = changing(|world| {
         world.traits.reverse();
@@ -150,8 +143,12 @@ fn a_choice_that_is_no_longer_on_offer_stops_the_replay_until_it_is_again() {
 fn a_story_that_runs_away_stops_when_it_is_told_to() {
     let mut endless = world("quarrel");
     endless.settings.event_limit = u32::MAX;
-    let mut rehearsal =
-        Rehearsal::new(compile(endless), at_random(0), Bookmark::End, Bookmark::End);
+    let mut rehearsal = Rehearsal::new(
+        compile(endless),
+        Scenario::played_by(StandIn::Random, 0),
+        Bookmark::End,
+        Bookmark::End,
+    );
     let mut steps = 0..500;
     assert!(!rehearsal.work(|| steps.next().is_some()));
     let running = rehearsal.snapshot();
@@ -161,37 +158,46 @@ fn a_story_that_runs_away_stops_when_it_is_told_to() {
     assert_eq!(stopped.position, running.recording.end());
 }
 
-fn has_reached(turn: &Turn, aim: Goal) -> bool {
+fn has_reached(turn: &Turn, goal: Goal) -> bool {
     turn.assumed()
-        .any(|trial| aim == Goal::Role(trial.role) || Some(aim) == trial.chosen.map(Goal::Option))
+        .any(|trial| goal == Goal::Role(trial.role) || Some(goal) == trial.chosen.map(Goal::Option))
 }
 
 /// Tries out each answer to what it would take at an Event, and says how many there were.
-fn confirm_flips(program: &Arc<Program>, scenario: Scenario, events: usize) -> usize {
+fn confirm_answers(program: &Arc<Program>, scenario: Scenario, events: usize) -> usize {
     let mark = Bookmark::Reacted(events);
     let mut rehearsal = Rehearsal::new(program.clone(), scenario, mark, mark);
-    let (Snapshot { recording, explanation, .. }, mut flips) = (settle(&mut rehearsal), 0);
+    let (Snapshot { recording, explanation, .. }, mut answers) = (settle(&mut rehearsal), 0);
     for turn in explanation.turns().filter(|turn| turn.to.is_some() || turn.has_chosen()) {
         let roles = turn.roles.iter().map(|trial| Goal::Role(trial.role));
-        let aims = roles.chain(turn.weighings().map(|weighing| Goal::Option(weighing.option)));
-        for aim in aims.filter(|&aim| !has_reached(turn, aim)) {
-            let Some(flip) = recording.what_would_it_take(turn, aim, || true) else { continue };
-            rehearsal.try_out(flip.clone());
+        let goals = roles.chain(turn.weighings().map(|weighing| Goal::Option(weighing.option)));
+        for goal in goals.filter(|&goal| !has_reached(turn, goal)) {
+            let Some(change) = recording.what_would_it_take(turn, goal, || true) else { continue };
+            rehearsal.try_out(change.clone());
             let (_, again) = settle(&mut rehearsal).recording.explain(turn.position + 1);
             let hers = again.turns().rfind(|it| it.actor == turn.actor).unwrap();
-            assert!(has_reached(hers, aim), "Event {events}: {}", flip.sentence);
+            assert!(has_reached(hers, goal), "Event {events}: {}", change.sentence);
             rehearsal.drop_branch();
             settle(&mut rehearsal);
-            flips += 1;
+            answers += 1;
         }
     }
-    flips
+    answers
 }
 
 #[test]
 fn what_it_would_take_holds_in_the_sample() {
     let program = sample();
-    assert!((2..16).map(|events| confirm_flips(&program, at_random(0), events)).sum::<usize>() > 0);
+    assert!(
+        (2..16)
+            .map(|events| confirm_answers(
+                &program,
+                Scenario::played_by(StandIn::Random, 0),
+                events
+            ))
+            .sum::<usize>()
+            > 0
+    );
 }
 
 #[test]
@@ -242,12 +248,12 @@ proptest! {
         Arc::make_mut(&mut world.verbs[0]).roles[1].options[0].inclination = inclination.into();
         let scenario = Scenario { luck: Luck::Seed(seed.into()), ..accusation([accuse("Tom")]) };
         // She can always be made a loyal friend, or if she is one, be given someone to threaten.
-        prop_assert!(confirm_flips(&compile(world), scenario, 2) > 0);
+        prop_assert!(confirm_answers(&compile(world), scenario, 2) > 0);
     }
 
     #[test]
     fn rewinding_and_replaying_tell_the_same_story(seed: u32, moves in prop::collection::vec(any_move(), 1..10)) {
-        let (program, scenario) = (sample(), at_random(seed.into()));
+        let (program, scenario) = (sample(), Scenario::played_by(StandIn::Random, seed.into()));
         let mut rehearsal = Rehearsal::new(program.clone(), scenario.clone(), Bookmark::Reacted(0), Bookmark::Reacted(0));
         for next in moves {
             match next {

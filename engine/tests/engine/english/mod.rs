@@ -25,9 +25,7 @@ fn world(text: &str) -> World {
 
 /// As an onlooker, Nora and Tom read it, where those differ.
 fn readings(world: World, wording: Wording) -> Vec<String> {
-    let program = Program::new(world);
-    assert!(!program.has_errors(), "{:?}", program.problems());
-    preview(&program, VERB, wording, 0).iter().map(|it| it.prose.to_string()).collect()
+    preview(&program(world), VERB, wording, 0).iter().map(|it| it.prose.to_string()).collect()
 }
 
 /// Each row has a template, and how Nora, its Subject, or Tom, its object, reads it.

@@ -52,8 +52,7 @@ fn scene(consequences: &[&str], feels: &[&str], conditions: &[String]) -> Stw {
 /// Whether a condition is `true`, is `false`, or `fails`.
 fn answer(consequences: &[&str], condition: &str) -> &'static str {
     let stw = scene(consequences, &[], &[condition.into(), format!("NOT({condition})")]);
-    let program = crate::stories::program(stw.world());
-    let told = transcript(&crate::stories::finish(&program, 0, Default::default()));
+    let told = transcript(&finish(&program(stw.world()), 0, Default::default()));
     assert!(told.contains("5 Bob offer Cy key large Ann"), "{told}");
     ["true", "false"]
         .into_iter()

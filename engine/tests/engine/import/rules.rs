@@ -119,12 +119,8 @@ fn each_kind_of_witnessing_gives_its_own_turns() {
             .with("Bob", "location", stage)
             .with("Bob", "dontMoveMe", "true")
             .with("Cy", "location", "nowhere");
-        let roles = stw.lines()[0]
-            .split(" [")
-            .skip(1)
-            .map(|it| it.replace(": hearer]", ""))
-            .collect::<Vec<_>>();
-        roles.join(" ")
+        let line = stw.lines()[0].replace(": hearer]", "");
+        line.split(" [").skip(1).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(turns("ANYBODY_ON_STAGE", "Actor:Ann", "inn"), "Ann Bob");
     assert_eq!(turns("ANYBODY_ON_STAGE", "Actor:Ann", "nowhere"), "Cy Bob");
@@ -251,11 +247,10 @@ fn the_player_must_answer_and_is_offered_no_dead_end() {
         [option("hug", &[(2, "AllActorsWho(false)")]), weighed_option("nod", "true", "-1", &[])];
     let stw =
         Stw::opening(&[role("", &is("Ann"), &options)]).verb("hug", &[object()]).verb("nod", &[]);
-    let mut story = Story::new(stories::program(stw.world()), Luck::Seed(0), Detail::Bare);
+    let mut story = unbegun(stw.world(), Detail::Bare);
     assert_eq!(story.advance(), Step::Choice);
-    let offer = story.offer().unwrap();
-    let verbs: Vec<_> = offer.verbs.iter().map(|&verb| story.program().name(verb)).collect();
-    assert_eq!((verbs, offer.may_do_nothing), (vec!["nod".into()], false));
+    assert_eq!(offered(&story), ["nod"]);
+    assert!(!story.offer().unwrap().may_do_nothing);
 }
 
 #[test]

@@ -19,9 +19,8 @@ fn those_in_the_room_see_her_hide_and_come_out() {
 #[test]
 fn without_the_key_she_stays_locked_in() {
     let mut world = world("wardrobe");
-    world
-        .props
-        .push(Prop { name: "key".into(), carrier: Some("Cy".into()), ..Prop::default() }.into());
+    let key = Prop { name: "key".into(), carrier: Some("Cy".into()), ..Prop::default() };
+    world.props.push(key.into());
     edit!(world.props, "wardrobe").keys = vec!["key".into()];
     let story = &mut begin(world);
     assert_eq!(attempt(story, "Cy", "lock", &["wardrobe"]), Ok(()));
@@ -31,9 +30,7 @@ fn without_the_key_she_stays_locked_in() {
 #[test]
 fn those_in_a_carried_trunk_go_where_it_goes() {
     let mut world = world("wardrobe");
-    world
-        .stages
-        .push(greenroom_engine::world::Stage { name: "van".into(), ..Default::default() }.into());
+    world.stages.push(Stage { name: "van".into(), ..Stage::default() }.into());
     let leave = Verb { consequences: vec!["set(Cy.stage, van)".into()], ..Verb::named("leave") };
     world.verbs.push(leave.into());
     let story = &mut begin(world);
@@ -109,11 +106,7 @@ fn the_stock_verbs_have_no_problems_and_spare_the_authors_own() {
 #[test]
 fn a_stock_verb_whose_name_a_prop_has_is_numbered() {
     let mut world = stories::world("perception/house");
-    greenroom_authoring::edit::add(
-        &mut world,
-        greenroom_engine::world::ItemKind::Prop,
-        Some("lock"),
-    );
+    edit::add(&mut world, ItemKind::Prop, Some("lock"));
     assert_eq!((add_stock_verbs(&mut world), lacks_stock_verbs(&world)), (14, false));
     assert!(world.verb("lock 2").is_some() && world.verb("lock").is_none());
     assert_eq!(Program::new(world).problems(), []);
@@ -127,12 +120,9 @@ fn the_player_is_offered_only_what_she_can_do() {
     let story = &mut begin(world);
     let mut choose = |verb: &str, word: &str| {
         story.advance();
-        let verbs = story.offer().unwrap().verbs.into_iter();
-        let offered: Vec<_> = verbs.map(|it| story.program().name(it).into_owned()).collect();
-        let choice =
-            NamedChoice { verb: Some(verb.into()), words: vec![word.into()], ..Default::default() };
-        story.choose_named(&choice).unwrap();
-        offered.join(", ")
+        let verbs = offered(story).join(", ");
+        story.choose_named(&deed(verb, &[word])).unwrap();
+        verbs
     };
     assert_eq!(choose("look at", "coin"), "open, take, look at");
     assert_eq!(choose("open", "glass case"), "open, take, look at");

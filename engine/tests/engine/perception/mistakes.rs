@@ -103,14 +103,8 @@ fn renaming_anything_leaves_a_world_that_plays_the_same() {
     for case in ["house", "own-door", "front-door", "telepathy", "fog", "dirty-window", "rumour"] {
         let mut program = program(stories::world(&format!("perception/{case}")));
         let before = program.start().props.clone();
-        for kind in [
-            ItemKind::Prop,
-            ItemKind::Stage,
-            ItemKind::Actor,
-            ItemKind::Trait,
-            ItemKind::Sense,
-            ItemKind::Material,
-        ] {
+        use ItemKind::*;
+        for kind in [Prop, Stage, Actor, Trait, Sense, Material] {
             for index in 0..program.world().count(kind) {
                 let name = format!("new {} {index}", kind.label());
                 program = Program::new(edit::rename(&program, kind.at(index), &name).unwrap());

@@ -21,7 +21,7 @@ fn world(case: &str) -> World {
 }
 
 fn begin(world: World) -> Story {
-    Story::new(program(world), Luck::Seed(0), Detail::Explained)
+    unbegun(world, Detail::Explained)
 }
 
 fn start(case: &str) -> Story {

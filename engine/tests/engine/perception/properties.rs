@@ -54,7 +54,7 @@ fn house() -> impl Strategy<Value = World> {
         (prop::collection::vec(thing(), PROPS), prop::collection::vec(material(), 3));
     (actors, props, materials).prop_map(|(actors, props, materials)| {
         let mut world = World::default();
-        world.settings.ignored_motives = greenroom_engine::world::Motive::ALL.into();
+        world.settings.ignored_motives = Motive::ALL.into();
         world.stages = (0..STAGES)
             .map(|n| Stage { name: format!("s{n}"), ..Stage::default() }.into())
             .collect();
@@ -208,7 +208,7 @@ proptest! {
 
     #[test]
     fn the_path_search_agrees_with_trying_every_walk(world in house()) {
-        check_paths(&Story::new(greenroom_engine::Program::new(world), Luck::Seed(0), Detail::Bare));
+        check_paths(&Story::new(Program::new(world), Luck::Seed(0), Detail::Bare));
     }
 
     #[test]
@@ -218,7 +218,7 @@ proptest! {
     ) {
         let sockets = [Socket::Prop("a".into()), Socket::Prop("b".into()), Socket::Actor("object".into()), Socket::Stage("place".into())];
         world.verbs = EFFECTS.map(|effect| Arc::new(Verb { sockets: sockets.to_vec(), consequences: vec![effect.into()], ..Verb::named(effect) })).into();
-        let program = greenroom_engine::Program::new(world);
+        let program = Program::new(world);
         prop_assert!(program.problems().iter().all(|problem| problem.span.is_none()));
         let story = &mut Story::new(program, Luck::Seed(0), Detail::Explained);
         for [subject, verb, a, b, object, place] in sentences {

@@ -108,7 +108,7 @@ fn rows_that_cannot_both_be_kept_are_problems() {
         Appointment(who: "Cleo", at: "09:00", day: 40, stage: "loft"),
         Appointment(who: "yard", at: "09:00"),
     "#);
-    expect_test::expect![[r#"
+    expect![[r#"
         Error: yard at 9:00 am > Who: expected an Actor, found a Stage. Name someone, such as `this.subject`.
         Error: Ada at 11:00 pm > At: Ada is due in two places at 11:00 pm: “bar” and “yard”. Move one of them, or give it a condition.
         Error: Cleo at 9:00 am on day 40 > At: Cleo is due in two places at 9:00 am on day 40: “bar” and “loft”. Move one of them, or give it a condition.
@@ -132,7 +132,7 @@ fn sleeping_waking_and_staying_are_one_effect_each() {
 #[test]
 fn the_way_through_inner_stages_is_timed_leg_by_leg() {
     let mut world = crate::stories::world("perception/house");
-    world.settings.ignored_motives = vec![greenroom_engine::world::Motive::Boredom];
+    world.settings.ignored_motives = vec![Motive::Boredom];
     let (who, compiled) = (world.actors[0].name.clone(), Program::new(world.clone()));
     for stage in compiled.world().stages.iter().map(|it| &it.name) {
         let row = format!(r#"Appointment(who: "`{who}`", at: "02:00", stage: "`{stage}`")"#);

@@ -58,7 +58,7 @@ fn effects_last_but_endings_and_alarms_do_nothing() {
 #[test]
 fn the_players_page_prints_none_of_it() {
     let world = World { protagonist: Some("Bram".into()), ..inn(SHOVE) };
-    let view = Playthrough::new(program(world), String::new(), 0).view();
+    let view = playing(world).view();
     let page: Vec<_> = view.story.iter().map(|block| block.prose.as_str()).collect();
     assert_eq!(page, ["The inn is open."]);
 }

@@ -51,7 +51,7 @@ fn a_time_that_cannot_be_read_is_a_problem_with_its_place() {
         r#""sleep(Ada, time(\"25:00\"))""#,
     );
     world.settings.starts_at = Some("dusk".into());
-    expect_test::expect![[r#"
+    expect![[r#"
         Error: World > Starts at: “dusk” is not a time of day. Write it like 14:20, 2:20 pm, 2am, noon or midnight.
         Error: act > Consequence 1: “25:00” is not a time of day. Write it like 14:20, 2:20 pm, 2am, noon or midnight.
         Error: Ada at half ten > At: “half ten” is not a time of day. Write it like 14:20, 2:20 pm, 2am, noon or midnight.

@@ -53,7 +53,7 @@ fn outcomes(story: &Story) -> Vec<(Attended, i32)> {
 }
 
 fn problems(world: World) -> Vec<String> {
-    let program = greenroom_engine::Program::new(world);
+    let program = Program::new(world);
     let word = |it: &greenroom_engine::Problem| {
         let (place, hint) =
             (program.world().describe(it.place), it.hint.as_deref().unwrap_or_default());

@@ -7,7 +7,7 @@ const IDLE: &str = r#"Habit(role: Role(assume_if: "me == Ada", options: [Option(
 
 fn as_ada(rows: &str, habits: &str) -> Story {
     let world = World { protagonist: Some("Ada".into()), ..inn_with(rows, habits, "") };
-    let mut story = Story::new(program(world), Luck::Seed(0), Detail::Narrated);
+    let mut story = unbegun(world, Detail::Narrated);
     story.advance();
     story
 }
@@ -77,8 +77,7 @@ fn an_appointment_ends_her_wait_in_time_to_walk_there() {
 }
 
 fn pick(game: &mut Playthrough, text: &str) -> View {
-    let entries = game.view().menu.unwrap().entries;
-    game.act(Action::Pick(entries.iter().position(|it| it.text.as_str() == text).expect(text)));
+    stories::pick(game, text);
     game.view()
 }
 
@@ -113,6 +112,6 @@ fn deeds_at_the_very_start_come_before_the_players_first_choice() {
     assert_eq!(transcript(&as_ada(row, IDLE)), "0 Fate open\n0 Bram sing\n");
     let mut world = World { protagonist: Some("Ada".into()), ..inn_with(row, IDLE, "") };
     world.settings.opening = None;
-    let mut story = Story::new(program(world), Luck::Seed(0), Detail::Bare);
+    let mut story = unbegun(world, Detail::Bare);
     assert_eq!((story.advance(), &*transcript(&story)), (Step::Choice, "0 Bram sing\n"));
 }
