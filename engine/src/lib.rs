@@ -39,6 +39,8 @@
 #![warn(missing_docs)]
 
 #[macro_use]
+mod labelled_enum;
+#[macro_use]
 mod saving;
 
 mod assets;

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use crate::grammar::did_you_mean;
+
 /// The form in which names are compared, so that an accent is the same however it was typed.
 pub fn normal_form(name: &str) -> Cow<'_, str> {
     if name.is_ascii() || is_nfc(name) {
@@ -38,4 +40,10 @@ pub fn closest<'n>(typed: &str, names: impl IntoIterator<Item = &'n str>) -> Opt
     });
     let near = scored.filter(|&(likeness, _)| likeness >= NEAR);
     near.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
+}
+
+/// " Did you mean “Ben”?", to follow a sentence about a name, or nothing if none is close.
+pub fn suggestion<'n>(name: &str, names: impl IntoIterator<Item = &'n str>) -> String {
+    closest(name, names)
+        .map_or_else(String::new, |it| format!(" {}", did_you_mean(format!("“{it}”"))))
 }

@@ -8,7 +8,7 @@ use greenroom_authoring::search::Target;
 use greenroom_authoring::survey::{Answer, Influence, Survey};
 use greenroom_engine::Program;
 use greenroom_engine::ids::VerbId;
-use greenroom_engine::names::{closest, normal_form};
+use greenroom_engine::names::{normal_form, suggestion};
 use serde_json::{Value, json};
 
 use crate::cli::{Failure, Output};
@@ -68,8 +68,7 @@ pub fn goal_named(program: &Program, name: &str) -> Result<Goal, Failure> {
     let wanted = name.split('>').map(str::trim).collect::<Vec<_>>().join(" > ");
     let found = titled.iter().find(|(title, _)| normal_form(title) == normal_form(&wanted));
     found.map(|it| it.1).ok_or_else(|| {
-        let nearest = closest(&wanted, titled.iter().map(|it| it.0.as_str()));
-        let hint = nearest.map(|it| format!(" Did you mean “{it}”?")).unwrap_or_default();
+        let hint = suggestion(&wanted, titled.iter().map(|it| it.0.as_str()));
         Failure::Usage(format!("There is no Verb, Role or Option “{name}”.{hint}"))
     })
 }

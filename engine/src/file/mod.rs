@@ -74,8 +74,7 @@ pub fn open(path: &Path) -> Result<Opened, FileError> {
     match FileKind::of(path) {
         FileKind::Source => {
             let bytes = read(path, limits::WORLD_BYTES)?;
-            let world = from_bytes(&bytes)
-                .map_err(|cause| FileError::Content { path: path.into(), cause })?;
+            let world = parse(path, &bytes)?;
             let source = String::from_utf8(bytes).ok();
             Ok(Opened { source, ..Opened::new(world, Assets::beside(path)) })
         }
@@ -107,8 +106,11 @@ fn open_storytron(path: &Path) -> Result<Opened, FileError> {
 
 /// Reads a `.ron` world file. For a file of any kind, see [`open`].
 pub fn load(path: &Path) -> Result<World, FileError> {
-    from_bytes(&read(path, limits::WORLD_BYTES)?)
-        .map_err(|cause| FileError::Content { path: path.into(), cause })
+    parse(path, &read(path, limits::WORLD_BYTES)?)
+}
+
+fn parse(path: &Path, bytes: &[u8]) -> Result<World, FileError> {
+    from_bytes(bytes).map_err(|cause| FileError::Content { path: path.into(), cause })
 }
 
 /// Why a file could not be read or written, in words for its author.

@@ -23,8 +23,7 @@ pub use progress::{Event, Passage, Progress, Status, Until};
 pub use values::{Change, Data};
 pub use why::{Alternative, Why};
 
-use crate::grammar::did_you_mean;
-use crate::names::closest;
+use crate::names::suggestion;
 use crate::player::SaveError;
 use crate::state::Sentence;
 use crate::story::RestoreError;
@@ -143,12 +142,8 @@ impl Host {
             _ => true,
         };
         program.word(kind, name).filter(exists).ok_or_else(|| {
-            let names = kind.item_kind().into_iter().flat_map(|kind| {
-                (0..).map_while(move |index| program.world().name_of(kind.at(index)))
-            });
-            let hint =
-                closest(name, names).map(|it| format!(" {}", did_you_mean(format!("“{it}”"))));
-            Error::NoSuch { kind: kind.label(), name: name.into(), hint: hint.unwrap_or_default() }
+            let names = kind.item_kind().into_iter().flat_map(|kind| program.world().names(kind));
+            Error::NoSuch { kind: kind.label(), name: name.into(), hint: suggestion(name, names) }
         })
     }
 

@@ -2,34 +2,24 @@
 
 use crate::world::{Bearer, Type, WordKind};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Kind {
-    Actor,
-    Prop,
-    Stage,
-    Verb,
-    ActorTrait,
-    PropTrait,
-    StageTrait,
-    MoodTrait,
-    Quantifier,
-    Event,
+labelled_enum! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub(super) enum Kind {
+        Actor = "Actor",
+        Prop = "Prop",
+        Stage = "Stage",
+        Verb = "Verb",
+        ActorTrait = "ActorTrait",
+        PropTrait = "PropTrait",
+        StageTrait = "StageTrait",
+        MoodTrait = "MoodTrait",
+        Quantifier = "Quantifier",
+        Event = "Event",
+    }
+    fn label;
 }
 
 impl Kind {
-    pub const ALL: [Self; 10] = [
-        Self::Actor,
-        Self::Prop,
-        Self::Stage,
-        Self::Verb,
-        Self::ActorTrait,
-        Self::PropTrait,
-        Self::StageTrait,
-        Self::MoodTrait,
-        Self::Quantifier,
-        Self::Event,
-    ];
-
     /// Each kind of thing that has Traits, with the kind of its Traits.
     pub const BEARERS: [(Bearer, Self, Self); 3] = [
         (Bearer::Actor, Self::Actor, Self::ActorTrait),
@@ -46,39 +36,36 @@ impl Kind {
         Self::parse(label.strip_prefix(prefix)?.strip_suffix(suffix)?)
     }
 
-    pub fn label(self) -> &'static str {
-        self.declaration().0
-    }
-
     pub fn word_kind(self) -> WordKind {
-        self.declaration().1
+        self.declaration().0
     }
 
     /// What a search calls one of these.
     pub fn item_name(self) -> &'static str {
-        &self.declaration().2[..1]
+        &self.declaration().1[..1]
     }
 
     /// A socket's name tells its place and its kind, so that it means the same in every Verb.
     pub fn socket_name(self, index: usize) -> String {
         match (self, index) {
             (Self::Actor, super::source::DIR_OBJECT) => "object".into(),
-            _ => format!("{}{}", self.declaration().2, index + 1),
+            _ => format!("{}{}", self.declaration().1, index + 1),
         }
     }
 
-    fn declaration(self) -> (&'static str, WordKind, &'static str) {
+    /// The kind of word that it becomes, and the stem of its sockets' names.
+    fn declaration(self) -> (WordKind, &'static str) {
         match self {
-            Self::Actor => ("Actor", WordKind::Actor, "actor"),
-            Self::Prop => ("Prop", WordKind::Prop, "prop"),
-            Self::Stage => ("Stage", WordKind::Stage, "stage"),
-            Self::Verb => ("Verb", WordKind::Verb, "verb"),
-            Self::ActorTrait => ("ActorTrait", WordKind::Trait, "trait"),
-            Self::PropTrait => ("PropTrait", WordKind::Trait, "prop_trait"),
-            Self::StageTrait => ("StageTrait", WordKind::Trait, "stage_trait"),
-            Self::MoodTrait => ("MoodTrait", WordKind::Trait, "mood"),
-            Self::Quantifier => ("Quantifier", WordKind::Quantifier, "quantifier"),
-            Self::Event => ("Event", WordKind::Event, "event"),
+            Self::Actor => (WordKind::Actor, "actor"),
+            Self::Prop => (WordKind::Prop, "prop"),
+            Self::Stage => (WordKind::Stage, "stage"),
+            Self::Verb => (WordKind::Verb, "verb"),
+            Self::ActorTrait => (WordKind::Trait, "trait"),
+            Self::PropTrait => (WordKind::Trait, "prop_trait"),
+            Self::StageTrait => (WordKind::Trait, "stage_trait"),
+            Self::MoodTrait => (WordKind::Trait, "mood"),
+            Self::Quantifier => (WordKind::Quantifier, "quantifier"),
+            Self::Event => (WordKind::Event, "event"),
         }
     }
 }

@@ -4,26 +4,19 @@ use std::fmt;
 
 use indexmap::IndexSet;
 
-/// How much a [`Remark`] matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum RemarkKind {
-    /// It needs its author's attention.
-    Problem,
-    /// It was carried across in another form.
-    Changed,
-    /// It was left out.
-    Dropped,
-}
-
-impl RemarkKind {
-    /// Its name, for a heading.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Problem => "Problem",
-            Self::Changed => "Changed",
-            Self::Dropped => "Dropped",
-        }
+labelled_enum! {
+    /// How much a [`Remark`] matters.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+    pub enum RemarkKind {
+        /// It needs its author's attention.
+        Problem = "Problem",
+        /// It was carried across in another form.
+        Changed = "Changed",
+        /// It was left out.
+        Dropped = "Dropped",
     }
+    /// Its name, for a heading.
+    fn label;
 }
 
 /// One thing that an import has to say.

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::Problem;
 use super::builder::Builder;
 use crate::ids::StageId;
 use crate::let_scripts;
@@ -70,7 +69,7 @@ impl Builder<'_> {
         let others = audience.at_least..=audience.at_most.unwrap_or(u32::MAX);
         if others.is_empty() {
             let message = "it can never be met: it asks for more others than it allows";
-            self.problems.push(Problem::warning(place.with(Audience::at_least), message));
+            self.warn(place.with(Audience::at_least), message);
         }
         AudienceRule {
             venue: match &audience.venue {
@@ -111,22 +110,16 @@ impl Builder<'_> {
         if let Some(kind) = lacks {
             let message =
                 format!("“{}” speaks of {kind} socket, and this Verb has none", audience.name);
-            self.problems.push(
-                Problem::warning(place, message)
-                    .hint("Add the socket, or choose another audience."),
-            );
+            self.warn(place, message).hint("Add the socket, or choose another audience.");
         }
         let actor_sockets =
             || (0..verb.sockets.len()).filter(|&at| verb.sockets[at].kind() == WordKind::Actor);
         let is_called =
             |at: usize, name: &str| normal_form(verb.sockets[at].name()) == normal_form(name);
         let presence = |at: usize| {
-            let own = audience
-                .sockets
-                .iter()
-                .find(|(name, _)| is_called(at, name))
-                .map(|(_, rule)| *rule);
-            own.unwrap_or(if Some(at) == object { audience.object } else { audience.others_named })
+            let own = audience.sockets.iter().find(|(name, _)| is_called(at, name));
+            let usual = if Some(at) == object { audience.object } else { audience.others_named };
+            own.map_or(usual, |(_, &rule)| rule)
         };
         let witnesses = |&at: &usize| match &audience.witnesses {
             Witnesses::Sockets(names) => names.iter().any(|name| is_called(at, name)),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::builder::Builder;
-use super::{AudienceRule, Problem, VerbRule, WitnessRule};
+use super::{AudienceRule, VerbRule, WitnessRule};
 use crate::belief::{NoticedBy, VerbFacts};
 use crate::ids::VerbId;
 use crate::perception::SenseId;
@@ -31,7 +31,7 @@ impl Builder<'_> {
             ),
         };
         let message = format!("credence cannot {what}, as `{}` does", barred.name);
-        self.problems.push(Problem::error(place, message).hint(hint));
+        self.error(place, message).hint(hint);
         None
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::problem::Listed;
 use super::reuse::ReuseCache;
 use super::scopes::scope_at;
 use super::sections::{CheckedScript, Counts, Section};
@@ -10,7 +11,7 @@ use crate::belief::BeliefRules;
 use crate::ids::{ActorId, ScriptId, StageId, VerbId};
 use crate::let_scripts;
 use crate::names::closest;
-use crate::script::{self, Compiled, Environment, Script, VerbInfo, Vocabulary};
+use crate::script::{self, Analysis, Compiled, Environment, Script, VerbInfo, Vocabulary};
 use crate::value::{Value, word_for};
 use crate::world::{Field, FieldPath, Item, ItemKind, NOWHERE, Question, Settings, World};
 
@@ -141,6 +142,14 @@ pub(super) fn build(world: &Arc<World>, cache: Option<&ReuseCache<'_>>) -> Progr
 }
 
 impl Builder<'_> {
+    pub fn error(&mut self, place: FieldPath, message: impl Into<String>) -> Listed<'_> {
+        Listed(self.problems.push_mut(Problem::error(place, message)))
+    }
+
+    pub fn warn(&mut self, place: FieldPath, message: impl Into<String>) -> Listed<'_> {
+        Listed(self.problems.push_mut(Problem::warning(place, message)))
+    }
+
     /// Compiles the script in a field. A blank one gives `None`.
     pub fn script(&mut self, place: FieldPath, source: &str) -> Option<Script> {
         if source.is_empty() {
@@ -183,11 +192,16 @@ impl Builder<'_> {
     }
 
     /// Adds a script to the current section, lists its problems, and gives it an id.
-    pub fn record_script(&mut self, checked: Arc<CheckedScript>) -> ScriptId {
+    fn record_script(&mut self, checked: Arc<CheckedScript>) -> ScriptId {
         self.problems.extend_from_slice(&checked.problems);
         let id = ScriptId::new(self.counts().scripts);
         self.section.push(checked);
         id
+    }
+
+    /// The same for a template, a page or a function, whose code is kept elsewhere.
+    pub fn record_analysis(&mut self, place: FieldPath, source: &str, of: &Analysis) -> ScriptId {
+        self.record_script(CheckedScript::new(place, source, None, None, of))
     }
 
     pub fn counts(&self) -> Counts {
@@ -229,11 +243,10 @@ impl Builder<'_> {
         let found = self.vocabulary.find(kind, name);
         self.section.referenced_items.extend(found);
         if found.is_none() {
-            let missing = Problem::error(place, format!("no {} “{name}”", kind.label()));
-            let missing = missing.hint(format!("Create it, or choose another {}.", kind.label()));
-            let is_worth_it = self.problems.len() < MAX_SUGGESTIONS;
+            let (label, is_worth_it) = (kind.label(), self.problems.len() < MAX_SUGGESTIONS);
             let nearest = is_worth_it.then(|| closest(name, self.world.names(kind))).flatten();
-            self.problems.push(missing.suggest(nearest));
+            let hint = format!("Create it, or choose another {label}.");
+            self.error(place, format!("no {label} “{name}”")).hint(hint).suggest(nearest);
         }
         found
     }
@@ -261,9 +274,8 @@ impl Builder<'_> {
     /// A number that must lie between -1 and 1. Any other is a problem, and plays as the nearest that does.
     pub fn clamp_to_unit(&mut self, place: FieldPath, what: &str, value: f32) -> f32 {
         if !(-1.0..=1.0).contains(&value) {
-            let outside =
-                Problem::error(place, format!("{what} is {value}, which is out of range"));
-            self.problems.push(outside.hint("It must lie between -1 and 1."));
+            self.error(place, format!("{what} is {value}, which is out of range"))
+                .hint("It must lie between -1 and 1.");
         }
         if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) }
     }
@@ -294,17 +306,10 @@ impl Builder<'_> {
                 };
                 let place = kind.at(index).field(Field::Name);
                 if self.vocabulary.items(name).iter().find(rivals) != Some(&place.item) {
-                    let twice = Problem::error(
-                        place,
-                        format!("another {} is also called “{name}”", kind.label()),
-                    );
-                    self.problems
-                        .push(twice.hint("Rename one: the name now always means the first."));
+                    self.error(place, format!("another {} is also called “{name}”", kind.label()))
+                        .hint("Rename one: the name now always means the first.");
                 } else if name.trim().is_empty() {
-                    self.problems.push(Problem::warning(
-                        place,
-                        format!("this {} has no name", kind.label()),
-                    ));
+                    self.warn(place, format!("this {} has no name", kind.label()));
                 }
             }
         }

@@ -3,7 +3,6 @@
 use super::Program;
 use super::builder::Builder;
 use super::scopes::scope_at;
-use super::sections::CheckedScript;
 use crate::ids::{LineId, ScriptId, VerbId};
 use crate::names::normal_form;
 use crate::script::{self, Analysis, Node, Scope, Script, Vocabulary};
@@ -51,14 +50,12 @@ impl Builder<'_> {
         let scope = scope_at(self.world, self.vocabulary, place);
         let (mut conversation, analysis) =
             compile(self.world, self.vocabulary, &scope, source, &mut self.variants);
-        conversation.id =
-            self.record_script(CheckedScript::new(place, source, None, None, &analysis));
+        conversation.id = self.record_analysis(place, source, &analysis);
         // The page lists the problems and references. Each script needs only an id and an address.
         for (line, code) in conversation.lines.iter().zip(&mut conversation.code) {
             for ((kind, span), script) in line.scripts().zip(code.scripts_mut()) {
                 let place = place.with(Field::in_conversation(kind, span.range().start));
-                let checked = CheckedScript::new(place, "", None, None, &Analysis::default());
-                script.id = self.record_script(checked);
+                script.id = self.record_analysis(place, "", &Analysis::default());
             }
         }
         Some(conversation).filter(|it| !it.flow.steps.is_empty())

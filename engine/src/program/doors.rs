@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::Problem;
 use super::builder::Builder;
 use super::layout::field;
 use crate::ids::{PropId, StageId};
@@ -33,7 +32,7 @@ impl Builder<'_> {
             }
             let Some(here) = stage_of(layout, id) else {
                 let message = format!("this {} is on no Stage", prop.kind.label());
-                self.problems.push(Problem::warning(field(id, Prop::stage), message));
+                self.warn(field(id, Prop::stage), message);
                 continue;
             };
             let there = partner.and_then(|partner| stage_of(layout, partner));
@@ -85,7 +84,7 @@ impl Builder<'_> {
                 }
                 _ => format!("this and “{}” must both be doors", props[other].name),
             };
-            self.problems.push(Problem::error(place, message));
+            self.error(place, message);
         }
         partners
     }
@@ -110,8 +109,7 @@ impl Builder<'_> {
                 format!("“{}” is this Stage's own Door already", self.world.props[rival].name)
             }
         };
-        let astray = Problem::error(field(id, Prop::leads_to), message);
-        self.problems.push(astray.hint("Choose the Stage that it leads to."));
+        self.error(field(id, Prop::leads_to), message).hint("Choose the Stage that it leads to.");
         None
     }
 
@@ -138,7 +136,7 @@ impl Builder<'_> {
             }
             _ => "is not a connector",
         };
-        self.problems.push(Problem::error(place, format!("“{}” {fault}", fixture.prop.name)));
+        self.error(place, format!("“{}” {fault}", fixture.prop.name));
         None
     }
 
@@ -146,9 +144,8 @@ impl Builder<'_> {
         for &id in &fixtures.connectors {
             let prop = &fixtures.props[id].prop;
             if layout.places[id].len() < 2 && prop.wherever.is_empty() {
-                let idle =
-                    Problem::warning(field(id, Prop::also_in), "this connector joins nothing");
-                self.problems.push(idle.hint("Put it in a second place."));
+                self.warn(field(id, Prop::also_in), "this connector joins nothing")
+                    .hint("Put it in a second place.");
             }
         }
     }
@@ -167,14 +164,12 @@ impl Builder<'_> {
         }
         for stage in stages().filter(|&stage| !is_reached[stage]) {
             let place = ItemKind::Stage.at(stage.index() - 1).field(Stage::inner);
-            let problem = match fixtures.passages[stage].is_empty() {
-                true => Problem::error(place, "this inner Stage has no way in"),
-                false if has_outdoors => {
-                    Problem::warning(place, "this inner Stage has no way in from the outer ones")
-                }
-                false => continue,
-            };
-            self.problems.push(problem.hint("Add a door or a doorway that leads to it."));
+            let hint = "Add a door or a doorway that leads to it.";
+            if fixtures.passages[stage].is_empty() {
+                self.error(place, "this inner Stage has no way in").hint(hint);
+            } else if has_outdoors {
+                self.warn(place, "this inner Stage has no way in from the outer ones").hint(hint);
+            }
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::Problem;
 use super::builder::Builder;
 use crate::clock::Minute;
 use crate::let_scripts;
@@ -30,12 +29,11 @@ impl Builder<'_> {
                 None => when.as_ref().map(|_| 0),
             };
             if ending.at.is_none() && ending.day.is_some() {
-                let idle = Problem::warning(item.field(Ending::at), "it has a day but no time");
-                self.problems.push(idle.hint("Give it a time of day."));
+                self.warn(item.field(Ending::at), "it has a day but no time")
+                    .hint("Give it a time of day.");
             } else if from.is_some_and(|minute| minute < 0) {
-                let early =
-                    Problem::warning(item.field(Ending::at), "this is before the story starts");
-                self.problems.push(early.hint("Give it a later day, or none."));
+                self.warn(item.field(Ending::at), "this is before the story starts")
+                    .hint("Give it a later day, or none.");
             }
             let text = self.template(item.field(Ending::text), text);
             EndingRule { name: ending.name.as_str().into(), from, when, text }
@@ -54,8 +52,8 @@ impl Builder<'_> {
         for (_, index) in timed().filter(|&it| it > last) {
             let message =
                 format!("it is never tried: “{}” ends the story first", rules[last.1].name);
-            let late = Problem::warning(ItemKind::Ending.at(index).field(Field::Name), message);
-            self.problems.push(late.hint("Move it above that Ending, or give it an earlier time."));
+            self.warn(ItemKind::Ending.at(index).field(Field::Name), message)
+                .hint("Move it above that Ending, or give it an earlier time.");
         }
     }
 }

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Problem;
 use super::builder::Builder;
-use super::sections::CheckedScript;
 use crate::let_scripts;
 use crate::script::{FunctionBody, Referent};
 use crate::syntax::MAX_DEPTH;
@@ -19,19 +17,13 @@ impl Builder<'_> {
         for (index, function) in functions.iter().enumerate() {
             let_scripts!(Function { body: source } = &**function);
             let mut compiled = self.compile(body(index), source);
-            self.record_script(CheckedScript::new(
-                body(index),
-                source,
-                None,
-                None,
-                &compiled.analysis,
-            ));
+            self.record_analysis(body(index), source, &compiled.analysis);
             if compiled.root.is_none() {
-                self.problems.push(Problem::error(body(index), "this function has no script"));
+                self.error(body(index), "this function has no script");
             }
             if function.parameters.iter().any(|parameter| parameter.holds == Type::Effect) {
                 let place = body(index).with(Function::parameters);
-                self.problems.push(Problem::error(place, "a function cannot be given an effect"));
+                self.error(place, "a function cannot be given an effect");
                 compiled.root = None;
             }
             for reference in &compiled.analysis.references {
@@ -55,7 +47,7 @@ impl Builder<'_> {
                 let message = format!(
                     "with the functions that it calls, it nests more than {MAX_DEPTH} levels deep"
                 );
-                self.problems.push(Problem::error(body(index), message));
+                self.error(body(index), message);
                 (roots[index], depth) = (None, 1);
             }
             for &caller in &callers[index] {
@@ -65,9 +57,8 @@ impl Builder<'_> {
             }
         }
         for index in (0..count).filter(|&index| unsettled_callees[index] > 0) {
-            let circular = Problem::error(body(index), "its calls go round in a circle");
-            self.problems
-                .push(circular.hint("A function cannot call itself, even through others."));
+            self.error(body(index), "its calls go round in a circle")
+                .hint("A function cannot call itself, even through others.");
             roots[index] = None;
         }
         roots.into_iter().map(FunctionBody::new).collect()

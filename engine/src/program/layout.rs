@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::Problem;
 use super::builder::Builder;
 use crate::ids::{ActorId, PropId, StageId};
 use crate::let_scripts;
@@ -55,14 +54,11 @@ impl Builder<'_> {
         }
 
         let everyone = || std::iter::once(&world.fate).chain(&world.actors);
-        fixtures.signatures = everyone()
-            .map(|it| {
-                [(it.distinctive_voice, SenseId::SOUND), (it.distinctive_scent, SenseId::SMELL)]
-            })
-            .map(|senses| {
-                senses.into_iter().filter_map(|(is, sense)| is.then_some(sense)).collect()
-            })
-            .collect();
+        let signature = |it: &Arc<Actor>| {
+            let voice = it.distinctive_voice.then_some(SenseId::SOUND);
+            voice.into_iter().chain(it.distinctive_scent.then_some(SenseId::SMELL)).collect()
+        };
+        fixtures.signatures = everyone().map(signature).collect();
         let things = || (0..facts.actors.len() + facts.props.len()).map(Thing::new);
         let viewers = ActorId::up_to(facts.actors.len());
         let opinions = &facts.opinions;
@@ -87,16 +83,16 @@ impl Builder<'_> {
                 _ => continue,
             };
             let place = ItemKind::Sense.at(index).field(Field::Name);
-            self.problems.push(Problem::error(place, message).hint("Delete this one."));
+            self.error(place, message).hint("Delete this one.");
         }
     }
 
     fn sense(&mut self, place: FieldPath, name: &str) -> Option<SenseId> {
         let found = SenseId::named(self.world, name);
         if found.is_none() {
-            let missing = Problem::error(place, format!("no sense “{name}”"));
-            let missing = missing.hint("Add it in the Senses view, or choose another sense.");
-            self.problems.push(missing.suggest(closest(name, self.world.sense_names())));
+            let nearest = closest(name, self.world.sense_names());
+            let hint = "Add it in the Senses view, or choose another sense.";
+            self.error(place, format!("no sense “{name}”")).hint(hint).suggest(nearest);
         }
         found
     }
@@ -110,7 +106,7 @@ impl Builder<'_> {
                 passes.set(sense, level);
                 if sense.needs_contact() && matches!(level, Level::Distant | Level::Obscured) {
                     let message = format!("{name} works only at transparent, so this is opaque");
-                    self.problems.push(Problem::warning(place, message));
+                    self.warn(place, message);
                 }
             }
             (passes, material.gap)
@@ -148,8 +144,8 @@ impl Builder<'_> {
         if !prop.kind.closes() && (!prop.open || prop.locked || prop.openable || prop.lockable) {
             let message = crate::grammar::with_article(prop.kind.label())
                 + " cannot be opened, closed or locked";
-            let unfit = Problem::warning(field(id, Prop::kind), message);
-            self.problems.push(unfit.hint("Make it a container, a connector or a door."));
+            self.warn(field(id, Prop::kind), message)
+                .hint("Make it a container, a connector or a door.");
         }
         let (prop, kind) = (prop.clone(), prop.kind);
         Fixture { prop, kind, passes, gap, latch: id, guards: None, keys, appearances }
@@ -180,8 +176,7 @@ impl Builder<'_> {
             let prop = &self.world.props[seat];
             if !matches!(prop.kind, PropKind::Container | PropKind::Surface) {
                 let message = format!("“{}” has no room for an Actor", prop.name);
-                let unfit = Problem::warning(place, message);
-                self.problems.push(unfit.hint("Make it a container or a surface."));
+                self.warn(place, message).hint("Make it a container or a surface.");
             }
             Some(seat)
         });
@@ -237,7 +232,7 @@ impl Builder<'_> {
             true => format!("“{}” is inside itself", prop.name),
             false => format!("“{}” is inside itself, by way of “{holder}”", prop.name),
         };
-        let circle = Problem::error(field(id, at_fault), message);
-        self.problems.push(circle.hint("Put it somewhere else. Until then it is in Nowhere."));
+        self.error(field(id, at_fault), message)
+            .hint("Put it somewhere else. Until then it is in Nowhere.");
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::builder::Builder;
-use super::{OptionRule, Problem, VerbRule};
+use super::{OptionRule, VerbRule};
 use crate::names::closest;
 use crate::world::{FieldPath, Once, Verb};
 
@@ -44,8 +44,7 @@ impl Builder<'_> {
                     let names: Vec<_> = std::iter::once(Once::SUBJECT).chain(sockets).collect();
                     let message = format!("“{}” has no socket “{name}”", verb.name);
                     let hint = format!("It can happen once for each of: {}.", names.join(", "));
-                    let stray = Problem::error(place, message).hint(hint);
-                    self.problems.push(stray.suggest(closest(name, names)));
+                    self.error(place, message).hint(hint).suggest(closest(name, names));
                 }
             }
         }

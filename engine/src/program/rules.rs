@@ -1,10 +1,9 @@
 //! The world's settings, resolved.
 
-use super::Problem;
 use super::builder::Builder;
 use crate::ids::{TraitId, VerbId};
 use crate::world::{
-    Bearer, Field, Item, ItemKind, Motive, Quantifier, Settings, Trait, TraitKind, Travel, World,
+    Bearer, Item, ItemKind, Motive, Quantifier, Settings, Trait, TraitKind, Travel, World,
 };
 
 #[derive(Debug)]
@@ -40,38 +39,27 @@ impl Builder<'_> {
             motives.iter().flatten().any(|&moves| moves) || !world.timetable.is_empty();
         let needs_travel = anyone_travels && world.stages.len() > 1;
         let anyone_departs = world.verbs.iter().any(|verb| verb.travel == Travel::Departs);
-        let departure = self.travel_verb(
-            Settings::departure,
-            &settings.departure,
-            Travel::Departs,
-            needs_travel,
-        );
+        let departure = self.travel_verb(Travel::Departs, needs_travel);
         if !(settings.patience > 0.0 && settings.patience.is_finite()) {
-            self.problems.push(Problem::error(
-                Item::WORLD.field(Settings::patience),
-                "patience must be more than 0",
-            ));
+            self.error(Item::WORLD.field(Settings::patience), "patience must be more than 0");
         }
         for scene in &world.scenes {
             for tweak in scene.scenario.set_up.values.iter().filter(|it| !it.value.is_finite()) {
                 let (scene, name, value) = (&scene.name, &tweak.trait_name, tweak.value);
                 let message =
                     format!("the scene “{scene}” sets {name} to {value}, which is ignored");
-                self.problems.push(Problem::warning(Item::WORLD.field(World::scenes), message));
+                self.warn(Item::WORLD.field(World::scenes), message);
             }
         }
         if settings.event_limit > settings.most_events() {
             let most = settings.most_events();
             let message = format!("a story is limited to {most} Events, and will stop there");
-            let warning = Problem::warning(Item::WORLD.field(Settings::event_limit), message);
-            self.problems.push(warning.hint("Lower the Event limit."));
+            self.warn(Item::WORLD.field(Settings::event_limit), message)
+                .hint("Lower the Event limit.");
         }
         for (index, quantifier) in world.quantifiers.iter().enumerate() {
-            self.clamp_to_unit(
-                ItemKind::Quantifier.at(index).field(Quantifier::value),
-                "its value",
-                quantifier.value,
-            );
+            let place = ItemKind::Quantifier.at(index).field(Quantifier::value);
+            self.clamp_to_unit(place, "its value", quantifier.value);
         }
         self.check_tie_settings();
         let volatility = self.vocabulary.find(ItemKind::Trait, &settings.volatility);
@@ -83,12 +71,7 @@ impl Builder<'_> {
             opening: self.verb(Item::WORLD.field(Settings::opening), settings.opening.as_deref()),
             ending: self.verb(Item::WORLD.field(Settings::ending), settings.ending.as_deref()),
             departure,
-            arrival: self.travel_verb(
-                Settings::arrival,
-                &settings.arrival,
-                Travel::Arrives,
-                anyone_departs,
-            ),
+            arrival: self.travel_verb(Travel::Arrives, anyone_departs),
             volatility: volatility.map(|item| TraitId::new(item.index)),
             fading: group_in_fours(self.moods()),
             is_mood: (world.traits.iter())
@@ -101,24 +84,20 @@ impl Builder<'_> {
         }
     }
 
-    fn travel_verb(
-        &mut self,
-        setting: Field,
-        name: &str,
-        travel: Travel,
-        needed: bool,
-    ) -> Option<VerbId> {
+    /// The Verb that the settings name for departing, or for arriving.
+    fn travel_verb(&mut self, travel: Travel, needed: bool) -> Option<VerbId> {
+        let (setting, name) = match travel {
+            Travel::Departs => (Settings::departure, &self.world.settings.departure),
+            _ => (Settings::arrival, &self.world.settings.arrival),
+        };
         let verb = self.vocabulary.find(ItemKind::Verb, name).map(|item| VerbId::new(item.index));
         let verb = verb.filter(|&verb| self.world.verbs[verb].travel == travel);
         if verb.is_none() && needed {
             let message = format!(
                 "nobody can travel, because no Verb “{name}” has its travel set to {travel:?}"
             );
-            let missing = Problem::warning(Item::WORLD.field(setting), message);
-            self.problems.push(missing.hint(format!(
-                "Create that Verb, or choose another for {}s.",
-                setting.info().name
-            )));
+            self.warn(Item::WORLD.field(setting), message)
+                .hint(format!("Create that Verb, or choose another for {}s.", setting.info().name));
         }
         verb
     }
@@ -127,7 +106,7 @@ impl Builder<'_> {
         let mut moods = Vec::new();
         for (index, it) in self.world.traits.iter().enumerate() {
             let mut report = |field, message| {
-                self.problems.push(Problem::error(ItemKind::Trait.at(index).field(field), message));
+                self.error(ItemKind::Trait.at(index).field(field), message);
             };
             if !(0.0..=1.0).contains(&it.hunch) {
                 report(Trait::hunch, "a hunch must lie between 0 and 1");
@@ -140,10 +119,8 @@ impl Builder<'_> {
                     report(Trait::kind, "only Actors have Moods")
                 }
                 TraitKind::Mood if it.half_life > 0.0 => {
-                    moods.push((
-                        TraitId::new(index),
-                        libm::exp2(1.0 / f64::from(it.half_life)) as f32,
-                    ));
+                    let divisor = libm::exp2(1.0 / f64::from(it.half_life)) as f32;
+                    moods.push((TraitId::new(index), divisor));
                 }
                 TraitKind::Mood if it.half_life.is_finite() => {
                     report(Trait::half_life, "a Mood's half-life must be more than 0")

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{Problem, Severity};
 use crate::ids::VerbId;
 use crate::names::normal_form;
-use crate::script::{Analysis, Node, Reference, Referent, Shape};
+use crate::script::{Analysis, Builtin, Node, Reference, Referent, Shape};
 use crate::syntax::Diagnostic;
 use crate::world::{FieldPath, Item, Type, WordKind};
 
@@ -58,6 +58,9 @@ impl CheckedScript {
             }
             _ => None,
         };
+        let uses = |fits: fn(&Builtin) -> bool| {
+            all().any(|it| matches!(it.to, Referent::Builtin(it) if fits(it)))
+        };
         let errors = problems(place, Severity::Error, &analysis.diagnostics);
         let warnings = problems(place, Severity::Warning, &analysis.warnings);
         Arc::new(Self {
@@ -68,13 +71,9 @@ impl CheckedScript {
             problems: errors.chain(warnings).collect(),
             references: all().filter(is_authors).collect(),
             trait_lists: all().filter_map(trait_list).collect(),
-            needs_layout: all()
-                .any(|it| matches!(it.to, Referent::Builtin(builtin) if builtin.needs_layout())),
-            tells: all().any(|it| {
-                matches!(it.to, Referent::Builtin(it) if matches!(it.name, "tell" | "tell_all" | "claim"))
-            }),
-            uses_belief: all()
-                .any(|it| matches!(it.to, Referent::Builtin(builtin) if builtin.is_about_belief())),
+            needs_layout: uses(|it| it.needs_layout()),
+            tells: uses(|it| matches!(it.name, "tell" | "tell_all" | "claim")),
+            uses_belief: uses(|it| it.is_about_belief()),
             has_implicit_references: all().any(has_implicit_references),
         })
     }
@@ -99,17 +98,10 @@ fn problems(
     all: &[Diagnostic],
 ) -> impl Iterator<Item = Problem> {
     let (listed, rest) = all.split_at(all.len().min(MAX_DIAGNOSTICS));
-    let more = rest.first().map(|next| {
-        Diagnostic::new(
-            next.span,
-            format!("from here on, this field has more mistakes: {}", rest.len()),
-        )
-    });
-    listed
-        .iter()
-        .cloned()
-        .chain(more)
-        .map(move |it| Problem { severity, ..Problem::in_script(place, it) })
+    let message = || format!("from here on, this field has more mistakes: {}", rest.len());
+    let more = rest.first().map(|next| Diagnostic::new(next.span, message()));
+    let diagnostics = listed.iter().cloned().chain(more);
+    diagnostics.map(move |it| Problem { severity, ..Problem::in_script(place, it) })
 }
 
 /// How many ids of each sort have been given out at some point of compiling.

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::Problem;
 use super::builder::Builder;
 use crate::bounded::LIMIT;
 use crate::clock::Minute;
@@ -15,27 +14,25 @@ use crate::script::Script;
 use crate::state::{ActorState, Cell, Facts, Opinions, PropState, SharedRows, StageState, Thing};
 use crate::value::Value;
 use crate::world::{
-    Actor, Bearer, Field, FieldPath, Item, ItemKind, Prop, Stage, TraitKind, Type, Variable, View,
+    Actor, Bearer, FieldPath, Item, ItemKind, Prop, Stage, TraitKind, Type, Variable, View,
     WordKind, World,
 };
 
-/// The fields that Actors, Props and Stages have in common.
+/// The fields that Actors, Props and Stages have in common, each with its place.
 struct TraitValues<'w> {
-    item: Item,
     bearer: Bearer,
-    traits: (Field, &'w IndexMap<String, f32>),
-    texts: (Field, &'w IndexMap<String, String>),
-    unknown_to: (Field, &'w [String]),
+    traits: (FieldPath, &'w IndexMap<String, f32>),
+    texts: (FieldPath, &'w IndexMap<String, String>),
+    unknown_to: (FieldPath, &'w [String]),
 }
 
 macro_rules! trait_values {
     ($item:expr, $bearer:ident, $it:expr) => {
         TraitValues {
-            item: $item,
             bearer: Bearer::$bearer,
-            traits: ($bearer::traits, &$it.traits),
-            texts: ($bearer::texts, &$it.texts),
-            unknown_to: ($bearer::unknown_to, &$it.unknown_to),
+            traits: ($item.field($bearer::traits), &$it.traits),
+            texts: ($item.field($bearer::texts), &$it.texts),
+            unknown_to: ($item.field($bearer::unknown_to), &$it.unknown_to),
         }
     };
 }
@@ -84,12 +81,7 @@ impl<'w> Builder<'w> {
     }
 
     fn everyone(&self) -> impl Iterator<Item = (Item, &'w Actor)> + use<'w> {
-        let cast = self
-            .world
-            .actors
-            .iter()
-            .enumerate()
-            .map(|(index, actor)| (ItemKind::Actor.at(index), &**actor));
+        let cast = self.world.items(ItemKind::Actor).zip(self.world.actors.iter().map(Arc::as_ref));
         std::iter::once((Item::FATE, &*self.world.fate)).chain(cast)
     }
 
@@ -121,36 +113,28 @@ impl<'w> Builder<'w> {
 
         // Padded, since Moods fade four Traits at a time.
         facts.numbers = vec![0.0; all_values.len() * facts.traits + 3];
-        for (index, values) in all_values.iter().enumerate() {
-            for (trait_id, value) in
-                self.values(values.item.field(values.traits.0), values.bearer, values.traits.1)
-            {
+        for (index, &TraitValues { bearer, traits, texts, .. }) in all_values.iter().enumerate() {
+            for (trait_id, value) in self.values(traits.0, bearer, traits.1) {
                 *facts.number_mut(Thing::new(index), trait_id) = value;
             }
-            for name in values.texts.1.keys() {
-                self.trait_of(
-                    values.item.field(values.texts.0),
-                    values.bearer,
-                    name,
-                    TraitKind::Text,
-                );
+            for name in texts.1.keys() {
+                self.trait_of(texts.0, bearer, name, TraitKind::Text);
             }
         }
         let rows =
             (0..all_values.len()).map(|thing| self.common_view(facts, Thing::new(thing), true));
         facts.opinions = Opinions::new(facts.actors.len(), facts.traits, rows);
         let mut unknown = Vec::new();
-        for (index, values) in
-            all_values.iter().enumerate().filter(|(_, values)| !values.unknown_to.1.is_empty())
-        {
-            let (thing, place) = (Thing::new(index), values.item.field(values.unknown_to.0));
-            let strangers: Vec<_> = values
-                .unknown_to
-                .1
-                .iter()
-                .filter_map(|name| self.actor(place, Some(name)))
-                .collect();
-            unknown.push((thing, strangers, self.common_view(facts, thing, false)));
+        for (index, values) in all_values.iter().enumerate() {
+            let (thing, (place, names)) = (Thing::new(index), values.unknown_to);
+            if !names.is_empty() {
+                let strangers = names.iter().filter_map(|name| self.actor(place, Some(name)));
+                unknown.push((
+                    thing,
+                    Vec::from_iter(strangers),
+                    self.common_view(facts, thing, false),
+                ));
+            }
         }
         facts.opinions.set_unknown(unknown);
     }
@@ -223,10 +207,8 @@ impl<'w> Builder<'w> {
         values: &IndexMap<String, f32>,
     ) -> Vec<(TraitId, f32)> {
         let mut resolve = |name, value| {
-            Some((
-                self.trait_of(place, bearer, name, TraitKind::Number)?,
-                self.clamp_to_unit(place, name, value),
-            ))
+            let id = self.trait_of(place, bearer, name, TraitKind::Number)?;
+            Some((id, self.clamp_to_unit(place, name, value)))
         };
         values.iter().filter_map(|(name, &value)| resolve(name, value)).collect()
     }
@@ -247,11 +229,11 @@ impl<'w> Builder<'w> {
         let found = named.map(|item| item.index).find(fits);
         if found.is_none() {
             let (owner, kind) = (WordKind::from(bearer).label(), kind.label());
-            let missing = Problem::error(place, format!("{owner}s have no {kind} “{name}”"));
             let names = (0..traits.len()).filter(fits).map(|index| &*traits[index].name);
-            self.problems.push(
-                missing.hint("Create it, or remove this value.").suggest(closest(name, names)),
-            );
+            let (hint, nearest) = ("Create it, or remove this value.", closest(name, names));
+            self.error(place, format!("{owner}s have no {kind} “{name}”"))
+                .hint(hint)
+                .suggest(nearest);
         }
         found.map(TraitId::new)
     }
@@ -263,10 +245,7 @@ impl<'w> Builder<'w> {
                 self.find(item.field(Stage::distances), ItemKind::Stage, name);
             }
             if !(stage.x.is_finite() && stage.y.is_finite()) {
-                self.problems.push(Problem::error(
-                    item.field(Stage::x),
-                    "its position on the map is not a number",
-                ));
+                self.error(item.field(Stage::x), "its position on the map is not a number");
             }
         }
         let nowhere = Stage::default();
@@ -280,11 +259,9 @@ impl<'w> Builder<'w> {
             let_scripts!(Variable { initial } = &**variable);
             let item = ItemKind::Variable.at(index);
             if matches!(variable.holds, Type::Text | Type::List(_) | Type::Effect) {
-                let unfit = Problem::error(
-                    item.field(Variable::holds),
-                    format!("a variable cannot hold {}", variable.holds),
-                );
-                self.problems.push(unfit.hint("It can hold a number, a condition, or one word."));
+                let message = format!("a variable cannot hold {}", variable.holds);
+                self.error(item.field(Variable::holds), message)
+                    .hint("It can hold a number, a condition, or one word.");
             }
             self.script(item.field(Variable::initial), initial)
         });

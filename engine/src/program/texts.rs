@@ -5,10 +5,9 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
+use super::VerbRule;
 use super::builder::Builder;
 use super::scopes::scope_at;
-use super::sections::CheckedScript;
-use super::{Problem, VerbRule};
 use crate::ids::{ActorId, TraitId};
 use crate::let_scripts;
 use crate::names::closest;
@@ -43,7 +42,7 @@ impl Builder<'_> {
         let scope = scope_at(self.world, self.vocabulary, place);
         let (template, analysis) =
             template::compile(self.world, self.vocabulary, &scope, source, &mut self.variants);
-        self.record_script(CheckedScript::new(place, source, None, None, &analysis));
+        self.record_analysis(place, source, &analysis);
         Some(template)
     }
 
@@ -108,8 +107,9 @@ impl Builder<'_> {
         for key in self.world.presentation.labels.keys() {
             if !keys().any(|known| known == key) {
                 let place = Item::WORLD.field(Presentation::labels);
-                let unknown = Problem::warning(place, format!("there is no label “{key}”"));
-                self.problems.push(unknown.hint("Remove it.").suggest(closest(key, keys())));
+                self.warn(place, format!("there is no label “{key}”"))
+                    .hint("Remove it.")
+                    .suggest(closest(key, keys()));
             }
         }
     }

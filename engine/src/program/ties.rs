@@ -2,7 +2,6 @@
 
 use indexmap::IndexMap;
 
-use super::Problem;
 use super::builder::Builder;
 use crate::ids::TraitId;
 use crate::state::{Facts, Link, MAX_TIES, Thing, Tying};
@@ -53,21 +52,17 @@ impl Builder<'_> {
             ];
             for (field, _) in unused.into_iter().filter(|&(_, is_unused)| is_unused) {
                 let (name, kind) = (field.info().name, it.kind.label());
-                let idle =
-                    Problem::warning(at(field), format!("`{name}` does nothing for a {kind}"));
-                self.problems.push(idle.hint("Take it off, or make the Trait a Tie."));
+                self.warn(at(field), format!("`{name}` does nothing for a {kind}"))
+                    .hint("Take it off, or make the Trait a Tie.");
             }
             if is_tie && it.mutual && !it.is_mutual() {
                 let of = WordKind::from(it.of).label();
                 let message = format!("a Tie of {of}s can be mutual only if it holds {of}s");
-                self.problems
-                    .push(Problem::error(at(Trait::mutual), message).hint("Make it one way."));
+                self.error(at(Trait::mutual), message).hint("Make it one way.");
             }
             if it.lasts == Some(0) && it.kind.is_tie_or_status() {
-                let instant = Problem::error(at(Trait::lasts), "it must last at least a minute");
-                self.problems.push(
-                    instant.hint("Give it more minutes, or let it last until it is changed."),
-                );
+                self.error(at(Trait::lasts), "it must last at least a minute")
+                    .hint("Give it more minutes, or let it last until it is changed.");
             }
         }
     }
@@ -125,7 +120,7 @@ impl Builder<'_> {
             }
             false => "Remove one, or let the Tie hold many.",
         };
-        self.problems.push(Problem::error(place, message).hint(hint));
+        self.error(place, message).hint(hint);
     }
 
     fn start_link(&mut self, facts: &mut Facts, place: FieldPath, link: Link) {
@@ -135,7 +130,7 @@ impl Builder<'_> {
         }
         let message = format!("a world is limited to {MAX_TIES} Ties and statuses");
         if self.problems.last().is_none_or(|last| last.message != message) {
-            self.problems.push(Problem::error(place, message).hint("The rest are left out."));
+            self.error(place, message).hint("The rest are left out.");
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Checking the times of day that a world's fields hold.
 
-use super::Problem;
 use super::builder::Builder;
 use crate::clock::Minute;
 use crate::world::{FieldPath, Item, Settings};
@@ -24,14 +23,9 @@ impl Builder<'_> {
         if settings.starts_at.is_none() && self.problems.iter().all(|it| it.place != start) {
             let message =
                 "the world uses times of day but has no start time, so it starts at midnight";
-            self.problems
-                .push(Problem::warning(start, message).hint("Give it one, such as 22:00."));
+            self.warn(start, message).hint("Give it one, such as 22:00.");
         }
         let minute = settings.clock().minute_of(time, day);
-        minute
-            .map_err(|bad| {
-                self.problems.push(Problem::error(place, bad.to_string()).hint(bad.hint()))
-            })
-            .ok()
+        minute.map_err(|bad| self.error(place, bad.to_string()).hint(bad.hint())).ok()
     }
 }

@@ -133,8 +133,7 @@ impl Builder<'_> {
             let message = format!(
                 "with this row the backstory has more than {MAX_BACKSTORY} appointments, counting each day's"
             );
-            let problem = Problem::error(place_of(id, Appointment::at), message);
-            self.problems.push(problem.hint("Start the daily ones later."));
+            self.error(place_of(id, Appointment::at), message).hint("Start the daily ones later.");
         }
     }
 
@@ -157,9 +156,8 @@ impl Builder<'_> {
         let span = row.span(self.world.settings.clock()).ok();
         let who = self.script(place(Appointment::who), who);
         if who.is_none() {
-            let nobody =
-                Problem::warning(place(Appointment::who), "this appointment is for nobody");
-            self.problems.push(nobody.hint("Say who is due."));
+            self.warn(place(Appointment::who), "this appointment is for nobody")
+                .hint("Say who is due.");
         }
         let stage = self.script(place(Appointment::stage), stage);
         let verb = self.verb(place(Appointment::verb), row.verb.as_deref());
@@ -244,9 +242,8 @@ impl Builder<'_> {
         if earlier.is_some_and(|it| it.at == visit.at) {
             let at = clock.word(visit.at);
             let twice = format!("{name} is due in two places at {at}: “{here}” and “{there}”");
-            return Some(
-                Problem::error(place, twice).hint("Move one of them, or give it a condition."),
-            );
+            let hint = "Move one of them, or give it a condition.";
+            return Some(Problem::error(place, twice).hint(hint));
         }
         let free = earlier.map_or(0, |it| {
             it.at + if rows[it.row.index()].has_end { rows[it.row.index()].length } else { 0 }

@@ -8,7 +8,7 @@ use super::audiences::VerbAudience;
 use super::builder::Builder;
 use super::reuse::ReuseCache;
 use super::texts::Voice;
-use super::{Conversation, OnceRule, Problem};
+use super::{Conversation, OnceRule};
 use crate::clock::Minute;
 use crate::ids::{ActorId, OptionId, RoleId, VerbId};
 use crate::let_scripts;
@@ -182,8 +182,8 @@ impl Builder<'_> {
     fn check_habit(&mut self, place: FieldPath, habit: &Habit) {
         let Some(role) = self.world.role_body(&habit.role) else { return };
         let mut warn = |place: FieldPath, field: Field, message: &str| {
-            let warning = Problem::warning(place.with(field), message);
-            self.problems.push(warning.hint(format!("Take `{}` off it.", field.info().name)));
+            self.warn(place.with(field), message)
+                .hint(format!("Take `{}` off it.", field.info().name));
         };
         if habit.once && habit.once_each {
             let place = place.item.field(Field::Name);
@@ -196,28 +196,17 @@ impl Builder<'_> {
         if habit.role.shared.is_some() {
             return;
         }
+        let mut idle = |place, field, why| warn(place, field, &format!("this does nothing: {why}"));
         if role.non_exclusive {
-            warn(
-                place,
-                Role::non_exclusive,
-                "this does nothing: all the Habits that fit are weighed",
-            );
+            idle(place, Role::non_exclusive, "all the Habits that fit are weighed");
         }
         let is_never_asked =
             habit.automatic || role.played_by == PlayedBy::Fate || role.options.is_empty();
         if role.demands_answer == Some(true) && is_never_asked {
-            warn(
-                place,
-                Role::demands_answer,
-                "this does nothing: the player is never offered this Habit",
-            );
+            idle(place, Role::demands_answer, "the player is never offered this Habit");
         }
         for (index, _) in role.options.iter().enumerate().filter(|(_, option)| option.hijacks) {
-            warn(
-                place.in_option(index),
-                Reply::hijacks,
-                "this does nothing: a Habit has no Event to hijack",
-            );
+            idle(place.in_option(index), Reply::hijacks, "a Habit has no Event to hijack");
         }
     }
 
@@ -235,9 +224,8 @@ impl Builder<'_> {
         let (destination, origin) = (stages.next(), stages.next());
         let mut travel = verb.travel;
         if matches!(travel, Travel::Departs | Travel::Arrives) && destination.is_none() {
-            let lost =
-                Problem::error(place.with(Verb::travel), "a Verb that travels needs a destination");
-            self.problems.push(lost.hint("Add a Stage socket."));
+            self.error(place.with(Verb::travel), "a Verb that travels needs a destination")
+                .hint("Add a Stage socket.");
             travel = Travel::Stays;
         }
         let roles = roles.iter().enumerate();
@@ -279,25 +267,19 @@ impl Builder<'_> {
             let (place, name) = (place.with(Verb::sockets.at(index)), socket.name());
             let mut members = builtins().filter(|it| it.usage == Usage::Member && it.name == name);
             if verb.socket(name) != Some(index) {
-                let twice =
-                    Problem::error(place, format!("another socket is also called “{name}”"));
-                self.problems.push(twice.hint("Rename one of them."));
+                self.error(place, format!("another socket is also called “{name}”"))
+                    .hint("Rename one of them.");
             } else if members.any(|member| member.parameters[0].1.admits(Type::Event)) {
                 let message =
                     format!("`this.{name}` means the Event's own {name}, and not this socket");
-                self.problems.push(Problem::warning(place, message).hint("Rename the socket."));
+                self.warn(place, message).hint("Rename the socket.");
             }
         }
     }
 
     fn role(&mut self, place: FieldPath, role: &Role) -> Option<RoleId> {
         let Some(body) = self.world.role_body(role) else {
-            self.missing_shared(
-                place,
-                "Role",
-                role.shared.as_deref(),
-                self.world.shared_roles.keys(),
-            );
+            self.missing_shared(place, "Role", &role.shared, &self.world.shared_roles);
             return None;
         };
         let id = RoleId::new(self.roles.len());
@@ -326,12 +308,7 @@ impl Builder<'_> {
     fn option(&mut self, place: FieldPath, role: RoleId, option: &Reply) -> Option<OptionId> {
         let place = place.with(Reply::verb);
         let Some(body) = self.world.option_body(option) else {
-            self.missing_shared(
-                place,
-                "Option",
-                option.shared.as_deref(),
-                self.world.shared_options.keys(),
-            );
+            self.missing_shared(place, "Option", &option.shared, &self.world.shared_options);
             return None;
         };
         let_scripts!(Reply { only_if, words, inclination, cause } = body);
@@ -368,14 +345,10 @@ impl Builder<'_> {
             match verb.socket(name) {
                 Some(socket) => choices[socket] = Some(choice),
                 None => {
-                    let stray =
-                        Problem::error(place, format!("“{}” has no socket “{name}”", verb.name));
-                    let names = verb.sockets.iter().map(|socket| socket.name());
-                    self.problems.push(
-                        stray
-                            .hint("Remove these words, or add the socket.")
-                            .suggest(closest(name, names)),
-                    );
+                    let nearest = closest(name, verb.sockets.iter().map(|socket| socket.name()));
+                    self.error(place, format!("“{}” has no socket “{name}”", verb.name))
+                        .hint("Remove these words, or add the socket.")
+                        .suggest(nearest);
                 }
             }
         }
@@ -401,15 +374,15 @@ impl Builder<'_> {
         rules.collect()
     }
 
-    fn missing_shared<'k>(
+    fn missing_shared<T>(
         &mut self,
         place: FieldPath,
         kind: &str,
-        key: Option<&str>,
-        keys: impl Iterator<Item = &'k String>,
+        key: &Option<String>,
+        shared: &IndexMap<String, T>,
     ) {
-        let key = key.unwrap_or_default();
-        let missing = Problem::error(place, format!("no shared {kind} “{key}”"));
-        self.problems.push(missing.suggest(closest(key, keys.map(String::as_str))));
+        let key = key.as_deref().unwrap_or_default();
+        let nearest = closest(key, shared.keys().map(String::as_str));
+        self.error(place, format!("no shared {kind} “{key}”")).suggest(nearest);
     }
 }

@@ -1,7 +1,7 @@
 //! What can be told from a Verb's name alone.
 
 use super::inflection::plain_form;
-use super::lexicon::{Entry, PARTICLES, PREPOSITIONS, Verbhood, Words, is_adjective, is_one_of};
+use super::lexicon::{Entry, PARTICLES, PREPOSITIONS, Verbhood, Words, is_adjective};
 
 /// Whether the name of a Verb asks for a person after it, as "slap" and "wave at" do, and "faint"
 /// and "make excuses" do not.
@@ -10,44 +10,15 @@ pub fn suggests_object(name: &str) -> bool {
     let words: Vec<_> = name.split([' ', '_']).filter(|it| !it.is_empty()).collect();
     let Some(head) = words.first().map(|it| Entry::of(&plain_verb(it))) else { return false };
     // WordNet lets these have a person as their object, but a writer seldom means them so.
-    let solitary = [
-        "leave",
-        "wait",
-        "run",
-        "walk",
-        "hide",
-        "sit",
-        "stand",
-        "rest",
-        "sleep",
-        "wake",
-        "dress",
-        "wash",
-        "move",
-        "return",
-        "drink",
-        "eat",
-        "relax",
-        "worry",
-        "panic",
-        "retire",
-        "withdraw",
-        "surrender",
-        "work",
-        "hurry",
-        "march",
-        "dance",
-        "pass",
-        "fail",
-        "turn",
-        "stop",
-        "retreat",
-    ];
+    static SOLITARY: Words = Words::new(
+        "leave wait run walk hide sit stand rest sleep wake dress wash move return drink eat relax
+        worry panic retire withdraw surrender work hurry march dance pass fail turn stop retreat",
+    );
     match words[..] {
         [verb] if preposition_after(verb).is_some() => true,
-        [verb] => head.takes_person() && !is_one_of(&solitary, verb),
+        [verb] => head.takes_person() && !SOLITARY.has(verb),
         [verb, last] if PARTICLES.has(last) => {
-            head.takes_person() && !is_one_of(&solitary, verb) && !head.is_intransitive()
+            head.takes_person() && !SOLITARY.has(verb) && !head.is_intransitive()
         }
         [.., last] => PREPOSITIONS.has(last) && !PARTICLES.has(last),
         [] => false,

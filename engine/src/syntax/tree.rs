@@ -154,35 +154,26 @@ pub enum UnaryOp {
     Negate,
 }
 
-/// An infix operator.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BinaryOp {
-    /// `or`
-    Or,
-    /// `and`
-    And,
-    /// `==`
-    Equal,
-    /// `!=`
-    NotEqual,
-    /// `<`
-    Less,
-    /// `<=`
-    LessOrEqual,
-    /// `>`
-    Greater,
-    /// `>=`
-    GreaterOrEqual,
-    /// `in`
-    In,
-    /// `+`
-    Add,
-    /// `-`
-    Subtract,
-    /// `*`
-    Multiply,
-    /// `/`
-    Divide,
+labelled_enum! {
+    /// An infix operator.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum BinaryOp {
+        Or = "or",
+        And = "and",
+        Equal = "==",
+        NotEqual = "!=",
+        Less = "<",
+        LessOrEqual = "<=",
+        Greater = ">",
+        GreaterOrEqual = ">=",
+        In = "in",
+        Add = "+",
+        Subtract = "-",
+        Multiply = "*",
+        Divide = "/",
+    }
+    /// How a script writes it.
+    fn symbol;
 }
 
 /// How tightly the operators bind, loosest first.
@@ -200,42 +191,6 @@ pub(super) enum Binding {
 }
 
 impl BinaryOp {
-    /// All the operators.
-    pub const ALL: [Self; 13] = [
-        Self::Or,
-        Self::And,
-        Self::Equal,
-        Self::NotEqual,
-        Self::Less,
-        Self::LessOrEqual,
-        Self::Greater,
-        Self::GreaterOrEqual,
-        Self::In,
-        Self::Add,
-        Self::Subtract,
-        Self::Multiply,
-        Self::Divide,
-    ];
-
-    /// How a script writes it.
-    pub fn symbol(self) -> &'static str {
-        match self {
-            Self::Or => "or",
-            Self::And => "and",
-            Self::Equal => "==",
-            Self::NotEqual => "!=",
-            Self::Less => "<",
-            Self::LessOrEqual => "<=",
-            Self::Greater => ">",
-            Self::GreaterOrEqual => ">=",
-            Self::In => "in",
-            Self::Add => "+",
-            Self::Subtract => "-",
-            Self::Multiply => "*",
-            Self::Divide => "/",
-        }
-    }
-
     /// Its own binding, and the least that its right side must have to need no brackets.
     pub(super) fn bindings(self) -> (Binding, Binding) {
         match self {
@@ -263,56 +218,52 @@ pub struct Search {
     pub value: Option<Expr>,
 }
 
-/// What a search makes of the items that match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SearchKind {
-    /// Whether there are any.
-    Any,
-    /// How many there are.
-    Count,
-    /// A list of them.
-    All,
-    /// The first.
-    First,
-    /// The last.
-    Latest,
-    /// The one with the greatest score.
-    Best,
-    /// The sum of a number for each.
-    Sum,
-    /// The bounded sum of a number for each.
-    Combine,
-    /// An effect for each.
-    Each,
+labelled_enum! {
+    /// What a search makes of the items that match. [`SearchKind::help`] describes each.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum SearchKind {
+        Any = "any",
+        Count = "count",
+        All = "all",
+        First = "first",
+        Latest = "latest",
+        Best = "best",
+        Sum = "sum",
+        Combine = "combine",
+        Each = "each",
+    }
+    /// How a script writes it.
+    fn word;
 }
 
 impl SearchKind {
-    /// All the kinds.
-    pub const ALL: [Self; 9] = [
-        Self::Any,
-        Self::Count,
-        Self::All,
-        Self::First,
-        Self::Latest,
-        Self::Best,
-        Self::Sum,
-        Self::Combine,
-        Self::Each,
-    ];
-
-    /// How a script writes it.
-    pub fn word(self) -> &'static str {
-        self.declaration().0
-    }
-
     /// The word that brings in the value worked out for each item, if the search has one.
     pub fn value_word(self) -> Option<&'static str> {
-        self.declaration().1
+        match self {
+            Self::Best => Some("by"),
+            Self::Sum | Self::Combine => Some("of"),
+            Self::Each => Some("do"),
+            _ => None,
+        }
     }
 
     /// What it means, for the reference and for tooltips.
     pub fn help(self) -> &'static str {
-        self.declaration().2
+        match self {
+            Self::Any => "Whether anything in the list matches.",
+            Self::Count => "How many in the list match.",
+            Self::All => "The list of those that match.",
+            Self::First => "The first that matches. It fails if none does.",
+            Self::Latest => "The last that matches. It fails if none does.",
+            Self::Best => {
+                "The match with the greatest score, or the first of equals. It fails if none matches."
+            }
+            Self::Sum => "The plain sum of a number for each match.",
+            Self::Combine => {
+                "The bounded sum of a number for each match, which stays between -1 and 1."
+            }
+            Self::Each => "An effect for each match.",
+        }
     }
 
     /// How it is written: `best(item in list where condition by number)`.
@@ -320,27 +271,5 @@ impl SearchKind {
         let value = if self == Self::Each { "effect" } else { "number" };
         let value = self.value_word().map(|word| format!(" {word} {value}")).unwrap_or_default();
         format!("{}(item in list where condition{value})", self.word())
-    }
-
-    fn declaration(self) -> (&'static str, Option<&'static str>, &'static str) {
-        match self {
-            Self::Any => ("any", None, "Whether anything in the list matches."),
-            Self::Count => ("count", None, "How many in the list match."),
-            Self::All => ("all", None, "The list of those that match."),
-            Self::First => ("first", None, "The first that matches. It fails if none does."),
-            Self::Latest => ("latest", None, "The last that matches. It fails if none does."),
-            Self::Best => (
-                "best",
-                Some("by"),
-                "The match with the greatest score, or the first of equals. It fails if none matches.",
-            ),
-            Self::Sum => ("sum", Some("of"), "The plain sum of a number for each match."),
-            Self::Combine => (
-                "combine",
-                Some("of"),
-                "The bounded sum of a number for each match, which stays between -1 and 1.",
-            ),
-            Self::Each => ("each", Some("do"), "An effect for each match."),
-        }
     }
 }

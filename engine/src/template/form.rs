@@ -1,43 +1,22 @@
 //! The forms of a name that a template can ask for.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    /// "you" to the reader, and otherwise what it is called.
-    Who,
-    Name,
-    Noun,
-    They,
-    Them,
-    Their,
-    Theirs,
-    Themself,
+labelled_enum! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Form {
+        They = "they",
+        Them = "them",
+        Their = "their",
+        Theirs = "theirs",
+        Themself = "themself",
+        Name = "name",
+        Noun = "noun",
+        /// "you" to the reader, and otherwise what it is called.
+        Who = "who",
+    }
+    fn name;
 }
 
 impl Form {
-    pub const ALL: [Self; 8] = [
-        Self::They,
-        Self::Them,
-        Self::Their,
-        Self::Theirs,
-        Self::Themself,
-        Self::Name,
-        Self::Noun,
-        Self::Who,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Who => "who",
-            Self::Name => "name",
-            Self::Noun => "noun",
-            Self::They => "they",
-            Self::Them => "them",
-            Self::Their => "their",
-            Self::Theirs => "theirs",
-            Self::Themself => "themself",
-        }
-    }
-
     /// The form of this name, and whether the name has a capital.
     pub fn named(name: &str) -> Option<(Self, bool)> {
         let form = Self::ALL.into_iter().find(|form| form.name().eq_ignore_ascii_case(name))?;

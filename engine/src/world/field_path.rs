@@ -68,13 +68,10 @@ impl World {
 
     /// Every Role of every Verb and Habit, and its place. Links are not followed.
     pub fn roles(&self) -> impl Iterator<Item = (FieldPath, &Role)> {
-        let lists = (self.items(ItemKind::Verb).zip(self.verbs.iter().map(|it| &it.roles[..])))
-            .chain(
-                self.items(ItemKind::Habit)
-                    .zip(&self.habits)
-                    .map(|(item, habit)| (item, std::slice::from_ref(&habit.role))),
-            );
-        lists.flat_map(|(item, roles)| {
+        let of_verbs = self.verbs.iter().map(|it| &it.roles[..]);
+        let of_habits = self.habits.iter().map(|it| std::slice::from_ref(&it.role));
+        let items = self.items(ItemKind::Verb).chain(self.items(ItemKind::Habit));
+        items.zip(of_verbs.chain(of_habits)).flat_map(|(item, roles)| {
             (0..).map(move |at| item.field(Field::Name).in_role(at)).zip(roles)
         })
     }
@@ -134,14 +131,8 @@ impl World {
     pub fn trail(&self, place: FieldPath) -> Vec<Cow<'_, str>> {
         let role = self.role_at(place).filter(|_| place.item.kind == ItemKind::Verb);
         let option = self.option_at(place).map(|it| it.verb.as_deref().unwrap_or("do nothing"));
-        [
-            self.title_of(place.item),
-            role.map(|role| role.name.as_str().into()),
-            option.map(Cow::from),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
+        let inner = role.map(|role| role.name.as_str()).into_iter().chain(option);
+        self.title_of(place.item).into_iter().chain(inner.map(Cow::from)).collect()
     }
 
     /// A place as an author would say it: `threaten > victim > Assume if`.

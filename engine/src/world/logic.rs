@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::content::*;
 use super::{Bearer, ItemKind};
+use crate::grammar::with_article;
 
 plain_data!(Type);
 
@@ -51,37 +52,23 @@ model_struct! {
     }
 }
 
-/// The kinds of word that can fill a socket.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum WordKind {
-    /// An Actor.
-    Actor,
-    /// A Prop.
-    Prop,
-    /// A Stage.
-    Stage,
-    /// A Verb.
-    Verb,
-    /// A Trait.
-    Trait,
-    /// A Quantifier.
-    Quantifier,
-    /// An Event.
-    Event,
+labelled_enum! {
+    /// The kinds of word that can fill a socket.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+    pub enum WordKind {
+        Actor = "Actor",
+        Prop = "Prop",
+        Stage = "Stage",
+        Verb = "Verb",
+        Trait = "Trait",
+        Quantifier = "Quantifier",
+        Event = "Event",
+    }
+    /// What an author calls it.
+    fn label;
 }
 
 impl WordKind {
-    /// Every kind.
-    pub const ALL: [Self; 7] = [
-        Self::Actor,
-        Self::Prop,
-        Self::Stage,
-        Self::Verb,
-        Self::Trait,
-        Self::Quantifier,
-        Self::Event,
-    ];
-
     /// The kind of thing that such a word stands for. An Event is not one of the author's things.
     pub fn item_kind(self) -> Option<ItemKind> {
         Some(match self {
@@ -93,19 +80,6 @@ impl WordKind {
             Self::Quantifier => ItemKind::Quantifier,
             Self::Event => return None,
         })
-    }
-
-    /// What an author calls it.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Actor => "Actor",
-            Self::Prop => "Prop",
-            Self::Stage => "Stage",
-            Self::Verb => "Verb",
-            Self::Trait => "Trait",
-            Self::Quantifier => "Quantifier",
-            Self::Event => "Event",
-        }
     }
 }
 
@@ -183,19 +157,13 @@ impl From<WordKind> for Type {
 /// The type as it reads in a sentence: "an Actor", "a list of Props".
 impl fmt::Display for Type {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Self::Number => "a number",
-            Self::Condition => "a condition",
-            Self::Text => "a text",
-            Self::Actor => "an Actor",
-            Self::Prop => "a Prop",
-            Self::Stage => "a Stage",
-            Self::Verb => "a Verb",
-            Self::Trait => "a Trait",
-            Self::Quantifier => "a Quantifier",
-            Self::Event => "an Event",
-            Self::Effect => "an effect",
-            Self::List(kind) => return write!(out, "a list of {}s", kind.label()),
-        })
+        match self {
+            Self::Number => out.write_str("a number"),
+            Self::Condition => out.write_str("a condition"),
+            Self::Text => out.write_str("a text"),
+            Self::Effect => out.write_str("an effect"),
+            Self::List(kind) => write!(out, "a list of {}s", kind.label()),
+            word => out.write_str(&with_article(word.word_kind().map_or("", WordKind::label))),
+        }
     }
 }

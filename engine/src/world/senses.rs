@@ -59,35 +59,22 @@ impl Material {
     }
 }
 
-/// How clearly a sense gets through, clearest first.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Hash,
-)]
-pub enum Level {
-    /// In full detail.
-    Transparent,
-    /// As if from far away.
-    Distant,
-    /// Blurred or muffled.
-    Obscured,
-    /// Not at all.
-    #[default]
-    Opaque,
-}
-
-impl Level {
-    /// Every level, clearest first.
-    pub const ALL: [Self; 4] = [Self::Transparent, Self::Distant, Self::Obscured, Self::Opaque];
-
-    /// What an author calls it.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Transparent => "transparent",
-            Self::Distant => "distant",
-            Self::Obscured => "obscured",
-            Self::Opaque => "opaque",
-        }
+labelled_enum! {
+    /// How clearly a sense gets through, clearest first.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Hash)]
+    pub enum Level {
+        /// In full detail.
+        Transparent = "transparent",
+        /// As if from far away.
+        Distant = "distant",
+        /// Blurred or muffled.
+        Obscured = "obscured",
+        /// Not at all.
+        #[default]
+        Opaque = "opaque",
     }
+    /// What an author calls it.
+    fn label;
 }
 
 /// How big, loud or strong something is.
@@ -119,59 +106,35 @@ impl Size {
     }
 }
 
-/// What a Prop is to the senses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum PropKind {
-    /// What it holds are its parts.
-    #[default]
-    Plain,
-    /// What it holds is on it.
-    Surface,
-    /// What it holds is in it, and it may be closed.
-    Container,
-    /// Joins the places that it is in, for the senses only.
-    Connector,
-    /// A passage that is always open.
-    Doorway,
-    /// A passage that can be closed and locked.
-    Door,
-    /// A passage that stands on one Stage only, such as a building.
-    Enterable,
-    /// The sound of whatever holds it.
-    Sound,
-    /// The smell of whatever holds it.
-    Odour,
+labelled_enum! {
+    /// What a Prop is to the senses.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    pub enum PropKind {
+        /// What it holds are its parts.
+        #[default]
+        Plain = "plain thing",
+        /// What it holds is on it.
+        Surface = "surface",
+        /// What it holds is in it, and it may be closed.
+        Container = "container",
+        /// Joins the places that it is in, for the senses only.
+        Connector = "connector",
+        /// A passage that is always open.
+        Doorway = "doorway",
+        /// A passage that can be closed and locked.
+        Door = "door",
+        /// A passage that stands on one Stage only, such as a building.
+        Enterable = "enterable thing",
+        /// The sound of whatever holds it.
+        Sound = "sound",
+        /// The smell of whatever holds it.
+        Odour = "odour",
+    }
+    /// What an author calls it.
+    fn label;
 }
 
 impl PropKind {
-    /// Every kind.
-    pub const ALL: [Self; 9] = [
-        Self::Plain,
-        Self::Surface,
-        Self::Container,
-        Self::Connector,
-        Self::Doorway,
-        Self::Door,
-        Self::Enterable,
-        Self::Sound,
-        Self::Odour,
-    ];
-
-    /// What an author calls it.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Plain => "plain thing",
-            Self::Surface => "surface",
-            Self::Container => "container",
-            Self::Connector => "connector",
-            Self::Doorway => "doorway",
-            Self::Door => "door",
-            Self::Enterable => "enterable thing",
-            Self::Sound => "sound",
-            Self::Odour => "odour",
-        }
-    }
-
     /// The word for where its contents are: "on", "in" or "part of".
     pub fn preposition(self) -> &'static str {
         match self {

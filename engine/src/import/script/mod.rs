@@ -160,18 +160,15 @@ impl<'a> Translator<'a> {
     }
 
     fn print(&mut self, expr: &Expr) -> String {
-        self.note_calls(expr);
-        expr.to_string()
-    }
-
-    fn note_calls(&mut self, expr: &Expr) {
-        if let ExprKind::Call(name, _) = &expr.kind
-            && is_library_call(name)
-            && !self.usage.operators.contains_key(&*name.text)
-        {
-            self.called.insert(name.text.clone());
+        for part in expr.descendants() {
+            if let ExprKind::Call(name, _) = &part.kind
+                && is_library_call(name)
+                && !self.usage.operators.contains_key(&*name.text)
+            {
+                self.called.insert(name.text.clone());
+            }
         }
-        expr.children().into_iter().for_each(|child| self.note_calls(child));
+        expr.to_string()
     }
 
     fn expr(&mut self, token: &Token<'_>, purpose: Use) -> Expr {

@@ -180,6 +180,5 @@ impl Translator<'_> {
 }
 
 fn count_blanks(pattern: &Expr) -> usize {
-    usize::from(blank(pattern).is_some())
-        + pattern.children().into_iter().map(count_blanks).sum::<usize>()
+    pattern.descendants().filter_map(blank).count()
 }

@@ -9,23 +9,9 @@ use crate::world::Presence;
 const MAX_SOCKETS: usize = 15;
 
 /// The operator that reads each socket as an Actor.
-const ACTOR_SOCKETS: [&str; MAX_SOCKETS] = [
-    "ThisSubject",
-    "TheName",
-    "ThisDirObject",
-    "This4Actor",
-    "This5Actor",
-    "This6Actor",
-    "This7Actor",
-    "This8Actor",
-    "This9Actor",
-    "This10Actor",
-    "This11Actor",
-    "This12Actor",
-    "This13Actor",
-    "This14Actor",
-    "This15Actor",
-];
+const ACTOR_SOCKETS: &str = "ThisSubject TheName ThisDirObject This4Actor This5Actor This6Actor \
+    This7Actor This8Actor This9Actor This10Actor This11Actor This12Actor This13Actor This14Actor \
+    This15Actor";
 
 pub struct OldVerb<'a> {
     pub element: Element<'a>,
@@ -145,7 +131,8 @@ impl<'a> Source<'a> {
         sockets.sort_by_key(|socket| socket.index);
         sockets.dedup_by_key(|socket| socket.index);
         for socket in sockets.iter_mut().filter(|_| version <= "0.938") {
-            let actor = (socket.kind == Kind::Actor).then_some(ACTOR_SOCKETS[socket.index]);
+            let actor =
+                ACTOR_SOCKETS.split(' ').nth(socket.index).filter(|_| socket.kind == Kind::Actor);
             complete_pronouns(&mut socket.label, actor);
             complete_pronouns(&mut socket.suffix, actor);
         }

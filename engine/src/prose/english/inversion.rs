@@ -3,9 +3,13 @@
 use super::{PAUSES, STOPS, Text};
 use crate::prose::atom::Atom;
 use crate::prose::inflection::{Tense, is_auxiliary};
-use crate::prose::lexicon::{Entry, JOINERS, PARTICLES, QUESTION_WORDS, is_one_of, is_participle};
+use crate::prose::lexicon::{
+    Entry, JOINERS, PARTICLES, QUESTION_WORDS, Words, is_one_of, is_participle,
+};
 use crate::prose::naming::Mention;
 use crate::template::Form;
+
+static NEGATIVES: Words = Words::new("never only not no rarely seldom hardly scarcely little");
 
 impl Text<'_> {
     /// `“No,” says you` becomes `“No,” you say`, and "In walks you" becomes "In you walk".
@@ -68,12 +72,8 @@ impl Text<'_> {
             || (self.is_question(at) && (self.begins_clause(verb) || self.is_in(before, &JOINERS)))
             || (is_complete
                 && opening.any(|it| {
-                    let negatives = [
-                        "never", "only", "not", "no", "rarely", "seldom", "hardly", "scarcely",
-                        "little",
-                    ];
                     (self.is_in(it, &QUESTION_WORDS) && self.is_question(at))
-                        || (self.is_one_of(it, &negatives)
+                        || (self.is_in(it, &NEGATIVES)
                             && self.begins_clause(it)
                             && !self.is_one_of(verb, &["is", "was"]))
                         || (self.is_one_of(it, &["never", "not"]) && self.begins_clause(it))

@@ -5,7 +5,7 @@ use crate::prose::atom::Atom;
 use crate::prose::inflection::{is_auxiliary, plain_form};
 use crate::prose::lexicon::{
     Entry, JOINERS, MODALS, OBJECT_PRONOUNS, PARTICLES, PREPOSITIONS, SUBORDINATORS, Verbhood,
-    is_adjective, is_adverb, is_participle,
+    Words, is_adjective, is_adverb, is_participle,
 };
 use crate::world::WordKind;
 
@@ -58,18 +58,9 @@ impl Text<'_> {
 
     /// Whether it is a "but" that means "except".
     pub(super) fn is_exception(&self, at: usize) -> bool {
-        let wholes = [
-            "nothing",
-            "anything",
-            "everything",
-            "all",
-            "nobody",
-            "anybody",
-            "anyone",
-            "everyone",
-            "none",
-        ];
-        self.atom(at).is_word("but") && self.is_one_of(at.wrapping_sub(1), &wholes)
+        static WHOLES: Words =
+            Words::new("nothing anything everything all nobody anybody anyone everyone none");
+        self.atom(at).is_word("but") && self.is_in(at.wrapping_sub(1), &WHOLES)
     }
 
     pub(super) fn is_function_word(&self, at: usize) -> bool {
@@ -137,13 +128,8 @@ impl Text<'_> {
             ["speaks", "talks", "dreams", "smells", "tastes", "boasts", "warns", "tires"];
         match self.atom(next) {
             Atom::Quote { opens: true, .. } => 4,
-            Atom::Word(word) if word == "of" => {
-                if self.is_one_of(at, &takes_of) {
-                    3
-                } else {
-                    -6
-                }
-            }
+            Atom::Word(word) if word == "of" && self.is_one_of(at, &takes_of) => 3,
+            Atom::Word(word) if word == "of" => -6,
             Atom::Word(_)
                 if self.is_in(next, &PARTICLES)
                     && self.begins_object(next + 1)

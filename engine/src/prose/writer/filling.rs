@@ -50,14 +50,14 @@ impl Writer<'_> {
                         None if is_known && is_unfinished => {
                             self.word(draft, Value::None, WordKind::Quantifier, |blank| blank);
                         }
-                        _ => self.branch(
-                            draft,
-                            branches.get(grade(
-                                amount.unwrap_or(0.0),
-                                branches.len(),
-                                self.program.precision(),
-                            )),
-                        ),
+                        _ => {
+                            let (amount, precision) =
+                                (amount.unwrap_or(0.0), self.program.precision());
+                            self.branch(
+                                draft,
+                                branches.get(grade(amount, branches.len(), precision)),
+                            );
+                        }
                     }
                 }
                 Piece::Agreeing(slot, branches) => {
@@ -136,13 +136,10 @@ impl Writer<'_> {
             _ => None,
         });
         let mention = Mention { form: last_form.unwrap_or(Form::Who), ..mention };
-        match draft.is_brief {
-            true => (0, Some(Mention { is_subject: slot.is_subject, ..mention })),
-            false => (
-                usize::from(mention.is_reader) + usize::from(mention.is_plural(self.program)),
-                None,
-            ),
+        if draft.is_brief {
+            return (0, Some(Mention { is_subject: slot.is_subject, ..mention }));
         }
+        (usize::from(mention.is_reader) + usize::from(mention.is_plural(self.program)), None)
     }
 
     fn value(&mut self, draft: &mut Draft<'_>, slot: &Slot, form: Form, capital: bool) {
