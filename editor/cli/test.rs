@@ -29,26 +29,26 @@ pub fn run(args: Args, out: &mut Output) -> CliResult {
     let loaded = LoadedWorld::open(&args.world)?;
     loaded.print_problems();
     let (program, world) = (&loaded.program, loaded.program.world());
-    let verdicts: Vec<_> =
+    let results: Vec<_> =
         world.scenes.par_iter().map(|scene| scenes::replay(scene, program)).collect();
-    let failed = verdicts.iter().filter(|verdict| verdict.departure.is_some()).count();
+    let failed = results.iter().filter(|result| result.departure.is_some()).count();
     if args.json {
-        let scenes = Value::from_iter(verdicts.iter().map(as_json));
-        out.json(&json!({"passed": verdicts.len() - failed, "failed": failed, "scenes": scenes}))?;
+        let scenes = Value::from_iter(results.iter().map(as_json));
+        out.json(&json!({"passed": results.len() - failed, "failed": failed, "scenes": scenes}))?;
     } else {
-        verdicts.iter().try_for_each(|verdict| report(verdict, out))?;
+        results.iter().try_for_each(|result| report(result, out))?;
     }
     match failed {
-        0 if verdicts.is_empty() => {
+        0 if results.is_empty() => {
             eprint_line(format_args!("{} has no scenes.", args.world.display()))
         }
         0 => {}
         _ if args.accept && FileKind::of(&args.world) == FileKind::Source => {
-            disk::save(&accepted(world, verdicts), &args.world)?;
+            disk::save(&accepted(world, results), &args.world)?;
             eprint_line(format_args!("Accepted the new run of {}.", plural(failed, "scene")));
         }
         _ => {
-            let scenes = plural(verdicts.len(), "scene");
+            let scenes = plural(results.len(), "scene");
             return Err(Failure::Failed(format!("{failed} of {scenes} failed.")));
         }
     }
@@ -70,11 +70,11 @@ fn as_json(SceneResult { run, departure }: &SceneResult) -> Value {
     json!({"name": run.name, "passed": departure.is_none(), "difference": difference})
 }
 
-fn accepted(world: &World, verdicts: Vec<SceneResult>) -> World {
+fn accepted(world: &World, results: Vec<SceneResult>) -> World {
     let mut world = world.clone();
-    for (scene, verdict) in world.scenes.iter_mut().zip(verdicts) {
-        if verdict.departure.is_some() {
-            *scene = verdict.run.into();
+    for (scene, result) in world.scenes.iter_mut().zip(results) {
+        if result.departure.is_some() {
+            *scene = result.run.into();
         }
     }
     world

@@ -51,7 +51,7 @@ impl Gesture {
     }
 }
 
-struct Step {
+struct UndoStep {
     name: String,
     world: Arc<World>,
     ids: StableIds,
@@ -59,7 +59,7 @@ struct Step {
 
 pub struct History {
     /// The world as it was opened, then as each step left it.
-    steps: Vec<Step>,
+    steps: Vec<UndoStep>,
     position: usize,
     gesture: Option<Gesture>,
     /// The gesture that made the latest step, while it may still add to it.
@@ -70,7 +70,7 @@ pub struct History {
 
 impl History {
     pub fn new(world: Arc<World>) -> Self {
-        let steps = vec![Step { name: "Open".into(), world, ids: StableIds::fresh() }];
+        let steps = vec![UndoStep { name: "Open".into(), world, ids: StableIds::fresh() }];
         Self { steps, position: 0, gesture: None, unfinished: None, held_open: false }
     }
 
@@ -130,7 +130,7 @@ impl History {
             drop_in_background(undone);
         }
         self.steps.truncate(self.position + usize::from(!merges));
-        self.steps.push(Step { name, world, ids });
+        self.steps.push(UndoStep { name, world, ids });
         self.steps.drain(..self.steps.len().saturating_sub(MAX_STEPS));
         self.position = self.steps.len() - 1;
         self.unfinished = self.gesture;

@@ -26,16 +26,16 @@ const RECOVERY: &str = "recovery";
 /// Where some unsaved work came from.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Origin {
+pub(crate) struct CopyOrigin {
     pub name: String,
     pub file: Option<PathBuf>,
     /// The hash of that file when editing began.
     pub fingerprint: Option<Fingerprint>,
 }
 
-pub(crate) struct Snapshot {
+pub(crate) struct RecoveryCopy {
     pub document: Revision,
-    pub origin: Origin,
+    pub origin: CopyOrigin,
     pub world: Arc<World>,
     pub assets: Assets,
 }
@@ -77,12 +77,16 @@ impl RecoveryDir {
     }
 
     /// If this is missing or damaged, the work is recovered as a world with no file.
-    pub fn origin(&self) -> Origin {
+    pub fn origin(&self) -> CopyOrigin {
         let text = fs::read(self.folder.join("origin.json")).unwrap_or_default();
         serde_json::from_slice(&text).unwrap_or_default()
     }
 
-    fn write(&self, work: &Snapshot, earlier: Option<&Snapshot>) -> Result<(), file::FileError> {
+    fn write(
+        &self,
+        work: &RecoveryCopy,
+        earlier: Option<&RecoveryCopy>,
+    ) -> Result<(), file::FileError> {
         if earlier.is_none_or(|earlier| earlier.origin != work.origin) {
             let origin = serde_json::to_vec(&work.origin).unwrap_or_default();
             disk::write_atomically(&self.folder.join("origin.json"), &origin)?;
@@ -120,12 +124,12 @@ pub(crate) fn create_private_folder(folder: &Path) -> io::Result<()> {
 }
 
 /// The snapshot to write, or none if all is saved, and a directory to delete after that.
-type AutosaveRequest = (Option<Snapshot>, Option<RecoveryDir>);
+type AutosaveRequest = (Option<RecoveryCopy>, Option<RecoveryDir>);
 
 /// The autosave thread. Dropping this waits for its last write.
 pub(crate) struct AutosaveWorker {
     /// The revision and origin of the last snapshot sent.
-    pub last_sent: Option<(Revision, Origin)>,
+    pub last_sent: Option<(Revision, CopyOrigin)>,
     pub failures: mpsc::Receiver<io::Error>,
     running: Option<(mpsc::Sender<AutosaveRequest>, JoinHandle<()>)>,
 }
@@ -167,7 +171,7 @@ fn run_autosave(
     report: impl Fn(io::Error),
 ) {
     let mut current: Option<RecoveryDir> = None;
-    let mut written: Option<Snapshot> = None;
+    let mut written: Option<RecoveryCopy> = None;
     let mut obsolete = Vec::new();
     let mut document = None;
     let mut next_write = Instant::now();

@@ -16,7 +16,7 @@ const MIN_ROOM: Vec2 = vec2(240.0, 152.0);
 #[derive(Default)]
 pub struct Camera {
     /// The centre, in canvas coordinates, and the zoom.
-    aim: Option<(Pos2, f32)>,
+    target: Option<(Pos2, f32)>,
     last: Option<(Pos2, f32)>,
 }
 
@@ -32,12 +32,12 @@ pub struct Framing {
 
 impl Camera {
     pub fn fit(&mut self) {
-        self.aim = None;
+        self.target = None;
     }
 
     /// Stops fitting to the contents, so that the canvas stays still during a drag.
     pub fn hold(&mut self) {
-        self.aim = self.last;
+        self.target = self.last;
     }
 
     pub fn buttons(&mut self, ui: &mut Ui) {
@@ -45,7 +45,7 @@ impl Camera {
             [("−", "Zoom out", 1.0 / ZOOM_STEP), ("+", "Zoom in", ZOOM_STEP)]
         {
             if ui.button(label).accessible_name(name).on_hover_text(name).clicked() {
-                self.aim = self.last.map(|(centre, zoom)| (centre, zoom * factor));
+                self.target = self.last.map(|(centre, zoom)| (centre, zoom * factor));
             }
         }
         if widgets::quiet_button(ui, "Fit").on_hover_text("Bring everything into sight").clicked() {
@@ -63,7 +63,7 @@ impl Camera {
         let fitting = (room / framing.bounds.size().max(Vec2::splat(0.01)))
             .min_elem()
             .min(framing.natural_zoom);
-        let (mut centre, mut zoom) = self.aim.unwrap_or((framing.bounds.center(), fitting));
+        let (mut centre, mut zoom) = self.target.unwrap_or((framing.bounds.center(), fitting));
         zoom = limit(zoom);
 
         let mut pan = response.drag_delta() - KEY_STEP * arrows(ui, &response);
@@ -78,7 +78,7 @@ impl Camera {
             let pointer = ui.pointer_hover_pos().unwrap_or(area.center()) - area.center();
             centre += (pointer - pointer / factor - pan) / zoom;
             zoom *= factor;
-            self.aim = Some((centre, zoom));
+            self.target = Some((centre, zoom));
         }
         self.last = Some((centre, zoom));
         (response, TSTransform::new(area.center().to_vec2() - centre.to_vec2() * zoom, zoom))

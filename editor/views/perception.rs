@@ -28,16 +28,16 @@ pub struct PerceptionView {
     viewer: String,
     in_rehearsal: bool,
     start: Background<Revision, (Revision, Story)>,
-    report: Cached<(Moment, ActorId), Perceptions>,
+    report: Cached<(ShownState, ActorId), Perceptions>,
 }
 
 #[derive(Clone)]
-enum Moment {
+enum ShownState {
     Start(Revision),
     Rehearsal(Arc<Snapshot>),
 }
 
-impl PartialEq for Moment {
+impl PartialEq for ShownState {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Start(mine), Self::Start(theirs)) => mine == theirs,
@@ -69,12 +69,12 @@ impl Page for PerceptionView {
         let (program, revision) = (cx.program(), cx.document.program_revision());
         let snapshot = cx.rehearsal.snapshot().filter(|_| self.in_rehearsal).cloned();
         let (moment, story) = match &snapshot {
-            Some(snapshot) => (Moment::Rehearsal(snapshot.clone()), &snapshot.story),
+            Some(snapshot) => (ShownState::Rehearsal(snapshot.clone()), &snapshot.story),
             None => {
                 let begin = move || (revision, Story::new(program, Luck::Seed(0), Detail::Bare));
                 let start = self.start.get(ui, cx.time_left(), revision, begin);
                 let Some((revision, story)) = start else { return };
-                (Moment::Start(*revision), story)
+                (ShownState::Start(*revision), story)
             }
         };
         let name = |actor| story.program().name(actor);

@@ -24,20 +24,20 @@ use crate::ui::widgets::{self, plural};
 /// How many of a scene's lines are in view at once.
 const MAX_ROWS: f32 = 12.5;
 
-type Verdicts = Arc<HashMap<String, SceneResult>>;
+type SceneResults = Arc<HashMap<String, SceneResult>>;
 
 #[derive(Default)]
 pub(crate) struct Scenes {
-    replays: Background<Revision, Verdicts>,
+    replays: Background<Revision, SceneResults>,
     /// The latest, by the scene's name.
-    verdicts: Verdicts,
+    verdicts: SceneResults,
 }
 
 impl Page for Scenes {
     fn update(&mut self, cx: &mut Cx) {
         let program = cx.program();
         if program.world().scenes.is_empty() {
-            return self.verdicts = Verdicts::default();
+            return self.verdicts = SceneResults::default();
         }
         let replay = move || {
             let scenes = program.world().scenes.iter();

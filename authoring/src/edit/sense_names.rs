@@ -62,7 +62,7 @@ fn handles_text(world: &World, function: usize) -> bool {
 
 /// A parameter or result of one of the author's functions, through which a sense's name can flow.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Slot {
+enum FunctionSlot {
     Result(usize),
     Parameter(usize, usize),
 }
@@ -71,7 +71,7 @@ enum Slot {
 /// functions.
 struct SenseFlow<'p> {
     program: &'p Program,
-    slots: HashSet<Slot>,
+    slots: HashSet<FunctionSlot>,
     /// The function whose body is being read, and the texts in it that name a sense.
     function: Option<usize>,
     senses: Vec<Span>,
@@ -108,12 +108,12 @@ impl<'p> SenseFlow<'p> {
 
     fn senses_in(&mut self, script: &Expr, function: Option<usize>) -> Vec<Span> {
         self.function = function;
-        self.pass(script, function.map(Slot::Result));
+        self.pass(script, function.map(FunctionSlot::Result));
         std::mem::take(&mut self.senses)
     }
 
     /// Visits a value that flows into a slot.
-    fn pass(&mut self, expr: &Expr, slot: Option<Slot>) {
+    fn pass(&mut self, expr: &Expr, slot: Option<FunctionSlot>) {
         if self.gives_sense(expr) {
             self.slots.extend(slot);
         }
@@ -138,7 +138,9 @@ impl<'p> SenseFlow<'p> {
                 for (at, argument) in arguments.iter().enumerate() {
                     match parameters.and_then(|parameters| parameters.get(at)) {
                         Some(&(parameter, _)) => self.read(argument, parameter == "sense"),
-                        None => self.pass(argument, function.map(|it| Slot::Parameter(it, at))),
+                        None => {
+                            self.pass(argument, function.map(|it| FunctionSlot::Parameter(it, at)))
+                        }
                     }
                 }
             }
@@ -154,13 +156,13 @@ impl<'p> SenseFlow<'p> {
     }
 
     /// The slot that an expression reads, if any.
-    fn slot_of(&self, expr: &Expr) -> Option<Slot> {
+    fn slot_of(&self, expr: &Expr) -> Option<FunctionSlot> {
         match &expr.kind {
-            ExprKind::Call(name, _) => self.function_named(name).map(Slot::Result),
+            ExprKind::Call(name, _) => self.function_named(name).map(FunctionSlot::Result),
             ExprKind::Name(name) => {
                 let parameters = &self.program.world().functions[self.function?].parameters;
                 let at = parameters.iter().position(|it| it.name == name.text)?;
-                Some(Slot::Parameter(self.function?, at))
+                Some(FunctionSlot::Parameter(self.function?, at))
             }
             _ => None,
         }

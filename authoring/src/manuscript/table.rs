@@ -58,7 +58,7 @@ fn unguard(cell: &str, before: &str) -> String {
     if before.trim() == before { text.trim().into() } else { text }
 }
 
-struct Row {
+struct TableRow {
     /// As a spreadsheet numbers it, unless the file has empty lines.
     number: usize,
     id: String,
@@ -67,7 +67,7 @@ struct Row {
 }
 
 /// The rows of a table, wherever its header is and whatever separates its cells.
-fn rows(source: &str) -> Option<Vec<Row>> {
+fn rows(source: &str) -> Option<Vec<TableRow>> {
     SEPARATORS.into_iter().find_map(|separator| {
         let mut reader = ReaderBuilder::new();
         let reader = reader.delimiter(separator).has_headers(false).flexible(true);
@@ -79,7 +79,7 @@ fn rows(source: &str) -> Option<Vec<Row>> {
         };
         let (header, [id, text, checksum]) =
             (1..).zip(&records).find_map(|(at, it)| Some((at, columns(it)?)))?;
-        let rows = (1..).zip(&records).map(|(number, record)| Row {
+        let rows = (1..).zip(&records).map(|(number, record)| TableRow {
             number,
             id: record.get(id).unwrap_or_default().trim().into(),
             cell: record.get(text).map(String::from),
@@ -87,7 +87,7 @@ fn rows(source: &str) -> Option<Vec<Row>> {
         });
         // Sorting can put rows above the header, where a title may be too.
         let rows = rows.filter(|row| row.number > header || is_checksum(&row.checksum));
-        let is_blank = |row: &Row| {
+        let is_blank = |row: &TableRow| {
             row.id.is_empty() && row.cell.as_ref().is_none_or(|cell| cell.trim().is_empty())
         };
         Some(rows.filter(|row| !is_blank(row) && row.checksum != "checksum").collect())
@@ -140,7 +140,7 @@ impl Corrections {
         Some(corrections)
     }
 
-    fn refuse(&mut self, row: &Row, why: &str) {
+    fn refuse(&mut self, row: &TableRow, why: &str) {
         let id: String = row.id.chars().take(100).collect();
         self.refusals.push(format!("Row {} ({id}): {why}.", row.number));
     }
@@ -156,7 +156,7 @@ impl Corrections {
 }
 
 /// The new wording that a row gives a text, if any, or why it is refused.
-fn correction(program: &Program, text: &Text, row: &Row) -> Result<Option<String>, String> {
+fn correction(program: &Program, text: &Text, row: &TableRow) -> Result<Option<String>, String> {
     let (old, cell) = (&text.text, row.cell.as_deref().ok_or("it has no cell for its text")?);
     let new = unguard(cell, old);
     let loosely = |text: &str| normal_form(text.trim()).replace("\r\n", "\n");

@@ -44,10 +44,10 @@ struct Unit {
     id: String,
     source: String,
     note: &'static str,
-    target: Target,
+    target: Translatable,
 }
 
-enum Target {
+enum Translatable {
     Text(Box<Text>),
     Name(Item),
     /// One form of some usual pronouns, by their positions in [`PRONOUNS`] and [`PRONOUN_USES`].
@@ -64,13 +64,13 @@ fn units(program: &Program) -> Vec<Unit> {
         }
         let id = format!("{}/{name}/name", item.kind.label());
         let note = "A name. Scripts that use it will follow.";
-        units.push(Unit { id, source: name.into(), note, target: Target::Name(item) });
+        units.push(Unit { id, source: name.into(), note, target: Translatable::Name(item) });
     }
     for (set, pronouns) in PRONOUNS.iter().enumerate() {
         let is_used = world.actors.iter().any(|actor| actor.pronouns == *pronouns);
         for (form, source) in pronouns.forms().into_iter().enumerate().filter(|_| is_used) {
             let id = format!("pronouns/{}/{}", pronouns.subject(), PRONOUN_USES[form]);
-            let target = Target::Pronoun(set, form);
+            let target = Translatable::Pronoun(set, form);
             units.push(Unit { id, source: source.into(), note: "A pronoun.", target });
         }
     }
@@ -84,7 +84,7 @@ fn units(program: &Program) -> Vec<Unit> {
             false => (text.text.clone(), ""),
         };
         let id = text.id.clone();
-        units.push(Unit { id, source, note, target: Target::Text(text.into()) });
+        units.push(Unit { id, source, note, target: Translatable::Text(text.into()) });
     }
     units.retain(|unit| !unit.source.is_empty());
     units
@@ -137,7 +137,7 @@ pub(super) fn messages(
     let mut readings = Readings::new(program, &casting);
     for Unit { id, source, note, target } in units(program) {
         let mut notes = Vec::from_iter(Some(note.to_owned()).filter(|it| !it.is_empty()));
-        if let Target::Text(text) = target {
+        if let Translatable::Text(text) = target {
             let reading = readings.of(&text, None).into_iter().next();
             notes.extend(reading.map(|it| format!("For example: {}", it.prose.as_str())));
         }
@@ -208,18 +208,18 @@ impl Translated {
                     Some("this text has changed in the world since it was translated".into())
                 }
                 _ if message.is_fuzzy => Some("it is marked as needing work".into()),
-                Target::Text(text) => new_mistake(program, text, &new),
+                Translatable::Text(text) => new_mistake(program, text, &new),
                 _ => None,
             };
             translated += usize::from(why.is_none());
             match (why, target) {
                 (Some(why), _) => refusals.push(format!("Line {} ({id}): {why}.", message.line)),
-                (None, Target::Text(text)) => changes.push((text.address.clone(), new)),
-                (None, &Target::Name(item)) if new != *source => {
+                (None, Translatable::Text(text)) => changes.push((text.address.clone(), new)),
+                (None, &Translatable::Name(item)) if new != *source => {
                     names.push((item, new.trim().into()))
                 }
-                (None, Target::Name(_)) => {}
-                (None, &Target::Pronoun(set, form)) => pronouns[set][form] = new,
+                (None, Translatable::Name(_)) => {}
+                (None, &Translatable::Pronoun(set, form)) => pronouns[set][form] = new,
             }
         }
         let mut world = World::clone(program.world());

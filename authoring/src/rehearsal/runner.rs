@@ -40,11 +40,11 @@ pub enum StopReason {
 pub struct Runner {
     pub story: Story,
     pub(super) scenario: Arc<Scenario>,
-    pub(super) progress: Progress,
+    pub(super) progress: RunnerState,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Progress {
+pub(super) struct RunnerState {
     /// How many steps there have been.
     pub position: usize,
     pub moment: Moment,
@@ -58,7 +58,7 @@ impl Runner {
         let scenario = scenario.into();
         let mut story = Story::new(program, scenario.luck, detail);
         arrange(&scenario.set_up, &mut story);
-        Self { story, scenario, progress: Progress::default() }
+        Self { story, scenario, progress: RunnerState::default() }
     }
 
     pub fn step(&mut self) -> Result<RunnerStep, StopReason> {

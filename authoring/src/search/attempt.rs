@@ -8,9 +8,9 @@ use greenroom_engine::player::waits_on_offer;
 use greenroom_engine::{Choice, Detail, Luck, NamedChoice, StandIn, Story};
 use rustc_hash::FxHashSet;
 
-use super::novelty::{Novelty, STALE, Summary, hash};
+use super::novelty::{MomentSummary, Novelty, STALE, hash};
 use super::target::{Pause, Watcher};
-use super::{Search, Way};
+use super::{SharedSearch, Way};
 
 /// Of an Option with more sentences than this, some are picked at random.
 const MAX_SENTENCES: usize = 512;
@@ -29,9 +29,9 @@ pub(super) enum AttemptEnd {
 }
 
 /// A moment at which the player is asked.
-struct Node {
+struct ChoicePoint {
     story: Story,
-    summary: Summary,
+    summary: MomentSummary,
     /// Its entry in the trail, unless it is the first.
     step: Option<usize>,
 }
@@ -39,17 +39,17 @@ struct Node {
 /// Choices that are yet to be tried, or gone on from.
 enum Work {
     /// The moment after a choice is played again when its turn comes, since most never get one.
-    GoOn(Choice, Summary),
+    GoOn(Choice, MomentSummary),
     Try(Vec<Choice>, u32),
 }
 
 /// An error ends the attempt, with or without a way.
 type Flow<T = ()> = Result<T, AttemptEnd>;
 
-type Queue = VecDeque<(Rc<Node>, Work)>;
+type Queue = VecDeque<(Rc<ChoicePoint>, Work)>;
 
 pub(super) struct Attempt<'a> {
-    search: &'a Search<'a>,
+    search: &'a SharedSearch<'a>,
     seed: u64,
     watcher: Watcher<'a>,
     novelty: Novelty<'a>,
@@ -70,7 +70,7 @@ pub(super) struct Attempt<'a> {
 
 impl<'a> Attempt<'a> {
     /// Attempts with different `number`s try things in different orders.
-    pub fn new(search: &'a Search<'a>, seed: u64, number: u64) -> Self {
+    pub fn new(search: &'a SharedSearch<'a>, seed: u64, number: u64) -> Self {
         Self {
             search,
             seed,
@@ -104,12 +104,12 @@ impl<'a> Attempt<'a> {
 
     fn explore(&mut self, most_choices: u64) -> Flow {
         let start = Story::new(self.search.program.clone(), Luck::Seed(self.seed), Detail::Bare);
-        let (mut story, before) = (start.clone(), Summary::default());
+        let (mut story, before) = (start.clone(), MomentSummary::default());
         let pause = self.play_on(&mut story, |attempt| attempt.way(None, None))?;
         let (_, summary) = self.novelty.rate(&story, (&start, &before), &Choice::default());
         self.report_firsts(|attempt| attempt.way(None, None));
         if pause == Pause::Asking {
-            self.expand(Node { story, summary, step: None }, 0)?;
+            self.expand(ChoicePoint { story, summary, step: None }, 0)?;
         }
         while let Some(mut cheapest) = self.frontier.first_entry() {
             let cost = cheapest.key().0;
@@ -132,17 +132,23 @@ impl<'a> Attempt<'a> {
         Ok(())
     }
 
-    fn go_on(&mut self, from: &Node, choice: &Choice, summary: Summary, cost: u32) -> Flow {
+    fn go_on(
+        &mut self,
+        from: &ChoicePoint,
+        choice: &Choice,
+        summary: MomentSummary,
+        cost: u32,
+    ) -> Flow {
         let mut story = from.story.clone();
         if story.choose(choice).is_ok() {
             self.play_on(&mut story, |it| it.way(from.step, Some((&from.story, choice))))?;
             self.trail.push((from.step, from.story.named(choice)));
-            self.expand(Node { story, summary, step: Some(self.trail.len() - 1) }, cost)?;
+            self.expand(ChoicePoint { story, summary, step: Some(self.trail.len() - 1) }, cost)?;
         }
         Ok(())
     }
 
-    fn expand(&mut self, mut node: Node, cost: u32) -> Flow {
+    fn expand(&mut self, mut node: ChoicePoint, cost: u32) -> Flow {
         let branches = node.story.branches(MAX_SENTENCES, |count| self.pick(count));
         self.is_complete &= !branches.is_sampled;
         self.drew_luck |= node.story.has_drawn_luck();
@@ -160,7 +166,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Tries the last few of some choices, and queues the rest.
-    fn try_choices(&mut self, node: Rc<Node>, mut choices: Vec<Choice>, cost: u32) -> Flow {
+    fn try_choices(&mut self, node: Rc<ChoicePoint>, mut choices: Vec<Choice>, cost: u32) -> Flow {
         for choice in choices.split_off(choices.len().saturating_sub(BATCH)).into_iter().rev() {
             let mut story = node.story.clone();
             if story.choose(&choice).is_err() {
@@ -184,7 +190,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Plays to the end with a stand-in, which is quick and goes deep.
-    fn play_at_random(&mut self, node: &Node) -> Flow {
+    fn play_at_random(&mut self, node: &ChoicePoint) -> Flow {
         // The Protagonist's own scripts go first, since they often know the way.
         let stand_in = match self.random_choices {
             0 => StandIn::Scripts,
@@ -220,13 +226,13 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    fn queue(&mut self, (cost, depth): (u32, u32), node: &Rc<Node>, work: Work) {
+    fn queue(&mut self, (cost, depth): (u32, u32), node: &Rc<ChoicePoint>, work: Work) {
         let priority = (cost, if self.goes_deep { u32::MAX - depth } else { depth });
         self.frontier.entry(priority).or_default().push_back((node.clone(), work));
     }
 
     fn size_of_work(&self) -> usize {
-        2 * size_of::<(Rc<Node>, Work)>() + self.search.gauges.all.len() * size_of::<f32>()
+        2 * size_of::<(Rc<ChoicePoint>, Work)>() + self.search.gauges.all.len() * size_of::<f32>()
     }
 
     /// Keeps the cheapest of the frontier, up to half of the memory that it may have.

@@ -90,19 +90,19 @@ impl Gauges {
 
     fn read(&mut self, program: &Program, place: Option<FieldPath>, source: &str) {
         if let Some(expr) = syntax::parse(source).0.expr.filter(|_| self.all.len() < MAX_GAUGES) {
-            Reader { gauges: self, program, place, source }.read(&expr, true);
+            GaugeReader { gauges: self, program, place, source }.read(&expr, true);
         }
     }
 }
 
-struct Reader<'r> {
+struct GaugeReader<'r> {
     gauges: &'r mut Gauges,
     program: &'r Program,
     place: Option<FieldPath>,
     source: &'r str,
 }
 
-impl Reader<'_> {
+impl GaugeReader<'_> {
     /// Adds the gauges in an expression, and returns its own if it is one.
     fn read(&mut self, expr: &Expr, is_required: bool) -> Option<usize> {
         if let ExprKind::Binary(BinaryOp::And, ..) = expr.kind {

@@ -113,7 +113,7 @@ pub fn find(
     let (is_over, closing) = (progress.limited_to(time), SHORTENING.min(time / 10));
     let (is_late, end) = (progress.limited_to(time - closing), OnceLock::new());
     let is_stopped = || end.get().is_some() || is_late();
-    let search = Search::new(program, target, progress, &is_stopped);
+    let search = SharedSearch::new(program, target, progress, &is_stopped);
     // With one core too, a long attempt and the short ones must take turns.
     std::thread::scope(|scope| {
         let (search, end) = (&search, &end);
@@ -148,7 +148,7 @@ pub fn find_for_each_seed(
     progress: &SearchProgress,
 ) -> Vec<SeedResult> {
     let is_stopped = progress.limited_to(time);
-    let search = Search::new(program, target, progress, &is_stopped);
+    let search = SharedSearch::new(program, target, progress, &is_stopped);
     let (mut results, mut round) = (vec![SeedResult::NotFound; seeds as usize], 0);
     let latest = Mutex::new(Way::default());
     while results.contains(&SeedResult::NotFound) && !is_stopped() {
@@ -199,7 +199,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// What the threads of one search share.
-struct Search<'s> {
+struct SharedSearch<'s> {
     program: &'s Arc<Program>,
     target: &'s Target,
     progress: &'s SearchProgress,
@@ -218,7 +218,7 @@ struct Search<'s> {
     firsts: Mutex<IndexMap<Milestone, Way>>,
 }
 
-impl<'s> Search<'s> {
+impl<'s> SharedSearch<'s> {
     fn new(
         program: &'s Arc<Program>,
         target: &'s Target,

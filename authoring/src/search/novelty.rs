@@ -87,7 +87,7 @@ type Changes = Vec<(u64, u64)>;
 
 /// What is kept of a moment, to tell what the next one adds.
 #[derive(Clone, Default)]
-pub(super) struct Summary {
+pub(super) struct MomentSummary {
     pub depth: u32,
     /// A sum over the cells that are not a matter of degree, and the Verbs that have happened.
     situation: u64,
@@ -127,13 +127,13 @@ impl<'n> Novelty<'n> {
     pub fn rate(
         &mut self,
         story: &Story,
-        (earlier, before): (&Story, &Summary),
+        (earlier, before): (&Story, &MomentSummary),
         choice: &Choice,
-    ) -> (u32, Summary) {
+    ) -> (u32, MomentSummary) {
         (self.depth, self.cost) = (before.depth + 1, STALE);
         let [_, older, old] = before.latest_choices;
         let latest = hash((choice.verb, choice.line, words_bits(&choice.words)));
-        let mut now = Summary {
+        let mut now = MomentSummary {
             depth: self.depth,
             situation: before.situation,
             latest_choices: [older, old, latest],

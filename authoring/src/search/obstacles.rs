@@ -10,7 +10,7 @@ use super::gauges::{Gauge, Range};
 use super::near_miss::{Diagnosis, diagnose};
 use super::novelty::Milestone;
 use super::target::Target;
-use super::{Search, Way, blocked_lines, lock};
+use super::{SharedSearch, Way, blocked_lines, lock};
 use crate::chain::Chain;
 use crate::explanation::{Goal, SpanStyle, StyledLine, number, say};
 
@@ -23,7 +23,7 @@ const FURTHER_CHOICES: u64 = 200;
 /// How many stories are read to see what kept a conversation from a choice.
 const MAX_REPLAYED: usize = 24;
 
-impl Search<'_> {
+impl SharedSearch<'_> {
     pub(super) fn extent(&self, seed: Option<u64>, is_impossible: bool) -> String {
         let (choices, depth) = (self.progress.choices(), self.progress.depth());
         let seeds = (1 + self.attempts.load(Relaxed)).max(self.stories.load(Relaxed));

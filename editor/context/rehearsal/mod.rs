@@ -169,9 +169,9 @@ impl RehearsalSession {
                 self.snapshot = Some(snapshot);
                 true
             }
-            WorkerReport::WhatIf(of, query, flip) => {
+            WorkerReport::WhatIf(of, query, change) => {
                 if self.snapshot.as_ref().is_some_and(|shown| Arc::ptr_eq(shown, &of)) {
-                    self.what_ifs.insert(query, Some(flip.map(|it| *it)));
+                    self.what_ifs.insert(query, Some(change.map(|it| *it)));
                 }
                 false
             }

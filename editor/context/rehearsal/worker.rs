@@ -15,7 +15,7 @@ const SLICE: Duration = Duration::from_millis(80);
 /// A turn's index in a snapshot, and the Role or Option to ask "What would it take?" about.
 pub type WhatIfQuery = (usize, Goal);
 
-enum Request {
+enum WorkerRequest {
     Change(Box<dyn FnOnce(&mut Rehearsal) + Send>),
     WhatIf(Arc<Snapshot>, WhatIfQuery),
 }
@@ -27,7 +27,7 @@ pub enum WorkerReport {
 }
 
 pub struct Worker {
-    requests: mpsc::Sender<Request>,
+    requests: mpsc::Sender<WorkerRequest>,
     reports: mpsc::Receiver<WorkerReport>,
     /// How many changes have been sent. The thread abandons work that a newer change makes stale.
     changes: Arc<AtomicUsize>,
@@ -51,14 +51,14 @@ impl Worker {
 
     pub fn change(&self, change: impl FnOnce(&mut Rehearsal) + Send + 'static) {
         self.changes.fetch_add(1, Ordering::Relaxed);
-        self.send(Request::Change(Box::new(change)));
+        self.send(WorkerRequest::Change(Box::new(change)));
     }
 
     pub fn request_what_if(&self, snapshot: Arc<Snapshot>, query: WhatIfQuery) {
-        self.send(Request::WhatIf(snapshot, query));
+        self.send(WorkerRequest::WhatIf(snapshot, query));
     }
 
-    fn send(&self, request: Request) {
+    fn send(&self, request: WorkerRequest) {
         _ = self.requests.send(request);
         self.ctx.request_repaint();
     }
@@ -79,7 +79,7 @@ impl Worker {
 /// Handles requests until the editor drops its end of the channels.
 fn serve(
     mut rehearsal: Rehearsal,
-    inbox: &mpsc::Receiver<Request>,
+    inbox: &mpsc::Receiver<WorkerRequest>,
     sent: &AtomicUsize,
     report: impl Fn(WorkerReport) -> Option<()>,
 ) -> Option<()> {
@@ -98,7 +98,7 @@ fn serve(
         let mut next = if is_busy { inbox.try_recv().ok() } else { Some(inbox.recv().ok()?) };
         while let Some(request) = next {
             match request {
-                Request::Change(change) => {
+                WorkerRequest::Change(change) => {
                     change(&mut rehearsal);
                     (done, changed_at) = (done + 1, Instant::now());
                     // Changes are batched only while the story is still running.
@@ -106,12 +106,12 @@ fn serve(
                         break;
                     }
                 }
-                Request::WhatIf(snapshot, query @ (turn, aim)) => {
+                WorkerRequest::WhatIf(snapshot, query @ (turn, goal)) => {
                     let is_wanted = || sent.load(Ordering::Relaxed) == done;
                     let turn = snapshot.explanation.turns().nth(turn).filter(|_| is_wanted());
-                    let flip = turn
-                        .and_then(|it| snapshot.recording.what_would_it_take(it, aim, is_wanted));
-                    report(WorkerReport::WhatIf(snapshot, query, flip.map(Box::new)))?;
+                    let change = turn
+                        .and_then(|it| snapshot.recording.what_would_it_take(it, goal, is_wanted));
+                    report(WorkerReport::WhatIf(snapshot, query, change.map(Box::new)))?;
                 }
             }
             next = inbox.try_recv().ok();

@@ -39,7 +39,7 @@ fn entry(text: &str, detail: &str, icon: Icon, action: PaletteAction) -> Arc<Pal
 }
 
 /// A script, a text or a note.
-struct Passage {
+struct IndexedText {
     place: FieldPath,
     text: String,
     in_lower_case: String,
@@ -52,7 +52,7 @@ pub(crate) struct SearchIndex {
     /// Matched fuzzily.
     names: OnceLock<Vec<Arc<PaletteEntry>>>,
     /// Matched as substrings.
-    passages: OnceLock<Vec<Passage>>,
+    passages: OnceLock<Vec<IndexedText>>,
 }
 
 impl SearchIndex {
@@ -129,13 +129,13 @@ impl SearchIndex {
             .get_or_init(|| things.chain(self.commands.iter().cloned()).chain(roles).collect())
     }
 
-    fn passages(&self) -> &[Passage] {
+    fn passages(&self) -> &[IndexedText] {
         self.passages.get_or_init(|| {
             let mut passages = Vec::new();
             self.world.for_each_site(|&Site { place, content, text, .. }| {
                 if content.is_code() || content == Content::Prose {
                     let in_lower_case = text.to_lowercase();
-                    passages.push(Passage { place, text: text.into(), in_lower_case });
+                    passages.push(IndexedText { place, text: text.into(), in_lower_case });
                 }
             });
             passages.sort_by_key(|passage| passage.place.item);

@@ -12,7 +12,7 @@ use crate::Cx;
 use crate::context::dialogs::{self, Dialog, Question};
 use crate::document::Document;
 use crate::document::persistence::Fingerprint;
-use crate::document::recovery::{AutosaveWorker, Origin, RecoveryDir, Snapshot};
+use crate::document::recovery::{AutosaveWorker, CopyOrigin, RecoveryCopy, RecoveryDir};
 use crate::document::versions::Versions;
 use crate::shell::files;
 use crate::ui::{Tone, dialog, theme, widgets};
@@ -33,12 +33,12 @@ fn queue_autosave(cx: &mut Cx, source: Option<RecoveryDir>) {
     let unsaved = (document.is_modified() && !cx.persistence.is_closing).then(|| {
         // JSON cannot hold every path. Such work is offered back as a world with no file.
         let file = document.path().and_then(Path::to_str).map(Into::into);
-        let origin = Origin { name: document.name(), file, fingerprint: document.fingerprint };
+        let origin = CopyOrigin { name: document.name(), file, fingerprint: document.fingerprint };
         (document.revision(), origin)
     });
     if autosave.last_sent != unsaved {
         autosave.last_sent.clone_from(&unsaved);
-        let work = unsaved.map(|(_, origin)| Snapshot {
+        let work = unsaved.map(|(_, origin)| RecoveryCopy {
             document: document.identity(),
             origin,
             world: document.world().clone(),
@@ -48,7 +48,7 @@ fn queue_autosave(cx: &mut Cx, source: Option<RecoveryDir>) {
     }
 }
 
-struct RecoveryDialog(Vec<(RecoveryDir, Origin, SystemTime)>);
+struct RecoveryDialog(Vec<(RecoveryDir, CopyOrigin, SystemTime)>);
 
 /// Offers any work that a crash left unsaved, and says whether there was some.
 pub(crate) fn offer_recovery(cx: &mut Cx) -> bool {
@@ -98,11 +98,11 @@ impl Dialog for RecoveryDialog {
     }
 }
 
-type RecoveryAction = fn(&mut Cx, RecoveryDir, Origin);
+type RecoveryAction = fn(&mut Cx, RecoveryDir, CopyOrigin);
 
 fn recovery_card(
     ui: &mut Ui,
-    origin: &Origin,
+    origin: &CopyOrigin,
     time: SystemTime,
     is_first: bool,
 ) -> Option<RecoveryAction> {
@@ -124,7 +124,7 @@ fn recovery_card(
     choice
 }
 
-fn discard(cx: &mut Cx, dir: RecoveryDir, origin: Origin) {
+fn discard(cx: &mut Cx, dir: RecoveryDir, origin: CopyOrigin) {
     let title = format!("Discard the unsaved work on {}?", origin.name);
     cx.open_dialog(Question::new(title, "It cannot be brought back.").answer("Discard", |cx| {
         dir.remove();
@@ -132,7 +132,7 @@ fn discard(cx: &mut Cx, dir: RecoveryDir, origin: Origin) {
     }));
 }
 
-fn recover(cx: &mut Cx, dir: RecoveryDir, origin: Origin) {
+fn recover(cx: &mut Cx, dir: RecoveryDir, origin: CopyOrigin) {
     let title = format!("Recovering {}", origin.name);
     let versions = origin.file.as_ref().and_then(|path| cx.persistence.versions(path));
     let read = move || (recovered(&dir, origin, versions), dir);
@@ -151,7 +151,7 @@ fn recover(cx: &mut Cx, dir: RecoveryDir, origin: Origin) {
 /// shows what was last saved, and a later change to the file is detected as usual.
 fn recovered(
     dir: &RecoveryDir,
-    origin: Origin,
+    origin: CopyOrigin,
     versions: Option<Versions>,
 ) -> Result<Document, FileError> {
     let work = file::load(&dir.world_file())?;

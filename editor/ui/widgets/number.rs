@@ -29,7 +29,7 @@ impl NumberFields {
 
 /// Text that is being typed, and the bits of the value that it is to replace.
 #[derive(Clone, Default)]
-struct Draft(String, u64);
+struct TypedNumber(String, u64);
 
 /// A number to type or drag. A value outside the range is left alone until it is edited.
 pub fn number<N: Numeric>(
@@ -106,12 +106,12 @@ fn finished_text(
     if !has_focus && !field.lost_focus() {
         return None;
     }
-    let draft = ui.data_mut(|data| data.remove_temp::<Draft>(field.id));
+    let draft = ui.data_mut(|data| data.remove_temp::<TypedNumber>(field.id));
     let draft = draft.filter(|draft| draft.1 == value.to_bits() && !field.gained_focus());
     // Passing through the field must not round a value that was not touched.
     let text = typed.filter(|text| has_focus || text != shown).or(draft.map(|draft| draft.0))?;
     if has_focus && !NumberFields::with(ui, |fields| fields.must_commit) {
-        ui.data_mut(|data| data.insert_temp(field.id, Draft(text, value.to_bits())));
+        ui.data_mut(|data| data.insert_temp(field.id, TypedNumber(text, value.to_bits())));
         return None;
     }
     (!ui.input(|input| input.key_pressed(Key::Escape))).then_some(text)

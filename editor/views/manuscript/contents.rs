@@ -14,7 +14,7 @@ use indexmap::IndexMap;
 use super::ProofreadKey;
 
 /// A text, and what proofreading it found.
-pub struct Entry {
+pub struct ProofreadText {
     pub text: Text,
     pub words: usize,
     pub gap: Option<Gap>,
@@ -26,7 +26,7 @@ pub struct Proofread {
     pub key: ProofreadKey,
     pub world: Arc<World>,
     pub casting: Arc<Casting>,
-    entries: Vec<Entry>,
+    entries: Vec<ProofreadText>,
     pub words: usize,
     /// How many texts are flagged.
     pub flagged: usize,
@@ -51,7 +51,7 @@ impl Proofread {
             let words = if is_written { count_words(&text.text, text.markup) } else { 0 };
             let is_flagged = gap.is_some()
                 || (is_written && !flags(&text.text, text.markup, &mut is_right).is_empty());
-            Entry { text, words, gap, is_flagged }
+            ProofreadText { text, words, gap, is_flagged }
         };
         let entries: Vec<_> = texts(&world).into_iter().map(entry).collect();
         Self {
@@ -119,7 +119,9 @@ impl Contents {
             let cast = proofread.world.names(ItemKind::Actor).chain([&*proofread.world.fate.name]);
             groups.extend(cast.map(|name| ((true, name), Vec::new())));
         }
-        for (index, Entry { text, gap, is_flagged, .. }) in proofread.entries.iter().enumerate() {
+        for (index, ProofreadText { text, gap, is_flagged, .. }) in
+            proofread.entries.iter().enumerate()
+        {
             let found = options.query.find(&text.text, text.markup).len();
             let is_listed = (!text.text.is_empty() || gap.is_some())
                 && (*is_flagged || !options.only_flagged)
@@ -170,7 +172,7 @@ impl Contents {
         Self { proofread, options, chapters, rows, matches, matching }
     }
 
-    pub fn entry(&self, row: &Row) -> &Entry {
+    pub fn entry(&self, row: &Row) -> &ProofreadText {
         &self.proofread.entries[row.entry]
     }
 

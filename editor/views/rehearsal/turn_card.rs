@@ -114,8 +114,8 @@ fn body(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, index: usize, turn: &Turn
         }
     }
     let missed = turn.roles.iter().filter(|trial| trial.fit == Fit::ConditionUnmet);
-    for aim in missed.map(|trial| Goal::Role(trial.role)).chain(runner_up(turn)) {
-        why_not::what_it_would_take(ui, cx, (index, aim), false);
+    for goal in missed.map(|trial| Goal::Role(trial.role)).chain(runner_up(turn)) {
+        why_not::what_it_would_take(ui, cx, (index, goal), false);
     }
     if turn.is_played && widgets::quiet_button(ui, "Choose differently…").clicked() {
         let asked = Bookmark::Asked(snapshot.recording.questions_before(turn.position + 1));

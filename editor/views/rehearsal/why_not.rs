@@ -19,11 +19,11 @@ use crate::ui::{Icon, theme};
 #[derive(Default)]
 pub(super) struct WhyNot {
     actor: Option<String>,
-    aim: Option<String>,
-    answer: Option<Answer>,
+    goal: Option<String>,
+    answer: Option<WhyNotAnswer>,
 }
 
-struct Answer {
+struct WhyNotAnswer {
     of: Arc<Snapshot>,
     actor: ActorId,
     lines: Vec<StyledLine>,
@@ -46,15 +46,15 @@ impl WhyNot {
             let picked =
                 Picker::new("Why not: who", &program.name(actor)).pick(ui, names, Clone::clone);
             this.actor = picked.map(String::from).or(this.actor.take());
-            let current = this.aim.as_deref().unwrap_or("a Role, Option or Verb");
-            let labels = aims(snapshot).map(|aim| label(snapshot, aim));
-            if let Some(aim) = Picker::new("Why not: what", current).pick(ui, labels, Clone::clone)
+            let current = this.goal.as_deref().unwrap_or("a Role, Option or Verb");
+            let labels = goals(snapshot).map(|goal| label(snapshot, goal));
+            if let Some(goal) = Picker::new("Why not: what", current).pick(ui, labels, Clone::clone)
             {
-                (this.aim, this.answer) = (Some(aim), None);
+                (this.goal, this.answer) = (Some(goal), None);
             }
         };
         widgets::header(ui, self, question, |ui, this| {
-            if this.aim.is_some()
+            if this.goal.is_some()
                 && widgets::icon_button(ui, Icon::Close, "Stop asking why not").clicked()
             {
                 *this = Self::default();
@@ -62,12 +62,12 @@ impl WhyNot {
         });
         self.answer.take_if(|it| it.actor != actor || !Arc::ptr_eq(&it.of, snapshot));
         if self.answer.is_none() {
-            let find = |asked: &String| aims(snapshot).find(|&it| label(snapshot, it) == *asked);
-            let aim = self.aim.as_ref().and_then(find);
-            self.aim.take_if(|_| aim.is_none());
-            self.answer = aim.map(|aim| Answer::new(snapshot, actor, aim));
+            let find = |asked: &String| goals(snapshot).find(|&it| label(snapshot, it) == *asked);
+            let goal = self.goal.as_ref().and_then(find);
+            self.goal.take_if(|_| goal.is_none());
+            self.answer = goal.map(|goal| WhyNotAnswer::new(snapshot, actor, goal));
         }
-        if let Some(Answer { lines, query, .. }) = &self.answer {
+        if let Some(WhyNotAnswer { lines, query, .. }) = &self.answer {
             let area =
                 ScrollArea::vertical().max_height(most_height).min_scrolled_height(most_height);
             area.auto_shrink([false, true]).show(ui, |ui| {
@@ -78,18 +78,18 @@ impl WhyNot {
     }
 }
 
-impl Answer {
-    fn new(snapshot: &Arc<Snapshot>, actor: ActorId, aim: Goal) -> Self {
+impl WhyNotAnswer {
+    fn new(snapshot: &Arc<Snapshot>, actor: ActorId, goal: Goal) -> Self {
         let Snapshot { story, explanation, .. } = &**snapshot;
         let lines =
-            explanation.why_not(story, actor, aim).into_iter().map(|it| it.then(".")).collect();
-        let query = explanation.turn_that_missed(story, actor, aim).map(|turn| (turn, aim));
+            explanation.why_not(story, actor, goal).into_iter().map(|it| it.then(".")).collect();
+        let query = explanation.turn_that_missed(story, actor, goal).map(|turn| (turn, goal));
         Self { of: snapshot.clone(), actor, lines, query }
     }
 }
 
 /// The Roles and Options of the Events at hand, then those of the Habits, then every Verb.
-fn aims(Snapshot { story, explanation, .. }: &Snapshot) -> impl Iterator<Item = Goal> {
+fn goals(Snapshot { story, explanation, .. }: &Snapshot) -> impl Iterator<Item = Goal> {
     let program: &Program = story.program();
     let mut verbs: Vec<_> =
         explanation.cycles.iter().map(|it| story.history()[it.event].sentence.verb).collect();
@@ -108,9 +108,9 @@ fn aims(Snapshot { story, explanation, .. }: &Snapshot) -> impl Iterator<Item = 
         .chain(VerbId::up_to(program.world().verbs.len()).map(Goal::Verb))
 }
 
-fn label(Snapshot { story, .. }: &Snapshot, aim: Goal) -> String {
+fn label(Snapshot { story, .. }: &Snapshot, goal: Goal) -> String {
     let program = story.program();
-    match aim {
+    match goal {
         Goal::Role(role) if program.role_path(role).item.kind == ItemKind::Habit => {
             format!("the Habit {}", program.role_name(role))
         }
@@ -131,13 +131,13 @@ fn label(Snapshot { story, .. }: &Snapshot, aim: Goal) -> String {
 /// If there is none, nothing is shown unless it `was_asked` for.
 pub(super) fn what_it_would_take(ui: &mut Ui, cx: &mut Cx, query: WhatIfQuery, was_asked: bool) {
     match cx.rehearsal.what_if(query) {
-        Some(Some(flip)) => {
-            let button = line::with_button(ui, cx, &flip.sentence, "Try it", cx.theme.good)
-                .accessible_name(format!("Try it: {}", flip.sentence))
+        Some(Some(change)) => {
+            let button = line::with_button(ui, cx, &change.sentence, "Try it", cx.theme.good)
+                .accessible_name(format!("Try it: {}", change.sentence))
                 .on_hover_text("Makes the change just before this turn, in a new branch.");
             if button.clicked() {
                 cx.rehearsal.moves_form = true;
-                cx.rehearsal.ask(move |it| it.try_out(flip));
+                cx.rehearsal.ask(move |it| it.try_out(change));
             }
         }
         Some(None) if was_asked => {

@@ -6,7 +6,7 @@ use greenroom_engine::Program;
 use greenroom_engine::ids::VerbId;
 use greenroom_engine::world::Item;
 
-use super::layout::{Layout, NODE, Node};
+use super::layout::{Layout, NODE, WebNode};
 
 const INDENT: f32 = 18.0;
 const ROW: f32 = NODE.y + 5.0;
@@ -25,7 +25,7 @@ pub fn unfold(layout: &mut Layout, program: &Program, focus: Item) {
             above.expand2(vec2(OVERHANG, 0.0)).translate(vec2(0.0, 8.0 + (row + 1) as f32 * ROW));
         rect.min.x += indents as f32 * INDENT;
         layout.bounds = layout.bounds.union(rect);
-        layout.nodes.push(Node {
+        layout.nodes.push(WebNode {
             item: focus,
             name: program.line_title(line),
             rect,

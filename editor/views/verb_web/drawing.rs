@@ -7,7 +7,7 @@ use egui::{
 };
 use greenroom_engine::world::{Field, FieldPath, Item, ItemKind};
 
-use super::layout::{Flaw, Group, HEADING, Layout, Link, Node};
+use super::layout::{Flaw, Group, HEADING, Layout, WebEdge, WebNode};
 use crate::Cx;
 use crate::ui::camera::canvas_ui;
 use crate::ui::theme::{BODY_SIZE, SMALL_SIZE, semibold};
@@ -155,7 +155,7 @@ impl Canvas<'_> {
         }
     }
 
-    fn node(&self, node: &Node, is_focus: bool) -> Option<Response> {
+    fn node(&self, node: &WebNode, is_focus: bool) -> Option<Response> {
         let (theme, painter, zoom) = (self.cx.theme, self.ui.painter(), self.to_screen.scaling);
         let rect = self.to_screen * node.rect;
         let tint = match (node.flaw, node.item.kind) {
@@ -207,7 +207,7 @@ impl Canvas<'_> {
         }))
     }
 
-    fn follow(&mut self, response: &Response, node: &Node, layout: &Layout) {
+    fn follow(&mut self, response: &Response, node: &WebNode, layout: &Layout) {
         if response.hovered() || response.has_focus() {
             self.lit = Some(node.rect);
         }
@@ -226,7 +226,7 @@ impl Canvas<'_> {
             let arrow = self.curve(node.rect, Rect::from_pos(point), stroke);
             self.ui.painter().clone().with_layer_id(layer).extend(arrow);
         }
-        let is_target = |to: &&Node| to.item.kind == ItemKind::Verb && to.rect.contains(point);
+        let is_target = |to: &&WebNode| to.item.kind == ItemKind::Verb && to.rect.contains(point);
         if response.drag_stopped()
             && let Some(to) = layout.nodes.iter().find(is_target)
             && to.rect != node.rect
@@ -236,7 +236,7 @@ impl Canvas<'_> {
         }
     }
 
-    fn link(&self, link: &Link, layout: &Layout, shapes: &mut Vec<Shape>) {
+    fn link(&self, link: &WebEdge, layout: &Layout, shapes: &mut Vec<Shape>) {
         let (theme, zoom) = (self.cx.theme, self.to_screen.scaling);
         // The more lines there are, the fainter each is, so that the Verbs stay readable.
         let faintness = (24.0 / layout.links.len() as f32).sqrt().clamp(0.22, 0.8)

@@ -23,8 +23,8 @@ const LONGEST_COLUMN: usize = 16;
 
 pub struct Layout {
     pub groups: Vec<Group>,
-    pub nodes: Vec<Node>,
-    pub links: Vec<Link>,
+    pub nodes: Vec<WebNode>,
+    pub links: Vec<WebEdge>,
     pub bounds: Rect,
 }
 
@@ -37,7 +37,7 @@ pub struct Group {
 }
 
 /// A Verb or a Habit.
-pub struct Node {
+pub struct WebNode {
     pub item: Item,
     pub name: String,
     pub rect: Rect,
@@ -54,7 +54,7 @@ pub enum Flaw {
 }
 
 /// The edge between two nodes or folded categories.
-pub struct Link {
+pub struct WebEdge {
     pub from: Rect,
     pub to: Rect,
     /// The Roles that offer it, where there is space to say.
@@ -87,7 +87,7 @@ fn planner(world: &World, edge: &VerbEdge) -> &'static str {
     }
 }
 
-impl Node {
+impl WebNode {
     fn new(world: &World, graph: &VerbGraph, item: Item, corner: Pos2) -> Self {
         let verb = (item.kind == ItemKind::Verb).then(|| VerbId::new(item.index));
         let flaw = verb.and_then(|verb| match graph.depth(verb) {
@@ -139,7 +139,7 @@ impl Layout {
             for (position, &item) in members.iter().enumerate() {
                 if let Some(column) = position.checked_div(rows) {
                     let cell = vec2(column as f32, (position % rows) as f32);
-                    let node = Node::new(
+                    let node = WebNode::new(
                         world,
                         graph,
                         item,
@@ -159,7 +159,7 @@ impl Layout {
         let links: IndexMap<_, _> = ends
             .filter(|(from, to)| from.0 != to.0 || from.1.size() == NODE)
             .map(|(from, to)| {
-                ((from.0, to.0), Link { from: from.1, to: to.1, label: String::new() })
+                ((from.0, to.0), WebEdge { from: from.1, to: to.1, label: String::new() })
             })
             .collect();
         Self::new(groups, nodes, links.into_values().collect())
@@ -167,7 +167,7 @@ impl Layout {
 
     /// One Verb or Habit, with what leads to it on its left and what it leads to on its right.
     pub fn around(world: &World, graph: &VerbGraph, focus: Item) -> Self {
-        let centre = Node::new(world, graph, focus, pos2(0.0, 0.0));
+        let centre = WebNode::new(world, graph, focus, pos2(0.0, 0.0));
         let (middle, mut nodes, mut links) = (centre.rect, vec![centre], Vec::new());
         for is_before in [true, false] {
             let mut neighbours: IndexMap<Item, Vec<&str>> = IndexMap::new();
@@ -189,12 +189,12 @@ impl Layout {
                 let across = NODE.x + NEIGHBOUR_GAP + column * (NODE.x + PADDING);
                 let down = (row - (rows - 1) as f32 / 2.0) * STEP.y;
                 let corner = pos2(if is_before { -across } else { across }, down);
-                let node = Node::new(world, graph, item, corner);
+                let node = WebNode::new(world, graph, item, corner);
                 // Only the first column gets edges, since the others' would cross it.
                 if position < rows {
                     let (from, to) =
                         if is_before { (node.rect, middle) } else { (middle, node.rect) };
-                    links.push(Link { from, to, label: roles.join(", ") });
+                    links.push(WebEdge { from, to, label: roles.join(", ") });
                 }
                 nodes.push(node);
             }
@@ -202,7 +202,7 @@ impl Layout {
         Self::new(Vec::new(), nodes, links)
     }
 
-    fn new(groups: Vec<Group>, nodes: Vec<Node>, links: Vec<Link>) -> Self {
+    fn new(groups: Vec<Group>, nodes: Vec<WebNode>, links: Vec<WebEdge>) -> Self {
         let rects = groups.iter().map(|group| group.rect).chain(nodes.iter().map(|node| node.rect));
         Self { bounds: rects.reduce(Rect::union).unwrap_or(Rect::ZERO), groups, nodes, links }
     }

@@ -47,7 +47,7 @@ pub struct Alternative {
 }
 
 #[derive(Debug)]
-struct Weighing {
+struct OptionWeighing {
     option: OptionId,
     words: Words,
     weighed: Weighed,
@@ -58,9 +58,9 @@ struct Weighing {
 #[derive(Debug, Default)]
 pub(super) struct Decisions {
     latest_run: Option<Run>,
-    under_way: Vec<Weighing>,
-    by_plan: FxHashMap<PlanId, Vec<Weighing>>,
-    by_event: FxHashMap<EventId, Vec<Weighing>>,
+    under_way: Vec<OptionWeighing>,
+    by_plan: FxHashMap<PlanId, Vec<OptionWeighing>>,
+    by_event: FxHashMap<EventId, Vec<OptionWeighing>>,
 }
 
 impl Decisions {
@@ -74,7 +74,7 @@ impl Decisions {
                     let is_its = |run: &Run| inclination.is_some_and(|it| it.id == run.script);
                     let run = self.latest_run.take().filter(is_its);
                     let reads = run.map(|run| run.reads).unwrap_or_default();
-                    self.under_way.push(Weighing { option, words, weighed, reads });
+                    self.under_way.push(OptionWeighing { option, words, weighed, reads });
                 }
                 Note::Planned(plan) if matches!(plan.origin, Origin::Option(_)) => {
                     self.by_plan.insert(plan.id, std::mem::take(&mut self.under_way));
@@ -130,7 +130,7 @@ impl Host {
         })
     }
 
-    fn alternative(&self, weighing: &Weighing, chosen: Option<OptionId>) -> Alternative {
+    fn alternative(&self, weighing: &OptionWeighing, chosen: Option<OptionId>) -> Alternative {
         let (story, program) = (&self.story, self.story.program());
         let of = |thing| story.name(story.facts().word(thing));
         let reads = weighing.reads.iter().filter(|read| !read.is_expected).filter_map(|read| {

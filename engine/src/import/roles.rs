@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::kind::Kind;
-use super::script::{Moment, Site, Translator};
+use super::script::{RunsIn, Site, Translator};
 use crate::World;
 use crate::world::{PlayedBy, Reply, Role};
 
@@ -18,7 +18,7 @@ pub(super) fn fill(world: &mut World, translator: &mut Translator<'_>) {
     for (verb, old) in source.verbs.iter().enumerate() {
         for &(name, role) in &old.roles {
             let place = format!("{} > {name}", source.name(Kind::Verb, verb));
-            let site = Site::in_verb(verb, Moment::Reaction, place);
+            let site = Site::in_verb(verb, RunsIn::Reaction, place);
             let replies: Vec<_> = (source.roles[role].options.iter())
                 .map(|&it| options.add(it, source.options[it].label, option(translator, &site, it)))
                 .collect();
@@ -115,12 +115,12 @@ fn option(translator: &mut Translator<'_>, role: &Site, index: usize) -> Reply {
 
 /// The distinct translations of the file's Roles, or of its Options.
 struct Pool<'a, T> {
-    entries: Vec<NamedElement<'a, T>>,
+    entries: Vec<PoolEntry<'a, T>>,
     /// Entries by the position in the file of what they translate.
     by_origin: FxHashMap<usize, Vec<usize>>,
 }
 
-struct NamedElement<'a, T> {
+struct PoolEntry<'a, T> {
     name: &'a str,
     value: T,
     uses: usize,
@@ -137,7 +137,7 @@ impl<'a, T: PartialEq> Pool<'a, T> {
         let kin = self.by_origin.entry(origin).or_default();
         kin.iter().copied().find(|&id| self.entries[id].value == value).unwrap_or_else(|| {
             kin.push(self.entries.len());
-            self.entries.push(NamedElement { name, value, uses: 0 });
+            self.entries.push(PoolEntry { name, value, uses: 0 });
             self.entries.len() - 1
         })
     }
@@ -150,7 +150,7 @@ impl<'a, T: PartialEq> Pool<'a, T> {
         link: impl Fn(String) -> U,
     ) -> Vec<U> {
         let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
-        let stand_in = |NamedElement { name, value, uses }| {
+        let stand_in = |PoolEntry { name, value, uses }| {
             if uses < 2 {
                 return finish(value);
             }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::audiences::audience_of;
 use super::kind::Kind;
-use super::script::{Moment, Site, Translator};
+use super::script::{RunsIn, Site, Translator};
 use super::source::{OldVerb, Witnessed};
 use super::xml::Element;
 use crate::grammar::capitalised;
@@ -42,11 +42,11 @@ fn verb(translator: &mut Translator<'_>, index: usize) -> Verb {
     let site = |moment, field: &str| Site::in_verb(index, moment, format!("{name} > {field}"));
     let mut consequences = if index == 0 { translator.opening_consequences() } else { Vec::new() };
     for (position, script) in old.consequences.iter().enumerate() {
-        let site = site(Moment::Consequence, &format!("Consequence {}", position + 1));
+        let site = site(RunsIn::Consequence, &format!("Consequence {}", position + 1));
         consequences.extend(translator.effect(site, script));
     }
     let abort_if =
-        old.abort.as_ref().map(|it| translator.abort_if(site(Moment::Abort, "Abort if"), it));
+        old.abort.as_ref().map(|it| translator.abort_if(site(RunsIn::Abort, "Abort if"), it));
     let mut minutes = |key| element.number(key, name, translator.report).unwrap_or(1);
     let (prepare, takes) = (minutes("timeToPrepare"), minutes("timeToExecute"));
     let is_unseen = matches!(old.witnessed, Witnessed::BySubject | Witnessed::ByNobody);
@@ -61,7 +61,7 @@ fn verb(translator: &mut Translator<'_>, index: usize) -> Verb {
         }
     }
     let is_offered = translator.unlisted.ways_to(index).any(|way| way.by_cast);
-    let menu_text = is_offered.then(|| translator.menu_text(site(Moment::Text, "Text")));
+    let menu_text = is_offered.then(|| translator.menu_text(site(RunsIn::Text, "Text")));
     // What Greenroom would make up lists every socket.
     let shown = old.word_sockets().any(|it| !it.is_visible).then(|| visible_words(name, old));
     let menu_text = menu_text.filter(|it| !it.is_empty()).or(shown.as_deref().map(capitalised));
@@ -69,7 +69,7 @@ fn verb(translator: &mut Translator<'_>, index: usize) -> Verb {
         category: category(element),
         notes: notes(old),
         sockets: sockets.collect(),
-        text: translator.text(site(Moment::Text, "Text")),
+        text: translator.text(site(RunsIn::Text, "Text")),
         menu_text: menu_text.unwrap_or_default(),
         clause_text: shown.map(|words| format!("{{subject}} {words}")).unwrap_or_default(),
         prepare: Some(prepare),

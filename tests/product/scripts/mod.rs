@@ -109,7 +109,7 @@ fn looking_and_switching_faces_change_nothing() {
 }
 
 #[test]
-fn the_preferred_face_holds_for_every_field() {
+fn the_preferred_mode_holds_for_every_field() {
     let mut window = accused_if("me == Tom");
     window.go("Show scripts as text");
     assert_eq!(window.control(INCLINATION).value().as_deref(), Some("0.1 + 0.5 * me.Timid_Bold"));

@@ -1,4 +1,4 @@
-//! One story under a lens, and the account of it.
+//! Rehearsing one story, and explaining it.
 
 mod accounts;
 mod limits;

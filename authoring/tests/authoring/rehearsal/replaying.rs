@@ -230,7 +230,7 @@ proptest! {
     #![proptest_config(seeded(6, 12))]
 
     #[test]
-    fn every_answer_to_what_it_would_take_flips_the_outcome(
+    fn every_answer_to_what_it_would_take_changes_the_outcome(
         seed: u32,
         [bold, anger, trust] in [-0.9_f32..0.9, -0.9_f32..0.9, -0.9_f32..0.9],
         inclination in select(&[

@@ -161,7 +161,7 @@ enum Act {
     Choose(Index, Index),
     Drag(Index, f32),
     Remove(Index),
-    /// Goes to the text face, and types a comment after a token.
+    /// Goes to the text mode, and types a comment after a token.
     Comment(Index),
 }
 
@@ -192,7 +192,7 @@ proptest! {
     #![proptest_config(seeded(1, 150))]
 
     #[test]
-    fn going_between_the_faces_loses_no_comment_and_makes_no_mistake(
+    fn going_between_the_modes_loses_no_comment_and_makes_no_mistake(
         (field, script) in start(),
         acts in prop::collection::vec(act(), 1..12),
     ) {

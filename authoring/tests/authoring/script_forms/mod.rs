@@ -1,4 +1,4 @@
-//! The two faces of a script: how it reads as a form, what changes through one, and what is
+//! The two modes of a script: how it reads as a form, what changes through one, and what is
 //! suggested while it is typed.
 
 mod changing;

@@ -235,14 +235,14 @@ fn every_built_in_can_be_reached_through_a_menu() {
 }
 
 #[test]
-fn each_actor_auditions_in_the_part_that_a_role_asks_for() {
+fn each_actor_is_previewed_in_the_part_that_a_role_asks_for() {
     let story = Story::for_role_previews(QUARREL.clone());
     let mut report = String::new();
     for &role in QUARREL.roles_of(VerbId::new(1)) {
         for actor in story.players_of(role) {
-            let audition = story.preview_role(role, actor);
+            let preview = story.preview_role(role, actor);
             let choice =
-                audition.options.iter().find(|it| Some(it.option) == audition.chosen).map(|it| {
+                preview.options.iter().find(|it| Some(it.option) == preview.chosen).map(|it| {
                     let verb = QUARREL.verb_of(it.option).unwrap();
                     format!(
                         ": {} {}, {:.2?}",
@@ -251,12 +251,12 @@ fn each_actor_auditions_in_the_part_that_a_role_asks_for() {
                         it.weighed
                     )
                 });
-            assert!(audition.fits);
+            assert!(preview.fits);
             report += &format!(
                 "{} as {}, when {}{}\n",
                 QUARREL.name(actor),
                 QUARREL.role_name(role),
-                audition.premise.as_ref().unwrap(),
+                preview.premise.as_ref().unwrap(),
                 choice.unwrap_or_default(),
             );
         }

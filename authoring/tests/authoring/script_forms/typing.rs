@@ -1,4 +1,4 @@
-//! Completion and help in the text face.
+//! Completion and help in the text mode.
 
 use greenroom_authoring::script_forms::{complete, help_at};
 

@@ -1,6 +1,6 @@
 //! The author's custom operators, as functions.
 
-use super::{Moment, Site, Translator, Use};
+use super::{RunsIn, Site, Translator, Use};
 use crate::import::kind::parse_type;
 use crate::import::xml::{Element, Token};
 use crate::script::author_name;
@@ -37,7 +37,7 @@ impl Translator<'_> {
             );
             return None;
         }
-        self.site = Site { place: name.into(), moment: Moment::Operator(index), ..Site::default() };
+        self.site = Site { place: name.into(), moment: RunsIn::Operator(index), ..Site::default() };
         self.parameters.clear();
         let parameters = element.all("parameter").map(|it| self.parameter(it)).collect();
         let expr = self.expr(body, Use::Exact);

@@ -1,6 +1,6 @@
 //! The operators that search the history book.
 
-use super::{Moment, Translator, Use};
+use super::{RunsIn, Translator, Use};
 use crate::import::kind::Kind;
 use crate::import::source::DIR_OBJECT;
 use crate::import::xml::Token;
@@ -13,7 +13,7 @@ impl Translator<'_> {
         }
         // Storytron's chain of causes starts from the latest Event.
         let latest = match self.site.moment {
-            Moment::Abort | Moment::Operator(_) => "latest(e in events)",
+            RunsIn::Abort | RunsIn::Operator(_) => "latest(e in events)",
             _ => "this",
         };
         let causes = format!("causes({latest})");
@@ -143,11 +143,11 @@ impl Translator<'_> {
     /// Storytron marks each witness only as her turn comes.
     fn who_knows(&mut self, who: &Token<'_>, event: Expr) -> Expr {
         let pattern = match self.site.moment {
-            Moment::Reaction if who.label == "ReactingActor" && !self.site.by_fate => {
+            RunsIn::Reaction if who.label == "ReactingActor" && !self.site.by_fate => {
                 "knows_of(_1, _2)"
             }
-            Moment::Reaction => "witnessed_by_now(_1, _2, me)",
-            Moment::Consequence => "witnessed_by_now(_1, _2, Fate)",
+            RunsIn::Reaction => "witnessed_by_now(_1, _2, me)",
+            RunsIn::Consequence => "witnessed_by_now(_1, _2, Fate)",
             _ => "witnessed(_1, _2)",
         };
         let who = self.expr(who, Use::Operand);

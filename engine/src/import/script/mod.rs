@@ -30,7 +30,7 @@ use simplify::simplify;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Site {
     pub place: String,
-    pub moment: Moment,
+    pub moment: RunsIn,
     /// The Verb of ThisEvent.
     pub verb: Option<usize>,
     pub option: Option<usize>,
@@ -41,7 +41,7 @@ pub(super) struct Site {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Moment {
+pub(super) enum RunsIn {
     #[default]
     Reaction,
     Consequence,
@@ -52,7 +52,7 @@ pub(super) enum Moment {
 }
 
 impl Site {
-    pub fn in_verb(verb: usize, moment: Moment, place: String) -> Self {
+    pub fn in_verb(verb: usize, moment: RunsIn, place: String) -> Self {
         Self { place, moment, verb: Some(verb), ..Self::default() }
     }
 
@@ -173,7 +173,7 @@ impl<'a> Translator<'a> {
 
     fn expr(&mut self, token: &Token<'_>, purpose: Use) -> Expr {
         let mut expr = self.operator(token, purpose);
-        if self.site.moment != Moment::Text {
+        if self.site.moment != RunsIn::Text {
             expr.comments.splice(..0, comment_lines(token).map(String::from));
         }
         expr

@@ -1,7 +1,7 @@
 //! From one token to one expression.
 
 use super::simplify::chain;
-use super::{Moment, Translator, Use, blank, fill, named, table, word};
+use super::{RunsIn, Translator, Use, blank, fill, named, table, word};
 use crate::import::kind::{Kind, parse_type};
 use crate::import::xml::Token;
 use crate::syntax::{BinaryOp, Expr, ExprKind};
@@ -80,7 +80,7 @@ impl Translator<'_> {
 
     fn special(&mut self, token: &Token<'_>, purpose: Use) -> Option<Expr> {
         let operator =
-            if let Moment::Operator(index) = self.site.moment { Some(index) } else { None };
+            if let RunsIn::Operator(index) = self.site.moment { Some(index) } else { None };
         Some(match (token.label, &token.arguments[..]) {
             _ if token.is_and() => self.all_of(&token.conjuncts(), purpose),
             ("OR" | "OR3" | "OR4", [earlier @ .., last]) => {
@@ -105,9 +105,9 @@ impl Translator<'_> {
                 let is_searched = self.candidate(Kind::Quantifier)?.name != "candidate";
                 (is_searched || !self.usage.needs_how_much).then(|| ExprKind::Bool(false).into())?
             }
-            ("ThisSubject", []) if self.site.moment == Moment::Text => self.form("subject", []),
+            ("ThisSubject", []) if self.site.moment == RunsIn::Text => self.form("subject", []),
             ("ReactingActor", [])
-                if matches!(self.site.moment, Moment::Consequence | Moment::Abort) =>
+                if matches!(self.site.moment, RunsIn::Consequence | RunsIn::Abort) =>
             {
                 self.mistake(token, "nobody is reacting yet, so ReactingActor means nobody".into())
             }

@@ -1,6 +1,6 @@
 //! Reading the words of ThisEvent, of the Plan, and of past Events.
 
-use super::{Moment, Translator, Use};
+use super::{RunsIn, Translator, Use};
 use crate::import::kind::{Kind, parse_socket};
 use crate::import::source::DIR_OBJECT;
 use crate::import::xml::Token;
@@ -23,7 +23,7 @@ impl Translator<'_> {
     pub(super) fn this_word(&mut self, label: &str, index: usize, kind: Kind) -> Option<Expr> {
         Some(match self.this_verb()?.kind_at(index) {
             found if found == Some(kind) => {
-                let owner = if self.site.moment == Moment::Text { "" } else { "this." };
+                let owner = if self.site.moment == RunsIn::Text { "" } else { "this." };
                 self.form(&format!("{owner}{}", kind.socket_name(index)), [])
             }
             None if label == "ThisDirObject" => ExprKind::None.into(),
@@ -94,7 +94,7 @@ impl Translator<'_> {
             return declared(self.source.operators[operator].element.attribute("Type"));
         }
         match (token.label, self.site.moment) {
-            (Token::PARAMETER, Moment::Operator(operator)) => {
+            (Token::PARAMETER, RunsIn::Operator(operator)) => {
                 let mut parameters = self.source.operators[operator].element.all("parameter");
                 let parameter = token.value.parse().ok().and_then(|at| parameters.nth(at));
                 declared(parameter.and_then(|it| it.attribute("Type")))

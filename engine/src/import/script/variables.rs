@@ -1,6 +1,6 @@
 //! Storytron's boxes and its Score, as story variables.
 
-use super::{Moment, Translator, Use, named, word};
+use super::{RunsIn, Translator, Use, named, word};
 use crate::import::kind::{Kind, parse_type};
 use crate::import::xml::Token;
 use crate::syntax::Expr;
@@ -46,7 +46,7 @@ impl Translator<'_> {
     }
 
     fn may_be_unset(&self, label: &str) -> bool {
-        let is_opening = (self.site.verb, self.site.moment) == (Some(0), Moment::Consequence);
+        let is_opening = (self.site.verb, self.site.moment) == (Some(0), RunsIn::Consequence);
         let fills = |script: &Token<'_>| {
             script.label == setter_of(label)
                 && script.arguments.iter().all(|value| value.label.ends_with("Constant"))

@@ -1,3 +1,5 @@
+//! Keeping and missing appointments.
+
 use greenroom_engine::record::Attended::*;
 use greenroom_engine::state::Ending;
 

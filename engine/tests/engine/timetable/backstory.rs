@@ -1,3 +1,5 @@
+//! Appointments before the start of the story.
+
 use std::collections::BTreeSet;
 
 use super::*;

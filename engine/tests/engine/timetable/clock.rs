@@ -1,3 +1,5 @@
+//! Reading and wording times of day.
+
 use greenroom_engine::clock::{BadTime, Clock, DAY, TimeOfDay};
 
 use super::*;

@@ -1,3 +1,5 @@
+//! How the player waits.
+
 use greenroom_engine::player::View;
 use greenroom_engine::record::Attended::*;
 
