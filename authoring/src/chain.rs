@@ -3,11 +3,10 @@
 use std::collections::VecDeque;
 
 use greenroom_engine::Program;
-use greenroom_engine::ids::{RoleId, VerbId};
 use greenroom_engine::world::{Field, FieldPath, ItemKind};
 use rustc_hash::FxHashMap;
 
-use crate::explanation::{Goal, SpanStyle, StyledLine, say};
+use crate::explanation::{Goal, SpanStyle, StyledLine, say, verb_of_role};
 
 /// A Verb needs an Option that plans it, which needs its Role, which needs its Verb.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,11 +65,6 @@ fn needs(program: &Program, link: Goal) -> Vec<Goal> {
         Goal::Option(option) => vec![Goal::Role(program.role_of(option))],
         Goal::Role(role) => Vec::from_iter(verb_of_role(program, role).map(Goal::Verb)),
     }
-}
-
-pub(crate) fn verb_of_role(program: &Program, role: RoleId) -> Option<VerbId> {
-    let item = program.role_path(role).item;
-    (item.kind == ItemKind::Verb).then(|| VerbId::new(item.index))
 }
 
 pub(crate) fn name(program: &Program, link: Goal) -> StyledLine {

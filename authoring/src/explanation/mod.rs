@@ -26,6 +26,7 @@ pub(crate) use line::{apart_from, say};
 pub(crate) use option::is_true;
 pub use reasons::{conclusion, learning, runaway, waiting_plan, whereabouts};
 pub use voice::Voice;
+pub(crate) use why_not::verb_of_role;
 pub use why_not::{Goal, refusal};
 
 use greenroom_engine::ids::{ActorId, EventId, OptionId, RoleId};

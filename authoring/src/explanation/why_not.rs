@@ -5,13 +5,12 @@ use greenroom_engine::record::{Fit, Note, Weighed};
 use greenroom_engine::script::{Run, Shown};
 use greenroom_engine::story::{Choice, HabitObstacle};
 use greenroom_engine::value::Value;
-use greenroom_engine::world::{Field, FieldPath, Habit, Reply, WordKind};
-use greenroom_engine::{NamedChoice, Story};
+use greenroom_engine::world::{Field, FieldPath, Habit, ItemKind, Reply, WordKind};
+use greenroom_engine::{NamedChoice, Program, Story};
 
 use super::line::{SpanStyle, StyledLine, say};
 use super::option::{OptionRuns, is_true};
 use super::{Explanation, RoleAttempt, Turn, Voice, WeighedOption, option, reasons};
-use crate::chain::verb_of_role;
 use crate::verb_graph::{VerbEdge, planned_by_scripts};
 
 /// Something that an Actor might have done.
@@ -348,4 +347,10 @@ fn objection(
             say!["it names something that is not among the words open to ", voice.object(actor)];
         line.leading_to(voice.program().option_path(option))
     })
+}
+
+/// The Verb that a Role answers, unless it is a Habit's.
+pub(crate) fn verb_of_role(program: &Program, role: RoleId) -> Option<VerbId> {
+    let item = program.role_path(role).item;
+    (item.kind == ItemKind::Verb).then(|| VerbId::new(item.index))
 }

@@ -15,9 +15,9 @@ use indexmap::IndexMap;
 
 use super::SearchProgress;
 use super::gauges::clauses;
-use crate::chain::{Chain, name, verb_of_role};
+use crate::chain::{Chain, name};
 use crate::explanation::{
-    Explanation, ExplanationBuilder, Goal, StyledLine, Voice, say, waiting_plan,
+    Explanation, ExplanationBuilder, Goal, StyledLine, Voice, say, verb_of_role, waiting_plan,
 };
 use crate::rehearsal::{Runner, RunnerStep};
 use crate::survey::Survey;
