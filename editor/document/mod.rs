@@ -67,10 +67,8 @@ impl Compiled {
     ) -> Self {
         let started = Instant::now();
         let program = earlier.map_or_else(|| compile(world.clone()), |it| recompile(it, &world));
-        let mut offers = vec![0; world.verbs.len()];
-        for verb in program.option_ids().filter_map(|option| program.verb_of(option)) {
-            offers[verb] += 1;
-        }
+        let verbs = VerbId::up_to(world.verbs.len());
+        let offers = verbs.map(|verb| program.options_planning(verb).len()).collect();
         let problems = Arc::new(Problems::of(&program, assets));
         Self { revision, program, ids, problems, offers, took: started.elapsed() }
     }

@@ -181,12 +181,12 @@ fn set_scene(story: &mut Story, verb: VerbId, [subject, object]: [ActorId; 2], o
 /// Whom to try a Verb's conversation with at first: the Protagonist, and whoever an Option names
 /// as its object. A world with no cast has only Fate.
 pub fn likely_pair(program: &Program, verb: VerbId) -> [ActorId; 2] {
-    let (world, definition, start) = (program.world(), program.verb(verb), program.start());
+    let (definition, start) = (program.verb(verb), program.start());
     let socket = definition.object().map(|at| definition.sockets[at].name());
-    let named = world.options().find_map(|(_, option)| {
-        let option =
-            world.option_body(option).filter(|it| it.verb.as_ref() == Some(&definition.name))?;
-        let WordChoice::Is(script) = option.words.get(socket?)? else { return None };
+    let named = program.options_planning(verb).iter().find_map(|&option| {
+        let WordChoice::Is(script) = program.option(option)?.words.get(socket?)? else {
+            return None;
+        };
         let syntax::ExprKind::Name(name) = syntax::parse(script).0.expr?.kind else { return None };
         word_for(program.find(ItemKind::Actor, &name.text)?).actor().ok()
     });

@@ -97,7 +97,7 @@ impl Axis {
     }
 
     pub fn paint_ruler(self, painter: &Painter, theme: &Theme, rect: Rect) {
-        for minute in self.ticks() {
+        for minute in self.ticks().filter(|&minute| self.x(minute) >= self.across.min) {
             let (time, day) = (self.clock.time_at(minute), self.clock.day_at(minute));
             let text = match time.minutes() {
                 0 if self.window.length <= 2.0 * f64::from(DAY) => "midnight".into(),

@@ -78,7 +78,7 @@ impl Page for TimetableChart {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Times"));
         window.pan(response.drag_delta().x / across.span().max(1.0));
         let axis = Axis { window, across, clock };
-        axis.paint_ruler(&ui.painter_at(ruler.with_min_x(across.min - 24.0)), cx.theme, ruler);
+        axis.paint_ruler(&ui.painter_at(ruler), cx.theme, ruler);
         let clicked = response.interact_pointer_pos().filter(|_| response.clicked());
         if let Some((pointer, snapshot)) = clicked.zip(snapshot.as_ref()) {
             go_to_minute(cx, snapshot, axis.minute(pointer.x));

@@ -140,7 +140,15 @@ pub fn texts(source: &str) -> Vec<Span> {
 
 /// Each tag on a page.
 pub fn tags(source: &str) -> Vec<Span> {
-    parse(source).lines.into_iter().flat_map(|line| line.tags).collect()
+    let (mut tags, mut start) = (Vec::new(), 0);
+    for block in blocks(source) {
+        if block.contains('#') {
+            let lines = parse(block).lines.into_iter();
+            tags.extend(lines.flat_map(|line| line.tags).map(|tag| tag.shifted(start)));
+        }
+        start += block.len() + 1;
+    }
+    tags
 }
 
 /// A template, changed so that it can stand as a line's text with nothing in it read as flow.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::content::*;
-use super::{FieldPath, World};
+use super::{Field, FieldPath, Model, Reply, Role, World};
 use crate::weave;
 
 plain_data!(Theme);
@@ -102,8 +102,10 @@ pub(super) fn with_assets_renamed(
 impl World {
     /// Each picture, sound and font that the world names, in the order of its file.
     pub fn assets(&self) -> impl Iterator<Item = AssetRef<'_>> {
+        let is_asset = |field: &Field| matches!(field.content(), Content::Asset(_));
+        debug_assert!(!Role::FIELDS.iter().chain(Reply::FIELDS).any(is_asset));
         let mut found = Vec::new();
-        self.for_each_site(|site| {
+        self.for_each_site_outside_roles(|site| {
             let mut add = |(kind, name)| found.push(AssetRef { place: site.place, kind, name });
             match site.content {
                 Content::Asset(kind) => add((kind, site.text)),

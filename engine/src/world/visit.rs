@@ -104,6 +104,15 @@ impl World {
         .run();
     }
 
+    /// The same, apart from those in Roles, which are most of a large world.
+    pub(super) fn for_each_site_outside_roles<'w>(&'w self, mut visit: impl FnMut(&Site<'w>)) {
+        let mut edit = |site: &Site<'w>| {
+            visit(site);
+            Edit::Keep
+        };
+        Visitor { skips_roles: true, ..Visitor::new(self, &mut edit) }.run();
+    }
+
     /// Shows `edit` every text that is not blank, and makes the changes that it asks for.
     pub fn rewrite(&mut self, mut edit: impl FnMut(&Site) -> Edit) {
         if let Edit::Replace(world) = Visitor::new(self, &mut edit).run() {
@@ -157,6 +166,7 @@ pub struct Visitor<'w, 'e> {
     edit: &'e mut dyn FnMut(&Site<'w>) -> Edit,
     removes_private: bool,
     visits_blanks: bool,
+    skips_roles: bool,
     only: Option<Item>,
     verbs: OnceCell<FxHashMap<&'w str, &'w Verb>>,
     ties: OnceCell<FxHashMap<(Bearer, Cow<'w, str>), Bearer>>,
@@ -167,7 +177,17 @@ pub struct Visitor<'w, 'e> {
 impl<'w, 'e> Visitor<'w, 'e> {
     fn new(world: &'w World, edit: &'e mut dyn FnMut(&Site<'w>) -> Edit) -> Self {
         let (removes_private, visits_blanks, only, verbs, ties, first_uses) = Default::default();
-        Self { world, edit, removes_private, visits_blanks, only, verbs, ties, first_uses }
+        Self {
+            world,
+            edit,
+            removes_private,
+            visits_blanks,
+            skips_roles: false,
+            only,
+            verbs,
+            ties,
+            first_uses,
+        }
     }
 
     fn run(mut self) -> Edit<World> {
@@ -196,7 +216,8 @@ impl<'w, 'e> Visitor<'w, 'e> {
         if spec.is_private && self.removes_private {
             return Edit::Remove;
         }
-        if let Content::Plain = spec.content {
+        let is_skipped = self.skips_roles && matches!(spec.content, Content::Part(Address::Role));
+        if is_skipped || matches!(spec.content, Content::Plain) {
             return Edit::Keep;
         }
         if self.only.is_some_and(|only| ![only, Item::WORLD].contains(&outer.place.item)) {
