@@ -36,6 +36,11 @@ pub fn shortened(text: &str, most: usize) -> String {
         .map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
 }
 
+/// A text in quotation marks, unless it begins with its own.
+pub fn quoted(text: &str) -> String {
+    if text.starts_with(['“', '"', '„', '«']) { text.into() } else { format!("“{text}”") }
+}
+
 /// "a Prop", "an Actor".
 pub fn with_article(noun: &str) -> String {
     format!("{} {noun}", indefinite_article(noun))

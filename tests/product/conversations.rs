@@ -128,6 +128,14 @@ fn a_closed_choice_says_why_and_can_be_tried_anyway_or_later_in_the_rehearsal() 
 }
 
 #[test]
+fn a_new_condition_opens_its_menu_and_a_closed_choice_keeps_its_own_quotes() {
+    let mut window = on_page("* {cups > 0} “Tea?”\n* Go");
+    window.click("Add Condition").type_text("has happened").enter();
+    assert!(page(&window).contains("* {happened("), "{}", page(&window));
+    assert!(window.shows("“Tea?” is not open") && !window.shows("““"));
+}
+
+#[test]
 fn a_jump_is_given_a_condition_in_a_form() {
     let mut window = on_page("- (top) One.\n+ Go\n  Two. -> top");
     window.click("Add Condition").press(Modifiers::NONE, Key::Escape);

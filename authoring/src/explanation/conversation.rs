@@ -5,7 +5,7 @@ use greenroom_engine::record::{CutShort, LineWeighed, Note};
 use greenroom_engine::script::Run;
 use greenroom_engine::weave::ScriptKind;
 use greenroom_engine::world::{Field, FieldPath, ItemKind, Verb};
-use greenroom_engine::{NamedChoice, Program, Story};
+use greenroom_engine::{NamedChoice, Program, Story, grammar};
 
 use super::line::{StyledLine, say};
 use super::voice::Voice;
@@ -19,7 +19,7 @@ pub fn line_path(program: &Program, line: LineId) -> FieldPath {
 }
 
 fn quoted(voice: Voice, line: LineId) -> StyledLine {
-    format!("“{}”", voice.program().line_title(line)).into()
+    grammar::quoted(&voice.program().line_title(line)).into()
 }
 
 /// Where the Event of some lines came from.

@@ -1,6 +1,7 @@
 //! Describes a story's values, changes and effects, with pronouns for one Actor.
 
 use greenroom_engine::clock::Minute;
+use greenroom_engine::grammar::quoted;
 use greenroom_engine::ids::{ActorId, EventId, OptionId, RoleId, ScriptId, StageId};
 use greenroom_engine::prose::called;
 use greenroom_engine::script::{Run, Shown};
@@ -132,8 +133,9 @@ impl<'s> Voice<'s> {
             return say!["the claim ", self.value(event)];
         }
         let deed = &self.story.history()[event];
-        let line =
-            deed.line().map(|line| format!(": “{}”", self.program().line_title(line)).into());
+        let line = deed
+            .line()
+            .map(|line| format!(": {}", quoted(&self.program().line_title(line))).into());
         say![self.value(event), " (", self.sentence(&deed.sentence), line, ")"]
     }
 

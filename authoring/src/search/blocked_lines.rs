@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use greenroom_engine::grammar::quoted;
 use greenroom_engine::ids::LineId;
 use greenroom_engine::record::Note;
 use greenroom_engine::syntax::Span;
@@ -57,7 +58,9 @@ pub(super) fn diagnose(
             let source = &program.verb(target.verb()).conversation;
             let number = line_number(source, program.line_span(line).range().start);
             let what = match (is_choice, needed) {
-                (true, _) => format!("The choice “{}” was not open", program.line_title(line)),
+                (true, _) => {
+                    format!("The choice {} was not open", quoted(&program.line_title(line)))
+                }
                 (false, true) => format!("The jump on line {number} was not taken"),
                 (false, false) => format!("The jump on line {number} led away"),
             };

@@ -1,5 +1,6 @@
 //! What a search looks for, and watching a story for it.
 
+use greenroom_engine::grammar::quoted;
 use greenroom_engine::ids::{LineId, VerbId};
 use greenroom_engine::story::Prober;
 use greenroom_engine::syntax::quote_text;
@@ -61,7 +62,7 @@ impl Target {
         match self {
             Self::Condition(condition) => condition.source.clone(),
             Self::Goal(goal) => program.world().trail(place_of(program, *goal)).join(" > "),
-            Self::Line(line) => format!("“{}”", program.line_title(*line)),
+            Self::Line(line) => quoted(&program.line_title(*line)),
         }
     }
 }

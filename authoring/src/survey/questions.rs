@@ -1,5 +1,6 @@
 //! The author's own questions: in how many stories a condition is ever true, and what goes with that.
 
+use greenroom_engine::grammar::quoted;
 use greenroom_engine::ids::{ActorId, LineId, VerbId};
 use greenroom_engine::state::Sentence;
 use greenroom_engine::story::Prober;
@@ -87,7 +88,7 @@ impl Answer {
 
 fn describe(program: &Program, factor: Factor) -> (String, bool) {
     match factor {
-        Factor::Line(line) => (format!("“{}”", program.line_title(line)), true),
+        Factor::Line(line) => (quoted(&program.line_title(line)), true),
         Factor::Deed(subject, verb, word) => {
             let word =
                 word.map(|it| format!(" ({})", program.name(word_for(it)))).unwrap_or_default();

@@ -143,7 +143,11 @@ impl Rows<'_> {
         if let Some(adder) = &line.adder {
             let heads_rows = form.lines.get(index + 1).is_some_and(|next| next.depth > line.depth);
             let is_shown = is_lit || index == 0 || heads_rows;
-            self.menu(&sentence.adder(id.with("add"), &adder.label, index == 0, is_shown), adder);
+            let button = sentence.adder(id.with("add"), &adder.label, index == 0, is_shown);
+            if self.field.is_just_added && form.source().is_empty() {
+                Picker::open_under(&button);
+            }
+            self.menu(&button, adder);
         }
         if line.is_removable() && sentence.remover(id.with("remove"), is_lit).clicked() {
             self.changed = form.remove(index);

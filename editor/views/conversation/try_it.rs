@@ -7,6 +7,7 @@ use greenroom_authoring::conversation::{Picked, Trial, TrialEntry, likely_pair};
 use greenroom_authoring::explanation::line_path;
 use greenroom_authoring::rehearsal::Snapshot;
 use greenroom_engine::Program;
+use greenroom_engine::grammar::quoted;
 use greenroom_engine::ids::{ActorId, VerbId};
 use greenroom_engine::record::CutShort;
 use greenroom_engine::world::{Item, WordKind};
@@ -191,8 +192,8 @@ fn menu(ui: &mut Ui, cx: &Cx, trial: &Trial) -> Option<Vec<Picked>> {
 fn closed_choices(ui: &mut Ui, trial: &Trial, opens_all: &mut bool) {
     for (position, (line, why)) in trial.closed.iter().enumerate() {
         widgets::virtualized(ui, ui.make_persistent_id(("closed", position)), false, |ui| {
-            let title = trial.program.line_title(*line);
-            ui.label(RichText::new(format!("“{title}” is not open: {why}")).size(12.5).weak());
+            let title = quoted(&trial.program.line_title(*line));
+            ui.label(RichText::new(format!("{title} is not open: {why}")).size(12.5).weak());
         });
     }
     if (*opens_all || !trial.closed.is_empty())
