@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use educe::Educe;
 use rustc_hash::FxHashMap;
 
 use crate::belief::Weighing;
@@ -12,6 +11,7 @@ use crate::clock::Minute;
 use crate::ids::{
     ActorId, AppointmentId, EventId, LineId, OptionId, PlanId, PropId, RoleId, ScriptId, StageId,
 };
+use crate::in_place::clone_in_place;
 use crate::perception::{Barrier, Grasp, Refusal};
 use crate::program::Program;
 use crate::prose::Prose;
@@ -36,8 +36,7 @@ pub enum Detail {
 }
 
 /// All that a story has recorded so far.
-#[derive(Educe, Debug, Default)]
-#[educe(Clone)]
+#[derive(Debug, Default)]
 pub struct Record {
     /// How much is being recorded.
     pub detail: Detail,
@@ -65,6 +64,11 @@ pub struct Record {
     /// By cell, the latest change that a Habit made: the number of Events by then, and its position.
     pub(crate) idle_changes: FxHashMap<Cell, (usize, usize)>,
 }
+
+clone_in_place!(Record {
+    detail, reactions;
+    failures, changes, choices, attendance, notes, passages, notices, revealed, texts, idle_changes
+});
 
 // The rest is for the author, and starts afresh.
 saved_state!(Record {

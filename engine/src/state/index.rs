@@ -1,7 +1,5 @@
 //! Finding Events by their Verb, Subject, cause or words, without reading the rest.
 
-use educe::Educe;
-
 use super::Sentence;
 use crate::ids::EventId;
 use crate::value::Value;
@@ -30,12 +28,27 @@ pub(crate) struct Link {
 }
 
 /// All the chains share one list of links, so indexing an Event or copying a story seldom allocates.
-#[derive(Educe, Debug, Default)]
-#[educe(Clone)]
+#[derive(Debug, Default)]
 pub(crate) struct Index {
-    /// By [`shelf`].
+    /// By [`chain_position`].
     chains: [Vec<Chain>; 10],
     links: Vec<Link>,
+}
+
+impl Clone for Index {
+    fn clone(&self) -> Self {
+        Self { chains: self.chains.clone(), links: self.links.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        for (chains, source) in self.chains.iter_mut().zip(&source.chains) {
+            chains.clear();
+            if !source.is_empty() {
+                chains.extend_from_slice(source);
+            }
+        }
+        self.links.clone_from(&source.links);
+    }
 }
 
 #[inline]

@@ -93,7 +93,7 @@ impl<'a> DerefMut for Agent<'a> {
 
 impl StoryState {
     /// Runs scripts as an Actor. Her draws count toward this minute's.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_as<T>(
         &mut self,
         program: &Program,

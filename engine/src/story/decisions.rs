@@ -62,6 +62,7 @@ impl Agent<'_> {
     }
 
     /// Starts an Option's draft, if the Option is open.
+    #[inline]
     pub(super) fn open(&mut self, id: OptionId) -> Result<(), Weighed> {
         let option = &self.program.options[id];
         self.start_draft(option.verb.unwrap_or_default());

@@ -4,6 +4,7 @@ use super::plan_index::{MIN_INDEXED_PLANS, PlanIndex};
 use super::{Backlog, StoryState};
 use crate::clock::Minute;
 use crate::ids::{ActorId, PlanId, VerbId};
+use crate::in_place::push_in_place;
 use crate::program::Program;
 use crate::record::{Dropped, Note};
 use crate::state::{Origin, Plan, Sentence, State, Words};
@@ -66,13 +67,15 @@ impl StoryState {
         if verb.at_once && !matches!(origin, Origin::Opening | Origin::Ending) {
             self.agenda.at_once.push_back((subject, id));
         }
-        let plan = Plan { id, sentence, origin };
-        self.agenda.activity.add_plan(program, &plan, self.state.facts.minute);
-        self.record.note(|| Note::Planned(plan.clone()));
-        self.push_plan(program, plan);
+        self.push_plan(program, Plan { id, sentence, origin });
+        if let Some(plan) = self.state.plans[subject].last() {
+            self.agenda.activity.add_plan(program, plan, self.state.facts.minute);
+            self.record.note(|| Note::Planned(plan.clone()));
+        }
         id
     }
 
+    #[inline]
     fn find_duplicate(&self, sentence: &Sentence) -> Option<PlanId> {
         let plans = &self.state.plans[sentence.subject];
         match &self.plan_indexes[sentence.subject] {
@@ -88,13 +91,17 @@ impl StoryState {
     pub(super) fn push_plan(&mut self, program: &Program, plan: Plan) {
         let actor = plan.sentence.subject;
         let plans = &mut self.state.plans[actor];
-        if plans.len() < MIN_INDEXED_PLANS && self.plan_indexes[actor].is_none() {
-            return plans.push(plan);
+        push_in_place(plans, || plan);
+        if plans.len() > MIN_INDEXED_PLANS || self.plan_indexes[actor].is_some() {
+            self.index_newest_plan(program, actor);
         }
-        let index =
-            self.plan_indexes[actor].get_or_insert_with(|| PlanIndex::new(program, plans).into());
-        index.insert(program, &plan);
-        plans.push(plan);
+    }
+
+    #[cold]
+    fn index_newest_plan(&mut self, program: &Program, actor: ActorId) {
+        let Some((newest, older)) = self.state.plans[actor].split_last() else { return };
+        let index = &mut self.plan_indexes[actor];
+        index.get_or_insert_with(|| PlanIndex::new(program, older).into()).insert(program, newest);
         self.limit_backlog(Backlog::Plans(actor), self.state.plans[actor].len());
     }
 

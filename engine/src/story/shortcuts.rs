@@ -24,6 +24,10 @@ impl ActorMask {
         Self(1 << (actor.index() % 64))
     }
 
+    fn with(self, actor: ActorId) -> Self {
+        Self(self.0 | Self::only(actor).0)
+    }
+
     pub fn may_contain(self, actor: ActorId) -> bool {
         self.0 & Self::only(actor).0 != 0
     }
@@ -66,22 +70,29 @@ impl RoleRule {
 }
 
 impl<'a> Agent<'a> {
-    /// Those of the cast who could witness an Event. Mostly that is only those on its Stage.
+    /// Those of the cast who could witness an Event. Mostly that is only those who are named, or there.
     pub(super) fn possible_witnesses(
         &self,
         event: &Event,
         rule: WitnessRule,
     ) -> impl Iterator<Item = (ActorId, &'a ActorState)> + use<'a> {
-        let carries_far = match rule {
-            WitnessRule::Nobody | WitnessRule::Subject | WitnessRule::ObjectAndSpies => false,
-            WitnessRule::WhoeverNotices => self.facts.layout.is_some(),
-            WitnessRule::Named | WitnessRule::Everyone => true,
+        let Event { sentence, stage, .. } = event;
+        let subject = ActorMask::only(sentence.subject);
+        let anywhere = match rule {
+            _ if self.explains => ActorMask::EVERYONE,
+            WitnessRule::Everyone => ActorMask::EVERYONE,
+            WitnessRule::WhoeverNotices if self.facts.layout.is_some() => ActorMask::EVERYONE,
+            WitnessRule::Named => {
+                sentence.words.iter().flat_map(|word| word.actor()).fold(subject, ActorMask::with)
+            }
+            _ => subject,
         };
-        let (takes_all, stage, subject) =
-            (carries_far || self.explains, event.stage, event.sentence.subject);
-        let cast =
-            self.facts.actors[1..].iter().enumerate().map(|(at, it)| (ActorId::new(at + 1), it));
-        cast.filter(move |&(actor, state)| takes_all || state.stage == stage || actor == subject)
+        let is_local = matches!(rule, WitnessRule::WhoeverNotices | WitnessRule::ObjectAndSpies);
+        let (stage, cast) = (is_local.then_some(*stage), self.facts.cast());
+        let states = cast.zip(&self.facts.actors[1..]);
+        states.filter(move |&(actor, state)| {
+            Some(state.stage) == stage || anywhere.may_contain(actor)
+        })
     }
 }
 

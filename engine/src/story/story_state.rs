@@ -20,6 +20,7 @@ use super::waiting::LongWait;
 use super::{ActorSet, Backlog, Step};
 use crate::clock::Minute;
 use crate::ids::{ActorId, EventId, PlanId, RoleId};
+use crate::in_place::clone_in_place;
 use crate::luck::{Dice, Luck, Purpose};
 use crate::program::Program;
 use crate::prose::Variants;
@@ -65,8 +66,7 @@ pub(super) struct StoryState {
 }
 
 /// What the rules remember from minute to minute, besides what scripts can read.
-#[derive(Educe, Debug, Default)]
-#[educe(Clone)]
+#[derive(Debug, Default)]
 pub(super) struct Agenda {
     /// Who has been told of what, and has not yet reacted.
     pub news: VecDeque<News>,
@@ -93,6 +93,12 @@ pub(super) struct Agenda {
     /// The player, having done nothing, is not asked again before this minute.
     pub player_waits_until: Minute,
 }
+
+clone_in_place!(Agenda {
+    schedule, actors, spent_habits, plans_made, decisions_made, activity, backlog,
+    last_choice_minute, player_waits_until;
+    news, announcements, at_once, conversations, alarms, rest, spent_by
+});
 
 /// What the rules remember of one Actor.
 #[derive(Clone, Copy, Debug, Default)]
