@@ -176,6 +176,8 @@ impl Text<'_> {
                 || matches!(atom, Atom::Quote { .. })
                 || [&JOINERS, &SUBORDINATORS, &REPORTING].iter().any(|list| self.is_in(at, list))
         }) || self.is_one_of(at.wrapping_sub(1), &["then", "now", "once"])
+            // "how well {subject} sleeps"
+            || self.is_one_of(at.wrapping_sub(2), &["how", "however"]) && !self.is_in(at - 1, &PREPOSITIONS)
     }
 
     /// "Later that night {subject} wakes": there has been no verb yet, and no preposition claims it.
