@@ -276,6 +276,13 @@ fn a_conversation_can_be_tried_in_a_world_with_senses() {
 }
 
 #[test]
+fn a_blank_page_can_be_tried() {
+    let program = Program::new(tearoom(" \n"));
+    let trial = Trial::play(&program, TALK, likely_pair(&program, TALK), &[]);
+    assert!(trial.menu.is_empty());
+}
+
+#[test]
 fn a_trial_comes_after_the_backstory() {
     let mut world = tearoom("* {has_done(Cal, cough) and now == 0} Ask after his cough.");
     let past = r#"World(settings: Settings(starts_at: "12:00"), timetable: [

@@ -96,6 +96,8 @@ impl Story {
         let talk = run.conversation();
         (talk.is_trial, talk.ignores_audience) = (true, ignores_audience);
         talk.ignores_conditions = ignores_conditions;
+        // A blank page is over at once.
+        talk.at = talk.at.filter(|line| program.conversation(line.verb()).is_some());
     }
 }
 
