@@ -449,6 +449,7 @@ impl Record {
         }
     }
 
+    #[cold]
     fn note_minute(&mut self, now: Minute, history: &History) {
         self.notes.push(Note::Minute(now));
         let last_event = history.events().last().map_or(0, |event| event.sentence.minute);

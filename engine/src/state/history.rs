@@ -7,7 +7,6 @@ use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
 use std::sync::LazyLock;
 
-use educe::Educe;
 use rustc_hash::FxHashSet;
 
 use super::knowledge::Knowledge;
@@ -16,7 +15,7 @@ use super::{
 };
 use crate::clock::Minute;
 use crate::ids::{ActorId, EventId, LineId, StageId, VerbId};
-use crate::in_place::push_in_place;
+use crate::in_place::{clone_in_place, push_in_place};
 use crate::world::World;
 
 /// A Plan that has been performed.
@@ -75,8 +74,7 @@ impl Learnt {
 }
 
 /// The Events so far, and who knows of each.
-#[derive(Educe, Debug, Default)]
-#[educe(Clone)]
+#[derive(Debug, Default)]
 pub struct History {
     events: Vec<Event>,
     index: index::Index,
@@ -89,6 +87,8 @@ pub struct History {
     /// Kept only if the story is narrated, or its world uses belief.
     track: Option<Box<Track>>,
 }
+
+clone_in_place!(History { events, index, knowledge, actors, deeds, claims, track; reached });
 
 /// What belief and the player's journal are worked out from, besides the Events.
 #[derive(Clone, Debug, Default)]

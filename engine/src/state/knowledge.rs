@@ -2,22 +2,22 @@
 
 use std::sync::Arc;
 
-use educe::Educe;
-
 use super::Learnt;
 use crate::ids::EventId;
+use crate::in_place::clone_in_place;
 
 const ROWS_PER_CHUNK: usize = 1024;
 
 /// For each Event, a row with an entry for each Actor. This is most of a long story's memory, so
 /// older rows are in copy-on-write chunks that the story's copies share.
-#[derive(Educe, Debug, Default)]
-#[educe(Clone)]
+#[derive(Debug, Default)]
 pub(super) struct Knowledge {
     actors: usize,
     chunks: Vec<Arc<[Option<Learnt>]>>,
     recent: Vec<Option<Learnt>>,
 }
+
+clone_in_place!(Knowledge { actors, recent; chunks });
 
 impl Knowledge {
     pub fn new(actors: usize) -> Self {

@@ -20,9 +20,8 @@ mod tellings;
 mod ties;
 mod whereabouts;
 
-use educe::Educe;
-
 use crate::ids::{ActorId, EventId};
+use crate::in_place::clone_in_place;
 use crate::value::{PlanRef, Value};
 
 pub(crate) use claims::Claims;
@@ -47,8 +46,7 @@ pub use ties::{Link, MAX_TIES, Ties, Tying};
 pub use whereabouts::{Position, Stay, Whereabouts};
 
 /// All that a script can ask about.
-#[derive(Educe, Debug, Default)]
-#[educe(Clone)]
+#[derive(Debug, Default)]
 pub struct State {
     /// How things stand.
     pub facts: Facts,
@@ -61,6 +59,8 @@ pub struct State {
     /// How the story ends, from the moment that this is settled.
     pub ending: Option<Ending>,
 }
+
+clone_in_place!(State { facts, history, plans, ending; found_done });
 
 impl State {
     /// The words by which a script knows an Actor's Plans.

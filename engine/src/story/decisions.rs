@@ -38,7 +38,7 @@ impl Agent<'_> {
     }
 
     /// Weighs an Option, and leaves its words in the draft.
-    #[inline]
+    #[inline(always)]
     pub(super) fn weigh(&mut self, option: OptionId) -> Weighed {
         let score = self.open(option).and_then(|()| self.fill_and_score(option));
         let weighed = score.map_or_else(|invalid| invalid, Weighed::Inclination);
@@ -62,7 +62,6 @@ impl Agent<'_> {
     }
 
     /// Starts an Option's draft, if the Option is open.
-    #[inline]
     pub(super) fn open(&mut self, id: OptionId) -> Result<(), Weighed> {
         let option = &self.program.options[id];
         self.start_draft(option.verb.unwrap_or_default());

@@ -49,7 +49,7 @@ impl RoleFilter {
         let occupied = program.object(sentence).filter(|_| verb.occupies_object);
         self.concerned = occupied.map(ActorMask::only).unwrap_or_default();
         self.by_role.clear();
-        self.by_role.extend(verb.roles.iter().map(|&role| {
+        for &role in &verb.roles {
             let role = &program.roles[role];
             let eligible = match role.precondition.only_actor(sentence) {
                 Some(actor) => ActorMask::only(actor),
@@ -57,8 +57,8 @@ impl RoleFilter {
                 None => ActorMask::EVERYONE,
             };
             self.concerned.0 |= eligible.0;
-            eligible
-        }));
+            self.by_role.push(eligible);
+        }
     }
 }
 
@@ -88,8 +88,8 @@ impl<'a> Agent<'a> {
             _ => subject,
         };
         let is_local = matches!(rule, WitnessRule::WhoeverNotices | WitnessRule::ObjectAndSpies);
-        let (stage, cast) = (is_local.then_some(*stage), self.facts.cast());
-        let states = cast.zip(&self.facts.actors[1..]);
+        let (stage, cast) = (is_local.then_some(*stage), self.facts.actors[1..].iter().enumerate());
+        let states = cast.map(|(at, state)| (ActorId::new(at + 1), state));
         states.filter(move |&(actor, state)| {
             Some(state.stage) == stage || anywhere.may_contain(actor)
         })
@@ -119,7 +119,7 @@ impl StoryState {
     }
 
     /// Whether an Actor fits a Role, if that can be told without running its condition.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fits_without_script(
         &self,
         role: &RoleRule,

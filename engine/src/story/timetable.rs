@@ -3,12 +3,11 @@
 //! Shortly before its time a row becomes a [`Booking`] for each Actor whom it names.
 //! `punctuality` gets her there.
 
-use educe::Educe;
-
 use super::decisions::Decision;
 use super::{Agent, Bindings, Story, StoryState};
 use crate::clock::Minute;
 use crate::ids::{ActorId, AppointmentId, OptionId, PlanId, StageId};
+use crate::in_place::clone_in_place;
 use crate::luck::Purpose;
 use crate::program::{AppointmentRule, Program};
 use crate::record::{Attendance, Attended, Detail, Dropped, Due, Note, Weighed};
@@ -19,8 +18,7 @@ use crate::value::Value;
 pub const MAX_APPOINTMENTS: usize = 1_000_000;
 
 /// The appointments that are near, or under way.
-#[derive(Educe, Debug, Default)]
-#[educe(Clone)]
+#[derive(Debug, Default)]
 pub(super) struct Schedule {
     /// The rows that start before this minute have been booked.
     pub booked_until: Minute,
@@ -29,6 +27,8 @@ pub(super) struct Schedule {
     /// In order of Actor, then time, then row.
     pub bookings: Vec<Booking>,
 }
+
+clone_in_place!(Schedule { booked_until; unsettled, bookings });
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Booking {
