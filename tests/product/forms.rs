@@ -68,6 +68,9 @@ fn a_sentence_that_no_entry_says_shows_the_nearest() {
     let mut window = accusation();
     window.click("Add Consequence").type_text("kindly raise somebody's Timid_Bold");
     window.assert_shows(&["The nearest", "raise the Subject's Timid_Bold"]);
+    assert_eq!(window.enter().world().verb("accuse").unwrap().consequences, [""]);
+    let world = window.key(Key::ArrowDown).enter().world();
+    assert!(world.verb("accuse").unwrap().consequences[0].starts_with("raise("));
 }
 
 #[test]

@@ -87,10 +87,7 @@ fn a_telling_can_be_typed_into_a_menu_whole() {
     let Some(FormPiece::Menu(menu)) = form.lines[0].pieces.first() else { panic!() };
     for (typed, script) in [
         ("I tell Cleo that Ada robbed Bram", "tell(me, Cleo, claim(Ada, rob, Bram))"),
-        (
-            "I tell Ada that Ada confided in me",
-            "tell(me, Ada, claim(Ada, `confide in`, me, this.news))",
-        ),
+        ("I tell Ada that Ada confided in me", "tell(me, Ada, claim(Ada, `confide in`, me, none))"),
         ("I tell everyone that Ada robbed me", "tell_all(me, claim(Ada, rob, me))"),
         // With a start at nine, the nearer midnight is the last, and the nearer ten is the next.
         (

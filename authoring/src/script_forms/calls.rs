@@ -177,11 +177,17 @@ impl<'r> FormBuilder<'r> {
             return self.moment(expr);
         }
         let is_changed = call.changes_first && index == 0;
-        self.words(if is_changed && shape == CONDITION { "whether" } else { "" });
+        let is_variable = is_changed && matches!(expr.kind, ExprKind::Name(_));
+        self.words(if is_changed && shape == CONDITION && !is_variable { "whether" } else { "" });
         let menu = match call.is_sentence() || is_subject {
             true => self.inflected(expr, shape, Inflection { is_subject, is_negated: false }),
             false => self.bracketed(expr, shape),
         };
+        if let (ExprKind::Name(name), Some(menu)) =
+            (&expr.kind, self.menu_at(menu).filter(|_| is_variable))
+        {
+            menu.label.clone_from(&name.text);
+        }
         if is_changed {
             self.restrict(
                 menu,

@@ -40,6 +40,8 @@ struct Search {
     /// What is highlighted, which is followed if the entries change under the open list.
     label: Option<String>,
     is_begun: bool,
+    /// Whether an arrow key has been pressed since the last letter.
+    is_steered: bool,
 }
 
 impl Search {
@@ -189,7 +191,7 @@ impl<'a> Picker<'a> {
                 field.request_focus();
             }
             if field.changed() {
-                (search.highlight, search.label) = (0, None);
+                (search.highlight, search.label, search.is_steered) = (0, None, false);
                 // What is found for the new text comes a frame later.
                 is_retyped = true;
                 ui.request_repaint();
@@ -232,7 +234,8 @@ impl<'a> Picker<'a> {
         matches.sort_by_key(|&at| {
             (entries[at].label != typed, !labels[at].contains(&wanted), !is_found(at))
         });
-        if matches.is_empty() && self.is_forgiving {
+        let is_nearest = matches.is_empty() && self.is_forgiving;
+        if is_nearest {
             matches = nearest(&labels, &wanted);
             if !matches.is_empty() {
                 ui.weak("Nothing says just that. The nearest:");
@@ -248,6 +251,12 @@ impl<'a> Picker<'a> {
             search.highlight = (0..count).find(|&line| label_at(line) == Some(label)).unwrap_or(0);
         }
         let moved = move_highlight(ui, &mut search.highlight, count) || opening;
+        // The nearest entry may say the opposite, so Enter takes none until an arrow has gone to it.
+        if is_nearest && !search.is_steered {
+            search.highlight = 0;
+        }
+        search.is_steered |= moved && !opening;
+        let highlight = Some(search.highlight).filter(|_| !is_nearest || search.is_steered);
         search.label = label_at(search.highlight).filter(|_| !is_retyped).map(Into::into);
         let entered =
             !opening && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
@@ -256,8 +265,8 @@ impl<'a> Picker<'a> {
         let creation =
             creation.as_ref().map(|label| PickerEntry { label, ..PickerEntry::default() });
         let shown: Vec<_> = matches.iter().map(|&at| entries[at]).chain(creation).collect();
-        let clicked = entry_list(ui, &shown, search.highlight, moved, LIST_ROWS);
-        let chosen = clicked.or((entered && count > 0).then_some(search.highlight));
+        let clicked = entry_list(ui, &shown, highlight.unwrap_or(count), moved, LIST_ROWS);
+        let chosen = clicked.or(highlight.filter(|_| entered && count > 0));
         if count == 0 {
             let size = vec2(ui.available_width(), CONTROL_HEIGHT);
             ui.add_sized(size, egui::Label::new("Nothing to choose"));

@@ -45,15 +45,23 @@ impl Reading {
 pub(super) fn read(snippets: &Snippets, rules: &[Rule], words: &[String]) -> Vec<Reading> {
     let scope = Scope { gives: None, ..snippets.scope.clone() };
     let mut chart = Chart { snippets, scope, words, runs: FxHashMap::default() };
-    for length in 1..=words.len() {
-        for (start, end) in (length..=words.len()).map(|end| (end - length, end)) {
+    for end in 1..=words.len() {
+        for start in (0..end).rev() {
             let mut found = chart.literals(start, end);
+            if words[start..end] == ["they"] {
+                found.extend(chart.actors_before(start));
+            }
             for rule in rules {
                 let begun =
                     Match { rule, end, arguments: Vec::new(), cost: rule.cost, is_negated: false };
                 chart.extend(begun, 0, start, &mut found);
             }
             let mut readings = chart.check(found);
+            // A claim, where a condition is wanted, asks whether it is so.
+            let claims =
+                readings.iter().filter(|it| is_claim(&it.script) && it.gives == Some(Type::Event));
+            let asked = claims.map(|it| (it.cost + 1, format!("{}.is_true", it.script))).collect();
+            readings.extend(chart.check(asked));
             let effects = readings.iter().filter(|it| it.gives == Some(Type::Condition));
             let effects = effects.map(|it| (it.cost + 1, making_true(&it.script))).collect();
             readings.extend(chart.check(effects));
@@ -181,6 +189,15 @@ impl Chart<'_> {
         minutes
     }
 
+    /// Whom a pronoun may mean, the first to be named first.
+    fn actors_before(&self, pronoun: usize) -> Vec<(usize, String)> {
+        let runs =
+            (0..pronoun).flat_map(|start| (start + 1..=pronoun).map(move |end| (start, end)));
+        let readings = runs.filter_map(|run| self.runs.get(&run)).flatten();
+        let actors = readings.filter(|it| it.gives == Some(Type::Actor));
+        actors.enumerate().map(|(rank, it)| (1 + rank, it.script.clone())).collect()
+    }
+
     /// Numbers and times.
     fn literals(&self, start: usize, end: usize) -> Vec<(usize, String)> {
         let text = self.words[start..end].join(" ");
@@ -188,8 +205,9 @@ impl Chart<'_> {
         let number = text.parse::<f32>().ok().filter(|it| is_number && it.is_finite());
         let time = text.parse::<TimeOfDay>().ok().map(|it| quote_text(&it.to_string()));
         let clock = self.snippets.program.clock();
-        let minutes = self.times(start, end).into_iter();
-        let minutes = minutes.map(|it| (2 + usize::from(it < 0), moments::script(clock, it)));
+        // Outside an account, a time is in the past only if it is said to be.
+        let minutes = self.times(start, end).into_iter().max();
+        let minutes = minutes.map(|it| (2, moments::script(clock, it)));
         let plain = [number.map(|it| (1, it.to_string())), time.map(|it| (GUESS + 1, it))];
         plain.into_iter().flatten().chain(minutes).collect()
     }
@@ -219,9 +237,13 @@ fn affirmed(script: &str) -> (Vec<&str>, bool) {
     }
 }
 
+fn is_claim(script: &str) -> bool {
+    ["claim(", "was_at(", "placed(", "denial("].iter().any(|it| script.starts_with(it))
+}
+
 /// The opposite of a condition, or the denial of a claim.
 fn negated(condition: &str) -> String {
-    if ["claim(", "was_at(", "placed("].iter().any(|it| condition.starts_with(it)) {
+    if is_claim(condition) {
         return format!("denial({condition})");
     }
     let (parts, is_affirmed) = affirmed(condition);

@@ -39,8 +39,10 @@ const IDIOMS: &[(&str, &str)] = &[
     ("Actor is alone", "count(a in present($.stage)) == 1"),
     ("Actor is dead|Actor is inactive|Actor inactive", "not $.active"),
     ("Actor is asleep|Actor is unconscious|Actor unconscious", "not $.conscious"),
-    ("it is after Number|it is past Number|after Number", "now >= $"),
-    ("it is before Number|before Number", "now < $"),
+    ("it is after Number|the time is after Number|after Number", "now >= $"),
+    ("it is past Number|it is Number|the time is Number", "now >= $"),
+    ("Verb happened", "happened($)"),
+    ("it is before Number|the time is before Number|before Number", "now < $"),
     ("Actor dies|kill Actor|Actor leaves the story", "set($.active, false)"),
     ("take Actor out of the story|remove Actor", "set($.active, false)"),
     ("move Bearer to Stage|put Bearer in Stage", "set($.stage, $)"),
@@ -238,12 +240,18 @@ impl Grammar<'_> {
                 ("claim", format!("did {}", verb.name)),
                 ("intend", format!("intends {}", verb.name)),
             ];
+            let count = sockets.len();
             for (function, wording) in wordings {
-                let name = quote_name(&verb.name);
-                self.add(&[blank(0, ACTOR), words(&wording), sockets.clone()], 1, move |given| {
-                    let arguments = [&[given[0], &name], &given[1..]].concat();
-                    format!("{function}({})", arguments.join(", "))
-                });
+                // A claim may leave its last words unsaid.
+                for said in if function == "claim" { 0..=count } else { count..=count } {
+                    let name = quote_name(&verb.name);
+                    let parts = [blank(0, ACTOR), words(&wording), sockets[..said].into()];
+                    self.add(&parts, 1, move |given| {
+                        let unsaid = vec!["none"; count - said];
+                        let arguments = [&[given[0], &name], &given[1..], &unsaid].concat();
+                        format!("{function}({})", arguments.join(", "))
+                    });
+                }
             }
         }
         // "…in the hall at noon" has no word of its own to be looked for.

@@ -5,13 +5,14 @@ mod grammar;
 mod words;
 
 use greenroom_engine::script::{Scope, quote_name};
-use greenroom_engine::world::{ItemKind, Type};
+use greenroom_engine::world::{ItemKind, Type, WordKind};
 use indexmap::IndexSet;
 
 use super::blocks::{CONDITION, EFFECT};
 use super::menu_items::{Slot, SlotKind};
 use super::sentences::{conditions, effects};
 use super::snippets::{Origin, Snippet, Snippets};
+use super::splice::compose;
 use super::{Form, Menu, MenuItem, moments};
 
 const MAX_FOUND: usize = 8;
@@ -33,6 +34,7 @@ impl Form {
         // One plain word is a search of the menu, and no sentence.
         if !typed.chars().all(|it| it.is_alphabetic() || it == '_') {
             scripts.insert(typed.into());
+            scripts.extend(self.searches_for(slot, &scope, typed));
             scripts.extend(self.scripts_for(slot, &scope, typed));
         }
         let mut labels = IndexSet::new();
@@ -63,6 +65,34 @@ impl Form {
         let entries =
             if slot.wanted == EFFECT { effects(&snippets) } else { conditions(&snippets) };
         entries.into_iter().map(|it| it.text).filter(|it| it.contains(&thing.text)).collect()
+    }
+
+    /// "Someone is drunk": the rest of the sentence is read of a search's item.
+    fn searches_for(&self, slot: &Slot, scope: &Scope, sentence: &str) -> Vec<String> {
+        let sentence = sentence.to_lowercase().replace("no one", "nobody");
+        let Some((whom, rest)) = sentence.split_once([' ', '\'', '’']) else { return Vec::new() };
+        let (search, joiner) = match (whom, slot.wanted) {
+            ("someone" | "somebody" | "anyone" | "anybody", CONDITION) => ("any", "where "),
+            ("nobody", CONDITION) => ("not any", "where "),
+            ("everyone" | "everybody", CONDITION) => ("not any", "where not "),
+            ("everyone" | "everybody", EFFECT) => ("each", "do "),
+            _ => return Vec::new(),
+        };
+        let snippets = Snippets::new(&self.program, scope, Vec::new());
+        let actors = snippets.searchable().find(|(kind, ..)| *kind == WordKind::Actor);
+        let Some((_, item, _)) = actors else { return Vec::new() };
+        let mut inner = scope.clone();
+        inner.items.push((item.clone(), Type::Actor));
+        let label = Form::read_in(
+            &self.program,
+            Scope { gives: Some(Type::Actor), ..inner.clone() },
+            &item,
+            None,
+        );
+        let about_item = format!("{} {}", label.summary(), rest.strip_prefix("s ").unwrap_or(rest));
+        let lead = format!("{search}({item} in cast {joiner}");
+        let scripts = self.scripts_for(slot, &inner, &about_item);
+        scripts.iter().map(|script| compose(&[&lead, script, ")"])).collect()
     }
 
     fn scripts_for(&self, slot: &Slot, scope: &Scope, sentence: &str) -> Vec<String> {

@@ -63,6 +63,14 @@ fn a_typed_sentence_gives_its_script() {
             "I have heard that Tom didn't deny Edith",
             "knows_of(me, denial(claim(Tom, deny, Edith)))",
         ),
+        (condition, "it is 5 am", r#"now >= time("05:00")"#),
+        (condition, "Tom denied Edith", "claim(Tom, deny, Edith).is_true"),
+        (condition, "Tom accused Edith", "claim(Tom, accuse, Edith, none).is_true"),
+        (condition, "someone has the letter", "any(a in cast where `the letter`.carrier == a)"),
+        (condition, "no one notices me", "not any(a in cast where notices(a, me))"),
+        (effect, "everyone goes to the parlour", "each(a in cast do set(a.target, parlour))"),
+        (effect, "Tom is no longer conscious", "set(Tom.conscious, false)"),
+        (effect, "Tom tells Edith that he denied me", "tell(Tom, Edith, claim(Tom, deny, me))"),
         (effect, "the object dies", "set(this.object.active, false)"),
         (effect, "object not active", "set(this.object.active, false)"),
         (effect, "make Tom unconscious", "set(Tom.conscious, false)"),
@@ -149,6 +157,12 @@ fn a_clause_within_an_entry_is_good_english() {
     ] {
         assert_eq!(read(Role::assume_if, script).summary(), words);
     }
+}
+
+#[test]
+fn a_variable_is_set_by_its_name() {
+    let form = Form::read(&QUARREL, place_of(Role::feels.at(0)), "set(`letter found`, true)");
+    assert_eq!(form.summary(), "set letter found to true");
 }
 
 #[test]
