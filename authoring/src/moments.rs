@@ -10,7 +10,8 @@ use greenroom_engine::syntax::quote_text;
 /// A menu lists no more of the Timetable's times than this.
 const MAX_FROM_TIMETABLE: usize = 24;
 
-pub fn label(clock: Clock, minute: Minute) -> String {
+pub fn label(program: &Program, minute: Minute) -> String {
+    let clock = program.clock();
     let time = match clock.time_at(minute) {
         time if time.minutes() == 0 => "midnight".into(),
         time if time.minutes() == DAY / 2 => "noon".into(),
@@ -18,6 +19,9 @@ pub fn label(clock: Clock, minute: Minute) -> String {
     };
     match minute {
         0..DAY if minute > DAY / 2 && clock.day_at(minute) == 1 => format!("{time} the next day"),
+        0..DAY if of_timetable(program).contains(&(minute - DAY)) => {
+            format!("{time} during the story")
+        }
         0..DAY => time,
         _ if (-DAY..0).contains(&minute) => format!("{time} in the backstory"),
         _ => format!("{time} on day {}", clock.day_at(minute)),

@@ -5,6 +5,8 @@ use greenroom_authoring::scenes;
 use greenroom_authoring::script_forms::{Coverage, Form, FormPiece};
 use greenroom_authoring::survey::{Progress, Sample, Survey};
 
+use egui_kittest::kittest::NodeT;
+
 use crate::prelude::*;
 
 /// Cleo slanders Ada to Dov, who passes it on to Ada.
@@ -167,7 +169,10 @@ fn the_survey_counts_each_lie_told_believed_and_found_out() {
 }
 
 fn whodunit() -> World {
-    let world = world("whodunit");
+    with_the_pack(world("whodunit"))
+}
+
+fn with_the_pack(world: World) -> World {
     let pack = PACKS.iter().find(|pack| pack.name == "alibis").unwrap();
     Pack::new(&pack.world()).fit(&world).add().world
 }
@@ -183,26 +188,54 @@ fn the_pack_makes_a_mystery_of_a_backstory() {
     assert!(survey.lies.keys().any(|lie| lie.starts_with("Maud was in")), "{:?}", survey.lies);
 }
 
-/// Asks everyone where they were and whom they saw, and confronts Maud whenever that is on offer.
-#[test]
-fn the_manuals_whodunit_can_be_solved() {
-    let program = compile(whodunit());
-    for seed in 0..4 {
-        let mut story = Story::new(program.clone(), Luck::Seed(seed), Detail::Bare);
+/// Asks everyone where they were and whom they saw, and confronts the culprit whenever that is on offer.
+fn solve(world: World, culprit: &str) -> Vec<Story> {
+    let program = compile(world);
+    let play = |seed| {
+        let mut story = Story::new(program.clone(), Luck::Seed(seed), Detail::Narrated);
         while story.advance() == Step::Choice && story.facts().minute < 100 {
             let verb = |name| program.word(WordKind::Verb, name).unwrap().verb().unwrap();
             let has_cracked = story.history().of_verb(verb("break down")).next().is_some();
-            let of_maud =
-                |name| story.sentences(verb(name)).find(|it| story.name(it.words[0]) == "Maud");
+            let of_culprit =
+                |name| story.sentences(verb(name)).find(|it| story.name(it.words[0]) == culprit);
             let first = |name| story.sentences(verb(name)).next();
-            let choice = of_maud(if has_cracked { "charge" } else { "confront" }).or_else(|| {
-                ["ask for an alibi", "ask for names", "have no alibi", "name nobody"]
-                    .into_iter()
-                    .find_map(first)
-            });
+            let choice =
+                of_culprit(if has_cracked { "charge" } else { "confront" }).or_else(|| {
+                    ["ask for an alibi", "ask for names", "have no alibi", "name nobody"]
+                        .into_iter()
+                        .find_map(first)
+                });
             story.choose(&choice.unwrap_or_default()).unwrap();
         }
+        assert_eq!(story.record().failures, []);
         assert_eq!(story.ending().map(|it| it.name()), Some("the truth comes out"), "seed {seed}");
+        story
+    };
+    (0..4).map(play).collect()
+}
+
+#[test]
+fn the_manuals_whodunit_can_be_solved() {
+    solve(whodunit(), "Maud");
+}
+
+/// The culprit is asked last, when he has heard that nobody was on the porch.
+#[test]
+fn a_theft_is_the_crime_rather_than_a_kiss_and_can_be_solved() {
+    let mut world = ron(THEFT);
+    world.actors.swap(1, 3);
+    world.settings.timeout = None;
+    let more = ron(r#"World(
+        actors: [Actor(name: "Pru", stage: "porch"), Actor(name: "Sam", stage: "porch")],
+        verbs: [Verb(name: "kiss", sockets: [Actor("object")], audience: "face to face")],
+        timetable: [Appointment(who: "Pru", at: "17:00", day: 0, stage: "chapel", verb: "kiss", words: {"object": Is("Sam")})],
+    )"#);
+    world.actors.extend(more.actors);
+    world.verbs.extend(more.verbs);
+    world.timetable.extend(more.timetable);
+    for story in solve(with_the_pack(world), "Col") {
+        let last = story.record().passages.last().unwrap().prose.as_str();
+        assert!(last.contains("“I stole the tin.”"), "{last}");
     }
 }
 
@@ -346,5 +379,55 @@ fn the_survey_and_the_weighing_say_why_a_lie_is_not_found_out() {
         Window::on(world)
             .click("Event 1: Cleo tells Dov that Ada robbed Bram.")
             .shows("a tie, so neither")
+    );
+}
+
+/// Picks a sentence in the last menu whose name has these words.
+fn say(window: &mut Window, menu: &str, sentence: &str) {
+    let is_menu =
+        |node: &egui_kittest::Node| egui::accessibility::is_input(node.accesskit_node().role());
+    let name = window.query_all_by_label_contains(menu).rfind(is_menu);
+    let name = name.and_then(|it| it.accesskit_node().label()).unwrap_or(menu.into());
+    window.click(&name).type_text(sentence).enter();
+}
+
+/// One Verb carries true alibis, false ones and denials, and nothing works out belief.
+#[test]
+fn questions_and_alibis_are_built_in_the_forms_with_no_twin_verb_and_no_function() {
+    let mut window = Window::on(ron(THEFT));
+    window.go("steal").click("New Verb").type_text("assure").enter();
+    window.click("Add Socket").click("Event").fill("Text", "“{news},” says {subject}.");
+    say(&mut window, "Add Consequence", "the Subject tells everyone there of the news");
+    window.click("Add a Role for a bystander").enter();
+    say(&mut window, "Assume if: Add condition", "I believe the denial of the news");
+    say(&mut window, "Assume if: Add condition", "the news is not a denial");
+    say(&mut window, "Add Feeling", "I tell Ida of the denial of the news");
+
+    window.click("New Verb").type_text("question").enter().click("Offer it to the player");
+    window.click("Add a Role for the object").enter().choose("Add Option", "assure");
+    let alibi = "if I am Col then I was in chapel at 6 pm otherwise my recollection of my whereabouts at 6 pm";
+    say(&mut window, "news is: this Event", alibi);
+
+    let world = window.world();
+    let program = compile((*world).clone());
+    assert_eq!(program.problems(), []);
+    assert_eq!((world.verbs.len(), world.functions.len(), world.variables.len()), (5, 0, 0));
+    let mut game = Playthrough::new(program, String::new(), 0);
+    for name in ["Col", "Wren"] {
+        let entries = game.view().menu.unwrap().entries;
+        game.act(Action::Pick(
+            entries.iter().position(|it| it.text.as_str().contains(name)).unwrap(),
+        ));
+    }
+    let entries = game.view().accounts.unwrap().entries;
+    let told = entries.iter().filter(|it| it.is_told).map(|it| format!("{}: {}", it.how, it.text));
+    assert_eq!(
+        told.collect::<Vec<_>>(),
+        [
+            "Col told you: Col was in the chapel at 6:00 pm.",
+            "Otto told you: Col was not in the chapel at 6:00 pm.",
+            "Wren told you: Col was not in the chapel at 6:00 pm.",
+            "Wren told you: Wren was in the chapel at 6:00 pm.",
+        ]
     );
 }

@@ -185,43 +185,29 @@ impl Snippets<'_> {
             let text = format!("recalls({actor}, {actor}, {})", self.likely_moment());
             account(text).help("Her true alibi: where she really was.")
         });
-        let alibis = self.alibi(&[]).into_iter().chain(true_alibi);
-        alibis.chain(self.deeds(&[]).take(MAX_CLAIMS_OFFERED)).collect()
+        let alibis = self.alibi().into_iter().chain(true_alibi);
+        alibis.chain(self.deeds().take(MAX_CLAIMS_OFFERED)).collect()
     }
 
-    /// The Actor whom a claim is about, in a sentence that has named others before it. She may be
-    /// one of them: "I tell Ada that I was in the hall".
-    fn claim_subject(&self, named: &[String]) -> Option<String> {
-        let mut given = self.reusable.iter().filter(|it| it.gives == Type::Actor);
-        given.nth(named.len()).map(|it| it.text.clone()).or_else(|| self.likely(ACTOR, &[]))
-    }
-
-    fn alibi(&self, named: &[String]) -> Option<Snippet> {
-        let (actor, stage) = (self.claim_subject(named)?, self.likely(STAGE, &[])?);
+    fn alibi(&self) -> Option<Snippet> {
+        let (actor, stage) = (self.likely(ACTOR, &[])?, self.likely(STAGE, &[])?);
         Some(account(format!("was_at({actor}, {stage}, {})", self.likely_moment())))
     }
 
-    /// A claim of each Verb: one that was typed first, and then by importance.
-    fn deeds(&self, named: &[String]) -> impl Iterator<Item = Snippet> {
-        let world = self.program.world();
+    /// A claim of each Verb, the most important first.
+    fn deeds(&self) -> impl Iterator<Item = Snippet> {
         let system = self.program.system_verbs().map(|verb| verb.map(|it| it.index()));
-        let verbs = world.verbs.iter().enumerate().filter(|(index, verb)| {
+        let verbs = self.program.world().verbs.iter().enumerate().filter(|(index, verb)| {
             verb.travel == Travel::Stays && !system.contains(&Some(*index))
         });
         let mut verbs: Vec<_> = verbs.map(|(_, verb)| verb).collect();
         verbs.sort_by(|a, b| b.importance.total_cmp(&a.importance));
         // Few lies are about a telling.
         verbs.sort_by_key(|verb| verb.sockets.iter().any(|it| it.kind() == WordKind::Event));
-        let given = self.reusable.iter().find(|it| it.gives == Type::Verb);
-        verbs.sort_by_key(|verb| given.is_none_or(|it| it.text != quote_name(&verb.name)));
-        verbs.into_iter().filter_map(move |verb| {
-            let mut actors = self.reusable.iter().filter(|it| it.gives == Type::Actor);
-            actors.nth(named.len());
-            let mut words = vec![self.claim_subject(named)?];
+        verbs.into_iter().filter_map(|verb| {
+            let mut words = vec![self.likely(ACTOR, &[])?];
             for socket in &verb.sockets {
-                let shape = Shape::Is(socket.kind().into());
-                let given = if shape == ACTOR { actors.next() } else { None };
-                let word = given.map(|it| it.text.clone()).or_else(|| self.likely(shape, &words));
+                let word = self.likely(Shape::Is(socket.kind().into()), &words);
                 words.push(word.filter(|it| it != "plan").unwrap_or("none".into()));
             }
             words.insert(1, quote_name(&verb.name));
@@ -230,20 +216,18 @@ impl Snippets<'_> {
     }
 
     /// An alibi and the likeliest deed, each as the last argument of a call.
-    fn with_claims(&self, function: &str, named: &[String], gives: Type) -> Vec<Snippet> {
-        let claims = self.alibi(named).into_iter().chain(self.deeds(named).next());
+    fn with_claims(&self, function: &str, actors: &[String], gives: Type) -> Vec<Snippet> {
         let call = |claim: Snippet| {
-            let text = format!("{function}({}, {})", named.join(", "), claim.text);
+            let text = format!("{function}({}, {})", actors.join(", "), claim.text);
             Snippet { text, gives, ..claim }
         };
-        claims.map(call).collect()
+        self.alibi().into_iter().chain(self.deeds().next()).map(call).collect()
     }
 
     /// "I tell the object that I was in the hall", "I tell everyone there that Ada robbed Bram".
     pub fn tellings_of_claims(&self) -> Vec<Snippet> {
         let Some(teller) = self.likely(ACTOR, &[]) else { return Vec::new() };
-        let given = self.reusable.iter().filter(|it| it.gives == Type::Actor).nth(1);
-        let listener = given.or_else(|| self.words.iter().find(|it| it.text == "this.object"));
+        let listener = self.words.iter().find(|it| it.text == "this.object");
         let teller = [teller];
         let listener = listener.map(|it| it.text.clone()).or_else(|| self.likely(ACTOR, &teller));
         let both: Vec<_> = teller.iter().cloned().chain(listener).collect();
@@ -287,6 +271,8 @@ impl Snippets<'_> {
                     format!("knows_of({holder}, {named})"),
                     format!("believes({holder}, {named})"),
                     format!("not believes({holder}, {named})"),
+                    // One word against another is a tie, so hearing a denial is not yet believing it.
+                    format!("knows_of({holder}, denial({named}))"),
                     format!("believes({holder}, denial({named}))"),
                 ]);
             }

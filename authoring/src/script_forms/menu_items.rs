@@ -121,11 +121,14 @@ impl Slot {
             (SlotKind::Moment, _) => {
                 let known = moments::of_timetable(&form.program).into_iter();
                 let known = known.map(|it| PendingItem::Worded(self.moment(&form.program, it)));
-                // Traits and other scores are no times.
-                let is_score = |it: &Snippet| matches!(it.origin, Origin::Trait(_) | Origin::View);
+                let is_time = |it: &Snippet| {
+                    matches!(it.origin, Origin::Local | Origin::Variable)
+                        || it.text == "now"
+                        || it.text.ends_with(".minute")
+                };
                 let mut others = snippets.values(NUMBER);
-                others.retain(|it| !is_score(it) && !it.text.starts_with("time("));
-                others.sort_by_key(|it| it.text != "now" && !it.text.ends_with(".minute"));
+                others.retain(is_time);
+                others.extend(snippets.functions().filter(|it| it.gives == Type::Number));
                 known
                     .chain(others.into_iter().map(offer))
                     .chain(self.wrappers(snippets, present))
@@ -176,7 +179,7 @@ impl Slot {
     pub fn moment(&self, program: &Program, minute: Minute) -> MenuItem {
         let script = moments::script(program.clock(), minute);
         let edit = self.edit.clone().followed_by(&script, self.closing);
-        let item = MenuItem::new(moments::label(program.clock(), minute), edit);
+        let item = MenuItem::new(moments::label(program, minute), edit);
         MenuItem { help: "Or type any other time.".into(), ..item }
     }
 

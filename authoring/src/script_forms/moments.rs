@@ -53,7 +53,7 @@ impl<'r> FormBuilder<'r> {
             return self.restrict(at, SlotKind::Moment);
         };
         self.menu(Menu {
-            label: label(self.program.clock(), minute),
+            label: label(self.program, minute),
             names: Some(Type::Number),
             slot: Some(Slot { kind: SlotKind::Moment, ..self.replacing(expr, NUMBER) }),
             ..Menu::default()

@@ -15,7 +15,7 @@ use greenroom_engine::Story;
 use greenroom_engine::belief::Verdict;
 use greenroom_engine::grammar::capitalised;
 use greenroom_engine::ids::{ActorId, EventId};
-use greenroom_engine::state::Telling;
+use greenroom_engine::state::{Sentence, Telling};
 use greenroom_engine::story::Honesty;
 
 use super::line;
@@ -328,9 +328,14 @@ fn tellings_in(story: &Story, event: EventId) -> impl Iterator<Item = &Telling> 
     later.take_while(move |it| it.minute == minute).filter(move |it| it.during == Some(event))
 }
 
-/// "Cleo: Ada robbed Bram.", if an Event's Subject tells just one thing in it.
+/// An Event about an account, in a few words: its Verb's own clause, or else "Cleo: Ada robbed Bram."
+/// if its Subject tells just one thing in it.
 pub(super) fn gist(story: &Story, event: EventId) -> Option<String> {
-    let subject = story.history()[event].sentence.subject;
+    let Sentence { subject, verb, ref words, .. } = story.history()[event].sentence;
+    let has_clause = !story.program().verb(verb).clause_text.is_empty();
+    if has_clause && words.iter().any(|word| word.event().is_ok_and(EventId::is_claim)) {
+        return Some(capitalised(&story.past_summary(event)) + ".");
+    }
     let mut told = tellings_in(story, event).map(|it| (it.teller, it.account));
     let first = told.next().filter(|&first| first.0 == subject && told.all(|it| it == first))?;
     Some(capitalised(&format!("{}: {}.", story.name(subject), story.account_text(first.1))))

@@ -57,10 +57,13 @@ impl Page for RehearsalPanel {
         let mut area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
         if self.moment.replace(moment) != Some(moment) {
             area = area.vertical_scroll_offset(0.0);
-            // Who believed a telling matters more than any one turn, and is at the top.
-            cx.rehearsal.must_show_turn &=
-                snapshot.explanation.cycles.iter().all(|cycle| cycle.hearings.is_empty());
         }
+        // Who believed a telling is at the top, and matters more than the turns that came before.
+        let told = || snapshot.explanation.cycles.iter().filter(|it| !it.hearings.is_empty());
+        let open = cx.rehearsal.turn().map(std::ptr::from_ref);
+        let mut their_turns = told().flat_map(|it| &it.turns).map(std::ptr::from_ref);
+        cx.rehearsal.must_show_turn &=
+            told().next().is_none() || their_turns.any(|it| Some(it) == open);
         cx.rehearsal.must_show_turn &= !self.is_setting_up && snapshot.offer.is_none();
         area.show(ui, |ui| {
             let margin = Margin { bottom: 12, right: 9, ..Margin::ZERO };
