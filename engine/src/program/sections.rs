@@ -46,10 +46,11 @@ impl CheckedScript {
     ) -> Arc<Self> {
         let all = || analysis.references.iter().copied();
         let is_authors = |it: &Reference| matches!(it.to, Referent::Item(_) | Referent::Socket(_));
+        let has_backticks = source.contains('`');
         let has_implicit_references = |it: Reference| match it.to {
             Referent::Socket(None) => true,
             // A name in backticks resolves to a thing before a socket or a local.
-            Referent::Socket(_) | Referent::Local => source.contains('`'),
+            Referent::Socket(_) | Referent::Local => has_backticks,
             _ => false,
         };
         let trait_list = |it: Reference| match it.to {
