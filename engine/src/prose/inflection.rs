@@ -1,5 +1,7 @@
 //! The forms of English words.
 
+use std::borrow::Cow;
+
 use super::lexicon::{Entry, STRESSED_LAST, Verbhood, is_one_of, past_of};
 use crate::grammar::is_vowel;
 
@@ -29,7 +31,8 @@ const AUXILIARIES: [[&str; 5]; 13] = [
 ];
 
 fn auxiliary(word: &str) -> Option<&'static [&'static str; 5]> {
-    let word = word.replace('’', "'");
+    let word: Cow<'_, str> =
+        if word.is_ascii() { word.into() } else { word.replace('’', "'").into() };
     AUXILIARIES.iter().find(|forms| forms[..2].contains(&&*word))
 }
 
@@ -49,13 +52,13 @@ pub(super) fn plain_form(word: &str) -> Option<String> {
     // The lexicon knows that "aches" keeps its "e", and that "quizzes" loses a "z".
     let before_es = word.strip_suffix("es");
     let candidates = [
-        Some(stem.to_owned()),
-        word.strip_suffix("ies").map(|it| format!("{it}y")),
+        Some(Cow::from(stem)),
+        word.strip_suffix("ies").map(|it| format!("{it}y").into()),
         before_es.map(Into::into),
         before_es.filter(|_| ends(&["zzes", "sses"])).map(|it| it[..it.len() - 1].into()),
     ];
     let listed = candidates.into_iter().flatten().find(|it| Entry::of(it).is_verb());
-    Some(listed.unwrap_or_else(|| match word {
+    Some(listed.map(Cow::into_owned).unwrap_or_else(|| match word {
         _ if Entry::of(stem).verbhood() == Verbhood::Never => stem.into(),
         _ if ends(&["ies"]) && word.len() > 4 => format!("{}y", &word[..word.len() - 3]),
         _ if ends(&["sses", "shes", "ches", "xes", "zzes", "tzes", "oes"]) => {

@@ -1,5 +1,6 @@
 //! The English words that grammar has to know: open classes from WordNet, and closed ones as lists.
 
+use std::borrow::Cow;
 use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -26,8 +27,8 @@ impl Entry {
             let mut words = include_str!("../../lexicon/words.txt").split_ascii_whitespace();
             std::iter::from_fn(|| words.next().zip(words.next())).collect()
         });
-        let word = word.rsplit('-').next().unwrap_or_default().to_ascii_lowercase();
-        ENTRIES.get(&*word).copied().map(Self).unwrap_or_default()
+        let word = word.rsplit('-').next().unwrap_or_default();
+        ENTRIES.get(&*listed_form(word)).copied().map(Self).unwrap_or_default()
     }
 
     pub fn verbhood(self) -> Verbhood {
@@ -74,6 +75,14 @@ impl Entry {
     }
 }
 
+/// A word as the lists have it: in lower case, with a straight apostrophe.
+fn listed_form(word: &str) -> Cow<'_, str> {
+    match word.bytes().any(|byte| byte.is_ascii_uppercase() || !byte.is_ascii()) {
+        true => word.to_ascii_lowercase().replace('’', "'").into(),
+        false => word.into(),
+    }
+}
+
 pub(super) struct Words {
     list: &'static str,
     set: OnceLock<FxHashSet<&'static str>>,
@@ -87,10 +96,7 @@ impl Words {
     /// Capitals make no difference.
     pub fn has(&self, word: &str) -> bool {
         let set = self.set.get_or_init(|| self.list.split_ascii_whitespace().collect());
-        match word.bytes().any(|byte| byte.is_ascii_uppercase() || !byte.is_ascii()) {
-            true => set.contains(&*word.to_ascii_lowercase().replace('’', "'")),
-            false => set.contains(word),
-        }
+        set.contains(&*listed_form(word))
     }
 }
 

@@ -26,6 +26,10 @@ saved_state!(Variants { sets; rebuilt: is_read, picks });
 saved_row!(Set { used, last });
 
 impl Variants {
+    pub fn is_empty(&self) -> bool {
+        self.sets.is_empty() && self.picks.is_empty()
+    }
+
     pub fn begin_text(&mut self, is_read: bool) {
         self.is_read = is_read;
         self.picks.clear();

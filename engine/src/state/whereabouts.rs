@@ -42,6 +42,8 @@ pub struct Whereabouts {
     pub(crate) changes: u32,
     /// When positions were last noted.
     pub(crate) observed: Minute,
+    /// By Actor, her last Position's Stage and flags, side by side so that a scan for moves is quick.
+    pub(crate) latest: Vec<Option<(StageId, bool, bool)>>,
     /// The layout's count of changes at that time.
     pub(crate) layout_changes: Option<u64>,
 }
@@ -49,7 +51,7 @@ pub struct Whereabouts {
 impl Whereabouts {
     pub(super) fn new(actors: usize) -> Self {
         let (stays, placings) = (vec![Vec::new(); actors], vec![Vec::new(); actors]);
-        Self { stays, placings, ..Self::default() }
+        Self { stays, placings, latest: vec![None; actors], ..Self::default() }
     }
 
     /// An Actor's Stays. They are kept if the story is narrated, or its world uses belief.
@@ -70,6 +72,7 @@ impl Whereabouts {
 
     /// Begins a Stay if an Actor's position has changed. Moves made at one moment share a `change`.
     pub(crate) fn note(&mut self, actor: ActorId, position: Position, now: Minute, change: u32) {
+        self.latest[actor] = Some((position.stage, position.is_awake, position.is_noticeable));
         let stays = &mut self.stays[actor];
         if stays.last().is_some_and(|stay| stay.position == position) {
             return;

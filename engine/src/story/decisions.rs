@@ -40,8 +40,12 @@ impl Agent<'_> {
     /// Weighs an Option, and leaves its words in the draft.
     #[inline(always)]
     pub(super) fn weigh(&mut self, option: OptionId) -> Weighed {
-        let score = self.open(option).and_then(|()| self.fill_and_score(option));
-        let weighed = score.map_or_else(|invalid| invalid, Weighed::Inclination);
+        let weighed = match self.open(option) {
+            Ok(()) => {
+                self.fill_and_score(option).map_or_else(|invalid| invalid, Weighed::Inclination)
+            }
+            Err(closed) => closed,
+        };
         self.note(|it| Note::OptionWeighed(option, it.scratch.draft.words.clone(), weighed));
         weighed
     }

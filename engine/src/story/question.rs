@@ -7,6 +7,7 @@ use super::habits::Options;
 use super::{Agent, Choice, NotOnOffer, StoryState};
 use crate::clock::Minute;
 use crate::ids::{ActorId, EventId, OptionId, RoleId, VerbId};
+use crate::in_place::clone_in_place;
 use crate::luck::Purpose;
 use crate::program::Program;
 use crate::record::{Detail, Note};
@@ -16,7 +17,7 @@ use crate::value::Value;
 /// Having done nothing when idle, the player waits this long unless she witnesses something.
 const WAIT_MINUTES: Minute = 10;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Question {
     pub is_open: bool,
     pub actor: ActorId,
@@ -25,6 +26,7 @@ pub(super) struct Question {
     pub options: Options,
 }
 
+clone_in_place!(Question { is_open, actor, reply; options });
 saved_state!(Question { is_open, actor, reply, options: crate::saving::Pruned });
 
 impl Question {

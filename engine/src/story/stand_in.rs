@@ -2,6 +2,7 @@
 
 use super::Agent;
 use super::decisions::Decision;
+use super::habits::Options;
 use super::question::Question;
 use super::{Choice, Story};
 use crate::luck::{Dice, Purpose};
@@ -52,7 +53,7 @@ fn by_scripts(agent: &mut Agent<'_>, question: &Question) -> Choice {
 
 fn at_random(agent: &mut Agent<'_>, question: &Question, mut dice: Dice) -> Option<Decision> {
     let program = agent.program;
-    let mut untried = question.options.clone();
+    let mut untried = Options::from_slice(&question.options);
     let ways_to_pass = usize::from(question.may_do_nothing(agent));
     while !untried.is_empty() {
         let position = dice.pick(untried.len() + ways_to_pass);

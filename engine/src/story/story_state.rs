@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use educe::Educe;
-
 use super::backstory::Backstory;
 use super::clock::Phase;
 use super::conversation::Conversation;
@@ -37,8 +35,7 @@ pub(super) enum Pace {
 }
 
 /// All of a story that changes. It is apart from the Program so that the rules can borrow both.
-#[derive(Educe, Debug)]
-#[educe(Clone)]
+#[derive(Debug)]
 pub(super) struct StoryState {
     pub luck: Luck,
     pub state: Tracked<State>,
@@ -64,6 +61,12 @@ pub(super) struct StoryState {
     /// The minutes before this one repeat the last, unless something changes.
     pub idle_until: Minute,
 }
+
+clone_in_place!(StoryState {
+    luck, state, agenda, record, phase, backstory, cycle, question, long_wait, draws, scratch,
+    plan_indexes, busy, fading, idle_until;
+    variants
+});
 
 /// What the rules remember from minute to minute, besides what scripts can read.
 #[derive(Debug, Default)]

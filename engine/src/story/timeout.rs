@@ -1,16 +1,14 @@
 //! The timeout: how long a story has been quiet.
 
-use educe::Educe;
-
 use super::StoryState;
 use crate::clock::Minute;
 use crate::ids::{ActorId, PlanId, StageId, VerbId};
+use crate::in_place::clone_in_place;
 use crate::program::Program;
 use crate::state::Plan;
 
 /// What has kept a story from being quiet.
-#[derive(Educe, Debug, Default)]
-#[educe(Clone)]
+#[derive(Debug, Default)]
 pub(super) struct Activity {
     /// The end of the latest deed, or the minute of the latest alarm, plot point or appointment.
     busy_until: Minute,
@@ -19,6 +17,8 @@ pub(super) struct Activity {
     /// The Plans that may still be in preparation.
     preparations: Vec<(ActorId, PlanId)>,
 }
+
+clone_in_place!(Activity { busy_until, preparing_until; preparations });
 
 saved_state!(Activity { busy_until, preparing_until, preparations: crate::saving::Pruned });
 

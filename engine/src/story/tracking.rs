@@ -4,7 +4,7 @@ use super::StoryState;
 use crate::ids::{ActorId, EventId};
 use crate::perception::{SenseId, Space, Spot};
 use crate::program::Program;
-use crate::state::{Claim, Position, State, Stay, Whereabouts};
+use crate::state::{Claim, Position, State, Whereabouts};
 use crate::world::Level;
 
 impl StoryState {
@@ -31,12 +31,9 @@ impl StoryState {
                 notices: None,
             }
         };
-        let has_moved = |whereabouts: &Whereabouts, actor| {
-            whereabouts.stays(actor).last().is_none_or(|Stay { position: last, .. }| {
-                let now = plain(actor);
-                (last.stage, last.is_awake, last.is_noticeable)
-                    != (now.stage, now.is_awake, now.is_noticeable)
-            })
+        let has_moved = |whereabouts: &Whereabouts, actor: ActorId| {
+            let state = &facts.actors[actor];
+            whereabouts.latest[actor] != Some((state.stage, state.is_able(), state.is_noticeable()))
         };
         // Only belief asks whom she noticed.
         let space = facts.space().filter(|_| program.belief.in_use);

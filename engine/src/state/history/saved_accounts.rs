@@ -35,7 +35,7 @@ saved_state!(Whereabouts {
     placings: By<ActorId>,
     changes,
     observed;
-    rebuilt: layout_changes
+    rebuilt: latest, layout_changes
 });
 
 /// A deleted Stage becomes Nowhere, and a deleted Actor was never noticed.
