@@ -294,7 +294,11 @@ fn saving_works_during_a_runaway_rehearsal_which_the_next_world_does_not_inherit
     assert!(desk.saved().contains("An aunt") && window.shows("Playing:"));
 
     window.state_mut().cx.send(Command::New);
-    window.step();
+    window.run_steps(5);
+    window.control("Create").click();
+    while window.world().verb("accuse").is_some() {
+        window.step();
+    }
     window.state_mut().frame_budget = Duration::MAX;
     assert!(!window.settle().shows("Playing:") && !window.shows("Edith"));
     let cx = &window.state().cx;

@@ -171,7 +171,7 @@ fn word_of_a_failed_renaming_goes_with_a_success_or_another_world() {
 
     let mut window = Window::on(quarrel());
     window.go("deny").key(Key::F2).type_text("defend").enter();
-    assert!(!window.press(CTRL | Modifiers::SHIFT, Key::N).shows("Not renamed"));
+    assert!(!window.press(CTRL | Modifiers::SHIFT, Key::N).click("Create").shows("Not renamed"));
 }
 
 proptest! {
