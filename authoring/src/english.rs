@@ -75,6 +75,12 @@ impl Phrase {
         }
     }
 
+    /// Whether it has a subject of its own, even if that is only "it", and so can be denied.
+    pub fn is_statement(&self) -> bool {
+        self.subject().is_some()
+            || matches!(self.0.first(), Some(PhrasePart::Head(words)) if words.starts_with("it is "))
+    }
+
     /// The positions of the subjects of clauses within it, as in "the minutes since I last did".
     fn inner_subjects(&self) -> Vec<usize> {
         use PhrasePart::{Argument, Head, Words};

@@ -114,7 +114,7 @@ impl RunDescriber<'_> {
                 let share = self.value(&arguments[0]).map(|share| self.voice.value(share));
                 say!["a chance of ", share, if holds { " came up" } else { " did not come up" }]
             }
-            _ => match self.phrase(expr).filter(|phrase| phrase.subject().is_some()) {
+            _ => match self.phrase(expr).filter(Phrase::is_statement) {
                 Some(phrase) => self.fill(phrase, &expr.children(), Some(holds)),
                 None => say![self.noun(expr), format!(" is {holds}")],
             },
@@ -255,7 +255,10 @@ impl RunDescriber<'_> {
             (ExprKind::Member(_, name), _) if is_a_title(expr) => {
                 english::socket(Context::This, &name.text).unwrap_or_default().into()
             }
-            (_, Some(phrase)) => self.fill(phrase, &expr.children(), None),
+            (_, Some(phrase)) => {
+                let is_clause = phrase.subject().is_some() && self.is_deed_or_condition(expr);
+                self.fill(phrase, &expr.children(), is_clause.then_some(true))
+            }
             (ExprKind::Name(name), None) => SpanStyle::Name.write(&name.text),
             (ExprKind::Member(owner, name), None) => {
                 let is_socket = self.value(owner).is_some_and(|it| it.item().is_none());
@@ -267,6 +270,14 @@ impl RunDescriber<'_> {
             }
             (ExprKind::List(_), None) => self.shown(expr).map(|it| self.voice.shown(it)).into(),
             _ => self.quote(expr),
+        }
+    }
+
+    /// Whether an expression reads as a clause within another: "it is possible that they unlock it".
+    fn is_deed_or_condition(&self, expr: &Expr) -> bool {
+        match self.built_in(expr) {
+            Some(it) => matches!(it.returns, Shape::Is(Type::Condition | Type::Effect)),
+            None => matches!(self.value(expr), Some(Value::Bool(_))),
         }
     }
 
@@ -312,9 +323,10 @@ impl RunDescriber<'_> {
     /// Puts arguments into a phrase. A condition's is affirmed or denied.
     fn fill(&self, phrase: Phrase, arguments: &[&Expr], holds: Option<bool>) -> StyledLine {
         let value = |at: usize| self.value(arguments.get(at)?);
-        let person = value(0).map_or(Person::Third, |it| self.voice.person(it));
+        let person = |at| value(at).map_or(Person::Third, |it| self.voice.person(it));
         let is_own = |at| at > 0 && [value(0), value(at)] == [Some(self.run.me); 2];
-        let parts = phrase.inflect(arguments.len(), holds.map(|_| person), holds == Some(false));
+        let phrase = phrase.agreeing(person);
+        let parts = phrase.inflect(arguments.len(), holds.map(|_| person(0)), holds == Some(false));
         let words = parts.into_iter().map(|part| match part {
             PhrasePart::Argument(at, Case::Possessive) if is_own(at) => {
                 say![self.argument(arguments[at], Case::Possessive), " own"]

@@ -65,3 +65,16 @@ fn among_many_candidates_the_best_are_named_and_all_are_counted() {
         "object is S7: 39 of 40 Acceptable; Desirable: S7 0.9, S1 0.2, S2 0.2, S3 0.2 and 35 more"
     );
 }
+
+#[test]
+fn a_clause_within_a_clause_agrees_with_its_subject() {
+    for (condition, clause) in [
+        ("can(come_out(me))", "it is not possible that they come out of hiding"),
+        ("can(come_out(S1))", "it is not possible that S1 comes out of hiding"),
+        ("knows_of(me, S1) != knows_of(me, S2)", "they know of S1"),
+    ] {
+        let lines = weighing("0", &format!(r#"acceptable: "{condition}""#)).words;
+        let why = Vec::from_iter(lines.iter().map(ToString::to_string)).join("\n");
+        assert!(why.contains(clause), "{condition}: {why}");
+    }
+}
