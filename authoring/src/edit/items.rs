@@ -43,9 +43,11 @@ fn placeholder(kind: ItemKind) -> String {
     }
 }
 
-/// Whether a name is one that [`add`] makes up.
+/// Whether a name is one that [`add`] makes up, or the blank that it gives an appointment.
 pub(super) fn is_placeholder(kind: ItemKind, name: &str) -> bool {
-    name.trim_end_matches(|it: char| it.is_ascii_digit() || " _".contains(it)) == placeholder(kind)
+    name.is_empty()
+        || name.trim_end_matches(|it: char| it.is_ascii_digit() || " _".contains(it))
+            == placeholder(kind)
 }
 
 /// Adds a thing that is ready to use, under the name wanted or else a placeholder.

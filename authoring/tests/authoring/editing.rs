@@ -305,3 +305,23 @@ fn a_hidden_role_is_found_among_hundreds_unless_a_feeling_comes_between() {
     let feeling = r#"Role(name: "turn", non_exclusive: true, feels: ["set(tide, 250)"]),"#;
     assert_eq!(warnings(feeling), [""; 0]);
 }
+
+#[test]
+fn naming_something_new_leaves_no_record_of_a_rename() {
+    for &kind in ItemKind::ALL {
+        let mut world = quarrel();
+        let Some(item) = edit::add(&mut world, kind, None) else { continue };
+        let named = edit::rename(&Program::new(world), item, "supper").unwrap();
+        assert_eq!(named.renamed, [], "{kind:?}");
+    }
+}
+
+#[test]
+fn no_trait_of_a_new_world_leaves_anything_to_mend() {
+    let program = compile(World::starter());
+    for target in program.world().items(ItemKind::Trait).map(Target::Item) {
+        let uses = edit::uses(&program, target);
+        assert!(uses.iter().all(|it| it.kind == edit::UseKind::Cleared), "{uses:?}");
+        assert_eq!(problems(edit::delete(&program, target)), problems(World::starter()));
+    }
+}

@@ -33,7 +33,7 @@ model_struct! {
         /// The greater it is, the longer Actors stay before they are bored.
         patience: f32 = 30.0 => PLAIN,
         /// The Trait that makes an Actor quick to be bored, if the world has it.
-        volatility: String = "Cool_Volatile".into() => required(ItemKind::Trait),
+        volatility: String = "Cool_Volatile".into() => optional(ItemKind::Trait),
         /// What the word of `candidate`, a source, weighs with `me`. Left blank, it is 1.
         credence: String => script(Type::Number, &[Sees::Me, Sees::Source]).titled("Credence"),
         /// Arriving at a Stage makes an Actor know of it.
