@@ -37,7 +37,9 @@ fn no_pack_has_a_slip_of_continuity() {
     // The alibis give a player nothing to do without a backstory.
     for &pack in PACKS.iter().filter(|pack| pack.name != "alibis") {
         let world = World { protagonist: Some("Ann".into()), ..four_actors_with(&[pack]) };
-        assert_eq!(crate::samples::continuity_findings(world, 10), [""; 0], "{}", pack.name);
+        // Keys and hiding places combine in ways that few stories meet.
+        let stories = if pack.name == "things" { 50 } else { 10 };
+        assert_eq!(crate::samples::continuity_findings(world, stories), [""; 0], "{}", pack.name);
     }
 }
 
