@@ -15,8 +15,12 @@ use super::{Pack, fresh_name};
 use crate::moments;
 
 static STOCK: LazyLock<World> = LazyLock::new(|| {
-    greenroom_engine::file::from_ron(include_str!("lie_verbs.ron")).unwrap_or_default()
+    greenroom_engine::file::from_ron(include_str!("lie_verbs.ron")).expect("lie_verbs.ron parses")
 });
+
+/// The stock Verbs by which a lie is told, and by which the player checks one.
+const DECLARE: &str = "declare";
+const ASK_ABOUT: &str = "ask about";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lie {
@@ -94,20 +98,18 @@ impl Lie {
         if let (Predicate::Did { verb, .. }, false) = (&self.predicate, self.is_denial) {
             add_role_for_told(world, verb);
         }
-        let is_told = self.listener != Listener::Nobody;
+        let needs_asking = self.can_be_checked && own_copy(world, ASK_ABOUT).is_none();
+        let needs_declaring =
+            self.listener != Listener::Nobody && own_copy(world, DECLARE).is_none();
         let mut stock = STOCK.clone();
-        if !self.can_be_checked || own_copy(world, &STOCK.verbs[1]).is_some() {
+        if !needs_asking {
             stock.habits.clear();
-            stock
-                .verbs
-                .truncate(usize::from(is_told && own_copy(world, &STOCK.verbs[0]).is_none()));
+            stock.verbs.retain(|verb| needs_declaring && verb.name == DECLARE);
         }
         if !stock.verbs.is_empty() {
             *world = Pack::new(&stock).fit(world).add().world;
         }
-        if let Some(habit) =
-            own_copy(world, &STOCK.verbs[0]).and_then(|verb| self.habit(world, verb))
-        {
+        if let Some(habit) = own_copy(world, DECLARE).and_then(|verb| self.habit(world, verb)) {
             world.habits.push(Arc::new(habit));
         }
     }
@@ -147,7 +149,8 @@ impl Lie {
 }
 
 /// The world's copy of a stock Verb, which is numbered if something else had its name.
-fn own_copy<'w>(world: &'w World, stock: &Verb) -> Option<&'w Verb> {
+fn own_copy<'w>(world: &'w World, name: &str) -> Option<&'w Verb> {
+    let stock = STOCK.verb(name).expect("lie_verbs.ron has each Verb named here");
     let is_copy = |verb: &&Verb| {
         let number = verb.name.strip_prefix(&stock.name).map(str::trim);
         verb.sockets == stock.sockets

@@ -8,7 +8,8 @@ use greenroom_engine::names::normal_form;
 use crate::edit::Pack;
 
 pub(super) static STOCK: LazyLock<World> = LazyLock::new(|| {
-    greenroom_engine::file::from_ron(include_str!("stock_verbs.ron")).unwrap_or_default()
+    greenroom_engine::file::from_ron(include_str!("stock_verbs.ron"))
+        .expect("stock_verbs.ron parses")
 });
 
 /// A stock Verb is numbered if something else had its name.
