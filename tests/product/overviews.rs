@@ -205,3 +205,15 @@ fn a_grid_edits_the_right_cell_while_the_program_lags() {
     window.key(Key::ArrowUp).type_text("0").enter();
     assert_eq!(*window.world(), cast_of(&["Ben", "Ann"]));
 }
+
+#[test]
+fn a_web_with_too_many_links_to_draw_says_so() {
+    for (verbs, is_said) in [(15, false), (22, true)] {
+        let name = |at| format!("verb {at}");
+        let reply = |at| Reply { verb: Some(name(at)), ..Reply::default() };
+        let role = Role { options: (0..verbs).map(reply).collect(), ..Role::default() };
+        let verb = |at| Arc::new(Verb { roles: vec![role.clone()], ..Verb::named(name(at)) });
+        let world = World { verbs: (0..verbs).map(verb).collect(), ..World::default() };
+        assert_eq!(Window::at(world, "Verb web").shows("too many to draw"), is_said);
+    }
+}

@@ -68,15 +68,18 @@ pub fn show(
     }
     ui.painter().set(behind_nodes, shapes);
     let advice = match focus {
+        _ if layout.links.len() > MAX_LINKS => {
+            &format!("Over {MAX_LINKS} links are too many to draw. Point at a Verb to see its own.")
+        }
         Some(_) => "Left: what leads to it. Right: its replies. Click it again to open it.",
         None => "Click a Verb to see its neighbours. Drag from one to another to add an Option.",
     };
     let room = canvas.legend(layout, area) - area.left() - 32.0;
-    let advice = fitted(&ui, advice, FontId::proportional(SMALL_SIZE), room.max(0.0));
-    let line =
-        Align2::LEFT_BOTTOM.anchor_size(area.left_bottom() + vec2(16.0, -4.0), advice.size());
+    let words = fitted(&ui, advice, FontId::proportional(SMALL_SIZE), room.max(0.0));
+    let line = Align2::LEFT_BOTTOM.anchor_size(area.left_bottom() + vec2(16.0, -4.0), words.size());
     ui.painter().rect_filled(line.expand(4.0), 4, cx.theme.field);
-    ui.painter().galley(line.min, advice, cx.theme.weak);
+    ui.painter().galley(line.min, words, cx.theme.weak);
+    hotspot(&ui, line, ui.make_persistent_id("advice"), Sense::hover(), format_args!("{advice}"));
     canvas.interaction
 }
 
