@@ -136,6 +136,10 @@ impl<K: PartialEq, V: Send + 'static> Background<K, V> {
         self.latest.as_ref().map(|(_, value)| value)
     }
 
+    pub fn is_pending(&self) -> bool {
+        self.pending.is_some()
+    }
+
     /// Whether the latest value is the one for this key.
     pub fn is_for(&self, key: &K) -> bool {
         self.latest.as_ref().is_some_and(|(latest, _)| latest == key)

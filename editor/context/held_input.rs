@@ -31,9 +31,16 @@ pub fn set_gate(ctx: &egui::Context, gate: Gate) {
     }
 }
 
+/// Queues the next frame's input, for a control that has yet to act on the last key.
+pub fn hold_next_frame(ctx: &egui::Context) {
+    let plugin = ctx.plugin_or_default::<HeldInput>();
+    plugin.lock().holds_next_frame = true;
+}
+
 #[derive(Default)]
 struct HeldInput {
     gate: Gate,
+    holds_next_frame: bool,
     events: VecDeque<Event>,
     /// How many frames must pass before more is played back.
     pause: u8,
@@ -45,13 +52,16 @@ impl egui::Plugin for HeldInput {
     }
 
     fn input_hook(&mut self, _: &egui::Context, input: &mut RawInput) {
-        let is_idle = self.gate == Gate::Open && self.events.is_empty();
-        if input.viewport_id != ViewportId::ROOT || is_idle {
+        if input.viewport_id != ViewportId::ROOT {
+            return;
+        }
+        let is_open = !std::mem::take(&mut self.holds_next_frame) && self.gate == Gate::Open;
+        if is_open && self.events.is_empty() {
             return;
         }
         let counts = |event: &Event| self.gate != Gate::HoldingKeys || !is_pointer_action(event);
         self.events.extend(input.events.drain(..).filter(counts));
-        if self.gate == Gate::Open {
+        if is_open {
             input.events = self.next_batch();
         }
     }

@@ -96,7 +96,7 @@ fn background_work_that_panics_is_tried_once_for_each_key() {
     assert_eq!(get(3, || 30), Some(30));
 }
 
-fn key(key: Key) -> Event {
+pub fn key(key: Key) -> Event {
     key_with(Modifiers::NONE, key)
 }
 

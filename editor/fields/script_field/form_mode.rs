@@ -1,7 +1,9 @@
 //! A script as rows of menus, sliders and words.
 
 use std::sync::Arc;
+use std::time::Duration;
 
+use egui::mutex::Mutex;
 use egui::{Align, Id, Label, Popup, Response, RichText, Stroke, Ui, UiBuilder};
 use greenroom_authoring::script_forms::{Form, FormLine, FormPiece, Menu, MenuItem, MenuItems};
 use greenroom_engine::syntax::Span;
@@ -11,6 +13,8 @@ use super::flow::{Flow, GAP, LINE_HEIGHT};
 use super::pieces::{SentenceRow, TOOL_WIDTH};
 use super::rehearsal_values::Values;
 use super::{FieldContext, text_mode};
+use crate::context::held_input;
+use crate::task::Background;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Picked, Picker, PickerEntry};
 
@@ -45,9 +49,23 @@ struct OpenMenu {
     form: Arc<Form>,
     offers: Vec<MenuItem>,
     to_come: MenuItems,
-    /// What is in its search field, and the entries that were filled in from that.
-    typed: String,
-    found: Vec<MenuItem>,
+    /// The entries that say what is in its search field. A long sentence takes many frames to read.
+    found: Arc<Mutex<Background<String, Vec<MenuItem>>>>,
+}
+
+impl OpenMenu {
+    /// The entries for what is typed, or else those for an earlier text and `true`.
+    fn found(&self, button: &Response, menu: &Menu, timeout: Duration) -> (Vec<MenuItem>, bool) {
+        let typed = Picker::typed(button);
+        if typed.trim().is_empty() {
+            return (Vec::new(), false);
+        }
+        let (form, menu, text) = (self.form.clone(), menu.clone(), typed.clone());
+        let read = move || form.offers_for(&menu, &text);
+        let mut found = self.found.lock();
+        let entries = found.get(&button.ctx, timeout, typed, read).cloned();
+        (entries.unwrap_or_default(), found.is_pending())
+    }
 }
 
 struct Rows<'r> {
@@ -231,8 +249,7 @@ impl Rows<'_> {
             id: button.id,
             form: self.form.clone(),
             offers: Vec::new(),
-            typed: String::new(),
-            found: Vec::new(),
+            found: Arc::default(),
             to_come: self.form.offers(menu),
         });
         let count = open.offers.len();
@@ -241,13 +258,9 @@ impl Rows<'_> {
             button.ctx.request_repaint();
         }
         let current = menu.current(&open.offers).map_or("", |offer| &offer.label);
-        let typed = Picker::typed(button);
-        if typed != open.typed {
-            (open.found, open.typed) = (self.form.offers_for(menu, &typed), typed);
-        }
-        let is_found = |offer: &&MenuItem| open.found.iter().any(|it| it.label == offer.label);
-        let offers: Vec<_> =
-            open.offers.iter().filter(|it| !is_found(it)).chain(&open.found).collect();
+        let (found, is_finding) = open.found(button, menu, self.field.time_left);
+        let is_found = |offer: &&MenuItem| found.iter().any(|it| it.label == offer.label);
+        let offers: Vec<_> = open.offers.iter().filter(|it| !is_found(it)).chain(&found).collect();
         let entries = offers.iter().map(|it| PickerEntry {
             label: &it.label,
             detail: it.detail,
@@ -255,10 +268,13 @@ impl Rows<'_> {
             keywords: it.keywords,
         });
         if let Some(Picked::Entry(at)) = Picker::new("", current)
-            .with_found(open.found.len())
+            .with_found(found.len(), is_finding)
             .show_explained(button, &entries.collect::<Vec<_>>())
         {
             self.changed = Some(self.form.choose(offers[at]));
+        }
+        if Picker::is_waiting(button) {
+            held_input::hold_next_frame(&button.ctx);
         }
         button.ctx.data_mut(|data| data.insert_temp(key, Some(open)));
     }

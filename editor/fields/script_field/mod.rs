@@ -10,6 +10,7 @@ mod rehearsal_values;
 mod text_mode;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use egui::{Align, Id, Layout, Rect, RichText, TextStyle, Ui, UiBuilder, vec2};
 use greenroom_authoring::script_forms::Form;
@@ -49,6 +50,8 @@ struct FieldContext<'f> {
     form: &'f Arc<Form>,
     values: Option<rehearsal_values::Values<'f>>,
     is_just_added: bool,
+    /// How long this frame may still wait for another thread.
+    time_left: Duration,
 }
 
 /// Edits the script at a place, in all the width that there is, with its problems under it and its
@@ -75,6 +78,7 @@ pub fn script_field(ui: &mut Ui, cx: &mut Cx, place: FieldPath, script: &mut Str
             form,
             values,
             is_just_added,
+            time_left: cx.time_left(),
         };
         let changed = ui.vertical(|ui| {
             ui.set_min_height(CONTROL_HEIGHT);

@@ -42,6 +42,8 @@ struct Search {
     is_begun: bool,
     /// Whether an arrow key has been pressed since the last letter.
     is_steered: bool,
+    /// Whether Enter was pressed before the entries for the text had been found.
+    is_entered: bool,
 }
 
 impl Search {
@@ -56,6 +58,8 @@ pub struct Picker<'a> {
     current: &'a str,
     creates: Option<&'a str>,
     found: usize,
+    /// Whether the entries that were found are those of an earlier text.
+    is_finding: bool,
     /// Whether a search that matches nothing shows what matches some of its words.
     is_forgiving: bool,
 }
@@ -63,7 +67,7 @@ pub struct Picker<'a> {
 impl<'a> Picker<'a> {
     /// `name` is the control's accessible name, and `current` is what it shows.
     pub fn new(name: &'a str, current: &'a str) -> Self {
-        Self { name, current, creates: None, found: 0, is_forgiving: false }
+        Self { name, current, creates: None, found: 0, is_finding: false, is_forgiving: false }
     }
 
     /// Offers to make a new thing of this kind from a name that matches none.
@@ -72,15 +76,22 @@ impl<'a> Picker<'a> {
     }
 
     /// The last `count` entries were found for what is [typed](Self::typed), and match it whatever
-    /// their words. If nothing matches, the nearest entries are shown.
-    pub fn with_found(self, count: usize) -> Self {
-        Self { found: count, is_forgiving: true, ..self }
+    /// their words. If nothing matches, the nearest entries are shown. While `is_finding`, they
+    /// are out of date, and Enter waits.
+    pub fn with_found(self, count: usize, is_finding: bool) -> Self {
+        Self { found: count, is_finding, is_forgiving: true, ..self }
     }
 
     /// What is in the search field of the list under a button.
     pub fn typed(button: &Response) -> String {
         let search = button.ctx.data(|data| data.get_temp::<Search>(Search::id(button)));
         search.filter(|_| !button.clicked()).map(|it| it.text).unwrap_or_default()
+    }
+
+    /// Whether Enter has been pressed in the list under a button, and waits for what is being found.
+    pub fn is_waiting(button: &Response) -> bool {
+        let search = button.ctx.data(|data| data.get_temp::<Search>(Search::id(button)));
+        search.is_some_and(|it| it.is_entered)
     }
 
     /// `entries` is asked only while the list is open.
@@ -234,11 +245,16 @@ impl<'a> Picker<'a> {
         matches.sort_by_key(|&at| {
             (entries[at].label != typed, !labels[at].contains(&wanted), !is_found(at))
         });
+        let is_stale = self.is_finding || (is_retyped && self.is_forgiving);
         let is_nearest = matches.is_empty() && self.is_forgiving;
         if is_nearest {
             matches = nearest(&labels, &wanted);
             if !matches.is_empty() {
-                ui.weak("Nothing says just that. The nearest:");
+                ui.weak(if is_stale {
+                    "Reading…"
+                } else {
+                    "Nothing says just that. The nearest:"
+                });
             }
         }
         let is_new = !typed.is_empty() && entries.iter().all(|entry| entry.label != typed);
@@ -257,9 +273,11 @@ impl<'a> Picker<'a> {
         }
         search.is_steered |= moved && !opening;
         let highlight = Some(search.highlight).filter(|_| !is_nearest || search.is_steered);
-        search.label = label_at(search.highlight).filter(|_| !is_retyped).map(Into::into);
-        let entered =
+        search.label =
+            label_at(search.highlight).filter(|_| !is_retyped && !is_stale).map(Into::into);
+        search.is_entered |=
             !opening && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+        let entered = !is_stale && std::mem::take(&mut search.is_entered);
 
         let creation = creation.map(|noun| format!("Create the {noun} “{typed}”"));
         let creation =
@@ -269,7 +287,10 @@ impl<'a> Picker<'a> {
         let chosen = clicked.or(highlight.filter(|_| entered && count > 0));
         if count == 0 {
             let size = vec2(ui.available_width(), CONTROL_HEIGHT);
-            ui.add_sized(size, egui::Label::new("Nothing to choose"));
+            ui.add_sized(
+                size,
+                egui::Label::new(if is_stale { "Reading…" } else { "Nothing to choose" }),
+            );
         }
 
         let picked = chosen.map(|line| {

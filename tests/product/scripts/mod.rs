@@ -6,6 +6,7 @@ use greenroom::context::preferences::ScriptMode;
 use greenroom_authoring::script_forms::Coverage;
 
 use crate::prelude::*;
+use crate::waiting::key;
 
 const ASSUME_IF: &str = "accuse › accused › Assume if";
 const INCLINATION: &str = "accuse › accused › deny › Inclination";
@@ -191,4 +192,16 @@ fn each_part_shows_its_value_on_the_selected_turn_in_either_face() {
 
     window.go("Show scripts as text");
     assert!(window.shows("me.Timid_Bold −0.8") && window.shows("me.Timid_Bold < 0 true"));
+}
+
+#[test]
+fn a_sentence_is_read_between_frames_and_enter_waits_for_it() {
+    let mut window = accused_if("");
+    window.click(&format!("{ASSUME_IF}: Add condition")).type_text("Tom is active");
+    window.state_mut().frame_budget = std::time::Duration::ZERO;
+    window.input_mut().events.extend([Event::Text(" or Nora is active".into()), key(Key::Enter)]);
+    window.run_steps(2);
+    assert!(window.shows("Search") && accused(&window).assume_if.is_empty());
+    window.state_mut().frame_budget = std::time::Duration::MAX;
+    assert_eq!(accused(window.settle()).assume_if, "Tom.active or Nora.active");
 }
