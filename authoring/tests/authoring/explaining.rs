@@ -6,6 +6,10 @@ use crate::prelude::*;
 
 /// How the first of forty singers weighs one Option. S7 is the loudest, and S39 the only one who is flat.
 fn weighing(inclination: &str, words: &str) -> WeighedOption {
+    weighing_if("", inclination, words)
+}
+
+fn weighing_if(only_if: &str, inclination: &str, words: &str) -> WeighedOption {
     let singer = |nth| {
         let loud = match nth {
             7 => 0.9,
@@ -20,7 +24,8 @@ fn weighing(inclination: &str, words: &str) -> WeighedOption {
         traits: [Trait(name: "Loud")], variables: [Variable(name: "songs")],
         actors: [{singers}], stages: [Stage(name: "loft")],
         habits: [Habit(role: Role(assume_if: "me == S0", options: [
-            Option(verb: "cue", inclination: "{inclination}", words: {{"object": Choose(among: "cast", {words})}}),
+            Option(verb: "cue", only_if: "{only_if}", inclination: "{inclination}", words: {{"object": Choose(among: "cast", {words})}}),
+            Option(verb: "cue", inclination: "-1", words: {{"object": Is("S1")}}),
         ]))],
         verbs: [Verb(name: "cue", sockets: [Actor("object")], consequences: ["raise(songs, 3)"])],
     )"#
@@ -33,7 +38,8 @@ fn weighing(inclination: &str, words: &str) -> WeighedOption {
         reader.read(&mut story, 0);
     }
     let account = reader.finish(&story);
-    account.turns().flat_map(|turn| turn.weighings()).next().unwrap().clone()
+    let weighings = account.turns().flat_map(|turn| turn.weighings());
+    weighings.min_by_key(|it| it.option).unwrap().clone()
 }
 
 #[test]
@@ -71,10 +77,9 @@ fn a_clause_within_a_clause_agrees_with_its_subject() {
     for (condition, clause) in [
         ("can(come_out(me))", "it is not possible that they come out of hiding"),
         ("can(come_out(S1))", "it is not possible that S1 comes out of hiding"),
-        ("knows_of(me, S1) != knows_of(me, S2)", "they know of S1"),
+        ("notices(me, S1) != notices(me, S2)", "they notice S1"),
     ] {
-        let lines = weighing("0", &format!(r#"acceptable: "{condition}""#)).words;
-        let why = Vec::from_iter(lines.iter().map(ToString::to_string)).join("\n");
+        let why = weighing_if(condition, "0", "").why.to_string();
         assert!(why.contains(clause), "{condition}: {why}");
     }
 }
