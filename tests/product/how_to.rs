@@ -27,7 +27,7 @@ fn each_example_has_no_problems_and_prints_what_the_page_shows() {
     for (language, block) in blocks {
         match language.trim() {
             "ron" => {
-                scratch.write("house.greenroom", &house_with(house, block));
+                scratch.write("house.greenroom", house_with(house, block));
                 let checked = scratch.run(&["check", "house.greenroom", "--json"]).json();
                 assert_eq!(checked["problems"], json!([]), "{block}");
             }

@@ -139,7 +139,7 @@ impl Writer<'_> {
         let time = clock.time_at(minute).minutes() as usize;
         let is_clear = self.is_english() && clock.start.is_some() && (0..12 * 60).contains(&ago);
         let (hour, fives) = (time / 60, time % 60 / 5);
-        (is_clear && time % 5 == 0 && time % (12 * 60) != 0).then(|| match fives {
+        (is_clear && time.is_multiple_of(5) && !time.is_multiple_of(12 * 60)).then(|| match fives {
             0 => format!("{} o'clock", HOURS[hour % 12]),
             1..=6 => format!("{} past {}", FIVES[fives - 1], HOURS[hour % 12]),
             _ => format!("{} to {}", FIVES[11 - fives], HOURS[(hour + 1) % 12]),
