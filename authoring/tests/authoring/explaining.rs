@@ -6,7 +6,7 @@ use crate::prelude::*;
 
 /// How the first of forty singers weighs one Option. S7 is the loudest, and S39 the only one who is flat.
 fn weighing(inclination: &str, words: &str) -> WeighedOption {
-    weighing_if("", inclination, words)
+    weighing_if("true", inclination, words)
 }
 
 fn weighing_if(only_if: &str, inclination: &str, words: &str) -> WeighedOption {
@@ -25,7 +25,7 @@ fn weighing_if(only_if: &str, inclination: &str, words: &str) -> WeighedOption {
         actors: [{singers}], stages: [Stage(name: "loft")],
         habits: [Habit(role: Role(assume_if: "me == S0", options: [
             Option(verb: "cue", only_if: "{only_if}", inclination: "{inclination}", words: {{"object": Choose(among: "cast", {words})}}),
-            Option(verb: "cue", inclination: "-1", words: {{"object": Is("S1")}}),
+            Option(verb: "cue", only_if: "not ({only_if})", words: {{"object": Is("S1")}}),
         ]))],
         verbs: [Verb(name: "cue", sockets: [Actor("object")], consequences: ["raise(songs, 3)"])],
     )"#
@@ -34,7 +34,7 @@ fn weighing_if(only_if: &str, inclination: &str, words: &str) -> WeighedOption {
     let (mut story, mut reader) =
         (Story::new(program, Luck::Seed(0), Detail::Explained), ExplanationBuilder::default());
     while story.history().is_empty() {
-        story.step();
+        assert!(story.step() != greenroom_engine::Step::Over, "nothing happened");
         reader.read(&mut story, 0);
     }
     let account = reader.finish(&story);
