@@ -49,7 +49,8 @@ fn a_line_has_its_problems_its_fix_and_its_scripts_as_forms() {
     let mut window = on_page("- (top)\n* Ask -> tpo\n+ Go -> DONE\n- Never.");
     assert!(window.click("Change it to top").shows("This line can never be reached."));
     window.click("offered every time").click("Add Condition");
-    assert_eq!(page(&window), "- (top)\n+ {} Ask -> top\n+ Go -> DONE\n- Never.");
+    assert_eq!(page(&window), "- (top)\n+ Ask -> top\n+ Go -> DONE\n- Never.");
+    assert!(!window.shows("script is missing"));
     let field = "sit down by › Conversation › condition on line 2";
     window.key(Key::Escape).click(&format!("{field}: Edit as text"));
     window.fill(field, "cups ").type_text("> 1");

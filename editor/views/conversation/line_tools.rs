@@ -36,6 +36,29 @@ fn label_and_help(kind: ScriptKind) -> (&'static str, &'static str) {
     }
 }
 
+/// A script that has been added to a line, and has nothing in it yet. It is kept off the page until
+/// it has, since there it would be a mistake.
+pub(super) struct BlankScript {
+    /// The page and the cursor that it was added at. It is dropped if either changes.
+    added_at: (String, usize),
+    /// The page with the script, and where that starts.
+    draft: String,
+    at: usize,
+}
+
+impl BlankScript {
+    fn new(kind: ScriptKind, page: &str, cursor: usize) -> Self {
+        let (line, mut draft) = (PageLine::at(page, cursor), page.to_owned());
+        let at = match kind {
+            ScriptKind::Condition => add_condition(&mut draft, &line),
+            ScriptKind::Effect => add_line_below(&mut draft, &line, "~ "),
+            ScriptKind::Chooser => add_line_below(&mut draft, &line, "@ "),
+            ScriptKind::Inclination => add_line_below(&mut draft, &line, "? "),
+        };
+        Self { added_at: (page.into(), cursor), draft, at }
+    }
+}
+
 /// Returns where the cursor is to go, if the page was changed.
 pub(super) fn show(
     ui: &mut Ui,
@@ -43,24 +66,39 @@ pub(super) fn show(
     verb: Item,
     page: &mut String,
     cursor: usize,
+    blank: &mut Option<BlankScript>,
 ) -> Option<Cursor> {
     ui.set_min_height(MIN_HEIGHT);
     let line = PageLine::at(page, cursor);
     let mut edited = page.clone();
-    let added = ui.horizontal_wrapped(|ui| buttons(ui, cx, verb, &mut edited, &line)).inner;
-    let changed = added.or(scripts(ui, cx, verb, &mut edited, &line));
+    let (mut changed, added) =
+        ui.horizontal_wrapped(|ui| buttons(ui, cx, verb, &mut edited, &line)).inner;
+    blank.take_if(|it| it.added_at.0 != *page || it.added_at.1 != cursor);
+    if let Some(kind) = added {
+        let at = blank.insert(BlankScript::new(kind, page, cursor)).at;
+        cx.fields.just_added = Some(verb.field(Field::in_conversation(kind, at)));
+    } else if changed.is_none() {
+        let (mut draft, at) =
+            blank.as_ref().map_or((page.clone(), cursor), |it| (it.draft.clone(), it.at));
+        let line = PageLine::at(&draft, at);
+        changed = scripts(ui, cx, verb, &mut draft, &line);
+        if changed.is_some() {
+            edited = draft;
+        }
+    }
     let changed = changed.or(problems(ui, cx, verb, &mut edited, &line));
     *page = edited;
     changed
 }
 
+/// Returns where the cursor is to go, and the kind of script to add.
 fn buttons(
     ui: &mut Ui,
     cx: &mut Cx,
     verb: Item,
     page: &mut String,
     line: &PageLine,
-) -> Option<Cursor> {
+) -> (Option<Cursor>, Option<ScriptKind>) {
     let (mut cursor, mut blank) = (None, None);
     let mut add = |ui: &mut Ui, noun, kind| {
         let clicked = widgets::add_button(ui, noun).on_hover_text(label_and_help(kind).1).clicked();
@@ -102,15 +140,7 @@ fn buttons(
                 .map(Target::Line)
         });
     }
-    let Some(kind) = blank else { return cursor };
-    let at = match kind {
-        ScriptKind::Condition => add_condition(page, line),
-        ScriptKind::Effect => add_line_below(page, line, "~ "),
-        ScriptKind::Chooser => add_line_below(page, line, "@ "),
-        ScriptKind::Inclination => add_line_below(page, line, "? "),
-    };
-    cx.fields.just_added = Some(verb.field(Field::in_conversation(kind, at)));
-    Some(Cursor { at, takes_focus: false })
+    (cursor, blank)
 }
 
 fn scripts(
@@ -120,10 +150,6 @@ fn scripts(
     page: &mut String,
     line: &PageLine,
 ) -> Option<Cursor> {
-    // A button may just have changed the page under the line.
-    if *page != cx.document.world().verbs[verb.index].conversation {
-        return None;
-    }
     let mut change = None;
     for (position, (kind, range)) in line.scripts(page).into_iter().enumerate() {
         let (label, help) = label_and_help(kind);

@@ -31,6 +31,7 @@ pub struct ConversationView {
     verb: Option<Id>,
     editor: PageEditor,
     try_it: TryIt,
+    blank: Option<line_tools::BlankScript>,
 }
 
 impl Page for ConversationView {
@@ -59,7 +60,9 @@ impl Page for ConversationView {
             ui.take_available_space();
         });
         Panel::bottom("line tools").resizable(false).frame(frame).show(ui, |ui| {
-            if let Some(cursor) = line_tools::show(ui, cx, item, &mut page, self.editor.cursor()) {
+            let cursor = self.editor.cursor();
+            if let Some(cursor) = line_tools::show(ui, cx, item, &mut page, cursor, &mut self.blank)
+            {
                 self.editor.go_to(cursor);
             }
         });
