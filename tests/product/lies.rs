@@ -154,7 +154,10 @@ fn rehearsal_traces_a_lie_from_its_source() {
         "Ada was told it in good faith",
     ]);
     window.click("Dov, believes: Ada robbed Bram");
-    assert!(window.shows("Dov believes that Ada robbed Bram") && window.shows("for: Cleo 1"));
+    assert!(
+        window.shows("Dov believes that Ada robbed Bram")
+            && window.shows("for: Cleo's word weighs 1")
+    );
     window.click("Bram, has not heard: Ada robbed Bram");
     assert!(window.shows("nobody has told him"));
 }
@@ -332,6 +335,50 @@ fn a_lie_is_added_named_told_and_caught_with_no_script() {
     assert!(page.contains("“I was in the chapel at 6:00 pm,” Col tells you."), "{page}");
     assert!(page.contains("“Otto stole the tin,” Col tells you."), "{page}");
     assert!(page.contains("“Col was not in the chapel at 6:00 pm,” Wren tells you."), "{page}");
+}
+
+#[test]
+fn the_dialog_says_who_knows_better_and_the_liar_lists_his_lies() {
+    let mut window = Window::on(file::from_ron(THEFT).unwrap());
+    window.go("Col").click("Add Lie").assert_shows(&["nobody can contradict it"]);
+    window.choose("Where", "chapel").assert_shows(&["Otto, Wren could each contradict it."]);
+    window.fill("Call it", "vespers").click("Add the lie").click("Add Lie");
+    window.choose("Whom it is about", "Otto").choose("What is said", "stole");
+    window.assert_shows(&["Only Otto"]).choose("Who is told", "nobody yet").click("Add the lie");
+    window.assert_shows(&["Open vespers", "Col was in chapel", "Open Col's story"]);
+    let shown = window.click("When vespers is told").state().cx.navigation.item();
+    assert_eq!(window.world().name_of(shown.unwrap()), Some("tell vespers"));
+    assert!(!window.go("Otto").shows("Open vespers"));
+
+    let game = Playthrough::new(compile((*window.world()).clone()), String::new(), 0);
+    let menu = game.view().menu.unwrap().entries;
+    let asking = "Ask Col, “Is it true that you were in the chapel at 6:00 pm?”";
+    let texts = Vec::from_iter(menu.iter().map(|it| it.text.as_str()));
+    assert!(texts.contains(&asking), "{texts:?}");
+}
+
+#[test]
+fn catching_a_liar_is_found_in_a_writers_words() {
+    use greenroom_authoring::script_forms::Form;
+
+    let mut window = Window::on(file::from_ron(THEFT).unwrap());
+    window.go("Col").click("Add Lie").click("Add the lie");
+    let place = ItemKind::Habit.at(0).field(Role::assume_if);
+    let form = Form::read(&compile((*window.world()).clone()), place, "");
+    let menu = form.lines.iter().find_map(|line| line.adder.as_ref()).unwrap();
+    for (typed, script) in [
+        ("I have caught Col lying", "knows_of(me, denial(`Col's alibi`))"),
+        ("Ida knows Col's alibi is a lie", "knows_of(Ida, denial(`Col's alibi`))"),
+        ("Ida knows that Col lied", "knows_of(Ida, denial(`Col's alibi`))"),
+        ("I believe Col's alibi is false", "believes(me, denial(`Col's alibi`))"),
+        (
+            "I am Ida and I have caught Col lying",
+            "me == Ida and knows_of(me, denial(`Col's alibi`))",
+        ),
+    ] {
+        let found = Vec::from_iter(form.offers_for(menu, typed).iter().map(|it| form.choose(it)));
+        assert_eq!(found.first().map(String::as_str), Some(script), "{typed}: {found:?}");
+    }
 }
 
 #[test]

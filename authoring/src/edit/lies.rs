@@ -2,12 +2,15 @@
 
 use std::sync::{Arc, LazyLock};
 
-use greenroom_engine::World;
+use greenroom_engine::belief::Verdict;
 use greenroom_engine::clock::{Clock, Minute};
-use greenroom_engine::script::quote_name;
+use greenroom_engine::script::{Scope, Shown, quote_name};
+use greenroom_engine::story::Bindings;
+use greenroom_engine::value::Value;
 use greenroom_engine::world::{
-    Habit, ItemKind, Once, Reply, Role, Type, Variable, Verb, WordChoice,
+    Habit, Item, ItemKind, Once, Reply, Role, Type, Variable, Verb, WordChoice,
 };
+use greenroom_engine::{Detail, Luck, Program, Story, World};
 
 use super::names::same_name;
 use super::quick_fix::add_role_for_told;
@@ -58,7 +61,55 @@ pub enum Listener {
     Nobody,
 }
 
+/// A lie that a world holds in a variable.
+pub struct NamedLie<'w> {
+    pub variable: Item,
+    pub name: &'w str,
+    pub teller: &'w str,
+    /// The Habit by which she tells it, if any.
+    pub habit: Option<Item>,
+}
+
+/// The variables that start as an account, and that an Actor has a Habit of telling or that are
+/// named after her.
+pub fn named_lies(world: &World) -> impl Iterator<Item = NamedLie<'_>> {
+    let variables = world.variables.iter().enumerate();
+    let accounts = variables.filter(|(_, it)| it.holds == Type::Event && !it.initial.is_empty());
+    accounts.filter_map(|(index, variable)| {
+        let (name, cast) = (&*variable.name, || world.names(ItemKind::Actor));
+        let news = WordChoice::Is(quote_name(name));
+        let by_habit = world.habits.iter().enumerate().find_map(|(at, habit)| {
+            habit.role.options.iter().find(|it| it.words.values().any(|word| *word == news))?;
+            let who =
+                habit.role.assume_if.split(" and ").find_map(|it| it.strip_prefix("me == "))?;
+            Some((cast().find(|it| quote_name(it) == who)?, Some(ItemKind::Habit.at(at))))
+        });
+        let is_owner =
+            |actor: &&str| name.strip_prefix(actor).is_some_and(|it| it.starts_with(['\'', '’']));
+        let (teller, habit) = by_habit.or_else(|| Some((cast().find(is_owner)?, None)))?;
+        Some(NamedLie { variable: ItemKind::Variable.at(index), name, teller, habit })
+    })
+}
+
 impl Lie {
+    /// Who but its teller knows better, as one story begins. None if it is about a later time, or
+    /// cannot be worked out.
+    pub fn who_knows_better(&self, program: Arc<Program>) -> Option<Vec<String>> {
+        if matches!(self.predicate, Predicate::WasAt { minute: 0.., .. }) {
+            return None;
+        }
+        let mut story = Story::new(program.clone(), Luck::Seed(0), Detail::Narrated);
+        story.stride();
+        let scope = Scope { gives: Some(Type::Event), ..Scope::default() };
+        let run = story.evaluate(&scope, &self.script(program.clock()), &Bindings::default())?;
+        let Shown::Value(Value::Event(claim)) = run.result else { return None };
+        let sure = story.facts().cast().filter(|&actor| {
+            matches!(story.weigh_account(actor, claim).verdict, Verdict::Certain(it) if !it.affirms())
+        });
+        let names = sure.map(|actor| program.name(actor).into_owned());
+        Some(names.filter(|name| *name != self.teller).collect())
+    }
+
     /// "Col's alibi", "Bess's story 2".
     pub fn likely_name(&self, world: &World) -> String {
         let noun = match self.predicate {

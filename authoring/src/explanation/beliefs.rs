@@ -21,7 +21,7 @@ pub struct Belief {
     pub headline: StyledLine,
     /// "Bram doubts it", to follow the headline of another who heard the same.
     pub brief: StyledLine,
-    /// "for: Cleo 0.6"
+    /// "for: Cleo's word weighs 0.6"
     pub reasons: Vec<StyledLine>,
 }
 
@@ -175,7 +175,7 @@ fn sources(voice: Voice, actor: ActorId, support: &[Support]) -> StyledLine {
             }
             Discounted::Refuted => say![" (", voice.does(actor, "knows"), " better)"],
         });
-        say![voice.value(source), " ", voice.value(weight.unwrap_or(0.0)), why]
+        say![voice.possessive(source), " word weighs ", voice.value(weight.unwrap_or(0.0)), why]
     });
     StyledLine::joined(each, ", ")
 }

@@ -268,17 +268,23 @@ impl Snippets<'_> {
         for named in self.named_accounts() {
             for holder in std::iter::once(&holder).chain(object) {
                 tests.extend([
-                    format!("knows_of({holder}, {named})"),
-                    format!("believes({holder}, {named})"),
-                    format!("not believes({holder}, {named})"),
-                    // One word against another is a tie, so hearing a denial is not yet believing it.
-                    format!("knows_of({holder}, denial({named}))"),
-                    format!("believes({holder}, denial({named}))"),
+                    (format!("knows_of({holder}, {named})"), ""),
+                    (format!("believes({holder}, {named})"), ""),
+                    (format!("not believes({holder}, {named})"), ""),
+                    (
+                        format!("knows_of({holder}, denial({named}))"),
+                        "The liar is caught: someone has contradicted it, if only one word against another.",
+                    ),
+                    (
+                        format!("believes({holder}, denial({named}))"),
+                        "The lie is disproved: she saw otherwise, or more is said against it than for it.",
+                    ),
                 ]);
             }
         }
-        let named =
-            tests.into_iter().map(|text| Snippet::new(text, Type::Condition, Origin::Variable));
+        let named = tests
+            .into_iter()
+            .map(|(text, help)| Snippet::new(text, Type::Condition, Origin::Variable).help(help));
         named.chain(doubt).chain(self.with_claims("believes", &[holder], Type::Condition)).collect()
     }
 }

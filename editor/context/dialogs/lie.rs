@@ -3,12 +3,14 @@
 use egui::{TextEdit, Ui};
 use greenroom_authoring::edit::{self, Lie, Listener, Predicate};
 use greenroom_authoring::moments;
+use greenroom_engine::grammar::first_few;
 use greenroom_engine::prose::past_tense;
 use greenroom_engine::world::{ItemKind, Socket, Travel, Verb, WordChoice, WordKind};
 use greenroom_engine::{Program, World};
 
 use super::Dialog;
 use crate::Cx;
+use crate::task::Background;
 use crate::ui::{Tone, dialog, widgets};
 
 struct AddLie {
@@ -16,6 +18,8 @@ struct AddLie {
     lie: Lie,
     /// The time of an alibi, as typed.
     time: String,
+    /// Who knows better than the lie as it stands.
+    witnesses: Background<Lie, Option<Vec<String>>>,
 }
 
 pub fn is_possible(cx: &Cx) -> bool {
@@ -43,7 +47,8 @@ pub fn show(cx: &mut Cx) {
         listener: player.map_or(Listener::Everyone, Listener::Actor),
         can_be_checked: true,
     };
-    cx.open_dialog(AddLie { lie, time: program.clock().time_at(minute).to_string() });
+    let time = program.clock().time_at(minute).to_string();
+    cx.open_dialog(AddLie { lie, time, witnesses: Background::default() });
 }
 
 /// A list of names, with some other entries in front.
@@ -105,6 +110,24 @@ impl AddLie {
                 stage: world.names(ItemKind::Stage).next().unwrap_or_default().into(),
                 minute: moments::meanings(program, &self.time).first().copied().unwrap_or_default(),
             },
+        };
+    }
+
+    /// Says who could contradict it.
+    fn witnesses(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let (lie, program) = (self.lie.clone(), cx.program());
+        let find = move || lie.who_knows_better(program);
+        let Some(found) = self.witnesses.get(ui, cx.time_left(), self.lie.clone(), find) else {
+            return drop(ui.weak("…"));
+        };
+        match found.as_deref() {
+            None => ui.weak("That depends on what happens in the story."),
+            Some([]) => ui.colored_label(
+                ui.visuals().warn_fg_color,
+                "Nobody else, so nobody can contradict it. The Timetable can give it a witness.",
+            ),
+            Some([only]) => ui.label(format!("Only {only}, so it is one word against another.")),
+            Some(names) => ui.label(format!("{} could each contradict it.", first_few(names, 5))),
         };
     }
 
@@ -186,6 +209,9 @@ impl Dialog for AddLie {
         let row = widgets::row(ui, "Says that", help, |ui| {
             ui.horizontal_wrapped(|ui| self.statement(ui, &world, &program)).inner
         });
+        widgets::row(ui, "Knows better", "Who could contradict it as the story begins.", |ui| {
+            self.witnesses(ui, cx)
+        });
         widgets::row(ui, "To", "Others who are there overhear it.", |ui| {
             ui.horizontal_wrapped(|ui| {
                 let others = [(Listener::Everyone, "everyone"), (Listener::Nobody, "nobody yet")];
@@ -200,7 +226,7 @@ impl Dialog for AddLie {
                 );
                 ui.weak(match self.lie.listener {
                     Listener::Nobody => "Have it told in a conversation, or by any effect.",
-                    _ => "as soon as they meet",
+                    _ => "at the first free moment together. Anyone there hears it too.",
                 });
             })
         });
@@ -241,7 +267,10 @@ impl Dialog for AddLie {
                 cx.document.edit(format!("Add {name}"), |world| lie.add_to(world, program.clock()));
                 cx.notify(
                     Tone::Good,
-                    format!("Added “{name}”. Menus now offer it by name, and it is under Logic."),
+                    format!(
+                        "Added “{name}”. It is among {}'s Lies, and menus offer it by name.",
+                        lie.teller
+                    ),
                 );
                 ui.close();
             }

@@ -1,10 +1,11 @@
 //! The forms of an Actor and of Fate.
 
-use greenroom_engine::world::{Actor, Bearer, Field, ItemKind, PronounForms, Pronouns};
+use greenroom_authoring::edit;
+use greenroom_engine::world::{Actor, Bearer, Field, ItemKind, PronounForms, Pronouns, Variable};
 
 use super::{asset, opinions, senses, traits, world};
 use crate::Command;
-use crate::fields::{Form, changed_draft, store};
+use crate::fields::{Form, changed_draft, script_field, store};
 use crate::ui::widgets;
 
 pub(super) fn show(form: &mut Form, actor: &mut Actor) {
@@ -31,12 +32,35 @@ pub(super) fn show(form: &mut Form, actor: &mut Actor) {
     ];
     form.more(&in_use, |form| rare_settings(form, actor));
     traits::values(form, Bearer::Actor, &mut actor.traits, &mut actor.texts);
-    form.section("Lies", "a false alibi, or a story about someone else");
-    if widgets::add_button(form.ui, "Lie").clicked() {
-        form.cx.send(Command::AddLie);
-    }
+    lies(form, &actor.name);
     super::voices::lines_of(form, &actor.name);
     opinions::show(form, actor);
+}
+
+fn lies(form: &mut Form, actor: &str) {
+    form.section("Lies", "a false alibi, or a story about someone else");
+    let (world, Form { ui, cx, .. }) = (form.cx.world(), form);
+    for lie in edit::named_lies(&world).filter(|lie| lie.teller == actor) {
+        let script = &world.variables[lie.variable.index].initial;
+        let claim = script_field::summary(cx, lie.variable.field(Variable::initial), script);
+        ui.horizontal_wrapped(|ui| {
+            if widgets::name_link(ui, lie.name) {
+                cx.navigation.open(lie.variable);
+            }
+            ui.label(claim);
+            if let Some(habit) = lie.habit
+                && ui
+                    .link("when it is told")
+                    .accessible_name(format!("When {} is told", lie.name))
+                    .clicked()
+            {
+                cx.navigation.open(habit);
+            }
+        });
+    }
+    if widgets::add_button(ui, "Lie").clicked() {
+        cx.send(Command::AddLie);
+    }
 }
 
 pub(super) fn show_fate(form: &mut Form) {

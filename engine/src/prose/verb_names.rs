@@ -28,7 +28,7 @@ pub fn suggests_object(name: &str) -> bool {
 /// For a verb that is done to someone, but takes a preposition to say so.
 pub(super) fn preposition_after(verb: &str) -> Option<&'static str> {
     static TO: Words = Words::new(
-        "apologise apologize reply retort lie confess talk speak listen whisper complain boast propose",
+        "apologise apologize reply retort lie confess talk speak listen whisper complain boast propose declare",
     );
     static WITH: Words =
         Words::new("flirt gossip argue chat quarrel plead reason bargain agree disagree");

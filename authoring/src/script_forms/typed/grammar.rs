@@ -8,7 +8,7 @@ use greenroom_engine::world::{ItemKind, Socket, TraitKind, Type, WordKind};
 use indexmap::IndexSet;
 
 use super::words::words_of;
-use crate::edit::word_of_this;
+use crate::edit::{named_lies, word_of_this};
 use crate::english::{self, Phrase, PhrasePart};
 use crate::script_forms::Form;
 use crate::script_forms::blocks::{CONDITION, EFFECT};
@@ -54,6 +54,9 @@ const IDIOMS: &[(&str, &str)] = &[
     ("Actor tells everyone of Event", "tell_all($, $)"),
     ("Actor knows of Event|Actor has heard of Event", "knows_of($, $)"),
     ("it is not true that Event", "denial($)"),
+    ("Actor knows Event is a lie|Actor knows Event is false", "knows_of($, denial($))"),
+    ("Actor knows Event is a lie|Actor knows Event is false", "believes($, denial($))"),
+    ("Actor believes Event is a lie|Actor believes Event is false", "believes($, denial($))"),
     ("someone at random|anyone at random|random actor", "best(a in cast by random)"),
     ("somewhere at random|random stage|random room", "best(s in stages by random)"),
     ("one of List|one of List at random", "best(it in $ by random)"),
@@ -88,6 +91,7 @@ pub(super) fn rules(
     grammar.names(snippets, form);
     grammar.members(snippets);
     grammar.deeds(snippets);
+    grammar.catching_lies(snippets);
     grammar.calls(snippets);
     grammar.operators();
     for (wordings, script) in IDIOMS {
@@ -262,6 +266,27 @@ impl Grammar<'_> {
             script: Box::new(|given| format!("placed({})", given.join(", "))),
             cost: 3,
         });
+    }
+
+    /// "I have caught Bram lying", of each lie that he tells.
+    fn catching_lies(&mut self, snippets: &Snippets) {
+        for lie in named_lies(snippets.program.world()) {
+            for wording in [
+                "has caught _ lying",
+                "has caught _ in a lie",
+                "has caught _ out",
+                "caught _ lying",
+                "knows _ is lying",
+                "knows _ lied",
+            ] {
+                let parts = [blank(0, ACTOR), words(&wording.replace('_', lie.teller))];
+                // Hearing it contradicted comes first: one word against another is not yet belief.
+                for (cost, test) in [(1, "knows_of"), (2, "believes")] {
+                    let name = quote_name(lie.name);
+                    self.add(&parts, cost, move |it| format!("{test}({}, denial({name}))", it[0]));
+                }
+            }
+        }
     }
 
     fn calls(&mut self, snippets: &Snippets) {
