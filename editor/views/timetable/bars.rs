@@ -118,7 +118,7 @@ impl LaneBars<'_> {
         if row.only_if.is_empty() { label } else { label + "?" }
     }
 
-    /// The label of a short bar runs on after it, as far as `limit`.
+    /// The label stops at `limit`, where the next bar begins. That of a short bar runs on after it.
     fn paint(&self, ui: &Ui, cx: &Cx, bar: Bar, rect: Rect, limit: f32) {
         let (item, theme) = (ItemKind::Appointment.at(bar.row), cx.theme);
         let (place, tint) = (item.field(Field::Name), self.tint(bar));
@@ -130,7 +130,7 @@ impl LaneBars<'_> {
             (false, None) => Stroke::new(1.0, tint.text.gamma_multiply(0.35)),
         };
         ui.painter().rect(rect, 4, tint.fill, outline, StrokeKind::Inside);
-        let inside = rect.intersect(self.rect).x_range().shrink(5.0);
+        let inside = rect.intersect(self.rect.with_max_x(limit)).x_range().shrink(5.0);
         let after = egui::Rangef::new(rect.right() + 4.0, limit - 3.0);
         if inside.span().max(after.span()) < MIN_LABEL_WIDTH {
             return;
