@@ -78,10 +78,10 @@ pub fn add(cx: &mut Cx, kind: ItemKind) {
         }
         Some(item)
     });
-    if let Some(item) = added.filter(|_| kind == ItemKind::Appointment) {
-        cx.navigation.open(item);
-    } else if let Some(item) = added {
-        cx.navigation.go(item.field(Field::Name));
+    match added {
+        Some(item) if kind == ItemKind::Appointment => cx.navigation.open(item),
+        Some(item) => cx.navigation.go(item.field(Field::Name)),
+        None => {}
     }
 }
 
@@ -98,9 +98,8 @@ fn step(cx: &Cx, action: &str, item: Item) -> String {
 
 pub fn duplicate(cx: &mut Cx) {
     let Some(item) = cx.navigation.item() else { return };
-    if let Some(copy) =
-        cx.document.edit(step(cx, "Duplicate", item), |world| edit::duplicate(world, item))
-    {
+    let step = step(cx, "Duplicate", item);
+    if let Some(copy) = cx.document.edit(step, |world| edit::duplicate(world, item)) {
         cx.navigation.go(copy.field(Field::Name));
     }
 }

@@ -8,7 +8,7 @@ use crate::ui::widgets;
 
 /// Which part of the journal is showing.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Part {
+enum JournalTab {
     #[default]
     Cards,
     ByTime,
@@ -18,27 +18,27 @@ enum Part {
 /// Draws the journal's tabs, and the accounts if one of theirs is picked. Says whether it is.
 pub(super) fn show(ui: &mut Ui, accounts: &Accounts, cards_title: &str) -> bool {
     let id = Id::unique("journal part");
-    let mut part = ui.data(|data| data.get_temp::<Part>(id)).unwrap_or_default();
+    let mut part = ui.data(|data| data.get_temp::<JournalTab>(id)).unwrap_or_default();
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 16.0;
-        if widgets::tab(ui, part == Part::Cards, cards_title).clicked() {
-            part = Part::Cards;
+        if widgets::tab(ui, part == JournalTab::Cards, cards_title).clicked() {
+            part = JournalTab::Cards;
         }
-        if widgets::tab(ui, part != Part::Cards, &accounts.heading).clicked() {
-            part = Part::ByTime;
+        if widgets::tab(ui, part != JournalTab::Cards, &accounts.heading).clicked() {
+            part = JournalTab::ByTime;
         }
         ui.spacing_mut().item_spacing.x = 4.0;
-        if part != Part::Cards {
-            ui.selectable_value(&mut part, Part::ByTime, &accounts.by_time);
-            ui.selectable_value(&mut part, Part::ByPerson, &accounts.by_person);
+        if part != JournalTab::Cards {
+            ui.selectable_value(&mut part, JournalTab::ByTime, &accounts.by_time);
+            ui.selectable_value(&mut part, JournalTab::ByPerson, &accounts.by_person);
         }
     });
     ui.data_mut(|data| data.insert_temp(id, part));
     let entries = || accounts.entries.iter().enumerate();
     match part {
-        Part::Cards => return false,
-        Part::ByTime => entries().for_each(|(position, it)| entry(ui, ("", position), it)),
-        Part::ByPerson => {
+        JournalTab::Cards => return false,
+        JournalTab::ByTime => entries().for_each(|(position, it)| entry(ui, ("", position), it)),
+        JournalTab::ByPerson => {
             for person in &accounts.people {
                 let hers = || entries().filter(|(_, it)| it.people.contains(person));
                 let title = format!("{person} ({})", hers().count());

@@ -50,11 +50,8 @@ impl CardRenderer {
             if scene.people.is_empty() {
                 ui.weak(cover.label(Label::Alone));
             }
-            let people = scene
-                .people
-                .iter()
-                .filter(|card| widgets::chip_button(ui, &card.name, tint).clicked());
-            people.last().map(|card| UiAction::Open(Overlay::Card(card.clone()))).or(place)
+            let is_clicked = |card: &&Card| widgets::chip_button(ui, &card.name, tint).clicked();
+            scene.people.iter().filter(is_clicked).last().map(open).or(place)
         });
         row.inner
     }
@@ -108,9 +105,8 @@ impl CardRenderer {
     pub fn picture(&self, ui: &mut Ui, picture: &Option<String>, subject: &str, height: f32) {
         if let Some(texture) = self.texture(ui, picture) {
             let image = Image::new(&texture).fit_to_exact_size(vec2(ui.available_width(), height));
-            ui.add(
-                image.bg_fill(BACKDROP).corner_radius(StoryStyle::of(ui).radius).alt_text(subject),
-            );
+            let radius = StoryStyle::of(ui).radius;
+            ui.add(image.bg_fill(BACKDROP).corner_radius(radius).alt_text(subject));
         }
     }
 
@@ -136,7 +132,11 @@ fn link(ui: &mut Ui, card: &Card) -> Option<UiAction> {
     let name = style.text(16.0, style.ink).plain(&card.name);
     let response = ui.add(Button::new(name).frame(false).wrap());
     let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
-    response.clicked().then(|| UiAction::Open(Overlay::Card(card.clone())))
+    response.clicked().then(|| open(card))
+}
+
+fn open(card: &Card) -> UiAction {
+    UiAction::Open(Overlay::Card(card.clone()))
 }
 
 fn details(ui: &mut Ui, card: &Card) {
@@ -161,12 +161,6 @@ fn impression_meter(ui: &mut Ui, Impression { low, high, tenths }: &Impression) 
     let ends = [(low, -58.0, Align2::RIGHT_CENTER), (high, 58.0, Align2::LEFT_CENTER)];
     for (word, offset, anchor) in ends {
         let colour = if (offset < 0.0) == (*tenths < 0) { style.ink } else { style.faint };
-        painter.text(
-            along(offset),
-            anchor,
-            word,
-            egui::FontId::proportional(theme::SMALL_SIZE),
-            colour,
-        );
+        widgets::small_text(ui, along(offset), anchor, word, colour);
     }
 }

@@ -81,10 +81,8 @@ impl PlayerWindow {
         let stays = ctx.show_viewport_immediate(viewport(), builder, |ui, _| {
             let mut stays = !ui.input(|input| input.viewport().close_requested());
             // Rehearsal has no way to leave out a world's Protagonist.
-            let is_played = player
-                .state
-                .as_ref()
-                .is_some_and(|it| it.game.story().facts().protagonist.is_some());
+            let player_story = player.state.as_ref().map(|it| it.game.story());
+            let is_played = player_story.is_some_and(|it| it.facts().protagonist.is_some());
             let (can_rehearse, mut opens_rehearsal) =
                 (is_played || cx.world().protagonist.is_none(), false);
             player.show(ui, |ui| {

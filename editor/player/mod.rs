@@ -23,6 +23,7 @@ use indexmap::IndexSet;
 pub(crate) use hosted::{PlayerWindow, open_save};
 
 use self::cards::CardRenderer;
+use self::page::ScrollTarget;
 use self::save_list::SaveList;
 use self::saves::{Notice, SaveFolder};
 use crate::task::{self, Panicked, Task};
@@ -80,7 +81,7 @@ struct PlayerState {
     /// What to open over it.
     overlay: Option<Overlay>,
     /// A pending scroll.
-    target: Option<page::ScrollTarget>,
+    target: Option<ScrollTarget>,
 }
 
 /// What the player has just asked for.
@@ -109,19 +110,10 @@ impl PlayerState {
     fn new(game: Playthrough, folder: Option<SaveFolder>, notice: Option<Notice>) -> Self {
         let (cover, view) = (game.cover(), game.view());
         let endings_found = endings::note(folder.as_ref().map(SaveFolder::endings_file), &view);
-        let target =
-            if view.turn == 0 { page::ScrollTarget::Title } else { page::ScrollTarget::Unread };
+        let is_new = view.turn == 0;
+        let target = Some(if is_new { ScrollTarget::Title } else { ScrollTarget::Unread });
         let notices = notice.into_iter().collect();
-        Self {
-            game,
-            cover,
-            view,
-            endings_found,
-            folder,
-            notices,
-            overlay: None,
-            target: Some(target),
-        }
+        Self { game, cover, view, endings_found, folder, notices, overlay: None, target }
     }
 
     fn stored(mut self) -> Self {
@@ -170,7 +162,7 @@ fn act(mut game: Playthrough, mut folder: Option<SaveFolder>, action: Action) ->
     game.act(action);
     let state = PlayerState::new(game, folder, None);
     match state.view.turn == turn && !is_restart {
-        true => PlayerState { target: Some(page::ScrollTarget::Menu), ..state },
+        true => PlayerState { target: Some(ScrollTarget::Menu), ..state },
         false => state.stored(),
     }
 }

@@ -1,6 +1,6 @@
 //! The main column: the title, the story and the ending.
 
-use egui::{Align, Frame, Layout, Rect, ScrollArea, Stroke, Ui, UiBuilder, vec2};
+use egui::{Align, Frame, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
 use greenroom_engine::player::{Cover, EndingView, Surroundings, View};
 use greenroom_engine::world::Label;
 
@@ -55,10 +55,8 @@ pub(super) fn show(
             ui.add_space(18.0);
             let action = view.menu.as_ref().and_then(|it| menu::show(ui, cover, it, filter));
             ui_action = ui_action.take().or(action.map(UiAction::Act));
-            ui_action = ui_action
-                .take()
-                .or(view.ending.as_ref().and_then(|it| ending(ui, cards, cover, it)));
-            if view.ending.is_some() {
+            if let Some(reached) = &view.ending {
+                ui_action = ui_action.take().or(ending(ui, cards, cover, reached));
                 endings::show(ui, cover, endings_found);
             }
             // Scroll towards the menu, but not past the start of the unread text.
@@ -87,11 +85,7 @@ fn notice(ui: &mut Ui, cover: &Cover, notice: &Notice) -> Option<UiAction> {
 
 fn ornament(ui: &mut Ui) {
     let rect = ui.allocate_space(vec2(64.0, 44.0)).1;
-    ui.painter().hline(
-        rect.x_range(),
-        rect.center().y,
-        Stroke::new(1.0, StoryStyle::of(ui).accent),
-    );
+    ui.painter().hline(rect.x_range(), rect.center().y, (1.0, StoryStyle::of(ui).accent));
 }
 
 fn title(ui: &mut Ui, cards: &CardRenderer, cover: &Cover) {

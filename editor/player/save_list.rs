@@ -7,20 +7,20 @@ use greenroom_engine::player::Cover;
 use greenroom_engine::world::Label;
 
 use super::UiAction;
-use super::saves::Entry;
+use super::saves::SaveEntry;
 use crate::ui::{Theme, widgets};
 
 pub(super) struct SaveList {
-    entries: Vec<Entry>,
+    entries: Vec<SaveEntry>,
     /// The name being typed for a new save.
     name: String,
     /// The save whose Delete has been clicked once.
-    doomed: Option<PathBuf>,
+    to_delete: Option<PathBuf>,
 }
 
 impl SaveList {
-    pub fn new(entries: Vec<Entry>) -> Self {
-        Self { entries, name: String::new(), doomed: None }
+    pub fn new(entries: Vec<SaveEntry>) -> Self {
+        Self { entries, name: String::new(), to_delete: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, cover: &Cover) -> Option<UiAction> {
@@ -38,12 +38,11 @@ impl SaveList {
         for entry in &self.entries {
             ui.separator();
             row(ui, |ui| {
-                ui_action = ui_action.take().or(buttons(ui, cover, entry, &mut self.doomed));
+                ui_action = ui_action.take().or(buttons(ui, cover, entry, &mut self.to_delete));
                 ui.with_layout(Layout::top_down(Align::Min), |ui| {
                     ui.add(egui::Label::new(&entry.title).truncate());
-                    ui.weak(
-                        cover.label(Label::ChoicesMade).replace("{}", &entry.choices.to_string()),
-                    );
+                    let count = entry.choices.to_string();
+                    ui.weak(cover.label(Label::ChoicesMade).replace("{}", &count));
                 });
             });
         }
@@ -58,15 +57,15 @@ fn row(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
 fn buttons(
     ui: &mut Ui,
     cover: &Cover,
-    entry: &Entry,
-    doomed: &mut Option<PathBuf>,
+    entry: &SaveEntry,
+    to_delete: &mut Option<PathBuf>,
 ) -> Option<UiAction> {
     let named = |label| format!("{}: {}", cover.label(label), entry.title);
     if entry.is_present {
         return None;
     }
-    if doomed.as_ref() == Some(&entry.path) {
-        doomed.take_if(|_| ui.button(cover.label(Label::Cancel)).clicked());
+    if to_delete.as_ref() == Some(&entry.path) {
+        to_delete.take_if(|_| ui.button(cover.label(Label::Cancel)).clicked());
         let delete = widgets::tinted_button(ui, cover.label(Label::Delete), Theme::of(ui).bad);
         return delete.clicked().then(|| UiAction::Delete(entry.path.clone()));
     }
@@ -74,7 +73,7 @@ fn buttons(
     if !entry.is_copy {
         let delete = widgets::quiet_button(ui, cover.label(Label::Delete));
         if delete.accessible_name(named(Label::Delete)).clicked() {
-            *doomed = Some(entry.path.clone());
+            *to_delete = Some(entry.path.clone());
         }
     }
     load.clicked().then(|| UiAction::Load(entry.path.clone()))

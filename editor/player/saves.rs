@@ -38,7 +38,7 @@ impl Notice {
 }
 
 /// One line of the list of saved stories.
-pub(super) struct Entry {
+pub(super) struct SaveEntry {
     pub path: PathBuf,
     pub title: String,
     pub choices: usize,
@@ -113,7 +113,7 @@ impl SaveFolder {
     }
 
     /// Her stories and named saves, and then the copies in her downloads.
-    pub fn list(&self, program: &Program, downloads: Option<&Path>) -> Vec<Entry> {
+    pub fn list(&self, program: &Program, downloads: Option<&Path>) -> Vec<SaveEntry> {
         let world = program.world();
         let own =
             newest_first(&self.folder, "", ".json").into_iter().chain(self.in_format_1(program));
@@ -129,7 +129,7 @@ impl SaveFolder {
                 (None, _) if save.choices.is_empty() && !is_present => return None,
                 (None, _) => world.presentation.label(label).into(),
             };
-            Some(Entry { title, choices: save.choices.len(), is_present, is_copy, path })
+            Some(SaveEntry { title, choices: save.choices.len(), is_present, is_copy, path })
         };
         own.chain(copies.into_iter().flatten()).filter_map(entry).collect()
     }

@@ -13,6 +13,8 @@
 ///     fn label;
 /// }
 /// ```
+#[doc(hidden)]
+#[macro_export]
 macro_rules! labelled_enum {
     (
         $(#[$meta:meta])*

@@ -19,10 +19,8 @@ impl PageLine {
         let position = page.floor_char_boundary(position);
         let start = page[..position].rfind('\n').map_or(0, |at| at + 1);
         let end = page[position..].find('\n').map_or(page.len(), |at| position + at);
-        Self {
-            range: start..end,
-            parts: weave::parse(&page[start..end]).lines.pop().unwrap_or_default(),
-        }
+        let parts = weave::parse(&page[start..end]).lines.pop().unwrap_or_default();
+        Self { range: start..end, parts }
     }
 
     /// Where one of its spans is in the page.

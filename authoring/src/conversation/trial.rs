@@ -111,13 +111,11 @@ impl Trial {
             _ = story.choose(&line.into());
         }
         let menu = story.lines_on_offer().iter().map(|&line| (line, story.line_entry(line)));
-        let failures =
-            story.record().failures.iter().filter(|it| it.failure != Failure::Broken).map(
-                |failed| {
-                    let place = program.world().describe(program.script_path(failed.script));
-                    format!("{place}: {}", failed.why(program))
-                },
-            );
+        let failures = story.record().failures.iter().filter(|it| it.failure != Failure::Broken);
+        let failures = failures.map(|failed| {
+            let place = program.world().describe(program.script_path(failed.script));
+            format!("{place}: {}", failed.why(program))
+        });
         let cut_short = story.record().notes.iter().rev().find_map(|note| match note {
             Note::ConversationCutShort(_, why) => Some(*why),
             _ => None,

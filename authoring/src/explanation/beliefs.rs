@@ -100,11 +100,9 @@ impl Belief {
                 let against = weighing.rivals.iter().map(|it| {
                     say!["against: ", claim_text(voice, &it.claim), ": ", sources(&it.support)]
                 });
-                [say!["for: ", sources(&weighing.support)]]
-                    .into_iter()
-                    .chain(against)
-                    .chain(remark(voice, account, weighing).map(Into::into))
-                    .collect()
+                let support = say!["for: ", sources(&weighing.support)];
+                let remark = remark(voice, account, weighing).map(Into::into);
+                [support].into_iter().chain(against).chain(remark).collect()
             }
         };
         let brief = say![strong_name(voice, actor), " ", reception(weighing.verdict)];

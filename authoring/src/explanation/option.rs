@@ -34,10 +34,8 @@ pub(super) fn read(of: &OptionRuns, words: &[Value], weighed: Weighed) -> Weighe
         words.iter().enumerate().filter_map(|(socket, &word)| of.word(socket, word)).collect();
     let repeated = of.repeats.iter().filter_map(|it| Some((it.word?.1, it)));
     let more = repeated.clone().count().saturating_sub(MAX_REJECTED);
-    details.extend(
-        (repeated.take(MAX_REJECTED))
-            .map(|(word, repeat)| say!["not ", voice.value(word), ": ", of.repeat(repeat)]),
-    );
+    let refused = |(word, repeat)| say!["not ", voice.value(word), ": ", of.repeat(repeat)];
+    details.extend(repeated.take(MAX_REJECTED).map(refused));
     details.extend((more > 0).then(|| format!("nor {more} more that would be repeats").into()));
     let why = match (weighed, inclination) {
         (Weighed::Closed, _) => of.closed(),

@@ -179,8 +179,9 @@ fn leaving(voice: Voice, actor: ActorId, reason: &Reason, cause: Option<EventId>
         &Reason::Boredom { minutes, chance } => {
             let minutes = SpanStyle::Number.write(minutes.to_string());
             let chance = voice.value(chance);
-            say!["out of boredom, after ", minutes, " minutes there, by a chance of ", chance]
-                .leading_to(Item::WORLD.field(Settings::patience))
+            let line =
+                say!["out of boredom, after ", minutes, " minutes there, by a chance of ", chance];
+            setting(line, Settings::patience)
         }
     }
 }
@@ -324,8 +325,9 @@ pub fn conclusion(story: &Story) -> Option<StyledLine> {
         }
         Ending::Timeout => setting(format!("The story times out at {now}."), Settings::timeout),
         Ending::Stopped => format!("A script stops the story at {now}.").into(),
-        Ending::Limit => say![format!("The story reaches its limit at {now}.")]
-            .leading_to(Item::WORLD.field(Settings::event_limit)),
+        Ending::Limit => {
+            setting(format!("The story reaches its limit at {now}."), Settings::event_limit)
+        }
     })
 }
 

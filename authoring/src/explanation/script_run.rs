@@ -248,10 +248,9 @@ impl RunDescriber<'_> {
             _ => {}
         }
         match (&expr.kind, self.phrase(expr)) {
-            _ if is_word(expr, "this") => english::context(Context::This).into(),
-            _ if is_word(expr, "candidate") => english::context(Context::Candidate).into(),
-            _ if is_word(expr, "there") => english::context(Context::There).into(),
-            _ if is_word(expr, "plan") => english::context(Context::Plan).into(),
+            _ if let Some(it) = Context::ALL.into_iter().find(|it| is_word(expr, it.word())) => {
+                english::context(it).into()
+            }
             (ExprKind::Member(_, name), _) if is_a_title(expr) => {
                 english::socket(Context::This, &name.text).unwrap_or_default().into()
             }

@@ -73,6 +73,13 @@ impl TurnNotes {
     }
 }
 
+impl RoleAttempt {
+    fn new(role: RoleId, fit: Fit, why: StyledLine) -> Self {
+        let (feelings, options, chosen, hijacker, outcome) = Default::default();
+        Self { role, fit, why, feelings, options, chosen, hijacker, outcome }
+    }
+}
+
 impl Turn {
     fn add_note(&mut self, voice: Voice, note: Note, first_run: usize, repeats: &[Repeat]) {
         let (program, runs) = (voice.program(), &self.workings.runs[first_run..]);
@@ -81,17 +88,7 @@ impl Turn {
                 let condition = program.role_path(role).with(Role::assume_if);
                 let run = runs.iter().rfind(|(place, _)| *place == condition).map(|(_, run)| run);
                 let why = say![voice.role(role), ": ", why_fit(voice, role, fit, run)];
-                let (feelings, options, chosen, hijacker, outcome) = Default::default();
-                self.roles.push(RoleAttempt {
-                    role,
-                    fit,
-                    why,
-                    feelings,
-                    options,
-                    chosen,
-                    hijacker,
-                    outcome,
-                });
+                self.roles.push(RoleAttempt::new(role, fit, why));
             }
             Note::OptionWeighed(option, words, weighed) => {
                 let of = OptionRuns { voice, actor: self.actor, option, runs, repeats };

@@ -84,12 +84,9 @@ impl<'s> Voice<'s> {
                 format!("“{}”", self.story.account_text(claim)).into()
             }
             word @ Value::Event(event) => SpanStyle::Name.link(self.program().name(word), event),
-            word @ (Value::Verb(_) | Value::Trait(_)) => match word.item() {
-                Some(item) => {
-                    SpanStyle::Name.link(self.program().name(word), item.field(Field::Name))
-                }
-                None => StyledLine::default(),
-            },
+            word @ (Value::Verb(_) | Value::Trait(_)) if let Some(item) = word.item() => {
+                SpanStyle::Name.link(self.program().name(word), item.field(Field::Name))
+            }
             word => SpanStyle::Plain.write(self.program().name(word)),
         }
     }

@@ -91,9 +91,7 @@ pub fn export(world: &World, assets: &Assets, path: &Path) -> Result<Vec<LeftOut
         true => release.to_page().map(String::into_bytes),
         false => release.to_storyworld(),
     };
-    write_export(
-        path,
-        &bytes.map_err(|cause| FileError::Storyworld { path: path.into(), cause })?,
-    )?;
+    let bytes = bytes.map_err(|cause| FileError::Storyworld { path: path.into(), cause })?;
+    write_export(path, &bytes)?;
     Ok(release.left_out)
 }

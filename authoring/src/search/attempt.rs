@@ -44,7 +44,7 @@ enum Work {
 }
 
 /// An error ends the attempt, with or without a way.
-type Flow<T = ()> = Result<T, AttemptEnd>;
+type AttemptResult<T = ()> = Result<T, AttemptEnd>;
 
 type Queue = VecDeque<(Rc<ChoicePoint>, Work)>;
 
@@ -102,7 +102,7 @@ impl<'a> Attempt<'a> {
         end
     }
 
-    fn explore(&mut self, most_choices: u64) -> Flow {
+    fn explore(&mut self, most_choices: u64) -> AttemptResult {
         let start = Story::new(self.search.program.clone(), Luck::Seed(self.seed), Detail::Bare);
         let (mut story, before) = (start.clone(), MomentSummary::default());
         let pause = self.play_on(&mut story, |attempt| attempt.way(None, None))?;
@@ -122,7 +122,7 @@ impl<'a> Attempt<'a> {
                 Work::Try(choices, cost) => self.try_choices(node, choices, cost)?,
             }
             if self.bytes > self.search.memory_per_thread / 2 {
-                self.forget_the_dearest();
+                self.prune_frontier();
             }
             let fixed = self.novelty.bytes() + self.trail.capacity() * 256;
             if self.choices >= most_choices || fixed > self.search.memory_per_thread / 2 {
@@ -138,7 +138,7 @@ impl<'a> Attempt<'a> {
         choice: &Choice,
         summary: MomentSummary,
         cost: u32,
-    ) -> Flow {
+    ) -> AttemptResult {
         let mut story = from.story.clone();
         if story.choose(choice).is_ok() {
             self.play_on(&mut story, |it| it.way(from.step, Some((&from.story, choice))))?;
@@ -148,7 +148,7 @@ impl<'a> Attempt<'a> {
         Ok(())
     }
 
-    fn expand(&mut self, mut node: ChoicePoint, cost: u32) -> Flow {
+    fn expand(&mut self, mut node: ChoicePoint, cost: u32) -> AttemptResult {
         let branches = node.story.branches(MAX_SENTENCES, |count| self.pick(count));
         self.is_complete &= !branches.is_sampled;
         self.drew_luck |= node.story.has_drawn_luck();
@@ -166,7 +166,12 @@ impl<'a> Attempt<'a> {
     }
 
     /// Tries the last few of some choices, and queues the rest.
-    fn try_choices(&mut self, node: Rc<ChoicePoint>, mut choices: Vec<Choice>, cost: u32) -> Flow {
+    fn try_choices(
+        &mut self,
+        node: Rc<ChoicePoint>,
+        mut choices: Vec<Choice>,
+        cost: u32,
+    ) -> AttemptResult {
         for choice in choices.split_off(choices.len().saturating_sub(BATCH)).into_iter().rev() {
             let mut story = node.story.clone();
             if story.choose(&choice).is_err() {
@@ -190,7 +195,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Plays to the end with a stand-in, which is quick and goes deep.
-    fn play_at_random(&mut self, node: &ChoicePoint) -> Flow {
+    fn play_at_random(&mut self, node: &ChoicePoint) -> AttemptResult {
         // The Protagonist's own scripts go first, since they often know the way.
         let stand_in = match self.random_choices {
             0 => StandIn::Scripts,
@@ -210,7 +215,7 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    fn play_on(&mut self, story: &mut Story, way: impl Fn(&Self) -> Way) -> Flow<Pause> {
+    fn play_on(&mut self, story: &mut Story, way: impl Fn(&Self) -> Way) -> AttemptResult<Pause> {
         let pause = self.watcher.play_on(story);
         self.drew_luck |= story.has_drawn_luck();
         match pause {
@@ -236,7 +241,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Keeps the cheapest of the frontier, up to half of the memory that it may have.
-    fn forget_the_dearest(&mut self) {
+    fn prune_frontier(&mut self) {
         let (mut counted, mut bytes, each) = (FxHashSet::default(), 0, self.size_of_work());
         let most = self.search.memory_per_thread / 4;
         self.frontier.retain(|_, queue| {

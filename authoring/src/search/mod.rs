@@ -226,22 +226,19 @@ impl<'s> SharedSearch<'s> {
         is_stopped: StopTest<'s>,
     ) -> Self {
         let gauges = Gauges::of(program, target);
-        let (attempts, stories, failure, seen_at_random, firsts) = Default::default();
-        let (ranges, memory_per_thread) =
-            (vec![Range::EMPTY; gauges.all.len()].into(), MEMORY / threads());
         Self {
             program,
             target,
             progress,
             is_stopped,
+            ranges: vec![Range::EMPTY; gauges.all.len()].into(),
             gauges,
-            memory_per_thread,
-            attempts,
-            stories,
-            failure,
-            seen_at_random,
-            ranges,
-            firsts,
+            memory_per_thread: MEMORY / threads(),
+            attempts: AtomicU64::default(),
+            stories: AtomicU64::default(),
+            failure: OnceLock::new(),
+            seen_at_random: Mutex::default(),
+            firsts: Mutex::default(),
         }
     }
 

@@ -42,7 +42,7 @@ pub(super) enum Milestone {
 }
 
 #[derive(Hash)]
-enum Key {
+enum FeatureKey {
     Cell(Cell),
     Gauge(usize),
     /// How many of a conjunction's clauses hold, and which.
@@ -147,26 +147,26 @@ impl<'n> Novelty<'n> {
         let stage = facts.protagonist.map(|player| facts.actors[player].stage);
         let asked = story.record().reactions.last().filter(|_| !story.is_asking_idle());
         let menu = hash((stage, asked.map(|it| it.role), story.lines_on_offer()));
-        self.note(Key::Menu, menu, Weight::Plain);
-        self.note(Key::Minute, hash(facts.minute / 10), Weight::Combined);
-        self.note(Key::Situation, now.situation, Weight::Plain);
-        self.note(Key::Position, hash((now.situation, menu)), Weight::Plain);
+        self.note(FeatureKey::Menu, menu, Weight::Plain);
+        self.note(FeatureKey::Minute, hash(facts.minute / 10), Weight::Combined);
+        self.note(FeatureKey::Situation, now.situation, Weight::Plain);
+        self.note(FeatureKey::Position, hash((now.situation, menu)), Weight::Plain);
         for length in 1..=3 {
             let latest = hash(&now.latest_choices[3 - length..]);
-            self.note(Key::LatestChoices(length), latest, Weight::Drifting);
+            self.note(FeatureKey::LatestChoices(length), latest, Weight::Drifting);
         }
         for &(key, value) in changes.iter().filter(|_| changes.len() <= MAX_PAIRED) {
             let gauges = now.gauges.iter().take(PARTNERS).map(|it| hash(it.to_bits()));
             let variables = facts.variables.iter().take(PARTNERS).map(|&it| bits(it));
             for (nth, partner) in gauges.chain(variables).enumerate() {
-                self.note(Key::Pair(key, nth), hash((value, partner)), Weight::Drifting);
+                self.note(FeatureKey::Pair(key, nth), hash((value, partner)), Weight::Drifting);
             }
         }
         (self.cost, now)
     }
 
     /// Says whether the feature is new.
-    fn note(&mut self, key: Key, value: u64, weight: Weight) -> bool {
+    fn note(&mut self, key: FeatureKey, value: u64, weight: Weight) -> bool {
         let key = hash(key);
         match self.features.entry(hash((key, value))) {
             Entry::Vacant(feature) => {
@@ -204,7 +204,7 @@ impl<'n> Novelty<'n> {
                 *situation ^= hash((cell, value)) ^ hash((cell, old));
                 changes.push((hash(cell), value));
             }
-            self.note(Key::Cell(cell), value, weight);
+            self.note(FeatureKey::Cell(cell), value, weight);
         });
         changes
     }
@@ -227,19 +227,19 @@ impl<'n> Novelty<'n> {
         let mut changes = Vec::new();
         for (gauge, reading) in now.iter().enumerate().filter(|it| before.get(it.0) != Some(it.1)) {
             let value = hash(reading.to_bits());
-            if self.note(Key::Gauge(gauge), value, Weight::Plain)
+            if self.note(FeatureKey::Gauge(gauge), value, Weight::Plain)
                 && *reading == 1.0
                 && self.gauges.all[gauge].is_required
             {
                 self.firsts.push(Milestone::Gauge(gauge));
             }
-            changes.extend((gauge < PARTNERS).then(|| (hash(Key::Gauge(gauge)), value)));
+            changes.extend((gauge < PARTNERS).then(|| (hash(FeatureKey::Gauge(gauge)), value)));
         }
         for (nth, clauses) in self.gauges.conjunctions.iter().enumerate() {
             let holding = || clauses.iter().filter(|&&it| now[it] == 1.0);
-            self.note(Key::Clauses(nth), hash(holding().count()), Weight::Plain);
+            self.note(FeatureKey::Clauses(nth), hash(holding().count()), Weight::Plain);
             let which = holding().fold(0, |all, it| hash((all, it)));
-            self.note(Key::ClauseSet(nth), which, Weight::Combined);
+            self.note(FeatureKey::ClauseSet(nth), which, Weight::Combined);
         }
         changes
     }
@@ -249,7 +249,7 @@ impl<'n> Novelty<'n> {
         for event in history.ids().skip(earlier.history().len()) {
             let Sentence { subject, verb, ref words, .. } = history[event].sentence;
             self.note_goal(Goal::Verb(verb));
-            self.note(Key::Deed(verb), hash((subject, words_bits(words))), Weight::Combined);
+            self.note(FeatureKey::Deed(verb), hash((subject, words_bits(words))), Weight::Combined);
             if self.is_first(story, event) {
                 *situation ^= hash(verb);
             }
@@ -262,10 +262,10 @@ impl<'n> Novelty<'n> {
         if history.lines_reached().len() > earlier.history().lines_reached().len() {
             let mut all = 0;
             for line in history.lines_reached() {
-                self.note(Key::Line(line), 0, Weight::Plain);
+                self.note(FeatureKey::Line(line), 0, Weight::Plain);
                 all ^= hash(line);
             }
-            self.note(Key::Lines, all, Weight::Combined);
+            self.note(FeatureKey::Lines, all, Weight::Combined);
         }
     }
 
@@ -277,7 +277,7 @@ impl<'n> Novelty<'n> {
     }
 
     fn note_goal(&mut self, goal: Goal) {
-        if self.note(Key::Happened(goal), 0, Weight::Plain) {
+        if self.note(FeatureKey::Happened(goal), 0, Weight::Plain) {
             self.firsts.push(Milestone::Goal(goal));
         }
     }

@@ -50,12 +50,9 @@ impl Continuity {
             (0..sample.stories).into_par_iter().take_any_while(|_| !progress.is_cancelled());
         let stories = numbers.map(|number| {
             let seed = sample.first_seed.wrapping_add(number);
-            let mut reader = Reader { seed, player, ..Reader::default() };
-            reader.read(
-                Story::new(program.clone(), Luck::Seed(seed), Detail::Narrated),
-                stand_in,
-                progress,
-            );
+            let mut reader = StoryReader { seed, player, ..StoryReader::default() };
+            let story = Story::new(program.clone(), Luck::Seed(seed), Detail::Narrated);
+            reader.read(story, stand_in, progress);
             reader.found
         });
         stories.reduce(Self::default, Self::merge)
@@ -86,7 +83,7 @@ impl Continuity {
 
 /// Follows one story.
 #[derive(Default)]
-struct Reader {
+struct StoryReader {
     seed: u64,
     player: ActorId,
     found: Continuity,
@@ -105,7 +102,7 @@ struct Reader {
     dull_menus: usize,
 }
 
-impl Reader {
+impl StoryReader {
     fn read(&mut self, mut story: Story, stand_in: StandIn, progress: &Progress) {
         while !progress.is_cancelled() && story.history().len() < MAX_EVENTS {
             let step = story.stride();
@@ -118,7 +115,7 @@ impl Reader {
             }
             self.passages = story.record().passages.len();
             if matches!(step, Step::Choice | Step::Over) {
-                self.take_stock(&story);
+                self.check_feedback(&story);
             }
             match step {
                 Step::Over => return,
@@ -145,12 +142,10 @@ impl Reader {
         let here = facts.cast().filter(|it| has_company && is_here(it)).collect();
         let (was_on, before) = std::mem::replace(&mut self.company, (stage, here));
         if was_on == stage && is_awake {
-            let gone = before
-                .iter()
-                .filter(|&&it| facts.actors[it].stage != stage || !facts.actors[it].active);
-            let event = latest_event(story);
-            self.departures
-                .extend(gone.map(|&actor| (actor, event, self.before_event.min(self.passages))));
+            let is_gone =
+                |&&it: &&ActorId| facts.actors[it].stage != stage || !facts.actors[it].active;
+            let (event, passage) = (latest_event(story), self.before_event.min(self.passages));
+            self.departures.extend(before.iter().filter(is_gone).map(|&it| (it, event, passage)));
         }
         before
     }
@@ -167,11 +162,9 @@ impl Reader {
         for actor in story.facts().cast().filter(|&it| it != player && !passage.is_hearsay) {
             // Whoever is where it happens can be overheard along with its Subject.
             let stage_of = |it: ActorId| story.facts().actors[it].stage;
+            let learnt = story.history().learnt(passage.event, player);
             let is_heard = stage_of(actor) == stage_of(sentence.subject)
-                && matches!(
-                    story.history().learnt(passage.event, self.player),
-                    Some(Learnt::Sensed(_))
-                );
+                && matches!(learnt, Some(Learnt::Sensed(_)));
             let is_there = company_before.contains(&actor) || self.company.1.contains(&actor);
             let name = program.name(actor);
             // An epilogue may be set anywhere.
@@ -223,7 +216,7 @@ impl Reader {
     }
 
     /// Checks what she should have read by the time that she is asked again.
-    fn take_stock(&mut self, story: &Story) {
+    fn check_feedback(&mut self, story: &Story) {
         let (history, program) = (story.history(), story.program());
         if let Some((verb, events, read)) = self.chosen.take()
             && read == amount_read(story)
@@ -234,14 +227,11 @@ impl Reader {
             && (story.is_asking_idle() || history.len() > events)
         {
             let is_done = history.of_verb(verb).next().is_some_and(|it| it.index() >= events);
-            self.add(
-                (SilentChoice, verb_item(verb), None),
-                latest_event(story),
-                || match is_done {
-                    true => "it happens, but has no text for her".into(),
-                    false => "it is given up, with nothing to say why".into(),
-                },
-            );
+            let why = match is_done {
+                true => "it happens, but has no text for her",
+                false => "it is given up, with nothing to say why",
+            };
+            self.add((SilentChoice, verb_item(verb), None), latest_event(story), || why.into());
         }
         for (actor, event, first) in std::mem::take(&mut self.departures) {
             let name = program.name(actor);
@@ -262,20 +252,12 @@ impl Reader {
         let program = story.program().clone();
         let verbs = story.offer().map(|offer| offer.verbs).unwrap_or_default();
         for &line in story.lines_on_offer() {
-            self.check_names(
-                story,
-                verb_item(line.verb()),
-                "a choice",
-                story.line_entry(line).as_str(),
-            );
+            let entry = story.line_entry(line);
+            self.check_names(story, verb_item(line.verb()), "a choice", entry.as_str());
         }
         for &verb in verbs.iter().filter(|_| story.lines_on_offer().is_empty()) {
-            self.check_names(
-                story,
-                verb_item(verb),
-                "its menu entry",
-                story.menu_entry(verb, &[]).as_str(),
-            );
+            let entry = story.menu_entry(verb, &[]);
+            self.check_names(story, verb_item(verb), "its menu entry", entry.as_str());
         }
         let is_dull = verbs.iter().all(|&verb| program.verb(verb).travel != Travel::Stays);
         self.dull_menus = if is_dull { self.dull_menus + 1 } else { 0 };

@@ -14,52 +14,30 @@ use crate::explanation::Goal;
 /// A Role must have been decided this often before an Option is said to always or never win.
 const ENOUGH_DECISIONS: u64 = 20;
 
-/// In order of how much they matter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum FindingKind {
-    ScriptFails,
-    NeverEnds,
-    Loop,
-    WaitsForEver,
-    AppointmentBroken,
-    UnknownName,
-    SilentChoice,
-    AbsentSpeaker,
-    SilentExit,
-    RepeatedSentence,
-    NothingToDo,
-    EndingNeverReached,
-    VerbNeverHappens,
-    RoleNeverAssumed,
-    OptionNeverChosen,
-    OptionNeverWins,
-    OptionAlwaysWins,
-    Unanswered,
-}
-
-impl FindingKind {
-    pub fn heading(self) -> &'static str {
-        match self {
-            Self::ScriptFails => "Scripts that fail",
-            Self::NeverEnds => "Stories that never end",
-            Self::Loop => "Loops",
-            Self::WaitsForEver => "Plans that wait for ever",
-            Self::AppointmentBroken => "Appointments that are missed, or kept late",
-            Self::UnknownName => "Names that the player does not know",
-            Self::SilentChoice => "Choices after which she reads nothing",
-            Self::AbsentSpeaker => "Speakers who are not there",
-            Self::SilentExit => "People who leave without a word",
-            Self::RepeatedSentence => "The same sentence twice close together",
-            Self::NothingToDo => "Long runs in which she can only wait or walk",
-            Self::EndingNeverReached => "Endings that no story reaches",
-            Self::VerbNeverHappens => "Verbs that never happen",
-            Self::RoleNeverAssumed => "Roles that nobody assumes",
-            Self::OptionNeverChosen => "Options that nobody chooses",
-            Self::OptionNeverWins => "Options that only the player chooses",
-            Self::OptionAlwaysWins => "Options that always win",
-            Self::Unanswered => "Events that nobody answers",
-        }
+greenroom_engine::labelled_enum! {
+    /// In order of how much they matter.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub enum FindingKind {
+        ScriptFails = "Scripts that fail",
+        NeverEnds = "Stories that never end",
+        Loop = "Loops",
+        WaitsForEver = "Plans that wait for ever",
+        AppointmentBroken = "Appointments that are missed, or kept late",
+        UnknownName = "Names that the player does not know",
+        SilentChoice = "Choices after which she reads nothing",
+        AbsentSpeaker = "Speakers who are not there",
+        SilentExit = "People who leave without a word",
+        RepeatedSentence = "The same sentence twice close together",
+        NothingToDo = "Long runs in which she can only wait or walk",
+        EndingNeverReached = "Endings that no story reaches",
+        VerbNeverHappens = "Verbs that never happen",
+        RoleNeverAssumed = "Roles that nobody assumes",
+        OptionNeverChosen = "Options that nobody chooses",
+        OptionNeverWins = "Options that only the player chooses",
+        OptionAlwaysWins = "Options that always win",
+        Unanswered = "Events that nobody answers",
     }
+    fn heading;
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,13 +79,8 @@ impl Survey {
                 let all = plural((missed + late + tally.on_time.times) as usize, "time");
                 let detail = format!("of {all}, {missed} missed and {late} late");
                 let shown_by = if missed > 0 { &tally.broken } else { &tally.late };
-                findings.add(
-                    AppointmentBroken,
-                    item.field(Appointment::at),
-                    title,
-                    detail,
-                    shown_by,
-                );
+                let place = item.field(Appointment::at);
+                findings.add(AppointmentBroken, place, title, detail, shown_by);
             }
         }
         for (verbs, tally) in &self.loops {
@@ -198,21 +171,19 @@ impl Findings<'_> {
         let (program, survey) = (self.program, self.survey);
         let (tally, of_role, place) =
             (&survey.options[option], &survey.roles[role], program.option_path(option));
-        let decisions = of_role.decided.times;
+        let (assumed, decided) = (&of_role.assumed, &of_role.decided);
+        let decisions = decided.times;
         let is_contest = decisions >= ENOUGH_DECISIONS && program.options_of(role).len() > 1;
         let (kind, detail, shown_by) = match tally.won {
-            _ if tally.chosen.times == 0 => (
-                OptionNeverChosen,
-                format!("0 times of {}", of_role.assumed.times),
-                &of_role.assumed,
-            ),
-            0 if is_contest => (
-                OptionNeverWins,
-                format!("passed over in all {decisions} choices by scripts"),
-                &of_role.decided,
-            ),
+            _ if tally.chosen.times == 0 => {
+                (OptionNeverChosen, format!("0 times of {}", assumed.times), assumed)
+            }
+            0 if is_contest => {
+                let detail = format!("passed over in all {decisions} choices by scripts");
+                (OptionNeverWins, detail, decided)
+            }
             won if is_contest && won == decisions => {
-                (OptionAlwaysWins, format!("all {decisions} times"), &of_role.decided)
+                (OptionAlwaysWins, format!("all {decisions} times"), decided)
             }
             _ => return,
         };

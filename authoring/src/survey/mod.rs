@@ -138,10 +138,6 @@ pub struct AppointmentTally {
 }
 
 impl AppointmentTally {
-    fn parts(&mut self) -> [&mut Tally; 4] {
-        [&mut self.on_time, &mut self.late, &mut self.broken, &mut self.excused]
-    }
-
     /// The share of the times on which it was kept, unless no story reached it.
     pub fn kept(&self) -> Option<f64> {
         let kept = self.on_time.times + self.late.times;
@@ -184,7 +180,11 @@ impl Survey {
     fn count(program: &Arc<Program>, sample: Sample, method: &Method, progress: &Progress) -> Self {
         let blank = || Self {
             answers: vec![Answer::default(); method.questions.len()],
-            ..Self::blank(program)
+            verbs: vec![VerbTally::default(); program.world().verbs.len()],
+            roles: vec![RoleTally::default(); program.role_ids().count()],
+            appointments: vec![AppointmentTally::default(); program.world().timetable.len()],
+            options: vec![OptionTally::default(); program.option_ids().count()],
+            ..Self::default()
         };
         // A few long stories must be shared out too.
         let length = (sample.stories / 64).clamp(1, MAX_BATCH);
@@ -248,16 +248,6 @@ impl Survey {
         self.lengths.iter().find(reaches).map_or(0, |(&events, _)| events)
     }
 
-    fn blank(program: &Program) -> Self {
-        Self {
-            verbs: vec![VerbTally::default(); program.world().verbs.len()],
-            roles: vec![RoleTally::default(); program.role_ids().count()],
-            appointments: vec![AppointmentTally::default(); program.world().timetable.len()],
-            options: vec![OptionTally::default(); program.option_ids().count()],
-            ..Self::default()
-        }
-    }
-
     fn merge(mut self, other: Self) -> Self {
         self.stories += other.stories;
         self.events += other.events;
@@ -275,11 +265,11 @@ impl Survey {
             mine.chosen.merge(theirs.chosen);
             mine.won += theirs.won;
         }
-        for (mine, mut theirs) in self.appointments.iter_mut().zip(other.appointments) {
-            mine.parts()
-                .into_iter()
-                .zip(theirs.parts())
-                .for_each(|(mine, theirs)| mine.merge(*theirs));
+        for (mine, theirs) in self.appointments.iter_mut().zip(other.appointments) {
+            mine.on_time.merge(theirs.on_time);
+            mine.late.merge(theirs.late);
+            mine.broken.merge(theirs.broken);
+            mine.excused.merge(theirs.excused);
         }
         merge_maps(&mut self.choices, other.choices);
         merge_maps(&mut self.endings, other.endings);

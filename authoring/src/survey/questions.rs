@@ -2,7 +2,6 @@
 
 use greenroom_engine::grammar::quoted;
 use greenroom_engine::ids::{ActorId, LineId, VerbId};
-use greenroom_engine::state::Sentence;
 use greenroom_engine::story::Prober;
 use greenroom_engine::value::word_for;
 use greenroom_engine::world::Item;
@@ -18,7 +17,7 @@ const MAX_LISTED: usize = 5;
 
 /// Something that a story has or lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-enum Factor {
+enum StoryFeature {
     /// A deed, with its first word if that is one of the world's things.
     Deed(ActorId, VerbId, Option<Item>),
     Line(LineId),
@@ -31,7 +30,7 @@ pub struct Answer {
     pub tally: Tally,
     stories: u64,
     /// The stories that had each factor before it came true, and those that had it in vain.
-    factors: FxHashMap<Factor, [u64; 2]>,
+    factors: FxHashMap<StoryFeature, [u64; 2]>,
 }
 
 /// A choice or an Event, and the shares of stories with and without it in which a condition comes true.
@@ -46,10 +45,10 @@ pub struct Influence {
 
 impl Answer {
     /// Counts a story as the condition comes true, or else at its end.
-    fn count(&mut self, factors: &StoryFactors, example: Option<Example>) {
+    fn count(&mut self, factors: &FxHashSet<StoryFeature>, example: Option<Example>) {
         self.stories += 1;
         example.into_iter().for_each(|moment| self.tally.count(moment));
-        for &factor in &factors.0 {
+        for &factor in factors {
             self.factors.entry(factor).or_default()[usize::from(example.is_none())] += 1;
         }
     }
@@ -86,10 +85,10 @@ impl Answer {
     }
 }
 
-fn describe(program: &Program, factor: Factor) -> (String, bool) {
+fn describe(program: &Program, factor: StoryFeature) -> (String, bool) {
     match factor {
-        Factor::Line(line) => (quoted(&program.line_title(line)), true),
-        Factor::Deed(subject, verb, word) => {
+        StoryFeature::Line(line) => (quoted(&program.line_title(line)), true),
+        StoryFeature::Deed(subject, verb, word) => {
             let word =
                 word.map(|it| format!(" ({})", program.name(word_for(it)))).unwrap_or_default();
             let what = format!("{}: {}{word}", program.name(subject), program.name(verb));
@@ -99,18 +98,12 @@ fn describe(program: &Program, factor: Factor) -> (String, bool) {
 }
 
 /// The factors that a story has had so far.
-struct StoryFactors(FxHashSet<Factor>);
-
-impl StoryFactors {
-    fn of(story: &Story) -> Self {
-        let (history, program) = (story.history(), story.program());
-        let deeds = history.events().iter().map(|event| {
-            let sentence @ Sentence { subject, verb, .. } = &event.sentence;
-            Factor::Deed(*subject, *verb, sentence.word(0).item())
-        });
-        let is_choice = |line: &LineId| program.is_choice(*line);
-        Self(deeds.chain(history.lines_reached().filter(is_choice).map(Factor::Line)).collect())
-    }
+fn factors_of(story: &Story) -> FxHashSet<StoryFeature> {
+    let (history, program) = (story.history(), story.program());
+    let sentences = history.events().iter().map(|event| &event.sentence);
+    let deeds = sentences.map(|it| StoryFeature::Deed(it.subject, it.verb, it.word(0).item()));
+    let choices = history.lines_reached().filter(|&line| program.is_choice(line));
+    deeds.chain(choices.map(StoryFeature::Line)).collect()
 }
 
 /// Puts the questions to one story, after each of its steps.
@@ -119,7 +112,7 @@ pub(super) struct Asker<'a> {
     seed: u64,
     prober: Prober,
     /// By question, when it came true and what had happened by then.
-    hits: Vec<Option<(Example, StoryFactors)>>,
+    hits: Vec<Option<(Example, FxHashSet<StoryFeature>)>>,
 }
 
 impl<'a> Asker<'a> {
@@ -144,7 +137,7 @@ impl<'a> Asker<'a> {
                 _ => {}
             }
         }
-        let whole = std::cell::LazyCell::new(|| StoryFactors::of(story));
+        let whole = std::cell::LazyCell::new(|| factors_of(story));
         for (answer, hit) in answers.iter_mut().zip(self.hits) {
             match hit {
                 Some((moment, factors)) => answer.count(&factors, Some(moment)),
@@ -158,7 +151,7 @@ impl<'a> Asker<'a> {
         for (question, hit) in self.method.questions.iter().zip(&mut self.hits) {
             if hit.is_none() && question.holds_after(step, story, &mut self.prober) {
                 let event = story.history().len().saturating_sub(1);
-                *hit = Some((Example { seed: self.seed, event }, StoryFactors::of(story)));
+                *hit = Some((Example { seed: self.seed, event }, factors_of(story)));
             }
         }
     }

@@ -133,14 +133,8 @@ impl AddLie {
 
     /// Returns whether the time, if there is one, can be read.
     fn statement(&mut self, ui: &mut Ui, world: &World, program: &Program) -> bool {
-        pick(
-            ui,
-            "Whom it is about",
-            &mut self.lie.subject,
-            &[],
-            world.names(ItemKind::Actor),
-            |it| it,
-        );
+        let cast = world.names(ItemKind::Actor);
+        pick(ui, "Whom it is about", &mut self.lie.subject, &[], cast, |it| it);
         self.pick_predicate(ui, world, program);
         match &mut self.lie.predicate {
             Predicate::Did { verb, words } => {
@@ -161,15 +155,11 @@ impl AddLie {
                 *minute = meanings.first().copied().filter(|_| is_changed).unwrap_or(*minute);
                 let side =
                     |&it: &_| (it, if it < 0 { "before the story" } else { "during the story" });
-                if !meanings.is_empty() {
-                    widgets::choice(
-                        ui,
-                        "Which day",
-                        minute,
-                        &meanings.iter().map(side).collect::<Vec<_>>(),
-                    );
+                let days: Vec<_> = meanings.iter().map(side).collect();
+                if !days.is_empty() {
+                    widgets::choice(ui, "Which day", minute, &days);
                 }
-                !meanings.is_empty()
+                !days.is_empty()
             }
         }
     }
@@ -215,15 +205,8 @@ impl Dialog for AddLie {
         widgets::row(ui, "To", "Others who are there overhear it.", |ui| {
             ui.horizontal_wrapped(|ui| {
                 let others = [(Listener::Everyone, "everyone"), (Listener::Nobody, "nobody yet")];
-                let listeners = cast().filter(|&name| name != self.lie.teller);
-                pick(
-                    ui,
-                    "Who is told",
-                    &mut self.lie.listener,
-                    &others,
-                    listeners,
-                    Listener::Actor,
-                );
+                let names = cast().filter(|&name| name != self.lie.teller);
+                pick(ui, "Who is told", &mut self.lie.listener, &others, names, Listener::Actor);
                 ui.weak(match self.lie.listener {
                     Listener::Nobody => "Have it told in a conversation, or by any effect.",
                     _ => "at the first free moment together. Anyone there hears it too.",
@@ -235,15 +218,11 @@ impl Dialog for AddLie {
             widgets::text_line(ui, &mut self.lie.name, &likely).accessible_name("Call it");
         });
         if world.protagonist.is_some() {
-            widgets::row(
-                ui,
-                "Catching it",
-                "Adds the Verb “ask about”. Whoever knows better says so.",
-                |ui| {
-                    let text = "the player can ask anyone about what she has heard";
-                    widgets::check(ui, &mut self.lie.can_be_checked, text)
-                },
-            );
+            let help = "Adds the Verb “ask about”. Whoever knows better says so.";
+            widgets::row(ui, "Catching it", help, |ui| {
+                let text = "the player can ask anyone about what she has heard";
+                widgets::check(ui, &mut self.lie.can_be_checked, text)
+            });
         }
         let name = Some(self.lie.name.trim()).filter(|it| !it.is_empty()).unwrap_or(&likely);
         let mistake =
@@ -259,24 +238,17 @@ impl Dialog for AddLie {
             ui.colored_label(ui.visuals().warn_fg_color, mistake);
         }
         dialog::buttons(ui, |ui| {
-            let add = ui
-                .add_enabled_ui(mistake.is_none(), |ui| widgets::primary_button(ui, "Add the lie"));
-            if add.inner.clicked() {
+            if dialog::accept_if(ui, mistake.is_none(), "Add the lie") {
                 let can_be_checked = self.lie.can_be_checked && world.protagonist.is_some();
                 let lie = Lie { name: name.into(), can_be_checked, ..self.lie.clone() };
                 cx.document.edit(format!("Add {name}"), |world| lie.add_to(world, program.clock()));
-                cx.notify(
-                    Tone::Good,
-                    format!(
-                        "Added “{name}”. It is among {}'s Lies, and menus offer it by name.",
-                        lie.teller
-                    ),
+                let teller = &lie.teller;
+                let news = format!(
+                    "Added “{name}”. It is among {teller}'s Lies, and menus offer it by name."
                 );
-                ui.close();
+                cx.notify(Tone::Good, news);
             }
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
+            dialog::dismiss(ui, "Cancel");
         });
     }
 }

@@ -44,10 +44,9 @@ impl Dialog for Question {
                 let button = if index + 1 == count { dialog::accept } else { dialog::dismiss };
                 chosen = chosen.or(button(ui, label).then_some(index));
             }
-            _ = if count == 0 {
-                dialog::accept(ui, "Close")
-            } else {
-                dialog::dismiss(ui, "Cancel")
+            match count {
+                0 => dialog::accept(ui, "Close"),
+                _ => dialog::dismiss(ui, "Cancel"),
             };
             if let Some(index) = chosen {
                 cx.later(self.answers.remove(index).1);

@@ -123,11 +123,10 @@ impl Dialog for Uses {
             };
             let accept = widgets::tinted_button(ui, accept, tint);
             dialog::keep_focus(ui, &accept);
-            if ui.button(decline).clicked() || accept.clicked() {
-                ui.close();
-            }
+            let is_accepted = dialog::closes(ui, accept);
+            dialog::dismiss(ui, decline);
             match offer {
-                _ if !accept.clicked() => {}
+                _ if !is_accepted => {}
                 &Offer::Delete(target) => cx.later(move |cx| delete_now(cx, target)),
                 Offer::Rewrite { old, new } => {
                     let (old, new) = (old.clone(), new.clone());

@@ -148,6 +148,11 @@ impl RehearsalSession {
         self.what_ifs.entry(query).or_insert_with(request_what_if).clone()
     }
 
+    /// An empty session that keeps the author's settings.
+    fn cleared(&self) -> Self {
+        Self { keeps_forms_still: self.keeps_forms_still, ..Self::default() }
+    }
+
     fn is_behind(&self) -> bool {
         self.snapshot.is_none()
             || self.is_running()
@@ -248,8 +253,7 @@ pub(crate) fn poll(cx: &mut Cx) {
             break;
         };
         let Ok(report) = report else {
-            let RehearsalSession { sent, keeps_forms_still, .. } = *session;
-            *session = RehearsalSession { sent, keeps_forms_still, ..RehearsalSession::default() };
+            *session = RehearsalSession { sent: session.sent, ..session.cleared() };
             return cx.marks.set("rehearsal", HashMap::new());
         };
         if let WorkerReport::Snapshot(_, snapshot) = &report {
@@ -280,12 +284,7 @@ pub(crate) fn follow_document(cx: &mut Cx) {
             let reach = Bookmark::Reacted(FIRST_EVENTS);
             let worker =
                 Worker::spawn(&cx.egui, move || Rehearsal::new(program, scenario, reach, reach));
-            let keeps_forms_still = cx.rehearsal.keeps_forms_still;
-            cx.rehearsal = RehearsalSession {
-                worker: Some(worker),
-                keeps_forms_still,
-                ..RehearsalSession::default()
-            };
+            cx.rehearsal = RehearsalSession { worker: Some(worker), ..cx.rehearsal.cleared() };
         }
     }
     cx.rehearsal.sent = Some(now);

@@ -38,11 +38,8 @@ impl Chips {
         if let Some((event, _)) = turn.to {
             let verb = story.history()[event].sentence.verb;
             let heading = ItemKind::Verb.at(verb.index()).field(Verb::roles);
-            self.pin(
-                heading,
-                Tone::Neutral,
-                format!("values shown for {name}, {}", program.name(event)),
-            );
+            let text = format!("values shown for {name}, {}", program.name(event));
+            self.pin(heading, Tone::Neutral, text);
             for &role in program.roles_of(verb) {
                 self.pin(program.role_path(role).with(Field::Name), Tone::Neutral, "not tried");
             }

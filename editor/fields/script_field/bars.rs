@@ -5,7 +5,7 @@ use egui::{
 };
 use greenroom_authoring::explanation::number;
 use greenroom_engine::record::Weighed;
-use greenroom_engine::story::{RolePreview, Weighing};
+use greenroom_engine::story::{OptionPreview, RolePreview};
 use greenroom_engine::world::{Field, FieldPath, PlayedBy, Reply};
 use greenroom_engine::{Program, World};
 
@@ -21,7 +21,7 @@ const GAP: f32 = 14.0;
 struct Bar<'b> {
     program: &'b Program,
     preview: &'b RolePreview,
-    weighing: &'b Weighing,
+    weighing: &'b OptionPreview,
     /// The socket whose words are being scored, or none for the Inclination.
     socket: Option<usize>,
 }
@@ -68,7 +68,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, place: FieldPath, name: &str) {
         };
         count = shown.len();
         ui.data_mut(|data| data.insert_temp(last_shown, count));
-        let is_this = |it: &&Weighing| program.option_path(it.option).option == place.option;
+        let is_this = |it: &&OptionPreview| program.option_path(it.option).option == place.option;
         for (index, preview) in shown.into_iter().enumerate() {
             let Some(weighing) = preview.options.iter().find(is_this) else { continue };
             Bar { program, preview, weighing, socket }.show(ui, cell_at(index), name);

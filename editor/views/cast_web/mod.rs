@@ -148,8 +148,7 @@ fn captions(ui: &Ui, cx: &Cx, program: &Program, facts: &Facts, actor: ActorId, 
         let galley = fitted(ui, &text, FontId::proportional(SMALL_SIZE), ACTOR_SIZE.x + 36.0);
         let centre = rect.center_bottom() + vec2(0.0, (line as f32 + 0.7) * CAPTION_HEIGHT);
         let area = Rect::from_center_size(centre, galley.size());
-        ui.interact(area, ui.make_persistent_id(link), Sense::hover())
-            .widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));
+        widgets::hotspot(ui, area, ui.make_persistent_id(link), Sense::hover(), &text);
         ui.painter().rect_filled(area, 3, cx.theme.field);
         ui.painter().galley(area.min, galley, colour);
     }

@@ -28,13 +28,8 @@ pub(super) struct NewTie {
 }
 
 fn between_actors(name: &str, mutual: bool, many: bool) -> Trait {
-    Trait {
-        name: name.into(),
-        kind: TraitKind::Tie(Bearer::Actor),
-        mutual,
-        many,
-        ..Trait::default()
-    }
+    let kind = TraitKind::Tie(Bearer::Actor);
+    Trait { name: name.into(), kind, mutual, many, ..Trait::default() }
 }
 
 fn is_between_actors(it: &Trait) -> bool {

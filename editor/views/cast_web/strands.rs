@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use egui::{FontId, Popup, Rect, Role, Sense, Stroke, Ui, WidgetInfo, emath::Rot2, vec2};
+use egui::{FontId, Popup, Rect, Sense, Stroke, Ui, emath::Rot2, vec2};
 use greenroom_authoring::edit;
 use greenroom_engine::Program;
 use greenroom_engine::state::{Facts, Link, Thing};
@@ -42,10 +42,8 @@ impl Web<'_> {
         }
         let mut pairs = BTreeMap::<_, Vec<_>>::new();
         for link in links {
-            pairs
-                .entry((link.holder.min(link.to), link.holder.max(link.to)))
-                .or_default()
-                .push(link);
+            let pair = (link.holder.min(link.to), link.holder.max(link.to));
+            pairs.entry(pair).or_default().push(link);
         }
         let mut labels = Vec::new();
         for links in pairs.values() {
@@ -113,28 +111,19 @@ impl Web<'_> {
         let size = galley.size() + vec2(12.0, 3.0);
         let spots = [0.5, 0.65, 0.35, 0.78, 0.22]
             .map(|it| Rect::from_center_size(line[0].lerp(line[1], it), size));
-        let rect = spots
-            .into_iter()
-            .find(|spot| taken.iter().all(|it| !it.intersects(*spot)))
-            .unwrap_or(spots[0]);
+        let is_free = |spot: &Rect| taken.iter().all(|it| !it.intersects(*spot));
+        let rect = spots.into_iter().find(is_free).unwrap_or(spots[0]);
         taken.push(rect);
         let [whose, name] = [holder, to].map(|it| world.name_of(it).unwrap_or_default());
         let among = if tie.many { "among " } else { "" };
         let sentence = format!("{name} is {among}{whose}'s {}", tie.name);
-        let (sense, role) = match self.is_editable {
-            true => (Sense::click(), Role::Button),
-            false => (Sense::hover(), Role::Label),
-        };
-        let response = ui.interact(rect, ui.make_persistent_id(link), sense);
-        response.widget_info(|| WidgetInfo::labeled(role, true, &sentence));
+        let sense = if self.is_editable { Sense::click() } else { Sense::hover() };
+        let response = widgets::hotspot(ui, rect, ui.make_persistent_id(link), sense, &sentence);
         let fill = if response.hovered() { cx.theme.hovered } else { cx.theme.card };
         ui.painter().rect(rect, 8, fill, cx.theme.outline(), egui::StrokeKind::Inside);
         ui.painter().galley(rect.center() - galley.size() / 2.0, galley, cx.theme.text);
-        let until = self
-            .facts
-            .ties
-            .until(link)
-            .map(|it| format!(", until {}", self.program.clock().word(it)));
+        let until = self.facts.ties.until(link);
+        let until = until.map(|it| format!(", until {}", self.program.clock().word(it)));
         let response = response.on_hover_text(sentence.clone() + &until.unwrap_or_default());
         Popup::menu(&response).show(|ui| {
             if widgets::menu_item(ui, cx.document.is_compiled(), "Untie") {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use egui::text::CCursor;
 use egui::text_edit::TextEditOutput;
-use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, pos2, vec2};
 use greenroom_authoring::conversation::PageLine;
 use greenroom_engine::ids::VerbId;
 use greenroom_engine::syntax::Span;
@@ -14,10 +14,19 @@ use greenroom_engine::world::{Field, Item, Verb};
 use crate::Cx;
 use crate::document::sentences;
 use crate::ui::theme::{SMALL_SIZE, tone_of};
-use crate::ui::widgets::fitted;
+use crate::ui::widgets::{fitted, hotspot};
 
 /// The width of the margin for shares.
 pub(super) const RIGHT: i8 = 64;
+
+/// A Verb's page as its text box has just drawn it.
+pub(super) struct DrawnPage<'a> {
+    pub verb: Item,
+    pub output: &'a TextEditOutput,
+    /// The bytes in view.
+    pub visible: Range<usize>,
+    pub cursor: usize,
+}
 
 /// Where a byte is on the screen. It may come from a page that is a frame older than the text.
 pub(super) fn caret(output: &TextEditOutput, at: usize) -> Rect {
@@ -27,14 +36,8 @@ pub(super) fn caret(output: &TextEditOutput, at: usize) -> Rect {
     output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2())
 }
 
-pub(super) fn paint(
-    ui: &Ui,
-    cx: &Cx,
-    verb: Item,
-    output: &TextEditOutput,
-    visible: Range<usize>,
-    cursor: usize,
-) {
+pub(super) fn paint(ui: &Ui, cx: &Cx, drawn: &DrawnPage) {
+    let DrawnPage { verb, output, ref visible, cursor } = *drawn;
     let (page, sight) = (output.galley.text(), ui.clip_rect());
     let caret = |at| caret(output, at);
     let is_visible =
@@ -44,9 +47,8 @@ pub(super) fn paint(
     let note = |at: usize, text: &str, help: &str| {
         let corner = pos2(right, caret(at).center().y);
         let rect = painter.text(corner, Align2::RIGHT_CENTER, text, small.clone(), cx.theme.weak);
-        let response = ui.interact(rect, ui.make_persistent_id(("margin", at)), Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, help));
-        response.on_hover_text(help);
+        let id = ui.make_persistent_id(("margin", at));
+        hotspot(ui, rect, id, Sense::hover(), help).on_hover_text(help);
     };
 
     let program = cx.document.program();
@@ -84,12 +86,9 @@ pub(super) fn paint(
         painter.hline(across.clone(), start.bottom() - 3.0, Stroke::new(1.5, colour));
         painter.circle_filled(pos2(sight.left() + 13.0, start.center().y), 3.0, colour);
         let area = Rect::from_x_y_ranges(across, start.y_range());
-        ui.interact(
-            area,
-            ui.make_persistent_id(("problem", span, &problem.message)),
-            Sense::hover(),
-        )
-        .on_hover_text(sentences(&problem.message, problem.hint.as_deref()));
+        let id = ui.make_persistent_id(("problem", span, &problem.message));
+        let tip = sentences(&problem.message, problem.hint.as_deref());
+        ui.interact(area, id, Sense::hover()).on_hover_text(tip);
 
         // The line that is being typed has its problems in the tools below.
         let line = PageLine::at(page, span.range().start).range;

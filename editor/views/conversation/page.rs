@@ -99,9 +99,10 @@ impl PageEditor {
             }
             let sight = ui.clip_rect().translate(-output.galley_pos.to_vec2());
             let visible = self.layout.bytes_within(sight.y_range());
-            self.sentences.paint(ui, cx, verb, &output, visible.clone(), self.cursor);
-            margins::paint(ui, cx, verb, &output, visible.clone(), self.cursor);
-            spelling::show(ui, cx, &output, page, visible, self.cursor);
+            let drawn = margins::DrawnPage { verb, output: &output, visible, cursor: self.cursor };
+            self.sentences.paint(ui, cx, &drawn);
+            margins::paint(ui, cx, &drawn);
+            spelling::show(ui, cx, &drawn, page);
             let program = cx.document.program();
             let is_compiled = verb.index < program.world().verbs.len();
             completer.follow(ui, &output, page, |cursor| {

@@ -2,33 +2,22 @@
 
 use std::ops::Range;
 
-use egui::text_edit::TextEditOutput;
-use egui::{Event, Popup, Stroke, TextBuffer, Ui};
+use egui::{Event, Popup, TextBuffer, Ui};
 use greenroom_authoring::conversation::PageLine;
 use greenroom_authoring::manuscript::{Flag, Markup, flags};
 
-use super::margins::caret;
+use super::margins::{DrawnPage, caret};
 use crate::Cx;
 use crate::fields::prose_edit::{curl_typed_quotes, flag_menu};
 
-pub(super) fn show(
-    ui: &Ui,
-    cx: &mut Cx,
-    output: &TextEditOutput,
-    page: &mut String,
-    visible: Range<usize>,
-    cursor: usize,
-) {
+pub(super) fn show(ui: &Ui, cx: &mut Cx, drawn: &DrawnPage, page: &mut String) {
+    let DrawnPage { output, cursor, .. } = *drawn;
     let response = &output.response.response;
-    let found = flags_within(cx, page, visible);
+    let found = flags_within(cx, page, drawn.visible.clone());
     for flag in found.iter().filter(|flag| flag.range.end != cursor) {
         let [start, end] = [flag.range.start, flag.range.end].map(|at| caret(output, at));
-        let stroke = Stroke::new(1.0, cx.theme.warning.text);
-        ui.painter().hline(
-            start.left()..=end.left().max(start.left()),
-            start.bottom() - 4.0,
-            stroke,
-        );
+        let across = start.left()..=end.left().max(start.left());
+        ui.painter().hline(across, start.bottom() - 4.0, (1.0, cx.theme.warning.text));
     }
 
     let clicked_at = response.id.with("clicked at");
@@ -57,8 +46,6 @@ fn flags_within(cx: &mut Cx, page: &str, bytes: Range<usize>) -> Vec<Flag> {
         (PageLine::at(page, bytes.start).range.start, PageLine::at(page, bytes.end).range.end);
     let found =
         flags(&page[start..end], Markup::Conversation, |word| cx.fields.spelling.is_right(word));
-    found
-        .into_iter()
-        .map(|it| Flag { range: start + it.range.start..start + it.range.end, ..it })
-        .collect()
+    let in_page = |it: Flag| Flag { range: start + it.range.start..start + it.range.end, ..it };
+    found.into_iter().map(in_page).collect()
 }

@@ -35,13 +35,13 @@ pub(super) struct TryIt {
 }
 
 /// The world, the rehearsal if it is followed, the pair, the choices, and `opens_all`.
-type TrialKey = (Revision, Option<Moment>, [ActorId; 2], Vec<Picked>, bool);
+type TrialKey = (Revision, Option<SnapshotKey>, [ActorId; 2], Vec<Picked>, bool);
 
 /// A snapshot of the rehearsal, compared by its address.
 #[derive(Clone)]
-struct Moment(Arc<Snapshot>);
+struct SnapshotKey(Arc<Snapshot>);
 
-impl PartialEq for Moment {
+impl PartialEq for SnapshotKey {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
@@ -51,17 +51,12 @@ impl TryIt {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, item: Item) {
         let (program, revision) = (cx.program(), cx.document.program_revision());
         let verb = VerbId::new(item.index);
-        widgets::header(
-            ui,
-            self,
-            |ui, _| drop(ui.label(theme::strong("Try it"))),
-            |ui, this| {
-                let again = ui.add_enabled(!this.picks.is_empty(), Button::new("Start again"));
-                if again.clicked() {
-                    this.picks.clear();
-                }
-            },
-        );
+        let title = |ui: &mut Ui, _: &mut Self| drop(ui.label(theme::strong("Try it")));
+        widgets::header(ui, self, title, |ui, this| {
+            if ui.add_enabled(!this.picks.is_empty(), Button::new("Start again")).clicked() {
+                this.picks.clear();
+            }
+        });
         if item.index >= program.world().verbs.len() || program.conversation(verb).is_none() {
             ui.weak("As you write, the conversation is played here. Your choices are made again after each keystroke.");
             return;
@@ -79,7 +74,8 @@ impl TryIt {
         let snapshot = cx.rehearsal.snapshot().filter(|_| self.follows_rehearsal).cloned();
         // The rehearsal follows an edit a little later.
         let is_ready = snapshot.as_ref().is_none_or(|it| Arc::ptr_eq(it.story.program(), &program));
-        let (moment, picks, opens_all) = (snapshot.map(Moment), self.picks.clone(), self.opens_all);
+        let (moment, picks, opens_all) =
+            (snapshot.map(SnapshotKey), self.picks.clone(), self.opens_all);
         let key = (revision, moment.clone(), pair, picks.clone(), opens_all);
         let play = move || {
             let story = moment.map_or_else(|| Trial::start(&program), |it| it.0.story.clone());
@@ -115,11 +111,11 @@ impl TryIt {
             let chosen = self.pair[side].as_ref().and_then(|it| program.word(WordKind::Actor, it));
             pair[side] = chosen.and_then(|it| it.actor().ok()).unwrap_or(pair[side]);
             ui.weak(["as", "with"][side]);
-            let names = || cast().map(|actor| program.name(actor)).collect();
-            if let Some(widgets::Picked::Entry(at)) =
-                Picker::new(name, &program.name(pair[side])).show(ui, names)
+            let current = program.name(pair[side]);
+            if let Some(actor) =
+                Picker::new(name, &current).pick(ui, cast(), |&it| program.name(it))
             {
-                self.pair[side] = cast().nth(at).map(|actor| program.name(actor).into());
+                self.pair[side] = Some(program.name(actor).into());
                 ui.request_repaint();
             }
         }

@@ -3,10 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use egui::{
-    Align2, FontId, Frame, Label, Margin, Panel, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2,
-    vec2,
-};
+use egui::{Align2, FontId, Frame, Label, Margin, Panel, Rect, ScrollArea, Sense, Ui, pos2, vec2};
 use greenroom_authoring::explanation::{
     Belief, Cycle, SpanStyle, SpreadNode, accounts_told, honesty_label, spread,
 };
@@ -36,7 +33,7 @@ const MAX_HEARINGS: usize = 40;
 
 #[derive(Default)]
 pub(crate) struct BeliefGrid {
-    shown: Option<Shown>,
+    shown: Option<BeliefCache>,
     /// The first of the cast to have a column, where there is no room for all.
     first_column: usize,
     /// The selection that was last brought into view.
@@ -44,7 +41,7 @@ pub(crate) struct BeliefGrid {
 }
 
 /// What has been worked out for one snapshot. Cells are weighed as they come into view.
-struct Shown {
+struct BeliefCache {
     of: Arc<Snapshot>,
     accounts: Vec<EventId>,
     rows: HashMap<EventId, (String, bool)>,
@@ -57,42 +54,31 @@ impl Page for BeliefGrid {
     fn ui(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let Some(snapshot) = cx.rehearsal.snapshot().cloned() else { return };
         self.shown.take_if(|shown| !Arc::ptr_eq(&shown.of, &snapshot));
-        let shown = self.shown.get_or_insert_with(|| Shown::new(snapshot.clone()));
+        let shown = self.shown.get_or_insert_with(|| BeliefCache::new(snapshot.clone()));
         if shown.accounts.is_empty() {
             let advice = "Step the rehearsal on. Once somebody tells somebody something, this shows who believes it, and why.";
-            return widgets::empty_state(
-                ui,
-                Icon::Grid,
-                "Nothing has been told yet",
-                advice,
-                |_| {},
-            );
+            let title = "Nothing has been told yet";
+            return widgets::empty_state(ui, Icon::Grid, title, advice, |_| {});
         }
         let frame = |top| Frame::new().inner_margin(Margin { left: 16, right: 16, top, bottom: 6 });
         let selected = cx.rehearsal.account.filter(|(it, _)| shown.accounts.contains(it));
         let (account, actor) = selected.unwrap_or((shown.accounts[0], None));
         let height = (ui.available_height() * 0.42).min(340.0);
-        Panel::bottom("belief detail").exact_size(height).resizable(false).frame(frame(8)).show(
-            ui,
-            |ui| {
-                ScrollArea::vertical()
-                    .auto_shrink(false)
-                    .show(ui, |ui| shown.detail(ui, cx, account, actor));
-            },
-        );
+        let panel = Panel::bottom("belief detail").exact_size(height).resizable(false);
+        panel.frame(frame(8)).show(ui, |ui| {
+            let area = ScrollArea::vertical().auto_shrink(false);
+            area.show(ui, |ui| shown.detail(ui, cx, account, actor));
+        });
         frame(4).show(ui, |ui| {
-            widgets::section(
-                ui,
-                "Who believes what",
-                &format!("in rehearsal, at {}", snapshot.story.time()),
-            );
+            let gloss = format!("in rehearsal, at {}", snapshot.story.time());
+            widgets::section(ui, "Who believes what", &gloss);
             let is_new = std::mem::replace(&mut self.revealed, selected) != selected;
             shown.grid(ui, cx, &mut self.first_column, selected.filter(|_| is_new));
         });
     }
 }
 
-impl Shown {
+impl BeliefCache {
     fn new(of: Arc<Snapshot>) -> Self {
         let (accounts, rows, verdicts) = (accounts_told(&of.story), HashMap::new(), HashMap::new());
         Self { of, accounts, rows, verdicts, tree: None, belief: None }
@@ -134,12 +120,8 @@ impl Shown {
         };
         if count < cast.len() {
             ui.horizontal(|ui| {
-                ui.weak(format!(
-                    "Actors {} to {} of {}",
-                    *first_column + 1,
-                    *first_column + count,
-                    cast.len()
-                ));
+                let (first, last) = (*first_column + 1, *first_column + count);
+                ui.weak(format!("Actors {first} to {last} of {}", cast.len()));
                 if ui.small_button("Previous").clicked() {
                     *first_column = first_column.saturating_sub(count);
                 }
@@ -154,55 +136,38 @@ impl Shown {
             ui.place(cell(header, column), Label::new(name).truncate());
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(
-            ui,
-            ROW_HEIGHT,
-            self.accounts.len(),
-            |ui, rows| {
-                let wanted =
-                    reveal.and_then(|it| self.accounts.iter().position(|&row| row == it.0));
-                if let Some(position) = wanted {
-                    let offset = (position as f32 - rows.start as f32) * ROW_HEIGHT;
-                    let row = Rect::from_min_size(ui.cursor().min, vec2(width, ROW_HEIGHT));
-                    ui.scroll_to_rect(row.translate(vec2(0.0, offset)), None);
+        let area = ScrollArea::vertical().auto_shrink(false);
+        area.show_rows(ui, ROW_HEIGHT, self.accounts.len(), |ui, rows| {
+            let wanted = reveal.and_then(|it| self.accounts.iter().position(|&row| row == it.0));
+            if let Some(position) = wanted {
+                let offset = (position as f32 - rows.start as f32) * ROW_HEIGHT;
+                let row = Rect::from_min_size(ui.cursor().min, vec2(width, ROW_HEIGHT));
+                ui.scroll_to_rect(row.translate(vec2(0.0, offset)), None);
+            }
+            for position in rows {
+                let account = self.accounts[position];
+                let (row, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::hover());
+                ui.painter().hline(row.x_range(), row.top(), cx.theme.outline());
+                self.heading(ui, cx, row.with_max_x(cell(row, 0).left() - 4.0), account);
+                for (column, &actor) in columns.iter().enumerate() {
+                    let rect = cell(row, column).shrink2(vec2(2.0, 7.0));
+                    self.cell(ui, cx, rect, account, actor);
                 }
-                for position in rows {
-                    let account = self.accounts[position];
-                    let (row, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::hover());
-                    ui.painter().hline(row.x_range(), row.top(), cx.theme.outline());
-                    self.heading(ui, cx, row.with_max_x(cell(row, 0).left() - 4.0), account);
-                    for (column, &actor) in columns.iter().enumerate() {
-                        self.cell(
-                            ui,
-                            cx,
-                            cell(row, column).shrink2(vec2(2.0, 7.0)),
-                            account,
-                            actor,
-                        );
-                    }
-                }
-            },
-        );
+            }
+        });
     }
 
     fn heading(&mut self, ui: &mut Ui, cx: &mut Cx, rect: Rect, account: EventId) {
         let (text, is_true) = self.row(account);
         let (truth, tint) = if is_true { ("true", cx.theme.good) } else { ("false", cx.theme.bad) };
-        let response = ui.interact(rect, ui.scope_id().with(account), Sense::click());
-        response.widget_info(|| {
-            WidgetInfo::labeled(egui::Role::Button, true, format!("{text}: {truth}"))
-        });
+        let id = ui.scope_id().with(account);
+        let response = widgets::hotspot(ui, rect, id, Sense::click(), format!("{text}: {truth}"));
         if response.hovered() || cx.rehearsal.account.is_some_and(|it| it.0 == account) {
             ui.painter().rect_filled(rect.shrink(1.0), 4, cx.theme.hovered);
         }
+        let start = rect.left_center() + vec2(4.0, 0.0);
+        widgets::small_text(ui, start, Align2::LEFT_CENTER, truth, tint.text);
         let font = FontId::proportional(SMALL_SIZE);
-        ui.painter().text(
-            rect.left_center() + vec2(4.0, 0.0),
-            Align2::LEFT_CENTER,
-            truth,
-            font.clone(),
-            tint.text,
-        );
         let mut job =
             egui::text::LayoutJob::simple(text.clone(), font, cx.theme.text, rect.width() - 42.0);
         job.wrap.max_rows = 2;
@@ -217,9 +182,9 @@ impl Shown {
     fn cell(&mut self, ui: &mut Ui, cx: &mut Cx, rect: Rect, account: EventId, actor: ActorId) {
         let (text, is_true) = self.row(account);
         let (word, tint) = stance(cx, self.verdict(account, actor), is_true);
-        let response = ui.interact(rect, ui.scope_id().with((account, actor)), Sense::click());
-        let name = || format!("{}, {word}: {text}", self.of.story.name(actor));
-        response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, name()));
+        let id = ui.scope_id().with((account, actor));
+        let name = format!("{}, {word}: {text}", self.of.story.name(actor));
+        let response = widgets::hotspot(ui, rect, id, Sense::click(), name);
         if let Some(tint) = tint {
             ui.painter().rect_filled(rect, 4, tint.fill);
         }
@@ -227,13 +192,7 @@ impl Shown {
             ui.painter().rect_stroke(rect, 4, (1.5, cx.theme.accent), egui::StrokeKind::Inside);
         }
         let (mark, colour) = tint.map_or(("·", cx.theme.weak), |tint| (word, tint.text));
-        ui.painter().text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            mark,
-            FontId::proportional(SMALL_SIZE),
-            colour,
-        );
+        widgets::small_text(ui, rect.center(), Align2::CENTER_CENTER, mark, colour);
         if response.clicked() {
             cx.rehearsal.account = Some((account, Some(actor)));
         }

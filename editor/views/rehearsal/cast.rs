@@ -23,11 +23,11 @@ const PAGE: usize = 10;
 #[derive(Default)]
 pub(crate) struct CastNow {
     plot: TraitPlot,
-    opened: Option<Opened>,
+    opened: Option<OpenCard>,
 }
 
 /// The Actor whose card is open, and its lines for one snapshot.
-struct Opened {
+struct OpenCard {
     actor: ActorId,
     pages: usize,
     of: Arc<Snapshot>,
@@ -42,7 +42,7 @@ impl Page for CastNow {
         let story = &snapshot.story;
         if let Some(stale) = self.opened.take_if(|it| !Arc::ptr_eq(&it.of, &snapshot)) {
             let actor = crate::context::rehearsal::same_actor(stale.actor, &stale.of.story, story);
-            self.opened = actor.map(|actor| Opened::new(&snapshot, actor, stale.pages));
+            self.opened = actor.map(|actor| OpenCard::new(&snapshot, actor, stale.pages));
         }
         moment(ui, cx, story);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -93,7 +93,7 @@ impl CastNow {
                 WidgetInfo::selected(Role::Button, true, is_open, format!("{name} now"))
             });
             if header.clicked() {
-                self.opened = (!is_open).then(|| Opened::new(snapshot, actor, 1));
+                self.opened = (!is_open).then(|| OpenCard::new(snapshot, actor, 1));
             }
             if let Some(opened) = self.opened.as_mut().filter(|it| it.actor == actor) {
                 opened.show(ui, cx);
@@ -103,7 +103,7 @@ impl CastNow {
     }
 }
 
-impl Opened {
+impl OpenCard {
     fn new(snapshot: &Arc<Snapshot>, actor: ActorId, pages: usize) -> Self {
         let (story, most) = (&snapshot.story, pages * PAGE);
         let (voice, history, plans) =
@@ -152,10 +152,8 @@ impl Opened {
                 let text =
                     format!("{} {}", definition.name, number(facts.number(self.actor.into(), id)));
                 let tint = if is_plotted { cx.theme.good } else { cx.theme.neutral };
-                if widgets::chip_button(ui, &text, tint)
-                    .on_hover_text("Plot it over time")
-                    .clicked()
-                {
+                let chip = widgets::chip_button(ui, &text, tint);
+                if chip.on_hover_text("Plot it over time").clicked() {
                     let name = definition.name.clone();
                     cx.rehearsal.ask(move |it| it.plot(Some(name)));
                 }

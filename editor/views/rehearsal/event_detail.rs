@@ -77,10 +77,7 @@ fn heading(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {
         return;
     }
     let counts = [(snapshot.causes.len(), "cause"), (snapshot.results.len(), "result")];
-    let counts = counts
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|&(count, it)| widgets::plural(count, it));
+    let counts = counts.iter().filter(|it| it.0 > 0).map(|it| widgets::plural(it.0, it.1));
     let title = format!("Follow its {}", counts.collect::<Vec<_>>().join(" and "));
     widgets::fold(ui, egui::Id::unique("causes and results"), &title, false, |ui| {
         line::indented(ui, |ui| {

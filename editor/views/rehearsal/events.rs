@@ -151,10 +151,8 @@ fn row(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {
     if reached.is_none_or(|reached| id > reached) && !is_changed {
         ui.multiply_opacity(0.62);
     }
-    let row = ListRow::new(&text)
-        .detail(stage)
-        .badge(badge)
-        .selected(snapshot.explanation.event == Some(id));
+    let is_selected = snapshot.explanation.event == Some(id);
+    let row = ListRow::new(&text).detail(stage).badge(badge).selected(is_selected);
     if row.show(ui).accessible_name(format!("Event {}: {text}", id.index() + 1)).clicked() {
         cx.rehearsal.go_to_event(id);
     }

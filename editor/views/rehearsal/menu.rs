@@ -22,10 +22,10 @@ pub(super) struct ChoiceMenu {
     of: Option<Arc<Snapshot>>,
     /// The Verb and words picked so far.
     begun: Choice,
-    entries: Vec<MenuEntry>,
+    entries: Vec<ChoiceEntry>,
 }
 
-struct MenuEntry {
+struct ChoiceEntry {
     text: String,
     choice: Choice,
     is_whole: bool,
@@ -47,7 +47,7 @@ impl ChoiceMenu {
                 line::weak(ui, cx, &StyledLine::from(role).then(Voice::new(story).event(event)));
             }
             if let Some(picked) = self.list(ui, snapshot) {
-                let MenuEntry { choice, is_whole, .. } = self.entries.swap_remove(picked);
+                let ChoiceEntry { choice, is_whole, .. } = self.entries.swap_remove(picked);
                 self.begin(snapshot, if is_whole { Choice::default() } else { choice.clone() });
                 if is_whole {
                     choose(cx, story, &choice);
@@ -80,7 +80,7 @@ impl ChoiceMenu {
         let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         let mut picked = None;
         widgets::rows(ui, area, self.entries.len(), |ui, row| {
-            let MenuEntry { text, choice, .. } = &self.entries[row];
+            let ChoiceEntry { text, choice, .. } = &self.entries[row];
             let was_made = made.is_some_and(|it| {
                 (it.verb, it.line) == (choice.verb, choice.line)
                     && it.words.starts_with(&choice.words)
@@ -97,20 +97,14 @@ impl ChoiceMenu {
     /// Lists what can follow a Verb and its first words, or with no Verb, the Verbs.
     fn begin(&mut self, Snapshot { story, offer, .. }: &Snapshot, begun: Choice) {
         let Some(offer) = offer else { return };
+        let whole = |choice, text| ChoiceEntry { text, choice, is_whole: true };
         self.entries = match begun.verb {
             None if !story.lines_on_offer().is_empty() => {
-                let entry = |&line: &LineId| {
-                    let text = story.line_entry(line).to_string();
-                    MenuEntry { text, choice: line.into(), is_whole: true }
-                };
+                let entry = |&line: &LineId| whole(line.into(), story.line_entry(line).to_string());
                 story.lines_on_offer().iter().map(entry).collect()
             }
             None if begun.as_wait().is_some() => {
-                let entry = |(choice, time)| MenuEntry {
-                    text: format!("Wait until {time}"),
-                    choice,
-                    is_whole: true,
-                };
+                let entry = |(choice, time)| whole(choice, format!("Wait until {time}"));
                 timed_waits(story).map(entry).collect()
             }
             None => {
@@ -118,7 +112,7 @@ impl ChoiceMenu {
                 let verbs = offer.verbs.iter().map(begun);
                 let may_wait = offer.may_do_nothing && offer.reply.is_none();
                 let until = timed_waits(story).next().filter(|_| may_wait).map(|(choice, _)| {
-                    MenuEntry { text: "Wait until…".into(), choice, is_whole: false }
+                    ChoiceEntry { text: "Wait until…".into(), choice, is_whole: false }
                 });
                 verbs
                     .chain(offer.may_do_nothing.then(Choice::default))
@@ -142,10 +136,10 @@ impl ChoiceMenu {
 }
 
 /// An entry for a choice, with any following words filled in that have only one candidate.
-fn entry(story: &Story, mut choice: Choice) -> MenuEntry {
+fn entry(story: &Story, mut choice: Choice) -> ChoiceEntry {
     let Some(verb) = choice.verb else {
         let text = choice.as_wait().map_or("Do nothing", |_| "Wait until something happens");
-        return MenuEntry { text: text.into(), choice, is_whole: true };
+        return ChoiceEntry { text: text.into(), choice, is_whole: true };
     };
     while let [only] = story.next_words(verb, &choice.words)[..] {
         choice.words.push(only);
@@ -153,7 +147,7 @@ fn entry(story: &Story, mut choice: Choice) -> MenuEntry {
     let is_whole = choice.words.len() == story.program().verb(verb).sockets.len();
     let text =
         story.menu_entry(verb, &choice.words).to_string() + if is_whole { "" } else { "…" };
-    MenuEntry { text, choice, is_whole }
+    ChoiceEntry { text, choice, is_whole }
 }
 
 fn choose(cx: &mut Cx, story: &Story, choice: &Choice) {

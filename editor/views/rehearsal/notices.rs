@@ -50,10 +50,8 @@ fn changed(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, difference: &Differenc
     let what = if difference.is_of_values { "Same Events, but a value" } else { "The story" };
     let title = format!("{what} changes at Event {}", difference.event.index() + 1);
     let exists = difference.event.index() < snapshot.recording.story().history().len();
-    let title = StyledLine {
-        link: exists.then_some(Link::Event(difference.event)),
-        ..SpanStyle::Strong.write(title)
-    };
+    let link = exists.then_some(Link::Event(difference.event));
+    let title = StyledLine { link, ..SpanStyle::Strong.write(title) };
     let title = |ui: &mut Ui, cx: &mut Cx| drop(line::show(ui, cx, &title, cx.theme.warning.text));
     widgets::header(ui, cx, title, |ui, cx| {
         if widgets::icon_button(ui, Icon::Close, "Stop marking this change").clicked() {

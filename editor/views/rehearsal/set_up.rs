@@ -177,12 +177,8 @@ fn ties(ui: &mut Ui, world: &World, changes: &mut Vec<TieChange>) {
             let bearers = definition.into_iter().flat_map(|it| words(world, it.of.into()));
             name(ui, &format!("Whose {trait_name}"), of, bearers);
             let mut whether = |ui: &mut Ui, [yes, no]: [&str; 2]| {
-                widgets::choice(
-                    ui,
-                    &format!("Whether {trait_name}"),
-                    holds,
-                    &[(true, yes), (false, no)],
-                );
+                let label = format!("Whether {trait_name}");
+                widgets::choice(ui, &label, holds, &[(true, yes), (false, no)]);
             };
             if let Some((&TraitKind::Tie(held), many)) = definition.map(|it| (&it.kind, it.many)) {
                 ui.label(theme::strong(format!("'s {trait_name}")));

@@ -98,14 +98,11 @@ fn goals(Snapshot { story, explanation, .. }: &Snapshot) -> impl Iterator<Item =
     let habits =
         program.role_ids().filter(|&it| program.role_path(it).item.kind == ItemKind::Habit);
     let with_options = |role| {
-        [Goal::Role(role)]
-            .into_iter()
-            .chain(program.options_of(role).iter().map(|&it| Goal::Option(it)))
+        let options = program.options_of(role).iter().copied().map(Goal::Option);
+        std::iter::once(Goal::Role(role)).chain(options)
     };
-    replies
-        .chain(habits)
-        .flat_map(with_options)
-        .chain(VerbId::up_to(program.world().verbs.len()).map(Goal::Verb))
+    let every_verb = VerbId::up_to(program.world().verbs.len()).map(Goal::Verb);
+    replies.chain(habits).flat_map(with_options).chain(every_verb)
 }
 
 fn label(Snapshot { story, .. }: &Snapshot, goal: Goal) -> String {

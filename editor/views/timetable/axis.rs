@@ -1,10 +1,11 @@
 //! The chart's time axis: which minutes are in view, and the ruler above the lanes.
 
-use egui::{Align2, FontId, Painter, Rangef, Rect, Stroke, pos2};
+use egui::{Align2, FontId, Rangef, Rect, Stroke, Ui, pos2};
 use greenroom_engine::clock::{Clock, DAY, MAX_DAYS, Minute};
 
 use crate::ui::Theme;
 use crate::ui::theme::SMALL_SIZE;
+use crate::ui::widgets::small_text;
 
 /// The intervals between ticks, and between the times that a drag can give.
 const STEPS: [Minute; 12] = [1, 5, 10, 15, 30, 60, 120, 360, DAY, 7 * DAY, 30 * DAY, 365 * DAY];
@@ -15,12 +16,12 @@ const LENGTHS: (f64, f64) = (20.0, 400.0 * DAY as f64);
 
 /// The minutes in view.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Window {
+pub(super) struct TimeWindow {
     pub from: f64,
     pub length: f64,
 }
 
-impl Window {
+impl TimeWindow {
     /// Shows some minutes, with a margin.
     pub fn around(from: Minute, to: Minute) -> Self {
         let length = f64::from(to - from).clamp(LENGTHS.0, LENGTHS.1);
@@ -47,7 +48,7 @@ impl Window {
 /// Maps minutes to the screen.
 #[derive(Clone, Copy)]
 pub(super) struct Axis {
-    pub window: Window,
+    pub window: TimeWindow,
     pub across: Rangef,
     pub clock: Clock,
 }
@@ -96,7 +97,8 @@ impl Axis {
         (self.floor(first, step)..=last).step_by(step as usize)
     }
 
-    pub fn paint_ruler(self, painter: &Painter, theme: &Theme, rect: Rect) {
+    pub fn paint_ruler(self, ui: &Ui, theme: &Theme, rect: Rect) {
+        let (painter, font) = (ui.painter_at(rect), FontId::proportional(SMALL_SIZE));
         for minute in self.ticks().filter(|&minute| self.x(minute) >= self.across.min) {
             let (time, day) = (self.clock.time_at(minute), self.clock.day_at(minute));
             let text = match time.minutes() {
@@ -106,26 +108,20 @@ impl Axis {
                 _ => time.to_string().replace(":00", ""),
             };
             let at = pos2(self.x(minute), rect.center().y);
-            painter.text(
-                at,
-                Align2::CENTER_CENTER,
-                text,
-                FontId::proportional(SMALL_SIZE),
-                theme.weak,
-            );
+            painter.text(at, Align2::CENTER_CENTER, text, font.clone(), theme.weak);
         }
     }
 
     /// The lines under the ticks, and the shade over the past.
-    pub fn paint_grid(self, painter: &Painter, theme: &Theme, down: Rangef) {
+    pub fn paint_grid(self, ui: &Ui, theme: &Theme, down: Rangef) {
+        let painter = ui.painter();
         let past = Rect::from_x_y_ranges(self.across.min..=self.x(0).min(self.across.max), down);
         if past.is_positive() {
             painter.rect_filled(past, 0, theme.button.gamma_multiply(0.55));
             painter.vline(self.x(0), down, Stroke::new(1.0, theme.weak));
             if past.width() > MIN_TICK_GAP * 2.0 {
-                let (corner, font) =
-                    (pos2(past.right() - 5.0, down.min + 35.0), FontId::proportional(SMALL_SIZE));
-                painter.text(corner, Align2::RIGHT_BOTTOM, "before the story", font, theme.weak);
+                let corner = pos2(past.right() - 5.0, down.min + 35.0);
+                small_text(ui, corner, Align2::RIGHT_BOTTOM, "before the story", theme.weak);
             }
         }
         for minute in self.ticks() {

@@ -10,13 +10,13 @@ use greenroom_engine::ids::StageId;
 use greenroom_engine::world::{Field, ItemKind};
 
 use super::axis::Axis;
-use super::gesture::{Gesture, Grip, Spot};
+use super::gesture::{ChartPoint, Gesture, Grip};
 use super::lanes::{Bar, Lane};
 use crate::context::command::item_menu;
 use crate::ui::Theme;
 use crate::ui::camera::arrows;
 use crate::ui::theme::{SMALL_SIZE, Tint, tone_of};
-use crate::ui::widgets::fitted;
+use crate::ui::widgets::{fitted, paint_galley};
 use crate::{Command, Cx};
 
 /// A bar is drawn at least this wide, so that it can be picked up.
@@ -73,11 +73,8 @@ impl LaneBars<'_> {
     pub fn show(&self, ui: &Ui, cx: &mut Cx) -> Option<BarAction> {
         let (axis, bars) = (self.axis, self.lane.bars_between(self.axis.limits()));
         let rect_of = |bar: Bar, min_width: f32| {
-            let left = axis.x(bar.at);
-            Rect::from_x_y_ranges(
-                left..=axis.x(bar.until).max(left + min_width),
-                self.rect.y_range(),
-            )
+            let (left, right) = (axis.x(bar.at), axis.x(bar.until));
+            Rect::from_x_y_ranges(left..=right.max(left + min_width), self.rect.y_range())
         };
         if bars.len() > MAX_CONTROLS {
             let mut painted_to = f32::MIN;
@@ -139,35 +136,19 @@ impl LaneBars<'_> {
         let share = cx.marks.share_at(place).filter(|&share| share != "100%");
         let share = share.map(|share| format!("{share} kept: ")).unwrap_or_default();
         let (text, font) = (share + &self.label(bar), FontId::proportional(SMALL_SIZE));
-        let whole = fitted(ui, &text, font.clone(), 400.0);
-        let room = if whole.size().x <= inside.span() || inside.span() >= after.span() {
-            inside
-        } else {
-            after
-        };
+        let width = fitted(ui, &text, font.clone(), 400.0).size().x;
+        let room = if inside.span() >= width.min(after.span()) { inside } else { after };
         if room.span() >= MIN_LABEL_WIDTH {
-            let galley = if whole.size().x <= room.span() {
-                whole
-            } else {
-                fitted(ui, &text, font, room.span())
-            };
-            ui.painter().galley(
-                pos2(room.min, rect.center().y - galley.size().y / 2.0),
-                galley,
-                tint.text,
-            );
+            let galley =
+                fitted(ui, &text, font, if width <= room.span() { 400.0 } else { room.span() });
+            let start = pos2(room.min, rect.center().y);
+            paint_galley(ui, start, egui::Align2::LEFT_CENTER, galley, tint.text);
         }
     }
 
     fn describe(&self, bar: Bar) -> String {
-        let clock = self.axis.clock;
-        format!(
-            "{}, {} to {}, {}",
-            self.lane.name,
-            clock.word(bar.at),
-            clock.time_at(bar.until),
-            self.label(bar)
-        )
+        let (from, to) = (self.axis.clock.word(bar.at), self.axis.clock.time_at(bar.until));
+        format!("{}, {from} to {to}, {}", self.lane.name, self.label(bar))
     }
 
     fn interact(&self, ui: &Ui, cx: &mut Cx, bar: Bar, rect: Rect) -> Option<BarAction> {
@@ -189,22 +170,17 @@ impl LaneBars<'_> {
             _ if x <= rect.left() + handle && rect.width() > 3.0 * HANDLE => Grip::Start(bar),
             _ => Grip::Whole(bar),
         };
-        if let Some(pointer) = response.hover_pos() {
-            let is_whole = matches!(grip_at(pointer.x), Grip::Whole(_));
-            ui.set_cursor_icon(if is_whole {
-                CursorIcon::Grab
-            } else {
-                CursorIcon::ResizeHorizontal
-            });
+        match response.hover_pos().map(|pointer| grip_at(pointer.x)) {
+            Some(Grip::Whole(_)) => ui.set_cursor_icon(CursorIcon::Grab),
+            Some(_) => ui.set_cursor_icon(CursorIcon::ResizeHorizontal),
+            None => {}
         }
-        if response.clicked() || response.secondary_clicked() || response.drag_started() {
+        let is_picked =
+            response.clicked() || response.secondary_clicked() || response.drag_started();
+        if is_picked {
             response.request_focus();
         }
-        if response.clicked()
-            || response.secondary_clicked()
-            || response.drag_started()
-            || response.gained_focus()
-        {
+        if is_picked || response.gained_focus() {
             cx.navigation.open(item);
         }
         response.context_menu(|ui| item_menu(ui, cx));
@@ -228,11 +204,8 @@ impl LaneBars<'_> {
             true => (Grip::End(bar), bar.until),
             false => (Grip::Whole(bar), bar.at),
         };
-        let from = Spot { lane: self.position, minute };
-        (minutes != 0).then_some(BarAction::Nudged(Gesture {
-            grip,
-            from,
-            to: Spot { minute: minute + minutes, ..from },
-        }))
+        let [from, to] =
+            [minute, minute + minutes].map(|minute| ChartPoint { lane: self.position, minute });
+        (minutes != 0).then_some(BarAction::Nudged(Gesture { grip, from, to }))
     }
 }

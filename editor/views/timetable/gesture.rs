@@ -6,7 +6,7 @@ use greenroom_authoring::edit::{EVERYONE, attendees, attendees_script};
 use greenroom_engine::clock::{DAY, Minute};
 use greenroom_engine::world::{Appointment, ItemKind};
 
-use super::lanes::{Bar, Lane, Owner};
+use super::lanes::{Bar, Lane, LaneOwner};
 use crate::Cx;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +20,7 @@ pub(super) enum Grip {
 
 /// A position on the chart.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Spot {
+pub(super) struct ChartPoint {
     pub lane: usize,
     pub minute: Minute,
 }
@@ -28,8 +28,8 @@ pub(super) struct Spot {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Gesture {
     pub grip: Grip,
-    pub from: Spot,
-    pub to: Spot,
+    pub from: ChartPoint,
+    pub to: ChartPoint,
 }
 
 impl Gesture {
@@ -61,39 +61,32 @@ impl Gesture {
         let (first, last) = self.lanes();
         let Some(covered) = lanes.get(first..=last) else { return };
         let (Grip::Whole(bar) | Grip::Start(bar) | Grip::End(bar)) = self.grip else {
-            let mut row = Appointment {
-                who: script_for(covered),
-                stage: stage.into(),
-                ..Appointment::default()
-            };
+            let (who, stage) = (script_for(covered), stage.into());
+            let mut row = Appointment { who, stage, ..Appointment::default() };
             row.set_span(clock, at, until);
             let index = cx.document.world().timetable.len();
             cx.document.edit("Add appointment", |world| world.timetable.push(row.into()));
             return cx.navigation.open(ItemKind::Appointment.at(index));
         };
-        let Some(mut row) =
-            cx.document.world().timetable.get(bar.row).map(|it| Appointment::clone(it))
-        else {
-            return;
-        };
+        let Some(row) = cx.document.world().timetable.get(bar.row) else { return };
+        let mut row = Appointment::clone(row);
         // The bar may be a later repeat of a daily row.
         let days_on = row.span(clock).map_or(0, |(first, _)| bar.at - first);
         row.set_span(clock, at - days_on, until - days_on);
         let (old, new) = (&lanes[self.from.lane], &covered[0]);
         match (attendees(cx.document.world(), &row.who), new.owner) {
             _ if old.owner == new.owner => {}
-            (Some(_), Owner::Everyone) => row.who = EVERYONE.into(),
-            (Some(mut names), Owner::Actor(_)) if !names.contains(&new.name) => {
+            (Some(_), LaneOwner::Everyone) => row.who = EVERYONE.into(),
+            (Some(mut names), LaneOwner::Actor(_)) if !names.contains(&new.name) => {
                 names.retain(|name| *name != old.name);
                 names.push(new.name.clone());
                 row.who = attendees_script(&names);
             }
             _ => {}
         }
-        let step = if matches!(self.grip, Grip::Whole(_)) {
-            "Move appointment"
-        } else {
-            "Stretch appointment"
+        let step = match self.grip {
+            Grip::Whole(_) => "Move appointment",
+            _ => "Stretch appointment",
         };
         cx.document.edit(step, |world| world.timetable[bar.row] = Arc::new(row));
     }
@@ -101,9 +94,9 @@ impl Gesture {
 
 /// The `who` of an appointment that is drawn across some lanes.
 fn script_for(lanes: &[Lane]) -> String {
-    if lanes.iter().any(|lane| lane.owner == Owner::Everyone) {
+    if lanes.iter().any(|lane| lane.owner == LaneOwner::Everyone) {
         return EVERYONE.into();
     }
-    let actors = lanes.iter().filter(|lane| lane.owner != Owner::Undecided);
+    let actors = lanes.iter().filter(|lane| lane.owner != LaneOwner::Undecided);
     attendees_script(&actors.map(|lane| &lane.name).collect::<Vec<_>>())
 }

@@ -7,7 +7,7 @@ use greenroom_engine::{Detail, Luck, Program, Story};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Owner {
+pub(super) enum LaneOwner {
     Everyone,
     Actor(ActorId),
     /// Rows whose script names nobody at the start.
@@ -15,12 +15,12 @@ pub(super) enum Owner {
 }
 
 pub(super) struct Lane {
-    pub owner: Owner,
+    pub owner: LaneOwner,
     pub name: String,
     pub bars: Vec<Bar>,
 }
 
-/// One coming of a row, in one lane.
+/// One occurrence of a row, in one lane.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Bar {
     pub row: usize,
@@ -52,9 +52,10 @@ pub(super) fn lanes(program: &Arc<Program>) -> Vec<Lane> {
     let story = Story::new(program.clone(), Luck::Seed(0), Detail::Bare);
     let lane = |owner, name: &str| Lane { owner, name: name.into(), bars: Vec::new() };
     let actors = ActorId::up_to(story.facts().actors.len());
-    let mut lanes: Vec<_> = actors.map(|it| lane(Owner::Actor(it), &program.name(it))).collect();
+    let mut lanes: Vec<_> =
+        actors.map(|it| lane(LaneOwner::Actor(it), &program.name(it))).collect();
     let (mut everyone, mut undecided) =
-        (lane(Owner::Everyone, "Everyone"), lane(Owner::Undecided, "By script"));
+        (lane(LaneOwner::Everyone, "Everyone"), lane(LaneOwner::Undecided, "By script"));
     for (index, row) in program.world().timetable.iter().enumerate() {
         // A row whose time cannot be read must still be within reach, to be mended.
         let (at, until) = row.span(program.clock()).unwrap_or_default();

@@ -9,8 +9,8 @@ mod rehearsed;
 use std::sync::Arc;
 
 use egui::{
-    Align2, Color32, FontId, Key, Rangef, Rect, Response, Role, ScrollArea, Sense, Stroke,
-    StrokeKind, Ui, WidgetInfo, pos2, vec2,
+    Align2, FontId, Key, Rangef, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
+    WidgetInfo, pos2, vec2,
 };
 use greenroom_authoring::rehearsal::{Recording, Snapshot};
 use greenroom_engine::clock::{Clock, DAY, Minute};
@@ -18,22 +18,23 @@ use greenroom_engine::script::quote_name;
 use greenroom_engine::world::{Bearer, Item, ItemKind, Scenario, TraitKind};
 use greenroom_engine::{Program, World};
 
-use self::axis::{Axis, Window};
+use self::axis::{Axis, TimeWindow};
 use self::bars::{BarAction, LaneBars, tints};
-use self::gesture::{Gesture, Grip, Spot};
-use self::lanes::{Lane, Owner, lanes};
+use self::gesture::{ChartPoint, Gesture, Grip};
+use self::lanes::{Lane, LaneOwner, lanes};
 use self::rehearsed::{Diaries, Strip, go_to_minute};
 use super::Page;
 use crate::Cx;
 use crate::context::items;
 use crate::document::{Cached, Revision};
 use crate::ui::theme::{BODY_SIZE, SMALL_SIZE, Tint};
-use crate::ui::widgets::{self, Picked, Picker, fitted, toolbar};
+use crate::ui::widgets::{self, Picker, fitted, toolbar};
 
 const LANE_HEIGHT: f32 = 37.0;
 const RULER_HEIGHT: f32 = 22.0;
 const NAME_WIDTH: f32 = 96.0;
-/// Where a lane's bars, and its strip of the rehearsal, lie below its top.
+/// Where a lane, its bars, and its strip of the rehearsal lie below its top.
+const LANE: Rangef = Rangef { min: 0.0, max: LANE_HEIGHT };
 const BARS: Rangef = Rangef { min: 3.0, max: 24.0 };
 const STRIP: Rangef = Rangef { min: 27.0, max: 34.0 };
 /// With more Stages than this, the rest are in a list.
@@ -44,7 +45,7 @@ const USUAL_VIEW: Minute = 6 * 60;
 #[derive(Default)]
 pub struct TimetableChart {
     /// The minutes in view, and the clock that they were chosen by.
-    window: Option<(Window, Clock)>,
+    window: Option<(TimeWindow, Clock)>,
     lanes: Cached<Revision, Arc<[Lane]>>,
     /// The script for the Stage of the next appointment to be drawn.
     brush: String,
@@ -78,7 +79,7 @@ impl Page for TimetableChart {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Times"));
         window.pan(response.drag_delta().x / across.span().max(1.0));
         let axis = Axis { window, across, clock };
-        axis.paint_ruler(&ui.painter_at(ruler), cx.theme, ruler);
+        axis.paint_ruler(ui, cx.theme, ruler);
         let clicked = response.interact_pointer_pos().filter(|_| response.clicked());
         if let Some((pointer, snapshot)) = clicked.zip(snapshot.as_ref()) {
             go_to_minute(cx, snapshot, axis.minute(pointer.x));
@@ -115,16 +116,14 @@ impl Chart<'_> {
         (((y - self.rect.top()) / LANE_HEIGHT) as usize).min(self.lanes.len() - 1)
     }
 
-    fn spot(&self, point: egui::Pos2) -> Spot {
-        Spot {
-            lane: self.lane_at(point.y),
-            minute: self.axis.snap(self.axis.across.clamp(point.x)),
-        }
+    fn spot(&self, point: egui::Pos2) -> ChartPoint {
+        let minute = self.axis.snap(self.axis.across.clamp(point.x));
+        ChartPoint { lane: self.lane_at(point.y), minute }
     }
 }
 
 impl TimetableChart {
-    fn toolbar(&mut self, ui: &mut Ui, cx: &mut Cx, lanes: &[Lane], window: &mut Window) {
+    fn toolbar(&mut self, ui: &mut Ui, cx: &mut Cx, lanes: &[Lane], window: &mut TimeWindow) {
         toolbar(ui, "Timetable", |ui| {
             ui.label("Starts at");
             let mut start = cx.document.world().settings.starts_at.clone();
@@ -173,7 +172,7 @@ impl TimetableChart {
                         ui.painter().rect_stroke(
                             chip.rect,
                             9,
-                            Stroke::new(1.5, cx.theme.text),
+                            (1.5, cx.theme.text),
                             StrokeKind::Outside,
                         );
                     }
@@ -182,16 +181,16 @@ impl TimetableChart {
                     }
                 }
                 if brushes.len() > MAX_SWATCHES
-                    && let Some(Picked::Entry(at)) = Picker::new("Draw in", "more")
-                        .show(ui, || brushes.iter().map(|it| &it.label).collect())
+                    && let Some(it) =
+                        Picker::new("Draw in", "more").pick(ui, &brushes, |it| &it.label)
                 {
-                    self.brush.clone_from(&brushes[at].script);
+                    self.brush.clone_from(&it.script);
                 }
             });
         });
     }
 
-    fn follow_selection(&mut self, cx: &Cx, clock: Clock, window: &mut Window) {
+    fn follow_selection(&mut self, cx: &Cx, clock: Clock, window: &mut TimeWindow) {
         let selected = cx.navigation.item();
         let is_new =
             std::mem::replace(&mut self.followed, selected) != selected && self.window.is_some();
@@ -226,79 +225,47 @@ impl TimetableChart {
         let Chart { program, lanes, axis, rect } = *chart;
         let visible = chart.lane_at(ui.clip_rect().top())..=chart.lane_at(ui.clip_rect().bottom());
         for position in visible.clone() {
-            let band = chart.band(position, Rangef::new(0.0, LANE_HEIGHT));
-            let name = fitted(
-                ui,
-                &lanes[position].name,
-                FontId::proportional(BODY_SIZE),
-                NAME_WIDTH - 22.0,
-            );
-            let colour = if matches!(lanes[position].owner, Owner::Actor(_)) {
-                cx.theme.text
-            } else {
-                cx.theme.weak
-            };
-            ui.painter().galley(
-                pos2(rect.left() + 16.0, band.center().y - name.size().y / 2.0),
-                name,
-                colour,
-            );
+            let (Lane { name, owner, .. }, band) = (&lanes[position], chart.band(position, LANE));
+            let name = fitted(ui, name, FontId::proportional(BODY_SIZE), NAME_WIDTH - 22.0);
+            let is_actor = matches!(owner, LaneOwner::Actor(_));
+            let colour = if is_actor { cx.theme.text } else { cx.theme.weak };
+            let start = pos2(rect.left() + 16.0, band.center().y);
+            widgets::paint_galley(ui, start, Align2::LEFT_CENTER, name, colour);
             ui.painter().rect_filled(band.shrink2(vec2(0.0, 1.0)), 0, cx.theme.field);
         }
         let canvas = Rect::from_x_y_ranges(axis.across, rect.y_range());
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(canvas));
         ui.shrink_clip_rect(canvas);
-        axis.paint_grid(ui.painter(), cx.theme, rect.y_range());
+        axis.paint_grid(&ui, cx.theme, rect.y_range());
         let (mut grip, tints) = (None, &tints(cx.theme, program));
         for position in visible {
             let lane = &lanes[position];
             let background = self.background(&ui, cx, chart, position);
             grip = grip.or(background.drag_started().then_some(Grip::New));
-            if let (Owner::Actor(actor), Some(snapshot)) = (lane.owner, snapshot) {
-                Strip {
-                    snapshot,
-                    diaries: &self.diaries,
-                    tints,
-                    actor,
-                    axis,
-                    rect: chart.band(position, STRIP),
-                }
-                .show(&ui, cx);
+            if let (LaneOwner::Actor(actor), Some(snapshot)) = (lane.owner, snapshot) {
+                let rect = chart.band(position, STRIP);
+                Strip { snapshot, diaries: &self.diaries, tints, actor, axis, rect }.show(&ui, cx);
             }
-            match (LaneBars {
-                program,
-                tints,
-                lane,
-                position,
-                axis,
-                rect: chart.band(position, BARS),
-            })
-            .show(&ui, cx)
-            {
+            let rect = chart.band(position, BARS);
+            let bars = LaneBars { program, tints, lane, position, axis, rect };
+            match bars.show(&ui, cx) {
                 Some(BarAction::Grabbed(grabbed)) => grip = Some(grabbed),
                 Some(BarAction::Nudged(gesture)) => self.apply(cx, gesture),
                 None => {}
             }
         }
         if let Some(snapshot) = snapshot.filter(|it| it.position > 0) {
-            ui.painter().vline(
-                axis.x(snapshot.story.facts().minute),
-                rect.y_range(),
-                Stroke::new(1.5, cx.theme.accent),
-            );
+            let now = axis.x(snapshot.story.facts().minute);
+            ui.painter().vline(now, rect.y_range(), (1.5, cx.theme.accent));
         }
         self.drag(&ui, cx, chart, grip);
     }
 
     /// The empty part of a lane, where a drag or a double click makes an appointment.
     fn background(&self, ui: &Ui, cx: &mut Cx, chart: &Chart, position: usize) -> Response {
-        let (lane, rect) =
-            (&chart.lanes[position], chart.band(position, Rangef::new(0.0, LANE_HEIGHT)));
-        let response = ui.interact(
-            rect,
-            ui.make_persistent_id(("lane", lane.owner)),
-            Sense::CLICK | Sense::DRAG,
-        );
+        let lane = &chart.lanes[position];
+        let id = ui.make_persistent_id(("lane", lane.owner));
+        let response = ui.interact(chart.band(position, LANE), id, Sense::CLICK | Sense::DRAG);
         response.widget_info(|| {
             WidgetInfo::labeled(Role::Canvas, true, format!("Lane of {}", lane.name))
         });
@@ -311,54 +278,33 @@ impl TimetableChart {
             let minute = chart.spot(pointer).minute;
             let (x, band) = (chart.axis.x(minute), chart.band(position, BARS));
             ui.painter().vline(x, band.y_range(), Stroke::new(1.0, cx.theme.weak));
-            let (time, font) = (chart.axis.clock.time_at(minute), FontId::proportional(SMALL_SIZE));
-            ui.painter().text(
-                pos2(x - 5.0, band.center().y),
-                Align2::RIGHT_CENTER,
-                time,
-                font,
-                cx.theme.weak,
-            );
+            let (at, time) = (pos2(x - 5.0, band.center().y), chart.axis.clock.time_at(minute));
+            widgets::small_text(ui, at, Align2::RIGHT_CENTER, time, cx.theme.weak);
         }
         response.on_hover_cursor(egui::CursorIcon::Crosshair)
     }
 
     /// Starts, previews or ends a drag.
     fn drag(&mut self, ui: &Ui, cx: &mut Cx, chart: &Chart, grip: Option<Grip>) {
-        let (pressed, pointer, is_down, is_cancelled) = ui.input(|input| {
-            let pointer = &input.pointer;
-            (
-                pointer.press_origin(),
-                pointer.latest_pos(),
-                pointer.primary_down(),
-                input.key_pressed(Key::Escape),
-            )
-        });
+        let (pressed, pointer) =
+            (ui.input(|it| it.pointer.press_origin()), ui.pointer_latest_pos());
+        let is_cancelled = ui.input(|input| input.key_pressed(Key::Escape));
         if let Some((grip, from)) = grip.zip(pressed.map(|it| chart.spot(it))) {
             self.gesture = Some(Gesture { grip, from, to: from });
         }
         let Some(mut gesture) = self.gesture.take().filter(|_| !is_cancelled) else { return };
         gesture.to = pointer.map_or(gesture.to, |it| chart.spot(it));
-        if !is_down {
+        if !ui.input(|input| input.pointer.primary_down()) {
             return self.apply(cx, gesture);
         }
         self.gesture = Some(gesture);
         let (axis, (at, until), (first, last)) = (chart.axis, gesture.span(), gesture.lanes());
         let down = chart.band(first, BARS).top()..=chart.band(last, BARS).bottom();
         let rect = Rect::from_x_y_ranges(axis.x(at)..=axis.x(until), down);
-        ui.painter().rect(
-            rect,
-            4,
-            cx.theme.accent.gamma_multiply(0.25),
-            Stroke::new(1.5, cx.theme.accent),
-            StrokeKind::Inside,
-        );
+        let (painter, accent) = (ui.painter(), cx.theme.accent);
+        painter.rect(rect, 4, accent.gamma_multiply(0.25), (1.5, accent), StrokeKind::Inside);
         let text = format!("{} to {}", axis.clock.word(at), axis.clock.time_at(until));
-        let label = ui.painter().layout_no_wrap(
-            text,
-            FontId::proportional(SMALL_SIZE),
-            Color32::PLACEHOLDER,
-        );
+        let label = painter.layout_no_wrap(text, FontId::proportional(SMALL_SIZE), cx.theme.text);
         let has_room_after = rect.right() + label.size().x + 12.0 < axis.across.max;
         let x = if has_room_after {
             rect.right() + 6.0
@@ -366,12 +312,8 @@ impl TimetableChart {
             (rect.left() - 6.0 - label.size().x).max(axis.across.min)
         };
         let at = pos2(x, rect.top() + 3.0);
-        ui.painter().rect_filled(
-            Rect::from_min_size(at, label.size()).expand(3.0),
-            4,
-            cx.theme.button,
-        );
-        ui.painter().galley(at, label, cx.theme.text);
+        painter.rect_filled(Rect::from_min_size(at, label.size()).expand(3.0), 4, cx.theme.button);
+        painter.galley(at, label, cx.theme.text);
     }
 
     /// The edit waits for the form below, which stores its draft after it is drawn.
@@ -409,13 +351,13 @@ fn brushes(world: &World, cx: &Cx) -> Vec<Brush> {
 }
 
 /// The view that holds the story's rows and timed Endings, or the rows of the backstory.
-fn fit(program: &Program, lanes: &[Lane], is_past: bool) -> Window {
+fn fit(program: &Program, lanes: &[Lane], is_past: bool) -> TimeWindow {
     let bars = lanes.iter().flat_map(|lane| &lane.bars);
     let first = bars.clone().map(|bar| bar.at).min().unwrap_or(0);
     if is_past {
         // It is at the story's own scale, unless the backstory needs more.
         let last = bars.filter(|bar| bar.at < 0).map(|bar| bar.until).max().unwrap_or(0) + 60;
-        return Window::around((first - 30).min(last - USUAL_VIEW), last);
+        return TimeWindow::around((first - 30).min(last - USUAL_VIEW), last);
     }
     let ends = bars
         .map(|bar| if bar.daily { bar.until.rem_euclid(DAY).max(bar.until) } else { bar.until });
@@ -423,11 +365,11 @@ fn fit(program: &Program, lanes: &[Lane], is_past: bool) -> Window {
     let endings = endings.filter_map(|it| program.clock().minute_of(it.at.as_ref()?, it.day).ok());
     let last = ends.chain(endings).max().unwrap_or(0).max(USUAL_VIEW);
     // Recent backstory fits beside the story.
-    Window::around(if (-last / 3..0).contains(&first) { first } else { 0 }, last)
+    TimeWindow::around(if (-last / 3..0).contains(&first) { first } else { 0 }, last)
 }
 
 /// Ctrl and the wheel, or a pinch, zoom about the pointer. Shift and the wheel pan.
-fn pan_and_zoom(ui: &Ui, area: Rect, across: Rangef, window: &mut Window) {
+fn pan_and_zoom(ui: &Ui, area: Rect, across: Rangef, window: &mut TimeWindow) {
     let Some(pointer) = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(area)) else {
         return;
     };

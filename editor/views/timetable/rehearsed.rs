@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use egui::{CursorIcon, Rect, Role, Sense, Ui, WidgetInfo};
+use egui::{CursorIcon, Rect, Sense, Ui};
 use greenroom_authoring::explanation::{Voice, attendance};
 use greenroom_authoring::rehearsal::Snapshot;
 use greenroom_engine::Story;
@@ -15,6 +15,7 @@ use super::axis::Axis;
 use super::bars::RectBatch;
 use crate::Cx;
 use crate::ui::theme::Tint;
+use crate::ui::widgets::hotspot;
 
 /// The pointer picks an Event within this distance.
 const REACH: f32 = 4.0;
@@ -138,9 +139,8 @@ impl Strip<'_> {
         if !rect.is_positive() {
             return;
         }
-        let response = ui.interact(rect.expand2(egui::vec2(0.0, 2.0)), id, Sense::click());
-        let name = || format!("{} in the rehearsal", story.program().name(self.actor));
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
+        let name = format!("{} in the rehearsal", story.program().name(self.actor));
+        let response = hotspot(ui, rect.expand2(egui::vec2(0.0, 2.0)), id, Sense::click(), name);
         let Some(pointer) = response.hover_pos().or(response.interact_pointer_pos()) else {
             return;
         };
@@ -165,11 +165,8 @@ impl Strip<'_> {
         let stays = story.history().whereabouts().stays(self.actor);
         let stay = stays[..stays.partition_point(|it| it.from <= minute)].last();
         let stage = stay.and_then(|it| story.program().stage(it.position.stage));
-        ui.weak(format!(
-            "{}, {}",
-            voice.time(minute),
-            stage.map_or("on the way or offstage", |it| &it.name)
-        ));
+        let stage = stage.map_or("on the way or offstage", |it| &it.name);
+        ui.weak(format!("{}, {stage}", voice.time(minute)));
         if let Some(event) = event {
             ui.label(voice.event(event).to_string());
         }

@@ -189,11 +189,8 @@ impl<'a> Mind<'a> {
         let (rivals, weight) = (self.rivals(account, credence), Support::total(&support));
         let against = rivals.iter().map(|rival| Support::total(&rival.support)).fold(0.0, f32::max);
         let wins = self.past.rules.precision.exceeds(weight, against);
-        Weighing {
-            verdict: if wins { Verdict::Believed } else { Verdict::Doubted },
-            support,
-            rivals,
-        }
+        let verdict = if wins { Verdict::Believed } else { Verdict::Doubted };
+        Weighing { verdict, support, rivals }
     }
 
     /// The account of where an Actor was in a minute that she believes, if any.
@@ -228,15 +225,11 @@ impl<'a> Mind<'a> {
     pub fn source(self, account: EventId) -> Option<ActorId> {
         let (history, grasp) = (self.past.history, self.grasp(account));
         let part = grasp.unwrap_or(Grasp::Whole).max(Grasp::Anonymous);
-        match self.first_telling(account, part) {
-            Some(position) => Some(history.tellings()[position].source),
-            None => {
-                let certainty =
-                    self.certainty(&history.account(account, part), !account.is_claim());
-                let is_hers =
-                    grasp > Some(Grasp::Vague) || certainty.is_some_and(Certainty::affirms);
-                is_hers.then_some(self.me)
-            }
+        if let Some(position) = self.first_telling(account, part) {
+            return Some(history.tellings()[position].source);
         }
+        let certainty = self.certainty(&history.account(account, part), !account.is_claim());
+        let is_hers = grasp > Some(Grasp::Vague) || certainty.is_some_and(Certainty::affirms);
+        is_hers.then_some(self.me)
     }
 }

@@ -204,10 +204,8 @@ impl Space<'_> {
         let (fixture, body, room) =
             (self.fixture(container), Spot::Actor(actor), Spot::Prop(container));
         self.reach(actor, room)?;
-        require(
-            fixture.kind == PropKind::Container,
-            Refusal::NotA(container, PropKind::Container),
-        )?;
+        let kind = PropKind::Container;
+        require(fixture.kind == kind, Refusal::NotA(container, kind))?;
         require(fixture.prop.fits_actors, Refusal::NoRoom(container))?;
         require(!self.is_within(body, room), Refusal::AlreadyInside(actor, container))?;
         require(!self.is_within(room, body), Refusal::InsideItself(body, room))?;

@@ -2,7 +2,7 @@
 
 use super::Spot;
 use crate::ids::{PropId, StageId};
-use crate::state::Facts;
+use crate::state::{Facts, Passage};
 
 /// One line of the tree of what is in what.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,10 +75,9 @@ impl Facts {
         let mut links = Vec::new();
         for from in self.places() {
             let passages = fixtures.passages[from].iter().filter(|it| from < it.to);
-            links.extend(
-                passages
-                    .map(|it| Link { prop: space.fixture(it.side).latch, stages: [from, it.to] }),
-            );
+            let link =
+                |it: &Passage| Link { prop: space.fixture(it.side).latch, stages: [from, it.to] };
+            links.extend(passages.map(link));
         }
         for &prop in fixtures.connectors.iter().filter(|&&it| space.fixture(it).latch == it) {
             let ends =

@@ -242,32 +242,24 @@ impl<'s> Knowledge<'s> {
             Value::Prop(prop) => {
                 Some(&program.world().props[prop]).map(|it| (&it.description, &it.picture))
             }
-            _ => (word.stage().ok())
-                .and_then(|stage| program.stage(stage))
-                .map(|it| (&it.description, &it.picture)),
+            Value::Stage(stage) => program.stage(stage).map(|it| (&it.description, &it.picture)),
+            _ => None,
         };
         // If she has only heard it mentioned, its card shows just the name.
         let is_familiar = word == self.me.into()
             || (facts.knows(self.me, word) && !word.prop().is_ok_and(|it| self.is_secret(it)))
             || self.notices(word);
+        let bare = Card { name, initial, ..Card::default() };
         if let Some(glimpse) = self.glimpse(word).filter(|_| word.stage().is_err()) {
-            return Card {
-                name,
-                initial,
-                description: Prose::from_marked(glimpse),
-                ..Card::default()
-            };
+            return Card { description: Prose::from_marked(glimpse), ..bare };
         }
-        match looks.filter(|_| is_familiar) {
-            Some((description, picture)) => Card {
-                name,
-                initial,
-                description: Prose::from_marked(description),
-                picture: picture.clone(),
-                impressions: self.impressions(word),
-                facts: self.tie_lines(word),
-            },
-            None => Card { name, initial, ..Card::default() },
+        let Some((description, picture)) = looks.filter(|_| is_familiar) else { return bare };
+        Card {
+            description: Prose::from_marked(description),
+            picture: picture.clone(),
+            impressions: self.impressions(word),
+            facts: self.tie_lines(word),
+            ..bare
         }
     }
 

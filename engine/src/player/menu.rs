@@ -50,6 +50,13 @@ pub struct MenuEntry {
     pub(crate) choice: Choice,
 }
 
+impl MenuEntry {
+    /// An entry that makes a choice.
+    pub(super) fn new(text: Prose, choice: Choice) -> Self {
+        Self { text, word: None, has_more: false, is_pass: false, choice }
+    }
+}
+
 /// The start of a sentence, and the words that could come next.
 struct PartialSentence {
     verb: VerbId,
@@ -62,13 +69,7 @@ impl Menu {
         let (story, offer) = (knowledge.story, knowledge.story.offer()?);
         let label = |label| Prose::from_marked(story.program().world().presentation.label(label));
         if let lines @ [_, ..] = story.lines_on_offer() {
-            let entry = |&line: &LineId| MenuEntry {
-                word: None,
-                text: story.line_entry(line),
-                has_more: false,
-                is_pass: false,
-                choice: line.into(),
-            };
+            let entry = |&line: &LineId| MenuEntry::new(story.line_entry(line), line.into());
             let (prompt, entries) = (label(Label::Prompt), lines.iter().map(entry).collect());
             return Some(Self { prompt, can_go_back: false, entries, reminders: Vec::new() });
         }
@@ -91,13 +92,8 @@ impl Menu {
         if begun.is_none() && offer.may_do_nothing && offer.reply.is_none() {
             entries.extend(knowledge.waiting_entries());
         } else if begun.is_none() && offer.may_do_nothing {
-            entries.push(MenuEntry {
-                word: None,
-                text: label(Label::DoNothing),
-                has_more: false,
-                is_pass: true,
-                choice: Choice::default(),
-            });
+            let pass = MenuEntry::new(label(Label::DoNothing), Choice::default());
+            entries.push(MenuEntry { is_pass: true, ..pass });
         }
         Some(Self {
             can_go_back: begun.is_some(),
@@ -106,10 +102,6 @@ impl Menu {
             entries,
             reminders: knowledge.reminders(),
         })
-    }
-
-    pub(super) fn into_entry(self, position: usize) -> Option<MenuEntry> {
-        self.entries.into_iter().nth(position)
     }
 }
 
@@ -156,10 +148,9 @@ impl Knowledge<'_> {
         let is_deferred = stem.next.len() > LONG_LIST && sockets.contains(&WordKind::Event);
         let branch = |&word: &Value| {
             let words = [&stem.words[..], &[word]].concat();
-            if is_deferred {
-                PartialSentence { verb, words, next: Vec::new() }
-            } else {
-                self.stem(verb, &words)
+            match is_deferred {
+                true => PartialSentence { verb, words, next: Vec::new() },
+                false => self.stem(verb, &words),
             }
         };
         stem.next.iter().map(branch).collect()
@@ -225,7 +216,7 @@ impl Knowledge<'_> {
             if listed.insert((text.as_str().to_owned(), has_more)) {
                 let choice =
                     Choice { verb: Some(stem.verb), words: stem.words[..].into(), line: None };
-                entries.push(MenuEntry { word: None, text, has_more, is_pass: false, choice });
+                entries.push(MenuEntry { has_more, ..MenuEntry::new(text, choice) });
             }
         }
         entries

@@ -100,9 +100,9 @@ impl Playthrough {
     pub fn act(&mut self, action: Action) {
         match action {
             Action::Pick(position) => {
-                match self.menu().and_then(|menu| menu.into_entry(position)) {
+                match self.menu().and_then(|menu| menu.entries.into_iter().nth(position)) {
                     Some(entry) if entry.has_more => self.building.push(entry.choice),
-                    Some(entry) => _ = self.choose(&entry.choice),
+                    Some(entry) => self.choose(&entry.choice),
                     None => {}
                 }
             }
@@ -118,14 +118,11 @@ impl Playthrough {
         *self = Self::as_actor(program, version, seed, self.protagonist);
     }
 
-    /// Says whether the choice was on offer.
-    fn choose(&mut self, choice: &Choice) -> bool {
+    fn choose(&mut self, choice: &Choice) {
         self.building.clear();
-        let is_made = answer::play_turn(&mut self.story, choice).is_ok();
-        if is_made {
+        if answer::play_turn(&mut self.story, choice).is_ok() {
             self.log.push(self.story.snapshot(&self.version));
         }
-        is_made
     }
 
     fn can_undo(&self) -> bool {

@@ -149,9 +149,8 @@ impl Playthrough {
         let program = self.story.program();
         let sentences = self.story.history().events().iter().map(|event| &event.sentence);
         let words = sentences.flat_map(|sentence| {
-            [sentence.subject.into(), sentence.verb.into()]
-                .into_iter()
-                .chain(sentence.words.iter().copied())
+            let start = [sentence.subject.into(), sentence.verb.into()];
+            start.into_iter().chain(sentence.words.iter().copied())
         });
         let names =
             words.map(|word: crate::value::Value| match (self.story.name(word), word.item()) {

@@ -27,10 +27,8 @@ impl Knowledge<'_> {
         let program = self.story.program();
         let names = self.secret_names.get_or_init(|| {
             let props = PropId::up_to(program.world().props.len()).map(Value::from);
-            props
-                .filter(|&it| self.is_unheard_of(it))
-                .map(|it| called(program, it).into())
-                .collect()
+            let secrets = props.filter(|&it| self.is_unheard_of(it));
+            secrets.map(|it| called(program, it).into()).collect()
         });
         for name in names.iter().filter(|name| !name.is_empty()) {
             if has_phrase(prose.as_str(), name) {

@@ -54,12 +54,9 @@ impl Knowledge<'_> {
 
     /// The entries with which an idle player lets time pass.
     pub(super) fn waiting_entries(&self) -> impl Iterator<Item = MenuEntry> {
-        let entry = |label, has_more| MenuEntry {
-            word: None,
-            text: self.label(label),
-            has_more,
-            is_pass: true,
-            choice: Choice::wait(None),
+        let entry = |label, has_more| {
+            let wait = MenuEntry::new(self.label(label), Choice::wait(None));
+            MenuEntry { has_more, is_pass: true, ..wait }
         };
         let until = self.time().map(|_| entry(Label::WaitUntil, true));
         [entry(Label::Wait, false)].into_iter().chain(until)
@@ -67,20 +64,12 @@ impl Knowledge<'_> {
 
     /// The times that she can wait until: the sooner, the closer together.
     pub(super) fn times_menu(&self) -> Menu {
-        let entries = timed_waits(self.story).map(|(choice, time)| MenuEntry {
-            text: Prose::from_marked(&time),
-            word: Some(time),
-            has_more: false,
-            is_pass: false,
-            choice,
+        let entries = timed_waits(self.story).map(|(choice, time)| {
+            let text = Prose::from_marked(&time);
+            MenuEntry { word: Some(time), ..MenuEntry::new(text, choice) }
         });
-        let entries = entries.collect();
-        Menu {
-            prompt: self.label(Label::WaitUntil),
-            can_go_back: true,
-            entries,
-            reminders: self.reminders(),
-        }
+        let (prompt, reminders) = (self.label(Label::WaitUntil), self.reminders());
+        Menu { prompt, can_go_back: true, entries: entries.collect(), reminders }
     }
 
     /// "You are due in the saloon at 12:00 am.", for each appointment that she has yet to come to.

@@ -40,11 +40,10 @@ impl Node {
             },
             Op::WouldBe(_) => SocketSet::ALL,
             _ if self.is(Context::Plan) => SocketSet::ALL,
-            _ => self
-                .children()
-                .into_iter()
-                .map(Self::plan_sockets)
-                .fold(SocketSet(0), SocketSet::union),
+            _ => {
+                let each = self.children().into_iter().map(Self::plan_sockets);
+                each.fold(SocketSet(0), SocketSet::union)
+            }
         }
     }
 
@@ -99,7 +98,7 @@ impl Node {
         }
     }
 
-    fn is(&self, word: Context) -> bool {
+    pub(super) fn is(&self, word: Context) -> bool {
         matches!(self.op, Op::Local(slot) if slot == word as usize)
     }
 }

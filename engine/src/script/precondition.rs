@@ -78,14 +78,10 @@ impl Precondition {
     }
 }
 
-fn is(node: &Node, word: Context) -> bool {
-    matches!(node.op, Op::Local(slot) if slot == word as usize)
-}
-
 fn is_plain_comparison(clause: &Node) -> bool {
     let is_plain = |side: &Node| match &side.op {
         Op::Constant(_) | Op::Local(_) => true,
-        Op::EventField(event, _) => is(event, Context::This),
+        Op::EventField(event, _) => event.is(Context::This),
         _ => false,
     };
     matches!(&clause.op, Op::Binary(BinaryOp::Equal | BinaryOp::NotEqual, sides) if sides.iter().all(is_plain))
@@ -94,18 +90,16 @@ fn is_plain_comparison(clause: &Node) -> bool {
 fn requirement(clause: &Node) -> Option<Requirement> {
     match &clause.op {
         Op::Binary(BinaryOp::Equal, sides) => {
-            let me = sides.iter().position(|side| is(side, Context::Me))?;
+            let me = sides.iter().position(|side| side.is(Context::Me))?;
             match &sides[1 - me].op {
                 &Op::Constant(Value::Actor(actor)) => Some(Requirement::Actor(actor)),
                 Op::Builtin(builtin, ..) if builtin.name == "protagonist" => {
                     Some(Requirement::Protagonist)
                 }
-                Op::EventField(event, EventField::Subject) if is(event, Context::This) => {
+                Op::EventField(event, EventField::Subject) if event.is(Context::This) => {
                     Some(Requirement::Subject)
                 }
-                &Op::EventField(ref event, EventField::Word(socket))
-                    if is(event, Context::This) =>
-                {
+                &Op::EventField(ref event, EventField::Word(socket)) if event.is(Context::This) => {
                     Some(Requirement::InSocket(socket))
                 }
                 _ => None,
@@ -114,14 +108,14 @@ fn requirement(clause: &Node) -> Option<Requirement> {
         Op::Binary(BinaryOp::NotEqual, sides)
             if let Op::Read(cell) = &sides[0].op
                 && let CellNode::Actor(actor, ActorField::Target) = &**cell
-                && is(actor, Context::Me)
+                && actor.is(Context::Me)
                 && sides[1].constant() == Some(StageId::NOWHERE.into()) =>
         {
             Some(Requirement::HasTarget)
         }
         Op::Search(search)
             if search.kind == SearchKind::Any
-                && matches!(&search.list.op, Op::Plans(actor) if is(actor, Context::Me)) =>
+                && matches!(&search.list.op, Op::Plans(actor) if actor.is(Context::Me)) =>
         {
             Some(Requirement::HasPlans)
         }

@@ -108,20 +108,20 @@ impl Interned {
 /// A hash trie that grows through a shared reference, and never moves what it holds.
 #[derive(Default)]
 pub(crate) struct Drafts {
-    root: OnceLock<Box<Node>>,
+    root: OnceLock<Box<TrieNode>>,
     len: AtomicUsize,
 }
 
-struct Node {
+struct TrieNode {
     id: EventId,
     interned: Interned,
     /// By the next two bits of an id.
-    children: [OnceLock<Box<Node>>; 4],
+    children: [OnceLock<Box<TrieNode>>; 4],
 }
 
 impl Drafts {
     /// The place that an id has, or would be given.
-    fn slot(&self, id: EventId) -> &OnceLock<Box<Node>> {
+    fn slot(&self, id: EventId) -> &OnceLock<Box<TrieNode>> {
         let (mut slot, mut bits) = (&self.root, id.index());
         while let Some(node) = slot.get().filter(|node| node.id != id) {
             (slot, bits) = (&node.children[bits % 4], bits / 4);
@@ -131,7 +131,8 @@ impl Drafts {
 
     /// Adds a claim, unless another thread has just taken its place.
     fn try_insert(&self, id: EventId, interned: Interned) {
-        if self.slot(id).set(Node { id, interned, children: Default::default() }.into()).is_ok() {
+        if self.slot(id).set(TrieNode { id, interned, children: Default::default() }.into()).is_ok()
+        {
             self.len.fetch_add(1, Ordering::Relaxed);
         }
     }

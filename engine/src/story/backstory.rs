@@ -16,13 +16,13 @@ use crate::world::Presence;
 #[derive(Clone, Debug)]
 pub(super) struct Backstory {
     /// By Actor, where she will stand at minute 0.
-    starts: Vec<Start>,
+    starts: Vec<StartingPlace>,
     /// The deeds of the present minute that are yet to be done, with their words if those are known.
     deeds: VecDeque<(Due, Option<Words>)>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Start {
+struct StartingPlace {
     stage: StageId,
     /// The Prop that she is in or on, if any.
     seat: Value,
@@ -74,10 +74,10 @@ impl StoryState {
         actors.for_each(|actor| self.move_actor(program, actor, StageId::NOWHERE));
     }
 
-    fn present_place(&self, actor: ActorId) -> Start {
+    fn present_place(&self, actor: ActorId) -> StartingPlace {
         let facts = &self.state.facts;
         let seat = facts.space().and_then(|space| space.layout.seats[actor]);
-        Start { stage: facts.actors[actor].stage, seat: seat.into() }
+        StartingPlace { stage: facts.actors[actor].stage, seat: seat.into() }
     }
 
     /// An Actor whom an effect has moved in the past starts the story where it put her.
@@ -90,7 +90,7 @@ impl StoryState {
 
     fn take_starting_places(&mut self, program: &Program) {
         let starts = self.backstory.take().into_iter().flat_map(|it| it.starts);
-        for (index, Start { stage, seat }) in starts.enumerate() {
+        for (index, StartingPlace { stage, seat }) in starts.enumerate() {
             let actor = ActorId::new(index);
             self.move_actor(program, actor, stage);
             if seat != Value::None {
@@ -143,12 +143,8 @@ impl StoryState {
         let stage = self.past_venue(program, due, &sentence);
         for &(socket, presence) in &program.verbs[sentence.verb].audience.presences {
             let Ok(other) = sentence.word(socket).actor() else { continue };
-            let hears = || {
-                self.state
-                    .facts
-                    .space()
-                    .is_some_and(|it| it.is_within_earshot(&sentence, stage, other))
-            };
+            let space = self.state.facts.space();
+            let hears = || space.is_some_and(|it| it.is_within_earshot(&sentence, stage, other));
             if presence == Presence::There || (presence == Presence::WithinEarshot && !hears()) {
                 self.appear(program, other, stage);
             }
@@ -178,11 +174,7 @@ impl StoryState {
         self.record_attendance(due, Some(due.at), result);
         let sentence = self.past_sentence(program, due, words?)?;
         let stage = self.past_venue(program, due, &sentence);
-        let plan = Plan {
-            id: self.new_plan_id(due.actor),
-            sentence,
-            origin: Origin::Appointment(due.row),
-        };
-        Some(self.perform(program, plan, stage))
+        let (id, origin) = (self.new_plan_id(due.actor), Origin::Appointment(due.row));
+        Some(self.perform(program, Plan { id, sentence, origin }, stage))
     }
 }

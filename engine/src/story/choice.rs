@@ -157,10 +157,8 @@ impl Choice {
     pub fn named(&self, program: &Program) -> NamedChoice {
         if let Some(until) = self.as_wait() {
             let until = until.map(|minute| program.clock().word(minute));
-            return NamedChoice {
-                words: [WAIT.into()].into_iter().chain(until).collect(),
-                ..NamedChoice::default()
-            };
+            let words = [WAIT.into()].into_iter().chain(until).collect();
+            return NamedChoice { words, ..NamedChoice::default() };
         }
         let name = |&word: &Value| match word {
             Value::Event(claim) if claim.is_claim() => format!("Claim {}", claim.index()),

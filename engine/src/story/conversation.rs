@@ -19,7 +19,7 @@ use crate::weave::{ScriptKind, StepKind, Target};
 const MAX_RUNS: u32 = 1_000;
 
 /// A conversation that is under way, or is waiting to begin.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Conversation {
     /// The Event of its Verb.
     pub event: EventId,
@@ -40,18 +40,10 @@ pub(crate) struct Conversation {
 
 impl Saved for Conversation {
     fn save(&self, to: &mut Writer) -> Json {
-        let Self {
-            event,
-            chooser,
-            at,
-            open,
-            runs,
-            is_trial,
-            ignores_audience,
-            ignores_conditions: _,
-        } = self;
-        let flags = (*runs, *is_trial, *ignores_audience);
-        vec![(*event, *chooser, *at).save(to), open.save(to), flags.save(to)].into()
+        // `ignores_conditions` is not saved, since only the author's trials set it.
+        let (position, open) = ((self.event, self.chooser, self.at), &self.open);
+        let flags = (self.runs, self.is_trial, self.ignores_audience);
+        vec![position.save(to), open.save(to), flags.save(to)].into()
     }
 
     /// It outlives the deletion of a choice that was open.
@@ -59,16 +51,7 @@ impl Saved for Conversation {
         let ((event, chooser, at), mut open) = (Saved::load(&json[0], from)?, Vec::new());
         Pruned::restore(&mut open, &json[1], from)?;
         let (runs, is_trial, ignores_audience) = Saved::load(&json[2], from)?;
-        Ok(Self {
-            event,
-            chooser,
-            at,
-            open,
-            runs,
-            is_trial,
-            ignores_audience,
-            ignores_conditions: false,
-        })
+        Ok(Self { event, chooser, at, open, runs, is_trial, ignores_audience, ..Self::default() })
     }
 }
 
@@ -104,17 +87,9 @@ impl Story {
 impl StoryState {
     /// Has an Event's conversation begin after its reactions and the at-once replies.
     pub(super) fn await_conversation(&mut self, event: EventId) {
-        let Sentence { subject, verb, .. } = self.state.history[event].sentence;
-        self.agenda.conversations.push(Conversation {
-            event,
-            chooser: subject,
-            at: Some(LineId::new(verb, 0)),
-            open: Vec::new(),
-            runs: 0,
-            is_trial: false,
-            ignores_audience: false,
-            ignores_conditions: false,
-        });
+        let Sentence { subject: chooser, verb, .. } = self.state.history[event].sentence;
+        let at = Some(LineId::new(verb, 0));
+        self.agenda.conversations.push(Conversation { event, chooser, at, ..Default::default() });
     }
 
     /// The innermost conversation. One that interrupts another is played first.

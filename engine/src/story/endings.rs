@@ -99,7 +99,7 @@ impl StoryState {
         }
     }
 
-    /// It is asked at the start of a minute.
+    /// Ends the story if an Ending, the timeout or the limit is due. Call it as a minute starts.
     pub(super) fn end_if_due(&mut self, program: &Program) {
         // The opening always gets its turn, since it may set the scene that the conditions are about.
         if !program.endings.is_empty() && (self.now() > 0 || program.rules.opening.is_none()) {

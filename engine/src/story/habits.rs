@@ -92,12 +92,8 @@ impl StoryState {
                 let is_recorded =
                     |it: &Reaction| it.role == habit.role && (!habit.once || it.actor == actor);
                 if role.options.is_empty() && !self.record.reactions.iter().any(is_recorded) {
-                    self.record.add_habit(Reaction::new(
-                        actor,
-                        habit.role,
-                        None,
-                        &self.state.history,
-                    ));
+                    let reaction = Reaction::new(actor, habit.role, None, &self.state.history);
+                    self.record.add_habit(reaction);
                 }
                 self.run_effects(program, actor, None, &role.feels);
             }

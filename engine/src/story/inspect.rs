@@ -167,9 +167,7 @@ impl Story {
     pub fn try_habit(&self, me: ActorId, role: RoleId) -> Option<Run> {
         let script = self.program.roles[role].assume_if.as_ref()?;
         let bindings = Bindings { me, ..Bindings::default() };
-        Some(
-            self.peek(&bindings, Purpose::Display, Detail::Bare, |agent| agent.explain(script).1).0,
-        )
+        Some(self.explain_script(script, &bindings))
     }
 
     /// Where the Plan at a position in an Actor's list could best be performed, as things stand.
@@ -201,13 +199,13 @@ impl Story {
         work: impl FnOnce(&mut Agent<'_>) -> T,
     ) -> T {
         let this = Value::Plan(PlanRef::new(actor, position));
-        self.peek(
-            &Bindings { me: actor, this, ..Bindings::default() },
-            Purpose::Display,
-            Detail::Bare,
-            work,
-        )
-        .0
+        let bindings = Bindings { me: actor, this, ..Bindings::default() };
+        self.peek(&bindings, Purpose::Display, Detail::Bare, work).0
+    }
+
+    /// Runs a script against the story as it stands, with the value of each of its parts.
+    pub(crate) fn explain_script(&self, script: &Script, bindings: &Bindings) -> Run {
+        self.peek(bindings, Purpose::Display, Detail::Bare, |agent| agent.explain(script).1).0
     }
 
     /// Tries any script against the story as it stands. A blank one, or a function's, gives `None`.
@@ -219,10 +217,7 @@ impl Story {
             Scope { plan, anticipates: scope.anticipates && plan.is_some(), ..scope.clone() };
         let root =
             self.program.compile(&scope, source).root.filter(|_| scope.parameters.is_none())?;
-        let script = Script::new(ScriptId::default(), root);
-        Some(
-            self.peek(bindings, Purpose::Display, Detail::Bare, |agent| agent.explain(&script).1).0,
-        )
+        Some(self.explain_script(&Script::new(ScriptId::default(), root), bindings))
     }
 
     /// The notes on how an Actor would weigh an Option now, in reply to an Event or as a Habit.

@@ -74,7 +74,7 @@ pub use endings::{Backlog, MAX_MINUTES};
 pub use inspect::{Bindings, HabitObstacle, Waiting};
 #[doc(hidden)]
 pub use probe::{Probe, Prober};
-pub use role_preview::{RolePreview, Weighing};
+pub use role_preview::{OptionPreview, RolePreview};
 pub use snapshot::{Loss, Snapshot};
 use story_state::{Pace, StoryState};
 pub use telling::Honesty;

@@ -12,8 +12,7 @@ use crate::state::{Effect, Sentence};
 impl Story {
     /// What a script that is no part of the world gives, with the player as `me`.
     pub(crate) fn value_of(&self, script: &Script) -> Shown {
-        let bindings = self.as_player();
-        self.peek(&bindings, Purpose::Display, Detail::Bare, |it| it.explain(script).1.result).0
+        self.explain_script(script, &self.as_player()).result
     }
 
     /// Runs an effect that is no part of the world. The error says why it could not be done.
@@ -54,9 +53,7 @@ impl Story {
 
     /// Stops asking the player what she does of her own accord. Says whether she was being asked that.
     pub(crate) fn suspend_question(&mut self) -> bool {
-        let is_idle = self.is_asking()
-            && self.run.question.reply.is_none()
-            && self.lines_on_offer().is_empty();
+        let is_idle = self.is_asking_idle();
         self.run.question.is_open &= !is_idle;
         is_idle
     }

@@ -1,7 +1,7 @@
 //! Getting to appointments on time: which one an Actor heads for, and how long the way takes.
 
 use super::StoryState;
-use super::timetable::{Booking, Progress};
+use super::timetable::{Booking, BookingStatus};
 use crate::clock::Minute;
 use crate::ids::{ActorId, StageId};
 use crate::program::Program;
@@ -39,7 +39,7 @@ impl StoryState {
                 };
                 there.saturating_add_unsigned(onward) > at
             };
-            progress == Progress::ToCome
+            progress == BookingStatus::ToCome
                 && stage.is_some_and(is_late)
                 && self.run_quietly(program, actor, |it| {
                     it.holds(&program.timetable.rows[row].only_if)

@@ -66,11 +66,8 @@ impl Question {
                 let is_whole =
                     |&id: &OptionId| program.options[id].words.len() == choice.words.len();
                 let mut options = self.options_for(program, verb).filter(is_whole);
-                Some(
-                    options
-                        .find(|&option| agent.admits(self, option, &choice.words))
-                        .ok_or(NotOnOffer)?,
-                )
+                let option = options.find(|&option| agent.admits(self, option, &choice.words));
+                Some(option.ok_or(NotOnOffer)?)
             }
             None if choice.words.is_empty() && self.may_do_nothing(agent) => {
                 self.option_to_pass(agent)
@@ -114,12 +111,8 @@ impl StoryState {
         let rule = &program.roles[role];
         // After the end, nothing that she plans will happen.
         if self.state.ending.is_none() || rule.demands_answer {
-            self.ask(
-                program,
-                actor,
-                Some((self.cycle.event, role)),
-                Options::from_slice(&rule.options),
-            );
+            let reply = Some((self.cycle.event, role));
+            self.ask(program, actor, reply, Options::from_slice(&rule.options));
         }
         if self.question.is_open && !rule.demands_answer && !self.is_interrupted() {
             // Habits that are merely on her menu are no part of the explanation of her turn.
@@ -133,10 +126,8 @@ impl StoryState {
 
     /// Whether a conversation has begun and is not over, so that she can only reply.
     fn is_interrupted(&self) -> bool {
-        self.agenda
-            .conversations
-            .iter()
-            .any(|talk| talk.event != self.cycle.event && talk.at.is_some())
+        let mut talks = self.agenda.conversations.iter();
+        talks.any(|talk| talk.event != self.cycle.event && talk.at.is_some())
     }
 
     /// Asks the open question again in an edited world, with any Options that it has gained.

@@ -22,14 +22,14 @@ pub struct RolePreview {
     /// Whether she would assume the Role. If not, the rest is what she would do if she did.
     pub fits: bool,
     /// How she would weigh each Option.
-    pub options: Vec<Weighing>,
+    pub options: Vec<OptionPreview>,
     /// The Option that she would pick.
     pub chosen: Option<OptionId>,
 }
 
 /// How an Actor would weigh one Option.
 #[derive(Clone, Debug)]
-pub struct Weighing {
+pub struct OptionPreview {
     /// The Option.
     pub option: OptionId,
     /// Its Inclination, or why it is not valid.
@@ -178,20 +178,15 @@ impl Story {
         measure.0
     }
 
-    fn weighings(&self, notes: Vec<Note>) -> Vec<Weighing> {
+    fn weighings(&self, notes: Vec<Note>) -> Vec<OptionPreview> {
         let each = notes.split_inclusive(|note| matches!(note, Note::OptionWeighed(..)));
         let weighing = |notes: &[Note]| {
             let &Note::OptionWeighed(option, ref words, weighed) = notes.last()? else {
                 return None;
             };
             let inclination = if let Weighed::Inclination(it) = weighed { Some(it) } else { None };
-            Some(Weighing {
-                option,
-                weighed,
-                inclination,
-                words: words.clone(),
-                scores: self.scores(notes),
-            })
+            let (words, scores) = (words.clone(), self.scores(notes));
+            Some(OptionPreview { option, weighed, inclination, words, scores })
         };
         each.filter_map(weighing).collect()
     }

@@ -180,9 +180,12 @@ impl Story {
     /// Whether an Actor believes an Event or a claim as things stand, and why.
     /// It needs a story that is narrated, or whose world uses belief.
     pub fn weigh_account(&self, actor: ActorId, account: EventId) -> Weighing {
-        let bindings = Bindings { me: actor, ..Bindings::default() };
-        let weigh = |agent: &mut Agent<'_>| agent.weigh_account(actor, account, None);
-        self.peek(&bindings, Purpose::Display, Detail::Bare, weigh).0
+        self.peek_as(actor, |agent| agent.weigh_account(actor, account, None))
+    }
+
+    /// Runs scripts as an Actor with no Event in hand, and leaves the story as it is.
+    pub(super) fn peek_as<T>(&self, me: ActorId, work: impl FnOnce(&mut Agent<'_>) -> T) -> T {
+        self.peek(&Bindings { me, ..Bindings::default() }, Purpose::Display, Detail::Bare, work).0
     }
 
     /// What a word is called, in files and on the command line. A claim is called by the script

@@ -4,13 +4,12 @@
 //! `punctuality` gets her there.
 
 use super::decisions::Decision;
-use super::{Agent, Bindings, Story, StoryState};
+use super::{Agent, Story, StoryState};
 use crate::clock::Minute;
 use crate::ids::{ActorId, AppointmentId, OptionId, PlanId, StageId};
 use crate::in_place::clone_in_place;
-use crate::luck::Purpose;
 use crate::program::{AppointmentRule, Program};
-use crate::record::{Attendance, Attended, Detail, Dropped, Due, Note, Weighed};
+use crate::record::{Attendance, Attended, Dropped, Due, Note, Weighed};
 use crate::state::{Ending, Facts, Origin, Plan, Sentence, Words};
 use crate::value::Value;
 
@@ -35,13 +34,13 @@ pub(super) struct Booking {
     pub due: Due,
     /// Whether its Stage script need not run again.
     pub has_stage: bool,
-    pub progress: Progress,
+    pub progress: BookingStatus,
     pub arrived: Option<Minute>,
     pub plan: Option<PlanId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Progress {
+pub(super) enum BookingStatus {
     /// It is not yet time to set out.
     ToCome,
     /// It was time, and she need not go.
@@ -57,7 +56,7 @@ impl Booking {
     }
 
     pub fn is_under_way(&self) -> bool {
-        matches!(self.progress, Progress::UnderWay | Progress::Kept)
+        matches!(self.progress, BookingStatus::UnderWay | BookingStatus::Kept)
     }
 
     fn is_there(&self, facts: &Facts) -> bool {
@@ -68,7 +67,7 @@ impl Booking {
     /// Its deed, if it is time for that and it has not been planned.
     fn deed_to_plan(&self, program: &Program, now: Minute) -> Option<OptionId> {
         let is_due =
-            self.progress == Progress::UnderWay && self.due.at <= now && self.plan.is_none();
+            self.progress == BookingStatus::UnderWay && self.due.at <= now && self.plan.is_none();
         program.timetable.rows[self.due.row].deed.filter(|_| is_due)
     }
 }
@@ -90,27 +89,17 @@ impl Story {
     /// Whom a row names as things stand, and on which Stage it wants each of them.
     pub fn expected_at(&self, row: AppointmentId) -> Vec<(ActorId, Option<StageId>)> {
         let rule = &self.program.timetable.rows[row];
-        let as_actor = |me| Bindings { me, ..Bindings::default() };
-        let who = || {
-            self.peek(&as_actor(ActorId::FATE), Purpose::Display, Detail::Bare, |it| {
-                it.actors_due(rule)
-            })
-            .0
-        };
-        let stage = |me| {
-            let ask = || {
-                self.peek(&as_actor(me), Purpose::Display, Detail::Bare, |it| it.stage_due(rule)).0
-            };
-            (me, rule.fixed_stage.or_else(ask))
-        };
+        let who = || self.peek_as(ActorId::FATE, |it| it.actors_due(rule));
+        let stage =
+            |me| (me, rule.fixed_stage.or_else(|| self.peek_as(me, |it| it.stage_due(rule))));
         rule.fixed_actors.clone().unwrap_or_else(who).into_iter().map(stage).collect()
     }
 
     /// The appointments that an Actor has yet to keep: those under way, and those that are near and have no condition.
     pub fn appointments(&self, actor: ActorId) -> impl Iterator<Item = Due> {
         let is_certain = |it: &&Booking| {
-            it.progress == Progress::UnderWay
-                || it.progress == Progress::ToCome
+            it.progress == BookingStatus::UnderWay
+                || it.progress == BookingStatus::ToCome
                     && self.program.timetable.rows[it.due.row].only_if.is_none()
         };
         self.run.agenda.schedule.of(actor).iter().filter(is_certain).map(|it| it.due)
@@ -127,7 +116,7 @@ impl StoryState {
             if booking.due.at > now {
                 return true;
             }
-            if booking.progress == Progress::ToCome {
+            if booking.progress == BookingStatus::ToCome {
                 run.find_stage(program, booking);
                 run.commit(program, booking);
             }
@@ -158,7 +147,8 @@ impl StoryState {
     #[cold]
     pub(super) fn hasten_opening_deeds(&mut self) {
         let agenda = &mut *self.agenda;
-        let to_do = agenda.schedule.bookings.iter().filter(|it| it.progress == Progress::UnderWay);
+        let to_do =
+            agenda.schedule.bookings.iter().filter(|it| it.progress == BookingStatus::UnderWay);
         agenda.at_once.extend(to_do.filter_map(|it| Some((it.due.actor, it.plan?))));
     }
 
@@ -168,26 +158,23 @@ impl StoryState {
         let now = self.now();
         self.update_bookings(|run, booking| {
             let Due { actor, at, until, row, .. } = booking.due;
-            if booking.progress == Progress::ToCome {
+            if booking.progress == BookingStatus::ToCome {
                 run.find_stage(program, booking);
                 // The player is asked in the next minute, and leaves in the one after.
                 let latest = if run.is_player(actor) { at - 2 } else { at };
-                if booking
-                    .due
-                    .stage
-                    .is_some_and(|to| run.soonest_arrival(program, actor, to) >= latest)
-                {
+                let is_time_to_go = |to| run.soonest_arrival(program, actor, to) >= latest;
+                if booking.due.stage.is_some_and(is_time_to_go) {
                     run.commit(program, booking);
                 }
             }
             if at <= now && booking.arrived.is_none() && booking.is_there(&run.state.facts) {
                 booking.arrived = Some(now);
                 if program.timetable.rows[row].deed.is_none() {
-                    booking.progress = Progress::Kept;
+                    booking.progress = BookingStatus::Kept;
                     run.record_attendance(booking.due, booking.arrived, Attended::Kept);
                 }
             }
-            if now >= until && booking.progress == Progress::UnderWay {
+            if now >= until && booking.progress == BookingStatus::UnderWay {
                 if let Some(position) = booking.plan.and_then(|plan| run.position_of(actor, plan)) {
                     run.drop_plan(program, actor, position, Dropped::GivenUp);
                 }
@@ -233,7 +220,7 @@ impl StoryState {
         if rule.fixed_actors.is_none() {
             bookings.retain(|it| {
                 (it.due.row, it.due.at) != (row, at)
-                    || it.progress != Progress::ToCome
+                    || it.progress != BookingStatus::ToCome
                     || actors.binary_search(&it.due.actor).is_ok()
             });
         }
@@ -244,8 +231,13 @@ impl StoryState {
             };
             let due = Due { row, actor, at, until: at + rule.length, stage: rule.fixed_stage };
             let has_stage = rule.stage.is_none() || rule.fixed_stage.is_some();
-            let booking =
-                Booking { due, has_stage, progress: Progress::ToCome, arrived: None, plan: None };
+            let booking = Booking {
+                due,
+                has_stage,
+                progress: BookingStatus::ToCome,
+                arrived: None,
+                plan: None,
+            };
             bookings.insert(position, booking);
         }
     }
@@ -286,18 +278,16 @@ impl StoryState {
             || self.run_as(program, due.actor, Value::None, |agent| agent.holds(&rule.only_if));
         let is_lost = rule.stage.is_some() && due.stage.is_none();
         if !holds || is_lost {
-            self.record_attendance(
-                due,
-                None,
-                if holds { Attended::NoStage } else { Attended::Excused },
-            );
+            let result = if holds { Attended::NoStage } else { Attended::Excused };
+            self.record_attendance(due, None, result);
         }
         holds && !is_lost
     }
 
     fn commit(&mut self, program: &Program, booking: &mut Booking) {
         let is_called_for = self.is_called_for(program, booking.due);
-        booking.progress = if is_called_for { Progress::UnderWay } else { Progress::Excused };
+        booking.progress =
+            if is_called_for { BookingStatus::UnderWay } else { BookingStatus::Excused };
         if is_called_for && self.is_player(booking.due.actor) {
             self.agenda.player_waits_until = 0;
             // Her menu offers only the places that she knows of.
@@ -352,7 +342,7 @@ impl StoryState {
     pub(super) fn keep_appointment(&mut self, plan: PlanId) {
         let (now, bookings) = (self.now(), &mut self.agenda.schedule.bookings);
         let Some(booking) = bookings.iter_mut().find(|it| it.plan == Some(plan)) else { return };
-        booking.progress = Progress::Kept;
+        booking.progress = BookingStatus::Kept;
         let (due, arrived) = (booking.due, *booking.arrived.get_or_insert(now));
         self.record_attendance(due, Some(arrived), Attended::Kept);
     }

@@ -58,7 +58,7 @@ impl Flow {
     /// The steps and the labels, with no jump resolved yet.
     pub(super) fn unlinked(source: &str, lines: &[Line]) -> Self {
         let (flow, menus, loose_ends) = Default::default();
-        let mut builder = Builder { source, flow, menus, loose_ends };
+        let mut builder = FlowBuilder { source, flow, menus, loose_ends };
         lines.iter().enumerate().for_each(|(position, line)| builder.add(position, line));
         builder.flow
     }
@@ -188,7 +188,7 @@ struct OpenMenu {
     loose_ends: Vec<usize>,
 }
 
-struct Builder<'s> {
+struct FlowBuilder<'s> {
     source: &'s str,
     flow: Flow,
     /// The innermost is last.
@@ -197,7 +197,7 @@ struct Builder<'s> {
     loose_ends: Vec<usize>,
 }
 
-impl Builder<'_> {
+impl FlowBuilder<'_> {
     fn add(&mut self, position: usize, line: &Line) {
         if let Some(gather) = line.gather {
             while let Some(menu) = self.menus.pop_if(|menu| menu.depth >= gather.depth) {

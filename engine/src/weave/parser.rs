@@ -55,20 +55,20 @@ pub fn blocks(source: &str) -> impl Iterator<Item = &str> {
 
 /// What can end a line.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(super) enum LineSuffix {
     Jump,
     Tag,
     Comment,
 }
 
-pub(super) fn ending_at(mask: &str, at: usize) -> Option<Ending> {
+pub(super) fn ending_at(mask: &str, at: usize) -> Option<LineSuffix> {
     let bytes = mask.as_bytes();
     let starts_word = || at == 0 || bytes[at - 1].is_ascii_whitespace();
     match bytes[at..] {
-        [b'-', b'>', ..] => Some(Ending::Jump),
+        [b'-', b'>', ..] => Some(LineSuffix::Jump),
         // "Cabin #4" is prose.
-        [b'#', next, ..] if starts_word() && !next.is_ascii_digit() => Some(Ending::Tag),
-        [b'/', b'/', ..] if starts_word() => Some(Ending::Comment),
+        [b'#', next, ..] if starts_word() && !next.is_ascii_digit() => Some(LineSuffix::Tag),
+        [b'/', b'/', ..] if starts_word() => Some(LineSuffix::Comment),
         _ => None,
     }
 }
@@ -247,20 +247,20 @@ impl<'s> Parser<'s> {
         let first = endings.next();
         let mut next = first;
         while let Some((at, ending)) = next {
-            next = endings.next().filter(|_| ending != Ending::Comment);
+            next = endings.next().filter(|_| ending != LineSuffix::Comment);
             let (start, end) = (self.at + at, next.map_or(self.end, |(at, _)| self.at + at));
             match ending {
-                Ending::Comment => {
+                LineSuffix::Comment => {
                     self.weave.comments.push(Span::new(start, end));
                     line.span.end = start as u32;
                 }
-                Ending::Tag => line.tags.push(self.trimmed(start + 1, end)),
-                Ending::Jump if next.is_some_and(|(_, next)| next == Ending::Jump) => {
+                LineSuffix::Tag => line.tags.push(self.trimmed(start + 1, end)),
+                LineSuffix::Jump if next.is_some_and(|(_, next)| next == LineSuffix::Jump) => {
                     let (message, hint) = ink::TUNNEL;
                     self.error(Span::new(start, self.end), message, hint);
                     break;
                 }
-                Ending::Jump => self.jump(line, self.trimmed(start, end), None),
+                LineSuffix::Jump => self.jump(line, self.trimmed(start, end), None),
             }
         }
         line.tags.retain(|tag| !tag.range().is_empty());

@@ -170,7 +170,7 @@ impl<'a, L: SeesStory> Cx<'_, 'a, L> {
     }
 }
 
-impl<L: SeesClock> Cx<'_, '_, L> {
+impl<'a, L: SeesClock> Cx<'_, 'a, L> {
     pub fn now(&self) -> Minute {
         self.0.facts.minute
     }
@@ -178,9 +178,6 @@ impl<L: SeesClock> Cx<'_, '_, L> {
     pub fn sentence(&self, event: Packed) -> Outcome<&Sentence> {
         self.0.sentence(event)
     }
-}
-
-impl<'a, L: SeesClock> Cx<'_, 'a, L> {
     pub fn past(&self) -> Outcome<Past<'a>> {
         let past = self.0.env.past(self.0.state);
         past.history.keeps_track().then_some(past).ok_or(Failure::NoBeliefs)
@@ -212,10 +209,8 @@ impl Cx<'_, '_, Effects> {
     pub fn tellable(&self, teller: ActorId, account: Packed) -> Outcome<EventId> {
         let (account, history) = (account.event()?, self.history());
         if !account.is_claim() {
-            return history
-                .learnt(account, teller)
-                .map(|_| account)
-                .ok_or(Failure::TellerDoesNotKnow);
+            let learnt = history.learnt(account, teller);
+            return learnt.map(|_| account).ok_or(Failure::TellerDoesNotKnow);
         }
         let told = &history.told().claims_told;
         let has_room = told.len() < MAX_CLAIMS || told.contains(&account);

@@ -1,10 +1,21 @@
 //! Built-ins that change a story.
 
 use super::Body::Adjust;
+use super::capability::{Cx, Effects};
 use super::{ACTOR, Builtin, EFFECT, EVENT, NUMBER, SENTENCE, Shape, TEXT, VERB, list_of};
+use crate::script::Packed;
 use crate::state::{Adjustment, Alarm, Effect, Ending, Sentence, Trigger};
-use crate::value::{Failure, Value};
+use crate::value::{Failure, Outcome, Value};
 use crate::world::WordKind;
+
+fn set_alarm(
+    cx: &mut Cx<'_, '_, Effects>,
+    trigger: Trigger,
+    verb: Packed,
+    actor: Packed,
+) -> Outcome<Packed> {
+    cx.effect(Effect::Alarm(Alarm { trigger, verb: verb.verb()?, actor: actor.actor()? }))
+}
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin::function(
@@ -86,11 +97,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         compute!(Effects, |cx, [minutes, verb, actor]| {
             let trigger =
                 Trigger::Minute(cx.now().saturating_add_unsigned(cx.whole(minutes)? as u32));
-            cx.effect(Effect::Alarm(Alarm {
-                trigger,
-                verb: verb.verb()?,
-                actor: actor.actor()?,
-            }))
+            set_alarm(cx, trigger, verb, actor)
         }),
     ).reads("[set an alarm] for {0} minutes from now: Fate plans {1} for {2}"),
     Builtin::function(
@@ -100,12 +107,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "When an arrival brings an Actor to someone, something or somewhere, Fate plans a Verb that names the two, the one who arrived first.",
         compute!(Effects, |cx, [actor, finds, verb]| {
             cx.thing(finds)?;
-            let trigger = Trigger::Finds(finds.value());
-            cx.effect(Effect::Alarm(Alarm {
-                trigger,
-                verb: verb.verb()?,
-                actor: actor.actor()?,
-            }))
+            set_alarm(cx, Trigger::Finds(finds.value()), verb, actor)
         }),
     ).reads("[set an alarm for a meeting] of {0} and {1}: Fate plans {2}"),
     Builtin::function(

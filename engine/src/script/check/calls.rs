@@ -35,15 +35,10 @@ impl<'c> Checker<'c> {
         let function = &self.world.functions[item.index];
         if arguments.len() != function.parameters.len() {
             let names: Vec<_> = function.parameters.iter().map(|it| &*it.name).collect();
-            self.check_arguments_only(
-                arguments,
-                function.parameters.iter().map(|it| Shape::Is(it.holds)),
-            );
-            return self.wrong_argument_count(
-                name,
-                arguments,
-                &format!("{name}({})", names.join(", ")),
-            );
+            let usage = format!("{name}({})", names.join(", "));
+            let shapes = function.parameters.iter().map(|it| Shape::Is(it.holds));
+            self.check_arguments_only(arguments, shapes);
+            return self.wrong_argument_count(name, arguments, &usage);
         }
         let pairs = arguments.iter().zip(&function.parameters);
         let nodes =
@@ -119,16 +114,15 @@ impl<'c> Checker<'c> {
             Body::Otherwise => nodes.try_into().map_or(Op::Broken, Op::Otherwise),
             Body::WouldBe if self.scope.anticipates => Op::WouldBe(nodes.remove(0).into()),
             Body::WouldBe => {
-                let misplaced =
-                    Diagnostic::new(span, "`would_be` has no Plan to look ahead to here");
-                return self
-                    .error(misplaced.hint("Use it in an Inclination or a Desirable script."));
+                let hint = "Use it in an Inclination or a Desirable script.";
+                return self.mistake(span, "`would_be` has no Plan to look ahead to here", hint);
             }
             Body::View | Body::Confidence => {
-                let bare =
-                    Diagnostic::new(span, format!("`{builtin}` must be followed by a Trait"));
-                return self.error(
-                    bare.hint("Add a dot and its name, as in `view(me, Tom).False_Honest`."),
+                let hint = "Add a dot and its name, as in `view(me, Tom).False_Honest`.";
+                return self.mistake(
+                    span,
+                    format!("`{builtin}` must be followed by a Trait"),
+                    hint,
                 );
             }
             Body::Tie(_) => unreachable!("`Self::tying` checks these calls"),
@@ -152,9 +146,7 @@ impl<'c> Checker<'c> {
         let clock = self.world.settings.clock();
         match clock.minute_of(time, None) {
             Ok(minute) => (arguments.len() == 1).then(|| Op::Constant((minute as f32).into())),
-            Err(bad) => Some(
-                self.error(Diagnostic::new(arguments[0].span, bad.to_string()).hint(bad.hint())).0,
-            ),
+            Err(bad) => Some(self.mistake(arguments[0].span, bad.to_string(), bad.hint()).0),
         }
     }
 
@@ -163,8 +155,8 @@ impl<'c> Checker<'c> {
             Op::Read(cell) => Some(cell),
             Op::Broken => None,
             _ => {
-                let fixed = Diagnostic::new(node.span, "this cannot be changed");
-                self.error(fixed.hint("Name someone's number Trait, a view, a variable, or a member such as `me.target`."));
+                let hint = "Name someone's number Trait, a view, a variable, or a member such as `me.target`.";
+                self.mistake(node.span, "this cannot be changed", hint);
                 None
             }
         }
@@ -173,7 +165,7 @@ impl<'c> Checker<'c> {
     fn wrong_argument_count(&mut self, name: &Name, arguments: &'c [Expr], usage: &str) -> Typed {
         let message =
             format!("{name} cannot take {}", crate::grammar::plural(arguments.len(), "value"));
-        self.error(Diagnostic::new(name.span, message).hint(format!("It is written `{usage}`.")))
+        self.mistake(name.span, message, format!("It is written `{usage}`."))
     }
 
     /// Checks the arguments of a call that is wrong, so that the names in them are still found.

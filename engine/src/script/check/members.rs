@@ -54,7 +54,7 @@ impl<'c> Checker<'c> {
         match owner_type.bearer() {
             Some(bearer) => self.named_trait(owner, bearer, name),
             None if owner_type == Type::Event => self.socket(owner.node, name, hint),
-            None => self.unknown_member(name, format!("{owner_type} has no"), owner_type, []),
+            None => self.unknown_member(name, &format!("{owner_type} has no"), owner_type, []),
         }
     }
 
@@ -102,12 +102,8 @@ impl<'c> Checker<'c> {
             }
             let kind = WordKind::from(bearer);
             let names = traits.iter().filter(|it| it.of == bearer).map(|it| &*it.name);
-            return self.unknown_member(
-                name,
-                format!("no {} Trait", kind.label()),
-                kind.into(),
-                names,
-            );
+            let complaint = format!("no {} Trait", kind.label());
+            return self.unknown_member(name, &complaint, kind.into(), names);
         };
         self.refer(name.span, Referent::Item(item));
         let trait_id = TraitId::new(item.index);
@@ -137,7 +133,7 @@ impl<'c> Checker<'c> {
             let message =
                 format!("a view can hold only number Traits, and “{}” is not one", name.text);
             let hint = "Keep the belief in a number Trait of its own, or in a variable.";
-            return self.error(Diagnostic::new(name.span, message).hint(hint));
+            return self.mistake(name.span, message, hint);
         }
         let numbers = traits.filter(|it| it.kind.is_number()).map(|it| &*it.name);
         let unknown =
@@ -147,11 +143,9 @@ impl<'c> Checker<'c> {
 
     /// The Verb of an Event and how many of its sockets are filled, if the scope fixes them.
     pub(super) fn known_verb(&self, event: &Node) -> Option<(VerbId, usize)> {
-        match (&event.op, self.scope.this) {
-            (&Op::Local(slot), This::Of(verb)) if slot == Context::This as usize => {
-                Some((verb, usize::MAX))
-            }
-            (&Op::Local(slot), _) if slot == Context::Plan as usize => self.scope.plan,
+        match self.scope.this {
+            This::Of(verb) if event.is(Context::This) => Some((verb, usize::MAX)),
+            _ if event.is(Context::Plan) => self.scope.plan,
             _ => None,
         }
     }
@@ -164,48 +158,33 @@ impl<'c> Checker<'c> {
                 tables.iter().find(|(kind, _)| hint.is_some_and(|it| it.admits((*kind).into())));
             let Some((kind, positions)) = fitting.or(tables.first()) else {
                 let names = verbs.iter().flat_map(|verb| &verb.sockets).map(|socket| socket.name());
-                return self.unknown_member(
-                    name,
-                    "no Verb has a socket".into(),
-                    Type::Event,
-                    names,
-                );
+                return self.unknown_member(name, "no Verb has a socket", Type::Event, names);
             };
             self.check_socket_kinds(name, hint);
             self.refer(name.span, Referent::Socket(None));
-            return (
-                Op::EventField(event.into(), EventField::Named(positions.clone())),
-                Some((*kind).into()),
-            );
+            let field = EventField::Named(positions.clone());
+            return (Op::EventField(event.into(), field), Some((*kind).into()));
         };
         let verb = &verbs[id];
         let Some(position) = verb.socket(&name.text) else {
             let names = verb.sockets.iter().map(|socket| socket.name());
-            return self.unknown_member(
-                name,
-                format!("“{}” has no socket", verb.name),
-                Type::Event,
-                names,
-            );
+            let complaint = format!("“{}” has no socket", verb.name);
+            return self.unknown_member(name, &complaint, Type::Event, names);
         };
         self.refer(name.span, Referent::Socket(Some(id)));
         if position >= filled {
-            let early =
-                Diagnostic::new(name.span, format!("the Plan's {name} has not been chosen yet"));
-            return self.error(
-                early.hint("Sockets are filled in order, so only earlier ones can be read."),
-            );
+            let message = format!("the Plan's {name} has not been chosen yet");
+            let hint = "Sockets are filled in order, so only earlier ones can be read.";
+            return self.mistake(name.span, message, hint);
         }
-        (
-            Op::EventField(event.into(), EventField::Word(position)),
-            Some(verb.sockets[position].kind().into()),
-        )
+        let kind = verb.sockets[position].kind();
+        (Op::EventField(event.into(), EventField::Word(position)), Some(kind.into()))
     }
 
     fn unknown_member<'n>(
         &mut self,
         name: &Name,
-        complaint: String,
+        complaint: &str,
         owner: Type,
         authors: impl IntoIterator<Item = &'n str>,
     ) -> Typed {

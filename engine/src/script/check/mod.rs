@@ -342,9 +342,8 @@ impl<'c> Checker<'c> {
             None => {
                 let (effect, found) = self.infer(then, hint);
                 if found.is_some_and(|found| found != Type::Effect) {
-                    let missing = Diagnostic::new(then.span, "this `if` needs an `else`");
-                    return self
-                        .error(missing.hint("Say what it gives when the condition is false."));
+                    let hint = "Say what it gives when the condition is false.";
+                    return self.mistake(then.span, "this `if` needs an `else`", hint);
                 }
                 ([effect, Node::implied(Op::Constant(Value::None))], found)
             }
@@ -400,6 +399,16 @@ impl<'c> Checker<'c> {
 
     fn refer(&mut self, span: Span, to: Referent) {
         self.analysis.references.push(Reference { span, to });
+    }
+
+    /// Reports an error, with a hint at how to mend it.
+    fn mistake(
+        &mut self,
+        span: Span,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) -> Typed {
+        self.error(Diagnostic::new(span, message).hint(hint))
     }
 
     fn error(&mut self, diagnostic: Diagnostic) -> Typed {

@@ -47,7 +47,7 @@ impl Checker<'_> {
         match (fitting.next(), fitting.next()) {
             (Some((_, one)), Some((_, other))) if one != other => {
                 let message = format!("{name} could mean {one} or {other}");
-                self.error(Diagnostic::new(name.span, message).hint("Rename one of them."))
+                self.mistake(name.span, message, "Rename one of them.")
             }
             (first, _) => match first.or(things.first()) {
                 Some(&(item, found)) => self.thing(item, found, name),
@@ -74,10 +74,8 @@ impl Checker<'_> {
         self.refer(name.span, Referent::Local);
         let this = Op::Local(Context::This as usize);
         let operands = [this, Op::Constant(verb.into()), Op::Constant((step as f32).into())];
-        Some((
-            self.operator(&operators::REACHED, operands.map(Node::implied)),
-            Some(Type::Condition),
-        ))
+        let op = self.operator(&operators::REACHED, operands.map(Node::implied));
+        Some((op, Some(Type::Condition)))
     }
 
     pub(super) fn is_bare_socket(&self, name: &str) -> bool {
@@ -120,9 +118,12 @@ impl Checker<'_> {
             ItemKind::Variable => Op::Read(CellNode::Variable(VariableId::new(item.index)).into()),
             ItemKind::Trait if !self.world.traits[item.index].kind.is_number() => {
                 let kind = self.world.traits[item.index].kind.label();
-                let alone =
-                    Diagnostic::new(name.span, format!("the {kind} {name} cannot stand alone"));
-                return self.error(alone.hint(format!("Say whose it is, as in `me.{name}`.")));
+                let message = format!("the {kind} {name} cannot stand alone");
+                return self.mistake(
+                    name.span,
+                    message,
+                    format!("Say whose it is, as in `me.{name}`."),
+                );
             }
             _ => Op::Constant(word_for(item)),
         };
@@ -136,9 +137,7 @@ impl Checker<'_> {
                 Some(_) => "A function sees only what it is given. Add a parameter for it.",
                 None => word.hint(),
             };
-            return self.error(
-                Diagnostic::new(name.span, format!("`{name}` has no meaning here")).hint(hint),
-            );
+            return self.mistake(name.span, format!("`{name}` has no meaning here"), hint);
         };
         (Op::Local(word as usize), Some(found))
     }
@@ -168,10 +167,7 @@ impl Checker<'_> {
         let mut bare: Vec<&str> = context.map(Context::word).chain(words).collect();
         bare.extend(locals.chain(self.scope.owner.map(|_| "subject")));
         bare.extend(self.scope.labels.iter().flat_map(|labels| labels.keys()).map(String::as_str));
-        let items = ItemKind::referenced()
-            .iter()
-            .copied()
-            .flat_map(|kind| (0..self.world.count(kind)).map(move |at| kind.at(at)));
+        let items = ItemKind::referenced().iter().flat_map(|&kind| self.world.items(kind));
         let authors = items.filter(|&item| self.type_of(item).is_some_and(fits));
         let authors = authors.filter_map(|item| self.world.name_of(item));
         self.error(suggest(unknown, name, authors, &bare))

@@ -154,9 +154,8 @@ impl Checker<'_> {
     pub(super) fn warn_of_hidden(&mut self, name: &Name, meant: &str, hidden: &str) {
         let hint = format!("For {hidden}, write it in backticks. Otherwise rename {hidden}.");
         let fix = Some(Name { quoted: true, ..name.clone() }.to_string());
-        self.analysis
-            .warnings
-            .push(Diagnostic { fix, ..ambiguity(name, meant, hidden).hint(hint) });
+        let warning = Diagnostic { fix, ..ambiguity(name, meant, hidden).hint(hint) };
+        self.analysis.warnings.push(warning);
     }
 
     fn warn_of_two(&mut self, name: &Name, meant: &str, other: &str) {

@@ -7,7 +7,7 @@ use crate::script::builtins::ties::{
 };
 use crate::script::node::Op;
 use crate::script::{Builtin, Node, Shape};
-use crate::syntax::{Diagnostic, Expr};
+use crate::syntax::Expr;
 use crate::world::Type;
 
 impl Node {
@@ -54,7 +54,7 @@ impl<'c> Checker<'c> {
                     true => "Change a status with `set`, as in `set(me.drunk, true)`.",
                     false => "Name someone's Tie, as in `tie(me.spouse, Tom)`.",
                 };
-                self.error(Diagnostic::new(tie.span, "this is not a Tie").hint(hint)).0
+                self.mistake(tie.span, "this is not a Tie", hint).0
             }
         };
         (op, Some(Type::Effect))
@@ -63,8 +63,8 @@ impl<'c> Checker<'c> {
     /// `set`, of a Tie or a status.
     pub(super) fn set_tie(&mut self, tie: Node, value: Node) -> Op {
         if tie.applies(&READ_MANY) {
-            let many = Diagnostic::new(tie.span, "a Tie that holds many cannot be set");
-            return self.error(many.hint("Add to it with `tie`, and take from it with `untie`.")).0;
+            let hint = "Add to it with `tie`, and take from it with `untie`.";
+            return self.mistake(tie.span, "a Tie that holds many cannot be set", hint).0;
         }
         let operator = if tie.applies(&READ_STATUS) { &SET_STATUS } else { &SET_ONE };
         self.change_tie(operator, tie, Some(value))

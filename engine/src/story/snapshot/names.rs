@@ -62,11 +62,8 @@ fn names(program: &Program, table: Table, at: usize) -> Vec<String> {
         Table::Quantifier => word_name(program, QuantifierId::new(at).into()),
         // One that changes its type is another variable.
         Table::Variable => {
-            format!(
-                "{} of {}",
-                item_name(program, ItemKind::Variable.at(at)),
-                world.variables[at].holds
-            )
+            let name = item_name(program, ItemKind::Variable.at(at));
+            format!("{name} of {}", world.variables[at].holds)
         }
         Table::Sense => {
             format!("sense “{}”", world.saved_name(ItemKind::Sense, SenseId::new(at).name(world)))
@@ -259,12 +256,9 @@ impl Program {
                 // What was part of a deleted Verb goes without saying.
                 let is_part =
                     |loss: &Loss| matches!(loss, Loss::GoesBack(it) if thing.ends_with(it));
+                let loss = if is_needed { Loss::GoesBack } else { Loss::Dropped };
                 if !losses.iter().any(is_part) {
-                    losses.push(if is_needed {
-                        Loss::GoesBack(thing)
-                    } else {
-                        Loss::Dropped(thing)
-                    });
+                    losses.push(loss(thing));
                 }
             }
         }
