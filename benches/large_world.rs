@@ -19,12 +19,8 @@ pub fn large_world(scale: usize, seed: u64) -> World {
     let starter = World::starter();
     let new_trait = |index| {
         let kind = if index % 10 == 0 { TraitKind::Mood } else { TraitKind::Number };
-        Arc::new(Trait {
-            name: format!("Low_High{index}"),
-            kind,
-            visible: index % 2 == 0,
-            ..Trait::default()
-        })
+        let (name, visible) = (format!("Low_High{index}"), index % 2 == 0);
+        Arc::new(Trait { name, kind, visible, ..Trait::default() })
     };
     World {
         title: format!("A world at scale {scale}"),
@@ -82,11 +78,8 @@ impl Generator {
     }
 
     fn prop(&mut self, index: usize) -> Prop {
-        Prop {
-            name: format!("prop{index}"),
-            stage: Some(self.name("stage", 80)),
-            ..Prop::default()
-        }
+        let stage = Some(self.name("stage", 80));
+        Prop { name: format!("prop{index}"), stage, ..Prop::default() }
     }
 
     fn verb(&mut self, index: usize) -> Verb {
@@ -107,29 +100,22 @@ impl Generator {
             text: "{subject} speaks to {object} about {item}.".into(),
             audience: AUDIENCES[self.below(AUDIENCES.len())].into(),
             hijackable: true,
-            consequences: vec![format!(
-                "raise(this.object.{}, {})",
-                self.trait_name(),
-                self.amount()
-            )],
-            roles: conditions
-                .into_iter()
-                .enumerate()
-                .map(|(index, it)| self.role(index, it))
-                .collect(),
+            consequences: vec![self.effect("raise", "this.object")],
+            roles: (0..).zip(conditions).map(|(index, it)| self.role(index, it)).collect(),
             ..Verb::named(format!("verb{index}"))
         }
+    }
+
+    /// Raises or lowers some Trait by some amount.
+    fn effect(&mut self, change: &str, whose: &str) -> String {
+        format!("{change}({whose}.{}, {})", self.trait_name(), self.amount())
     }
 
     fn role(&mut self, index: usize, assume_if: String) -> Role {
         Role {
             name: format!("role {index}"),
             assume_if,
-            feels: vec![format!(
-                "lower(view(me, this.subject).{}, {})",
-                self.trait_name(),
-                self.amount()
-            )],
+            feels: vec![self.effect("lower", "view(me, this.subject)")],
             options: (0..4).map(|_| self.reply()).collect(),
             ..Role::default()
         }
@@ -165,12 +151,8 @@ impl Generator {
     fn habits(&mut self) -> [Habit; 2] {
         let words = [("object".into(), self.someone_here())].into();
         let options = vec![Reply { verb: Some(self.name("verb", 500)), words, ..Reply::default() }];
-        let chat = Role {
-            name: "chat".into(),
-            assume_if: "chance(0.05)".into(),
-            options,
-            ..Role::default()
-        };
+        let (name, assume_if) = ("chat".into(), "chance(0.05)".into());
+        let chat = Role { name, assume_if, options, ..Role::default() };
         let feels = vec!["end(\"dusk\")".into()];
         let dusk =
             Role { name: "dusk".into(), played_by: PlayedBy::Fate, feels, ..Role::default() };

@@ -52,11 +52,8 @@ fn witnesses(bencher: Bencher, connectors: &str) {
     let scene = program.start().space().unwrap();
     let mut subjects = program.start().cast().cycle();
     bencher.bench_local(|| {
-        let sentence = Sentence {
-            subject: subjects.next().unwrap(),
-            verb: VerbId::new(10),
-            ..Sentence::default()
-        };
+        let subject = subjects.next().unwrap();
+        let sentence = Sentence { subject, verb: VerbId::new(10), ..Sentence::default() };
         scene.witnesses(&program, black_box(&sentence))
     });
 }

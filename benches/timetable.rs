@@ -17,11 +17,9 @@ pub fn busy_town(days: i32) -> World {
     world.settings.starts_at = Some("00:00".into());
     world.settings.event_limit = 1_000_000;
     let stage = |index: usize| format!("room{}", index % STAGES);
-    let place = |at: usize| Stage {
-        name: stage(at),
-        x: (at % 5 * 2) as f32,
-        y: (at / 5 * 2) as f32,
-        ..Stage::default()
+    let place = |at: usize| {
+        let (x, y) = ((at % 5 * 2) as f32, (at / 5 * 2) as f32);
+        Stage { name: stage(at), x, y, ..Stage::default() }
     };
     world.stages = (0..STAGES).map(|at| place(at).into()).collect();
     world.verbs.push(Verb { text: "{subject} works.".into(), ..Verb::named("work") }.into());
@@ -32,13 +30,8 @@ pub fn busy_town(days: i32) -> World {
             let verb = (nth % 4 == 0).then(|| "work".into());
             let (stage, at) =
                 (stage(actor + (nth + 1) * (actor % 4 + 1)), (20 + nth * 72 + actor % 30) as i32);
-            let mut row = Appointment {
-                who: who.clone(),
-                stage,
-                verb,
-                daily: true,
-                ..Appointment::default()
-            };
+            let who = who.clone();
+            let mut row = Appointment { who, stage, verb, daily: true, ..Appointment::default() };
             row.set_span(world.settings.clock(), at, at + 45);
             world.timetable.push(row.into());
         }

@@ -56,10 +56,8 @@ fn zooming_the_timetable(bencher: Bencher) {
     }
     window.click("Fit");
     window.time_frames(bencher, "zooming the Timetable", |_, frame| {
-        vec![
-            Event::PointerMoved(pos2(600.0, 300.0)),
-            Event::Zoom(if frame < 60 { 1.08 } else { 1.0 / 1.08 }),
-        ]
+        let factor = if frame < 60 { 1.08 } else { 1.0 / 1.08 };
+        vec![Event::PointerMoved(pos2(600.0, 300.0)), Event::Zoom(factor)]
     });
 }
 

@@ -11,10 +11,8 @@ fn renaming_updates_names_and_scripts_in_one_step() {
     let mut window = Window::on(quarrel());
     let world = window.go("Tom").fill("Name", "Tom's twin").enter().world();
     assert_eq!(world.props[0].owner.as_deref(), Some("Tom's twin"));
-    assert_eq!(
-        world.verbs[0].roles[1].assume_if,
-        "me != this.subject and this.object == `Tom's twin`"
-    );
+    let condition = "me != this.subject and this.object == `Tom's twin`";
+    assert_eq!(world.verbs[0].roles[1].assume_if, condition);
     assert_eq!(steps(&window), ["Rename Tom to Tom's twin"]);
     assert_eq!(*window.press(CTRL, Key::Z).world(), quarrel());
 }

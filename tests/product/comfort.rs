@@ -50,10 +50,8 @@ fn a_scene_can_be_built_by_keyboard_alone() {
     };
     window.press(CTRL, Key::N).type_text("greet").enter();
     tab_to(&mut window, "Audience");
-    assert!(
-        window.shows("Audience: When it can be done"),
-        "the term is explained in the status bar"
-    );
+    let explanation = "Audience: When it can be done";
+    assert!(window.shows(explanation), "the term is explained in the status bar");
     window.enter().type_text("alone tog").enter();
     tab_to(&mut window, "Prepare");
     window.enter().key(Key::ArrowDown).enter();
@@ -84,11 +82,8 @@ fn a_world_is_saved_reopened_and_remembered() {
     assert_eq!(file::load(&path).unwrap(), quarrel());
 
     window.go("Tom").fill("Name", "Thomas").press(CTRL, Key::S);
-    assert_eq!(
-        file::load(&path).unwrap().actors[1].name,
-        "Thomas",
-        "a half-typed name is saved too"
-    );
+    let saved = file::load(&path).unwrap();
+    assert_eq!(saved.actors[1].name, "Thomas", "a half-typed name is saved too");
 
     let preferences = window.state().cx.preferences.clone();
     let mut later = Window::launch(None, Some(preferences));
@@ -97,23 +92,19 @@ fn a_world_is_saved_reopened_and_remembered() {
 
 #[test]
 fn unsaved_work_is_never_dropped_without_asking() {
+    fn new_world(window: &mut Window) -> &mut Window {
+        window.go("New world").click("Create")
+    }
     let folder = tempdir().unwrap();
     let mut window = Window::on(quarrel());
     let edited = window.click("Add a Role for anyone").world();
-    assert_eq!(window.go("New world").click("Create").click("Cancel").world(), edited);
-    assert_eq!(
-        window.go("New world").click("Create").click("Save").click("Cancel").world(),
-        edited
-    );
-    window
-        .go("New world")
-        .click("Create")
-        .click("Save")
-        .give_path(&folder.path().join("missing/a.ron"));
+    assert_eq!(new_world(&mut window).click("Cancel").world(), edited);
+    assert_eq!(new_world(&mut window).click("Save").click("Cancel").world(), edited);
+    new_world(&mut window).click("Save").give_path(&folder.path().join("missing/a.ron"));
     assert!(window.shows("The world was not saved"));
     assert_eq!(window.click("Close").world(), edited);
 
-    window.go("New world").click("Create").click("Save").give_path(&folder.path().join("a.ron"));
+    new_world(&mut window).click("Save").give_path(&folder.path().join("a.ron"));
     assert_eq!(file::load(&folder.path().join("a.ron")).unwrap(), *edited);
     let id = window.world().id.clone();
     assert_eq!((id.len(), &*window.world()), (16, &World { id, ..World::starter() }));

@@ -104,10 +104,8 @@ fn a_page_with_a_comment_of_several_lines_is_edited_in_place() {
     window.settle().press(Modifiers::CTRL, Key::Home).press(Modifiers::NONE, Key::ArrowDown);
     window.press(Modifiers::NONE, Key::ArrowDown).press(Modifiers::NONE, Key::End).type_text("!");
     window.enter().type_text("Three").press(Modifiers::CTRL, Key::End).type_text("Last");
-    assert_eq!(
-        page(&window),
-        "One\n/* not\nshown */ Two!\nThree\n\n+ Stay -> DONE\n- Never.\nLast"
-    );
+    let written = "One\n/* not\nshown */ Two!\nThree\n\n+ Stay -> DONE\n- Never.\nLast";
+    assert_eq!(page(&window), written);
     assert!(window.shows("Two!") && window.shows("This line can never be reached."));
 }
 

@@ -3,7 +3,6 @@
 use greenroom_authoring::edit::Pack;
 use greenroom_authoring::scenes;
 use greenroom_authoring::script_forms::{Coverage, Form, FormPiece};
-use greenroom_authoring::survey::{Progress, Sample, Survey};
 
 use egui_kittest::kittest::NodeT;
 
@@ -65,11 +64,8 @@ fn a_telling_reads_as_a_sentence() {
     for (script, sentence) in cases {
         assert_eq!(feeling(script).summary(), sentence);
     }
-    assert!(
-        feeling("if not believes(me, this.news) then stop()")
-            .summary()
-            .contains("I do not believe the news")
-    );
+    let condition = feeling("if not believes(me, this.news) then stop()").summary();
+    assert_contains(&condition, "I do not believe the news");
 }
 
 #[test]
@@ -143,10 +139,8 @@ fn a_telling_that_no_role_would_hear_is_fixed_in_one_click() {
 fn rehearsal_traces_a_lie_from_its_source() {
     let mut window = Window::on(slander());
     window.click("Event 2: Dov tells Ada that Ada robbed Bram.");
-    assert!(
-        window
-            .shows("Ada hears that Ada robbed Bram (Cleo's lie, by way of Dov), and knows better")
-    );
+    let heard = "Ada hears that Ada robbed Bram (Cleo's lie, by way of Dov), and knows better";
+    assert!(window.shows(heard));
     window.click("Trace");
     window.assert_shows(&[
         "Cleo made it up",
@@ -164,8 +158,7 @@ fn rehearsal_traces_a_lie_from_its_source() {
 
 #[test]
 fn the_survey_counts_each_lie_told_believed_and_found_out() {
-    let sample = Sample { stories: 3, first_seed: 0 };
-    let survey = Survey::run(&compile(slander()), sample, &Progress::default());
+    let survey = survey_of(&compile(slander()), 3);
     let [(lie, tally)] = survey.commonest_lies()[..] else { panic!("{:?}", survey.lies) };
     let counts = [tally.told, tally.believed, tally.found_out].map(|it| it.stories);
     assert_eq!((lie, counts), ("Ada robbed Bram", [3, 3, 3]));
@@ -186,7 +179,7 @@ fn the_pack_makes_a_mystery_of_a_backstory() {
     assert_eq!(program.problems(), []);
     let Coverage { scripts, whole } = Coverage::of(&program);
     assert_eq!(whole, scripts, "every script shows as a form");
-    let survey = Survey::run(&program, Sample { stories: 12, first_seed: 0 }, &Progress::default());
+    let survey = survey_of(&program, 12);
     assert!(survey.failures.is_empty(), "{:?}", survey.failures);
     assert!(survey.lies.keys().any(|lie| lie.starts_with("Maud was in")), "{:?}", survey.lies);
 }
@@ -197,17 +190,14 @@ fn solve(world: World, culprit: &str) -> Vec<Story> {
     let play = |seed| {
         let mut story = Story::new(program.clone(), Luck::Seed(seed), Detail::Narrated);
         while story.advance() == Step::Choice && story.facts().minute < 100 {
-            let verb = |name| program.word(WordKind::Verb, name).unwrap().verb().unwrap();
+            let verb = |name| verb_named(&story, name);
             let has_cracked = story.history().of_verb(verb("break down")).next().is_some();
             let of_culprit =
                 |name| story.sentences(verb(name)).find(|it| story.name(it.words[0]) == culprit);
             let first = |name| story.sentences(verb(name)).next();
-            let choice =
-                of_culprit(if has_cracked { "charge" } else { "confront" }).or_else(|| {
-                    ["ask for an alibi", "ask for names", "have no alibi", "name nobody"]
-                        .into_iter()
-                        .find_map(first)
-                });
+            let questions = ["ask for an alibi", "ask for names", "have no alibi", "name nobody"];
+            let choice = of_culprit(if has_cracked { "charge" } else { "confront" });
+            let choice = choice.or_else(|| questions.into_iter().find_map(first));
             story.choose(&choice.unwrap_or_default()).unwrap();
         }
         assert_eq!(story.record().failures, []);
@@ -245,25 +235,17 @@ fn a_theft_is_the_crime_rather_than_a_kiss_and_can_be_solved() {
 #[test]
 fn the_journal_says_who_told_her_what_and_when() {
     let mut game = Playthrough::new(compile(whodunit()), String::new(), 0);
-    for wanted in ["alibi", "Oswin"] {
-        let entries = game.view().menu.unwrap().entries;
-        game.act(Action::Pick(
-            entries.iter().position(|it| it.text.as_str().contains(wanted)).unwrap(),
-        ));
-    }
+    pick_containing(&mut game, "alibi");
+    pick_containing(&mut game, "Oswin");
     let accounts = game.view().accounts.unwrap();
     let told = accounts.entries.iter().find(|entry| entry.how == "Oswin told you").unwrap();
-    assert_eq!(
-        (&*told.time, told.text.as_str()),
-        ("8:00 am", "Oswin was in the kitchen at 11:00 pm.")
-    );
+    assert_eq!(told.time, "8:00 am");
+    assert_eq!(told.text.as_str(), "Oswin was in the kitchen at 11:00 pm.");
     assert_eq!(told.people, ["Oswin"]);
     assert!(accounts.entries[0].text.as_str().contains("someone poisoned Gerald"));
     let seen = &accounts.entries[1];
-    assert_eq!(
-        (&*seen.how, seen.text.as_str()),
-        ("In the library", "You asked Oswin for an alibi.")
-    );
+    assert_eq!(seen.how, "In the library");
+    assert_eq!(seen.text.as_str(), "You asked Oswin for an alibi.");
 }
 
 #[test]
@@ -308,29 +290,21 @@ const THEFT: &str = r#"World(
 
 #[test]
 fn a_lie_is_added_named_told_and_caught_with_no_script() {
-    let mut window = Window::on(file::from_ron(THEFT).unwrap());
+    let mut window = Window::on(ron(THEFT));
     window.go("Col").click("Add Lie").choose("Where", "chapel").click("Add the lie");
     window.go("Add a lie").choose("Whom it is about", "Otto").choose("What is said", "stole");
     window.click("Add the lie");
     let world = window.world();
     let named: Vec<_> = world.variables.iter().map(|it| (&*it.name, &*it.initial)).collect();
-    assert_eq!(
-        named,
-        [
-            ("Col's alibi", r#"was_at(Col, chapel, time("18:00", 0))"#),
-            ("Col's story", "claim(Otto, steal, tin)")
-        ]
-    );
+    let alibi = ("Col's alibi", r#"was_at(Col, chapel, time("18:00", 0))"#);
+    assert_eq!(named, [alibi, ("Col's story", "claim(Otto, steal, tin)")]);
     let program = compile((*world).clone());
     assert_eq!(program.problems(), []);
     let Coverage { scripts, whole } = Coverage::of(&program);
     assert_eq!((whole, world.verbs.len()), (scripts, 6));
 
     let mut game = Playthrough::new(program, String::new(), 0);
-    let entries = game.view().menu.unwrap().entries;
-    game.act(Action::Pick(
-        entries.iter().position(|it| it.text.as_str().contains("Wren")).unwrap(),
-    ));
+    pick_containing(&mut game, "Wren");
     let page = game.view().story.iter().map(|it| it.prose.as_str()).collect::<Vec<_>>().join(" ");
     assert!(page.contains("“I was in the chapel at 6:00 pm,” Col tells you."), "{page}");
     assert!(page.contains("“Otto stole the tin,” Col tells you."), "{page}");
@@ -386,18 +360,14 @@ fn a_telling_in_a_conversation_is_picked_by_name_and_reads_as_a_sentence() {
     let mut world = slander();
     world.protagonist = Some("Dov".into());
     let (name, initial) = ("the slur".into(), "claim(Ada, rob, Bram)".into());
-    world
-        .variables
-        .push(Variable { name, initial, holds: Type::Event, ..Variable::default() }.into());
+    let slur = Variable { name, initial, holds: Type::Event, ..Variable::default() };
+    world.variables.push(slur.into());
     let verb = Arc::make_mut(&mut world.verbs[1]);
     (verb.text, verb.consequences) = ("{subject} leans over.".into(), Vec::new());
     verb.conversation = "“It was Ada.”\n~ tell(me, object, `the slur`)\nShe nods.".into();
     let view = Playthrough::new(compile(world.clone()), String::new(), 0).view();
-    assert!(
-        view.story.iter().all(|it| !it.prose.as_str().contains("You hear")),
-        "{:?}",
-        view.story
-    );
+    let page = &view.story;
+    assert!(page.iter().all(|it| !it.prose.as_str().contains("You hear")), "{page:?}");
     assert!(view.accounts.unwrap().entries.iter().any(|it| it.text.as_str() == "Ada robbed Bram."));
 
     let mut window = Window::on(world);
@@ -414,19 +384,14 @@ fn the_survey_and_the_weighing_say_why_a_lie_is_not_found_out() {
         Arc::make_mut(&mut world.verbs[0]).roles[0].options.clear();
         Arc::make_mut(&mut world.verbs[1]).roles[0].feels =
             feels.iter().map(|&it| it.into()).collect();
-        let sample = Sample { stories: 1, first_seed: 0 };
-        let survey = Survey::run(&compile(world.clone()), sample, &Progress::default());
-        let tally = survey.lies["Ada robbed Bram"];
+        let tally = survey_of(&compile(world.clone()), 1).lies["Ada robbed Bram"];
         ([tally.found_out, tally.unopposed, tally.disputed].map(|it| it.stories), world)
     };
     assert_eq!(tallies(&[]).0, [0, 1, 0]);
     let (counts, world) = tallies(&["tell(Ada, Dov, denial(this.news))"]);
     assert_eq!(counts, [0, 0, 1]);
-    assert!(
-        Window::on(world)
-            .click("Event 1: Cleo tells Dov that Ada robbed Bram.")
-            .shows("a tie, so neither")
-    );
+    let telling = "Event 1: Cleo tells Dov that Ada robbed Bram.";
+    assert!(Window::on(world).click(telling).shows("a tie, so neither"));
 }
 
 /// Picks a sentence in the last menu whose name has these words.
@@ -460,12 +425,8 @@ fn questions_and_alibis_are_built_in_the_forms_with_no_twin_verb_and_no_function
     assert_eq!(program.problems(), []);
     assert_eq!((world.verbs.len(), world.functions.len(), world.variables.len()), (5, 0, 0));
     let mut game = Playthrough::new(program, String::new(), 0);
-    for name in ["Col", "Wren"] {
-        let entries = game.view().menu.unwrap().entries;
-        game.act(Action::Pick(
-            entries.iter().position(|it| it.text.as_str().contains(name)).unwrap(),
-        ));
-    }
+    pick_containing(&mut game, "Col");
+    pick_containing(&mut game, "Wren");
     let entries = game.view().accounts.unwrap().entries;
     let told = entries.iter().filter(|it| it.is_told).map(|it| format!("{}: {}", it.how, it.text));
     assert_eq!(

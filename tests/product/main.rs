@@ -20,6 +20,7 @@ mod overviews;
 mod packs;
 mod persistence;
 mod pictures;
+mod player_window;
 mod players;
 mod prelude;
 mod premises;

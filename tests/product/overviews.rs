@@ -99,10 +99,8 @@ fn the_map_moves_stages_by_keyboard_and_closes_doors() {
 }
 
 fn cast_of(names: &[&str]) -> World {
-    World {
-        actors: names.iter().map(|&name| Arc::new(Actor::named(name))).collect(),
-        ..World::starter()
-    }
+    let actors = names.iter().map(|&name| Arc::new(Actor::named(name))).collect();
+    World { actors, ..World::starter() }
 }
 
 fn open_grid(world: World, view: &str) -> Window {
@@ -149,10 +147,8 @@ fn names_stay_text_in_a_spreadsheet_and_are_found_again() {
 
     window.paste("\tCool_Volatile\tTimid_Bold\r\n007\t0,5\t\r\n=SUM(A1)\t-0,25\t1\r\n");
     let world = window.world();
-    assert_eq!(
-        world.actors[0].traits,
-        [("Cool_Volatile".to_owned(), -0.25), ("Timid_Bold".to_owned(), 1.0)].into()
-    );
+    let pasted = [("Cool_Volatile".to_owned(), -0.25), ("Timid_Bold".to_owned(), 1.0)];
+    assert_eq!(world.actors[0].traits, pasted.into());
     assert_eq!(world.actors[1].traits, [("Cool_Volatile".to_owned(), 0.5)].into());
 }
 

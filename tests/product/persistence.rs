@@ -302,9 +302,8 @@ fn saving_works_during_a_runaway_rehearsal_which_the_next_world_does_not_inherit
     window.state_mut().frame_budget = Duration::MAX;
     assert!(!window.settle().shows("Playing:") && !window.shows("Edith"));
     let cx = &window.state().cx;
-    assert!(
-        cx.rehearsal.story().is_none_or(|story| story.program().world().verb("accuse").is_none())
-    );
+    let is_fresh = |story: &Story| story.program().world().verb("accuse").is_none();
+    assert!(cx.rehearsal.story().is_none_or(is_fresh));
     assert_eq!(cx.document.history().undo_name(), None);
 }
 

@@ -1,9 +1,8 @@
 //! The player's window, the template field and exporting, as their users meet them.
 
 use egui::Shape;
-use egui_kittest::Harness;
-use greenroom::player::Player;
 
+use crate::player_window::PlayerWindow;
 use crate::prelude::*;
 
 const HALL: &str = r#"World(
@@ -24,27 +23,10 @@ fn hall() -> World {
     ron(HALL)
 }
 
-fn player(world: World, folder: &Path) -> Harness<'static, Player> {
-    let builder = Harness::builder().with_size([1080.0, 1200.0]).with_max_steps(60);
-    let mut harness = builder.build_eframe(|creation| {
-        greenroom::ui::theme::install(&creation.egui_ctx);
-        let saves = Some(folder.join("saves"));
-        let assets = file::Assets::beside(&folder.join("world.ron"));
-        let mut player = Player::new(&creation.egui_ctx, Program::new(world), assets, saves);
-        (player.frame_budget, player.downloads) = (Duration::MAX, Some(folder.into()));
-        player
-    });
-    harness.run();
-    harness
-}
-
-fn click(player: &mut Harness<'_, Player>, name: &str) {
-    player.get_all_by_label(name).next_back().unwrap().click();
-    player.run();
-}
-
-fn shows(player: &Harness<'_, Player>, words: &str) -> bool {
-    player.query_all_by_label_contains(words).next().is_some()
+/// The player, with its saves, pictures and downloads in a folder.
+fn player(world: World, folder: &Path) -> PlayerWindow {
+    let assets = file::Assets::beside(&folder.join("world.ron"));
+    PlayerWindow::open(world, assets, Some(folder))
 }
 
 #[test]
@@ -54,35 +36,25 @@ fn a_conversation_is_played_and_then_she_waits_until_a_time() {
     Arc::make_mut(&mut world.verbs[0]).conversation =
         "“Tea?”\n* [Accept] It is stewed.\n* Refuse.".into();
     let mut window = player(world, folder.path());
-    click(&mut window, "Greet Ben");
-    assert!(shows(&window, "“Tea?”") && !shows(&window, "Wait"));
-    click(&mut window, "Accept");
-    assert!(shows(&window, "It is stewed."));
-    click(&mut window, "Wait until");
-    click(&mut window, "10:35 pm");
-    assert!(shows(&window, "Time passes. It is 10:35 pm."));
+    assert!(window.click("Greet Ben").shows("“Tea?”") && !window.shows("Wait"));
+    assert!(window.click("Accept").shows("It is stewed."));
+    assert!(window.click("Wait until").click("10:35 pm").shows("Time passes. It is 10:35 pm."));
 }
 
 #[test]
 fn a_story_is_played_resumed_undone_and_restarted() {
     let folder = tempdir().unwrap();
     let mut window = player(hall(), folder.path());
-    assert!(shows(&window, "The Hall") && shows(&window, "With thanks."));
-    click(&mut window, "Greet Ben");
-    click(&mut window, "What you know");
-    assert!(shows(&window, "Tall."));
-    click(&mut window, "Close");
+    assert!(window.shows("The Hall") && window.shows("With thanks."));
+    assert!(window.click("Greet Ben").click("What you know").shows("Tall."));
+    window.click("Close");
 
     let mut window = player(hall(), folder.path());
-    assert!(shows(&window, "You greet Ben."));
-    window.key_press(Key::Num2);
-    window.run();
-    assert!(shows(&window, "You leave.") && shows(&window, "Gone"));
-    click(&mut window, "Undo");
-    click(&mut window, "Start again");
-    assert!(shows(&window, "You greet Ben.") && !shows(&window, "You leave."));
-    click(&mut window, "Start again");
-    assert!(!shows(&window, "You greet Ben."));
+    assert!(window.shows("You greet Ben."));
+    assert!(window.key(Key::Num2).shows("You leave.") && window.shows("Gone"));
+    window.click("Undo").click("Start again");
+    assert!(window.shows("You greet Ben.") && !window.shows("You leave."));
+    assert!(!window.click("Start again").shows("You greet Ben."));
 }
 
 fn save_files(folder: &Path) -> Vec<std::path::PathBuf> {
@@ -101,22 +73,19 @@ fn without_leaving() -> World {
 #[test]
 fn a_story_outlives_an_update_and_a_save_that_cannot_is_kept() {
     let folder = tempdir().unwrap();
-    click(&mut player(hall(), folder.path()), "Greet Ben");
+    player(hall(), folder.path()).click("Greet Ben");
     let mut window = player(ron(&HALL.replace("leaves", "goes")), folder.path());
-    click(&mut window, "Go");
-    assert!(shows(&window, "You greet Ben.") && shows(&window, "You go."));
+    assert!(window.click("Go").shows("You greet Ben.") && window.shows("You go."));
 
     let window = player(without_leaving(), folder.path());
-    assert!(shows(&window, "Choices taken back: 1") && !shows(&window, "You go."));
+    assert!(window.shows("Choices taken back: 1") && !window.shows("You go."));
     let mut window = player(hall(), folder.path());
-    click(&mut window, "Saved stories");
-    click(&mut window, "Load: An earlier story");
-    assert!(shows(&window, "You go."));
+    assert!(window.click("Saved stories").click("Load: An earlier story").shows("You go."));
 
     save_files(folder.path()).iter().for_each(|save| fs::write(save, "{oops").unwrap());
     let mut window = player(hall(), folder.path());
-    assert!(shows(&window, "could not be read"));
-    click(&mut window, "Greet Ben");
+    assert!(window.shows("could not be read"));
+    window.click("Greet Ben");
     let damaged =
         save_files(folder.path()).into_iter().filter(|it| fs::read(it).unwrap() == b"{oops");
     assert_eq!(damaged.count(), 2);
@@ -125,45 +94,30 @@ fn a_story_outlives_an_update_and_a_save_that_cannot_is_kept() {
 #[test]
 fn two_windows_keep_both_stories() {
     let folder = tempdir().unwrap();
-    click(&mut player(hall(), folder.path()), "Greet Ben");
+    player(hall(), folder.path()).click("Greet Ben");
     let [mut first, mut second] = [(); 2].map(|()| player(hall(), folder.path()));
-    (0..3).for_each(|_| click(&mut first, "Greet Ben"));
-    click(&mut second, "Leave");
-    assert!(shows(&second, "another window"));
-    click(&mut second, "Saved stories");
-    assert!(shows(&second, "Choices made: 4") && shows(&second, "Choices made: 2"));
+    first.click("Greet Ben").click("Greet Ben").click("Greet Ben");
+    assert!(second.click("Leave").shows("another window"));
+    second.click("Saved stories");
+    assert!(second.shows("Choices made: 4") && second.shows("Choices made: 2"));
 }
 
 #[test]
 fn saves_are_named_loaded_and_deleted_and_a_copy_opens_anywhere() {
     let folder = tempdir().unwrap();
     let mut window = player(hall(), folder.path());
-    click(&mut window, "Greet Ben");
-    click(&mut window, "Saved stories");
-    click(&mut window, "A name for it");
-    window.event(egui::Event::Text("Hello".into()));
-    window.run();
-    for name in ["Save this moment", "Close", "Leave", "Save a copy", "Start again"] {
-        click(&mut window, name);
-    }
+    window.click("Greet Ben").click("Saved stories").click("A name for it").type_text("Hello");
+    window.click("Save this moment").click("Close");
+    window.click("Leave").click("Save a copy").click("Start again");
     for (save, has_left) in [("Load: An earlier story", true), ("Load: Hello", false)] {
-        click(&mut window, "Saved stories");
-        click(&mut window, save);
-        assert_eq!(
-            (shows(&window, "You greet Ben."), shows(&window, "You leave.")),
-            (true, has_left)
-        );
+        assert!(window.click("Saved stories").click(save).shows("You greet Ben."));
+        assert_eq!(window.shows("You leave."), has_left);
     }
-    for name in ["Saved stories", "Delete: Hello", "Delete"] {
-        click(&mut window, name);
-    }
-    assert!(!shows(&window, "Hello"));
+    assert!(!window.click("Saved stories").click("Delete: Hello").click("Delete").shows("Hello"));
 
     fs::remove_dir_all(folder.path().join("saves")).unwrap();
     let mut window = player(hall(), folder.path());
-    click(&mut window, "Saved stories");
-    click(&mut window, "Load: the-hall.1.save.json");
-    assert!(shows(&window, "You leave."));
+    assert!(window.click("Saved stories").click("Load: the-hall.1.save.json").shows("You leave."));
 }
 
 #[test]
@@ -171,35 +125,24 @@ fn a_save_in_the_folder_of_format_1_goes_on() {
     let (folder, fixtures) = (tempdir().unwrap(), Path::new("tests/fixtures/format-1"));
     let world = file::load(&fixtures.join("world.ron")).unwrap();
     let choices = Save::read(&fixtures.join("save.json")).unwrap().unwrap().choices.len();
-    let name =
-        format!("saves/{}.0123.json", greenroom_authoring::disk::file_stem_for(&world.title));
+    let name = format!("saves/{}.0123.json", disk::file_stem_for(&world.title));
     fs::create_dir(folder.path().join("saves")).unwrap();
     fs::copy(fixtures.join("save.json"), folder.path().join(name)).unwrap();
     let mut window = player(world, folder.path());
-    window.get_by_label("Undo").click();
-    window.run();
-    click(&mut window, "Saved stories");
-    assert!(shows(&window, &format!("Choices made: {}", choices - 1)));
+    window.click("Undo").click("Saved stories");
+    assert!(window.shows(&format!("Choices made: {}", choices - 1)));
 }
 
 #[test]
 fn an_earlier_export_or_a_save_is_checked_before_exporting() {
-    let folder = tempdir().unwrap();
-    let path = |name: &str| folder.path().join(name);
-    let mut tester = player(hall(), folder.path());
-    ["Greet Ben", "Leave", "Save a copy"].into_iter().for_each(|name| click(&mut tester, name));
+    let scratch = Scratch::with(&[]);
+    let path = |name: &str| scratch.path(name);
+    player(hall(), scratch.0.path()).click("Greet Ben").click("Leave").click("Save a copy");
     greenroom_authoring::export::export(&hall(), &Default::default(), &path("old.html")).unwrap();
     let parcel = serde_json::json!({ "world": HALL });
     let format_1 = format!(r#"<script type="application/json" id="parcel">{parcel}</script>"#);
     fs::write(path("first.html"), format_1).unwrap();
     fs::copy("tests/fixtures/format-1/world.storyworld", path("first.storyworld")).unwrap();
-    let check = |world: World, against: &str| {
-        fs::write(path("new.ron"), file::to_ron(&world)).unwrap();
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_greenroom"));
-        let command = command.arg("check").arg(path("new.ron")).arg("--against").arg(path(against));
-        let output = command.output().unwrap();
-        (output.status.success(), String::from_utf8(output.stdout).unwrap())
-    };
     for (world, against, is_fine, words) in [
         (hall(), "old.html", true, "Nothing breaks"),
         (hall(), "first.html", true, "format 1 saves only choices"),
@@ -209,8 +152,9 @@ fn an_earlier_export_or_a_save_is_checked_before_exporting() {
         (hall(), "the-hall.1.save.json", true, "Nothing breaks"),
         (without_leaving(), "the-hall.1.save.json", false, "go back by 1 choice of 2"),
     ] {
-        let (succeeded, report) = check(world, against);
-        assert!(succeeded == is_fine && report.contains(words), "{report}");
+        scratch.write("new.ron", file::to_ron(&world));
+        let ran = scratch.run(&["check", "new.ron", "--against", against]);
+        assert!((ran.status == 0) == is_fine && ran.out.contains(words), "{ran:?}");
     }
 
     let mut window = Window::on(without_leaving());
@@ -227,11 +171,9 @@ fn an_ending_counts_those_that_she_has_found() {
         .replace("verbs:", endings)
         .replace("{object}.\"", r#"{object}.", consequences: ["end(\"Wed\")"]"#);
     let mut player = player(ron(&world), folder.path());
-    click(&mut player, "Leave");
-    assert!(shows(&player, "1 / 2") && shows(&player, "Not found yet") && !shows(&player, "Wed"));
-    click(&mut player, "Start again");
-    click(&mut player, "Greet Ben");
-    assert!(shows(&player, "2 / 2") && shows(&player, "Gone"));
+    player.click("Leave");
+    assert!(player.shows("1 / 2") && player.shows("Not found yet") && !player.shows("Wed"));
+    assert!(player.click("Start again").click("Greet Ben").shows("2 / 2") && player.shows("Gone"));
 }
 
 #[test]
@@ -239,17 +181,11 @@ fn a_long_menu_is_filtered_and_the_finished_story_is_kept_as_text() {
     let folder = tempdir().unwrap();
     let guests = (0..20).map(|it| format!(r#"Actor(name: "Guest{it}", stage: "hall"),"#));
     let world = HALL.replace("actors: [", &format!("actors: [{}", String::from_iter(guests)));
-    let mut player = player(file::from_ron(&world).unwrap(), folder.path());
-    click(&mut player, "Greet someone");
-    click(&mut player, "Type to find");
-    player.get_by_label("Type to find").type_text("T12");
-    player.run();
-    assert!(shows(&player, "Greet Guest12") && !shows(&player, "Greet Guest13"));
-    for key in [Key::Enter, Key::Num2, Key::U, Key::Num2] {
-        player.key_press(key);
-        player.run();
-    }
-    click(&mut player, "Keep this story as text");
+    let mut player = player(ron(&world), folder.path());
+    player.click("Greet someone").click("Type to find").type_text("T12");
+    assert!(player.shows("Greet Guest12") && !player.shows("Greet Guest13"));
+    player.key(Key::Enter).key(Key::Num2).key(Key::U).key(Key::Num2);
+    player.click("Keep this story as text");
     let text = fs::read_to_string(folder.path().join("the-hall.1.txt")).unwrap();
     assert_eq!(text, "The Hall\n\nYou greet Guest12.\n\nYou leave.\n\nThe End\n\nGone\n");
 }
@@ -266,26 +202,23 @@ fn the_window_has_the_authors_colours_and_typeface() {
         world.presentation.look.font = Some(font.into());
         player(world, folder.path())
     };
-    let title_width = |window: &Harness<'_, Player>| window.get_by_label("The Hall").rect().width();
+    let title_width = |window: &PlayerWindow| window.0.get_by_label("The Hall").rect().width();
     let (damaged, mut window) = (window_with("cut.ttf"), window_with("whole.ttf"));
     // The font is read on another thread.
     assert!((0..1000).any(|_| {
         std::thread::sleep(Duration::from_millis(10));
-        window.step();
+        window.0.step();
         title_width(&window) > 1.1 * title_width(&damaged)
     }));
     let is_paper =
         |shape: &Shape| matches!(shape, Shape::Rect(it) if it.fill.to_hex() == "#123456ff");
-    assert!(window.output().shapes.iter().any(|it| is_paper(&it.shape)));
+    assert!(window.0.output().shapes.iter().any(|it| is_paper(&it.shape)));
 }
 
 #[test]
 fn a_playtesters_save_opens_in_rehearsal() {
     let folder = tempdir().unwrap();
-    let mut tester = player(hall(), folder.path());
-    for name in ["Greet Ben", "Leave", "Save a copy"] {
-        click(&mut tester, name);
-    }
+    player(hall(), folder.path()).click("Greet Ben").click("Leave").click("Save a copy");
     let copy = folder.path().join("the-hall.1.save.json");
     assert_eq!(Save::from_json(&fs::read(&copy).unwrap()).unwrap().choices.len(), 2);
 
@@ -306,7 +239,7 @@ fn the_editor_plays_as_anyone() {
 #[test]
 fn endings_found_in_the_editor_outlast_undo() {
     let world = HALL.replace("{object}.\"", r#"{object}.", consequences: ["end(\"Wed\")"]"#);
-    let mut window = Window::on(file::from_ron(&world).unwrap());
+    let mut window = Window::on(ron(&world));
     window.click("Play as Ann").click("Leave").click("Undo").click("Greet Ben");
     assert!(window.shows("ENDINGS FOUND: 2"));
 }
@@ -344,9 +277,8 @@ fn errors_are_shown_before_a_world_is_exported_with_them() {
     window.enter();
     assert!(!window.shows("File name"));
     window.click("Export…").click("Export with errors…").give_path(&folder.path().join("hall"));
-    assert!(
-        fs::read_to_string(folder.path().join("hall.html")).unwrap().contains("<title>The Hall<")
-    );
+    let page = fs::read_to_string(folder.path().join("hall.html")).unwrap();
+    assert_contains(&page, "<title>The Hall<");
 }
 
 #[test]

@@ -6,7 +6,7 @@ pub use greenroom::context::preferences::Preferences;
 pub use greenroom::document::samples::{PACKS, SAMPLES, Sample};
 
 pub use crate::common::*;
-pub use crate::scratch::{Ran, Scratch};
+pub use crate::scratch::{Ran, Scratch, explained};
 pub use crate::window::{CTRL, Window};
 
 pub fn quarrel() -> World {

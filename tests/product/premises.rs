@@ -3,9 +3,7 @@
 use greenroom::document::new_world::new_world;
 use greenroom::document::samples::PREMISES;
 use greenroom_authoring::edit::Pack;
-use greenroom_authoring::survey::{self, Progress, Survey};
 use greenroom_engine::state::Ending;
-use greenroom_engine::world::{ItemKind, Pronouns};
 
 use crate::prelude::*;
 use crate::samples::continuity_findings;
@@ -22,8 +20,7 @@ fn cast_in(premise: Sample, cast: &str) -> World {
 fn endings_reached(world: World, stories: u64) -> Vec<String> {
     let (title, program) = (world.title.clone(), compile(world));
     assert_eq!(program.problems(), [], "{title}");
-    let stories = survey::Sample { stories, first_seed: 0 };
-    let survey = Survey::run(&program, stories, &Progress::default());
+    let survey = survey_of(&program, stories);
     assert!(survey.failures.is_empty(), "{title}: {:?}", survey.failures);
     let name = |ending: &Ending| match ending {
         Ending::Named(name) => name.to_string(),
@@ -99,7 +96,7 @@ fn new_casts_a_premise_or_a_blank_world_and_refuses_a_cast_that_it_cannot_read()
     let cast_of = |path: &str, flags: &[&str]| {
         assert_eq!(scratch.run(&[&["new", path], flags].concat()).status, 0);
         let text = String::from_utf8(scratch.read(path).unwrap()).unwrap();
-        Vec::from_iter(file::from_ron(&text).unwrap().names(ItemKind::Actor)).join(" ")
+        Vec::from_iter(ron(&text).names(ItemKind::Actor)).join(" ")
     };
     assert_eq!(cast_of("a.ron", &["--premise", "crime", "--cast", PAIR]), "Jo Mr O'Hare");
     assert_eq!(cast_of("b.ron", &["--premise", "rivalry"]), "Ada Bram Cleo Dev");

@@ -12,7 +12,7 @@ fn scratch() -> Scratch {
 fn with_question(condition: &str) -> World {
     let question =
         Question { name: "Eloping".into(), condition: condition.into(), ..Question::default() };
-    World { questions: vec![question.into()], ..file::from_ron(KISS).unwrap() }
+    World { questions: vec![question.into()], ..ron(KISS) }
 }
 
 #[test]
@@ -24,10 +24,8 @@ fn a_way_prints_as_a_walkthrough_and_its_choices_replay() {
     scratch.write("way.jsonl", lines);
     let seed = found["seed"].to_string();
     let replay = scratch.run(&["rehearse", "a.ron", "--seed", &seed, "--choices", "way.jsonl"]);
-    assert!(
-        found["found"] == true && replay.status == 0 && replay.out.contains("night boat"),
-        "{replay:?}"
-    );
+    assert!(found["found"] == true && replay.status == 0, "{replay:?}");
+    assert_contains(&replay.out, "night boat");
     let text = scratch.run(&["find", "a.ron", AWAY, "--seed", &seed]).out;
     assert!(text.contains("  1. Kiss Joost\n  2. Take the night boat\n"), "{text}");
 }
@@ -45,21 +43,11 @@ fn with_no_way_it_says_what_stood_there_and_a_mistake_is_a_wrong_call() {
     "#]].assert_eq(&none.out);
     let failing = scratch.run(&["find", "a.ron", "1 / (now - now) > 2", "--seed", "0"]);
     assert!(failing.out.contains("the condition failed"), "{failing:?}");
-    for call in
-        [&["find", "a.ron", "happened(dual)"][..], &["survey", "a.ron", "--ask", "happened(dual)"]]
-    {
-        let mistake = scratch.run(call);
-        assert!(
-            mistake.status == 2 && mistake.err.contains("    happened(dual)\n             ^^^^"),
-            "{mistake:?}"
-        );
-    }
-    for wrong in [
-        &["find", "a.ron", ""][..],
-        &["find", "a.ron", "now"],
-        &["find", "a.ron", AWAY, "--seconds", "nan"],
-    ] {
-        assert_eq!(scratch.run(wrong).status, 2);
+    let underlined = "    happened(dual)\n             ^^^^";
+    scratch.run(&["find", "a.ron", "happened(dual)"]).assert_fails(2, underlined);
+    scratch.run(&["survey", "a.ron", "--ask", "happened(dual)"]).assert_fails(2, underlined);
+    for wrong in [&[""][..], &["now"], &[AWAY, "--seconds", "nan"]] {
+        assert_eq!(scratch.run(&[&["find", "a.ron"], wrong].concat()).status, 2);
     }
 }
 
@@ -70,10 +58,8 @@ fn the_seeds_that_cannot_be_won_are_listed() {
     let lucky = |seed: u64| {
         scratch.run(&["find", "a.ron", "lucky", "--seed", &seed.to_string()]).status == 0
     };
-    assert_eq!(
-        (ran.status, &ran.json()["exhausted"]),
-        (1, &(0..12).filter(|&it| !lucky(it)).collect())
-    );
+    let unlucky: serde_json::Value = (0..12).filter(|&it| !lucky(it)).collect();
+    assert_eq!((ran.status, &ran.json()["exhausted"]), (1, &unlucky));
     assert_eq!(scratch.run(&["find", "a.ron", "ending == \"Home\"", "--always"]).status, 0);
 }
 
@@ -84,10 +70,8 @@ fn the_survey_answers_a_question_and_says_why_and_reads_for_continuity() {
         scratch.run(&["survey", "a.ron", "--stories", "400", "--ask", AWAY, "--json"]).json();
     let away =
         survey["endings"].as_array().unwrap().iter().find(|it| it["name"] == "Away").unwrap();
-    assert_eq!(
-        (&survey["asked"]["stories"], &survey["asked"]["example_seed"]),
-        (&away["stories"], &away["example_seed"])
-    );
+    assert_eq!(survey["asked"]["stories"], away["stories"]);
+    assert_eq!(survey["asked"]["example_seed"], away["example_seed"]);
     assert_eq!(survey["asked"]["less_likely"][0]["what"], "Anna: go home");
     expect![[r#"
         50 stories, 65 Events.
@@ -97,10 +81,8 @@ fn the_survey_answers_a_question_and_says_why_and_reads_for_continuity() {
         The nearest miss is with seed 0, at Event 1.
     "#]]
         .assert_eq(&scratch.run(&["survey", "a.ron", "--stories", "50", "--why", "duel"]).out);
-    let read = scratch
-        .run(&["survey", "slips.ron", "--stories", "20", "--continuity", "--player", "curious"])
-        .out;
-    assert!(read.contains("listen: Piet speaks, but is not there"), "{read}");
+    let read = ["survey", "slips.ron", "--stories", "20", "--continuity", "--player", "curious"];
+    assert_contains(&scratch.run(&read).out, "listen: Piet speaks, but is not there");
 }
 
 #[test]
@@ -116,10 +98,7 @@ fn a_way_to_an_ending_is_tried_with_every_seed_rehearsed_and_kept() {
     let mut window = Window::on(ron(KISS));
     window.go("Away").click("Find a way to Away").wait_for("2.  Take the night boat");
     window.click("Open in rehearsal").wait_for("night boat");
-    assert_eq!(
-        window.state().cx.rehearsal.story().unwrap().state().ending.as_ref().unwrap().name(),
-        "Away"
-    );
+    assert_eq!(window.rehearsed().state().ending.as_ref().unwrap().name(), "Away");
     window.click("Find a way to Away").wait_for("Found with").click("Can it always be won?");
     window.wait_for("No: a way was found with").click("Close");
     window.click("Find a way to Away").wait_for("Found with").click("Keep as a scene");
@@ -131,22 +110,16 @@ fn a_search_can_be_stopped_and_the_nearest_miss_opened() {
     let mut window = Window::on(ron(KISS));
     window.go("duel").click("Find a way to duel").click("Stop").wait_for("No way was found");
     window.wait_for("Piet was told of kiss in").click("Open the nearest miss").settle();
-    let story = window.state().cx.rehearsal.story().unwrap();
-    assert_eq!(
-        story.summary(&story.history().events().last().unwrap().sentence),
-        "Anna kisses Joost"
-    );
+    let last = &window.rehearsed().history().events().last().unwrap().sentence;
+    assert_eq!(window.rehearsed().summary(last), "Anna kisses Joost");
 }
 
 #[test]
 fn a_question_stays_current_through_edits() {
     let mut window = Window::on(with_question("happened(duel)"));
     window.click("Survey").fill("Stories to play", "40").enter().click("Run the survey");
-    window
-        .wait_for("40 stories,")
-        .click("Questions")
-        .wait_for("True in 0 of 40")
-        .click("Keep it current");
+    window.wait_for("40 stories,").click("Questions").wait_for("True in 0 of 40");
+    window.click("Keep it current");
     window.edit(|world| Arc::make_mut(&mut world.questions[0]).condition = "now == 0".into());
     window.wait_for("True in 40 of 40").click("Add question").click("Delete Eloping");
     assert_eq!(Vec::from_iter(window.world().names(ItemKind::Question)), ["Question 2"]);

@@ -30,7 +30,7 @@ fn an_edit_shows_the_first_difference_and_one_click_accepts_it() {
     assert_eq!(lines(&window.world()), ["Fred: punch (Joe)", "Joe: punch (Fred)"]);
     window.press(CTRL, Key::Z).wait_for("1 of 1 scene changed");
     window.click("See why");
-    assert_eq!(window.state().cx.rehearsal.story().unwrap().history().len(), 1);
+    assert_eq!(window.rehearsed().history().len(), 1);
 }
 
 #[test]

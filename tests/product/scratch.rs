@@ -17,9 +17,20 @@ pub struct Ran {
 }
 
 impl Ran {
+    /// It ended with this status, and its error has these words.
+    #[track_caller]
+    pub fn assert_fails(&self, status: i32, cause: &str) {
+        assert!(self.status == status && self.err.contains(cause), "{self:?}");
+    }
+
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:?}"))
     }
+}
+
+/// What `rehearse --explain` prints for a world.
+pub fn explained(world: &World) -> String {
+    Scratch::with(&[("w.ron", &file::to_ron(world))]).run(&["rehearse", "w.ron", "--explain"]).out
 }
 
 /// A scratch folder in which to run the program.

@@ -109,10 +109,8 @@ fn a_plain_prop_becomes_a_locked_chest_in_its_form() {
 #[test]
 fn a_verb_says_how_it_shows_to_each_sense() {
     let mut window = open("thin-wall", "quarrel");
-    window
-        .choose("To sound", "sound: loud")
-        .choose("To sight", "not at all")
-        .choose("Add sense", "smell");
+    window.choose("To sound", "sound: loud").choose("To sight", "not at all");
+    window.choose("Add sense", "smell");
     let shows = [("sound".to_owned(), Size::Large), ("smell".to_owned(), Size::Medium)];
     assert_eq!(window.world().verbs[0].shows, indexmap::IndexMap::from(shows));
 }

@@ -17,10 +17,8 @@ fn a_finding_opens_in_rehearsal_and_shares_show_in_the_forms() {
     assert!(window.shows("Options that nobody chooses") && window.shows("in 100% of stories"));
     window.click("Rehearse punch > victim > punch (seed 0)");
     let snapshot = window.state().cx.rehearsal.snapshot().unwrap();
-    assert_eq!(
-        (snapshot.recording.scenario().luck, snapshot.story.history().len()),
-        (Luck::Seed(0), 1)
-    );
+    assert_eq!(snapshot.recording.scenario().luck, Luck::Seed(0));
+    assert_eq!(snapshot.story.history().len(), 1);
     assert_eq!(snapshot.branches[snapshot.branch], "From the survey");
 }
 

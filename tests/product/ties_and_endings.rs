@@ -36,9 +36,8 @@ fn a_marriage_is_a_drag_and_a_click_and_a_role_for_the_spouse_is_one_more() {
     assert!(window.type_text("spouse").enter().shows("Piet is Ilse's spouse"));
     assert!(window.world().traits.last().unwrap().mutual, "typed, it is as the list suggests");
     window.drag_between("Anton in the web", "Piet in the web");
-    assert!(
-        window.click("spouse").shows("Anton is Piet's spouse") && !window.shows("Ilse's spouse")
-    );
+    assert!(window.click("spouse").shows("Anton is Piet's spouse"));
+    assert!(!window.shows("Ilse's spouse"));
     window.drag_between("Ilse in the web", "Anton in the web");
     assert!(window.type_text("rival").enter().shows("Anton is Ilse's rival"));
     assert!(window.click("Anton is Ilse's rival").click("Untie").world().actors[0].ties.is_empty());
@@ -175,9 +174,6 @@ fn rehearsal_says_why_the_second_gives_up_a_deed_that_happens_once() {
         actors: [Actor(name: "Ann", stage: "hall"), Actor(name: "Tom", stage: "hall")],
         habits: [Habit(role: Role(name: "fidget", options: [Option(verb: "ring")]))],
         verbs: [Verb(name: "ring", text: "{subject} rings the gong.", prepare: 2, once: Once())])"#;
-    let told = Scratch::with(&[("w.ron", world)]).run(&["rehearse", "w.ron", "--explain"]).out;
-    assert!(
-        told.contains("is given up, as it would be a repeat: Ann rang the gong at Event 1"),
-        "{told}"
-    );
+    let why = "is given up, as it would be a repeat: Ann rang the gong at Event 1";
+    assert_contains(&explained(&ron(world)), why);
 }

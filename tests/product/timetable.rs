@@ -60,12 +60,8 @@ fn the_form_reads_times_as_they_are_typed() {
     assert_eq!(last_row(&window), "Orla 02:20-03:05 kitchen");
     window.fill("At", "7").enter();
     assert!(window.shows("Not changed: “7” could be morning or evening. Write 7 am or 7 pm."));
-    window
-        .choose("Day", "days before")
-        .fill("Days", "1")
-        .enter()
-        .choose("Add to Who", "Maud")
-        .choose("Does", "trim the wick");
+    window.choose("Day", "days before").fill("Days", "1").enter();
+    window.choose("Add to Who", "Maud").choose("Does", "trim the wick");
     assert_eq!(last_row(&window), "[Orla, Maud] 02:20 day -1-03:05 kitchen");
     window.go("Run").wait_for("Event 2: Maud trims the wick.");
 
@@ -94,13 +90,11 @@ fn rehearsal_says_why_she_left_and_that_she_was_late() {
     window.drag_at(quiet);
     window.drop_at(quiet);
     window.settle();
-    assert_eq!(window.state().cx.rehearsal.story().unwrap().time(), "10:45 pm");
+    assert_eq!(window.rehearsed().time(), "10:45 pm");
 
     assert!(window.shows("Event 2: Orla departs"));
-    window.click("Leave out travel");
-    assert!(
-        !window.shows("Event 2: Orla departs") && window.shows("Event 4: Orla trims the wick.")
-    );
+    assert!(!window.click("Leave out travel").shows("Event 2: Orla departs"));
+    assert!(window.shows("Event 4: Orla trims the wick."));
 }
 
 #[test]
@@ -121,10 +115,8 @@ fn renaming_follows_into_appointments() {
         world = edit::rename(&Program::new(world), item, name).unwrap();
     }
     assert_eq!(Program::new(world.clone()).problems(), []);
-    assert_eq!(
-        (&*world.timetable[1].who, world.timetable[0].verb.as_deref()),
-        ("`Old Finn`", Some("call to"))
-    );
+    assert_eq!(world.timetable[1].who, "`Old Finn`");
+    assert_eq!(world.timetable[0].verb.as_deref(), Some("call to"));
 }
 
 #[test]
@@ -146,24 +138,19 @@ fn the_command_line_gives_times_and_takes_waits() {
     let scratch =
         Scratch::with(&[("w.ron", &file::to_ron(&world)), ("waits", waits), ("bad", late)]);
     let ran = scratch.run(&["rehearse", "w.ron", "--choices", "waits"]);
-    assert!(
-        ran.out.contains("10:57 pm, kitchen\n") && ran.out.ends_with("unfinished at 10:58 pm.\n"),
-        "{ran:?}"
-    );
-    let last = scratch.run(&["rehearse", "w.ron", "--choices", "waits", "--json"]).json()["events"]
-        [1]
-    .clone();
+    assert_contains(&ran.out, "10:57 pm, kitchen\n");
+    assert!(ran.out.ends_with("unfinished at 10:58 pm.\n"), "{ran:?}");
+    let story = scratch.run(&["rehearse", "w.ron", "--choices", "waits", "--json"]).json();
+    let last = &story["events"][1];
     assert_eq!((last["minute"].as_i64(), last["time"].as_str()), (Some(57), Some("10:57 pm")));
     let survey = scratch.run(&["survey", "w.ron", "--stories", "3", "--json"]).json();
     let counts =
         json!({"where": "Finn at 11:30 pm", "on_time": 0, "late": 3, "missed": 0, "excused": 0});
     assert_eq!(survey["appointments"][1], counts);
     assert!(survey["findings"].to_string().contains("of 3 times, 0 missed and 3 late"), "{survey}");
-    let ran = scratch.run(&["rehearse", "w.ron", "--choices", "bad"]);
-    assert!(
-        ran.status == 1 && ran.err.contains("not on offer at 10:00 pm: with no Verb"),
-        "{ran:?}"
-    );
+    scratch
+        .run(&["rehearse", "w.ron", "--choices", "bad"])
+        .assert_fails(1, "not on offer at 10:00 pm: with no Verb");
 }
 
 #[test]
@@ -180,35 +167,27 @@ fn a_bedtime_needs_no_script() {
     drag(&mut window, ("Everyone", 180), ("Everyone", 190));
     window.choose("Does", "turn in").click("Open turn in").click("Add Consequence");
     window.type_text("sleeps until").enter();
-    assert_eq!(
-        window.world().verb("turn in").unwrap().consequences,
-        [r#"sleep(this.subject, time("6:00 am"))"#]
-    );
+    let sleep = r#"sleep(this.subject, time("6:00 am"))"#;
+    assert_eq!(window.world().verb("turn in").unwrap().consequences, [sleep]);
     window.go("Run").wait_for("The story times out at 8:00 am.");
     assert!(window.shows("Orla turns in.") && window.shows("Maud turns in."));
-    let scratch = Scratch::with(&[("w.ron", &file::to_ron(&window.world()))]);
-    let told = scratch.run(&["rehearse", "w.ron", "--explain"]).out;
-    assert!(told.contains("Orla is now asleep or unconscious"), "{told}");
+    assert_contains(&explained(&window.world()), "Orla is now asleep or unconscious");
 }
 
 #[test]
 fn a_condition_on_the_time_is_explained_by_the_clock() {
     let mut world = lighthouse();
     Arc::make_mut(&mut world.timetable[0]).only_if = r#"now >= time("midnight")"#.into();
-    let scratch = Scratch::with(&[("w.ron", &file::to_ron(&world))]);
-    let told = scratch.run(&["rehearse", "w.ron", "--explain"]).out;
     let why = "Orla need not keep her appointment in the lamp room at 11:00 pm: it is 10:57 pm, before 12:00 am";
-    assert!(told.contains(why), "{told}");
+    assert_contains(&explained(&world), why);
 }
 
 #[test]
 fn a_search_of_her_plans_is_explained_with_a_pronoun() {
     let mut world = lighthouse();
-    std::sync::Arc::make_mut(&mut world.timetable[0]).only_if =
+    Arc::make_mut(&mut world.timetable[0]).only_if =
         "any(p in me.plans where p.minute > now)".into();
-    let scratch = Scratch::with(&[("w.ron", &file::to_ron(&world))]);
-    let told = scratch.run(&["rehearse", "w.ron", "--explain"]).out;
-    assert!(told.contains("none of her Plans fits"), "{told}");
+    assert_contains(&explained(&world), "none of her Plans fits");
 }
 
 #[test]

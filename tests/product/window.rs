@@ -59,6 +59,10 @@ impl Window {
         self.state_mut().cx.document.edit("Edit", change);
         self.settle()
     }
+    /// The rehearsal's story, at the selected moment.
+    pub fn rehearsed(&self) -> &Story {
+        self.state().cx.rehearsal.story().unwrap()
+    }
 
     pub fn is_modified(&self) -> bool {
         self.state().cx.document.is_modified()
@@ -100,6 +104,13 @@ impl Window {
         }
         self.control(name).click();
         self.remove_cursor();
+        self.settle()
+    }
+
+    /// Clicks the one label or control whose name holds these words.
+    #[track_caller]
+    pub fn click_containing(&mut self, words: &str) -> &mut Self {
+        self.get_by_label_contains(words).click();
         self.settle()
     }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use greenroom_authoring::survey::{Progress, Sample, Survey};
 use greenroom_engine::script::Scope;
 use greenroom_engine::story::Bindings;
 
@@ -18,6 +19,17 @@ pub fn world(path: &str) -> World {
     let mut roots = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
     let root = roots.find(|it| it.join("tests/worlds").is_dir()).unwrap();
     ron(&fs::read_to_string(root.join(format!("tests/worlds/{path}.ron"))).unwrap())
+}
+
+/// Reads a Role, as a world's file writes it.
+pub fn parse_role(text: &str) -> Role {
+    ron(&format!("World(verbs: [Verb(roles: [{text}])])")).verbs[0].roles[0].clone()
+}
+
+/// A world with one thing deleted.
+pub fn without(world: &World, kind: ItemKind, name: &str) -> World {
+    let program = Program::new(world.clone());
+    edit::delete(&program, edit::Target::Item(program.find(kind, name).unwrap()))
 }
 
 /// The starter world, with these Actors.
@@ -136,4 +148,63 @@ pub fn pick(game: &mut Playthrough, text: &str) {
     let entries = menu(game);
     let position = entries.iter().position(|it| it == text);
     game.act(Action::Pick(position.unwrap_or_else(|| panic!("{text} in {entries:?}"))));
+}
+
+/// Picks the first entry of the player's menu whose text has these words.
+#[track_caller]
+pub fn pick_containing(game: &mut Playthrough, words: &str) {
+    let entry = menu(game).into_iter().find(|it| it.contains(words));
+    pick(game, &entry.expect(words));
+}
+
+pub fn verb_named(story: &Story, name: &str) -> VerbId {
+    story.program().word(WordKind::Verb, name).unwrap().verb().unwrap()
+}
+
+/// The value of a script that must have one.
+#[track_caller]
+pub fn value_of(story: &Story, script: &str) -> Value {
+    let Shown::Value(value) = ask(story, script) else { panic!("{script} has no value") };
+    value
+}
+
+/// The tearoom, with this page for its conversation.
+pub fn tearoom(page: &str) -> World {
+    let mut world = world("tearoom");
+    Arc::make_mut(&mut world.verbs[0]).conversation = page.into();
+    world
+}
+
+/// A survey of the stories from seed 0.
+pub fn survey_of(program: &Arc<Program>, stories: u64) -> Survey {
+    Survey::run(program, Sample { stories, first_seed: 0 }, &Progress::default())
+}
+
+#[track_caller]
+pub fn assert_contains(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}
+
+/// Assertions about a story that can be chained.
+pub trait StoryAssertions {
+    /// Each of these conditions is true.
+    fn holds(&self, conditions: &[&str]) -> &Self;
+    /// These are the lines of its [`transcript`].
+    fn tells(self, lines: &[&str]) -> Self;
+}
+
+impl StoryAssertions for Story {
+    #[track_caller]
+    fn holds(&self, conditions: &[&str]) -> &Self {
+        for condition in conditions {
+            assert_holds(self, condition);
+        }
+        self
+    }
+
+    #[track_caller]
+    fn tells(self, lines: &[&str]) -> Self {
+        assert_eq!(transcript(&self).lines().collect::<Vec<_>>(), lines);
+        self
+    }
 }

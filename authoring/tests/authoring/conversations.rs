@@ -8,19 +8,12 @@ use greenroom_authoring::conversation::{
 use greenroom_authoring::explanation::ExplanationBuilder;
 use greenroom_authoring::scenes;
 use greenroom_authoring::script_forms::Form;
-use greenroom_authoring::survey::{Progress, Sample, Survey};
 use greenroom_authoring::verb_graph::VerbGraph;
 use greenroom_engine::weave::ScriptKind;
 
 use crate::prelude::*;
 
 const TALK: VerbId = VerbId::new(0);
-
-fn tearoom(page: &str) -> World {
-    let mut world = stories::world("tearoom");
-    Arc::make_mut(&mut world.verbs[0]).conversation = page.into();
-    world
-}
 
 /// Types keys: ⏎ is Enter, ⇥ is Tab and ⇤ is Shift+Tab.
 fn press(page: &mut String, mut selection: Range<usize>, keys: &str) -> Range<usize> {
@@ -94,10 +87,13 @@ fn read(trial: &Trial) -> String {
         TrialEntry::Paragraph(prose, _) => prose.to_string(),
         TrialEntry::Chosen(text) => format!("[{text}]"),
     });
-    entries
-        .chain(trial.menu.iter().map(|(_, text)| format!("<{text}>")))
-        .collect::<Vec<_>>()
-        .join(" ")
+    let menu = trial.menu.iter().map(|(_, text)| format!("<{text}>"));
+    entries.chain(menu).collect::<Vec<_>>().join(" ")
+}
+
+/// Tries the tearoom's conversation with its usual pair, and makes no choice.
+fn try_out(program: &Arc<Program>) -> Trial {
+    Trial::play(program, TALK, likely_pair(program, TALK), &[])
 }
 
 #[test]
@@ -141,10 +137,8 @@ fn a_rename_reaches_into_the_page_and_the_scenes_that_choose_from_it() {
         - (Kit) {if Kit: {`Kit`}}
         @ `Kit`"#]]
     .assert_eq(&world.verbs[0].conversation);
-    assert_eq!(
-        [&world.verbs[0].voices["Kit"], &world.actors[0].texts["Greeting"]],
-        ["{Kit} sits.", "Hi, {Kit}"]
-    );
+    assert_eq!(world.verbs[0].voices["Kit"], "{Kit} sits.");
+    assert_eq!(world.actors[0].texts["Greeting"], "Hi, {Kit}");
     let choice = world.scenes[0].scenario.choices[0].clone();
     assert!(choice.resolve(&stories::program(world)).is_some(), "{choice:?}");
 }
@@ -170,11 +164,8 @@ fn rehearsal_says_why_each_choice_was_or_was_not_made() {
         builder.read(&mut story, 0);
         if let Step::Reacted(_) | Step::Over = step {
             let explanation = std::mem::take(&mut builder).finish(&story);
-            let lines = explanation
-                .meanwhile
-                .iter()
-                .chain([&explanation.why])
-                .chain(&explanation.consequences);
+            let lines = explanation.meanwhile.iter().chain([&explanation.why]);
+            let lines = lines.chain(&explanation.consequences);
             text.extend(lines.filter(|it| !it.is_empty()).map(|it| format!("{it}\n")));
         }
         if step == Step::Over {
@@ -199,7 +190,7 @@ fn rehearsal_says_why_each_choice_was_or_was_not_made() {
 #[test]
 fn the_survey_counts_each_choice_and_the_verb_once() {
     let program = compile(tearoom("Well?\n* A\n* B\n  ~ intend(Cal, cough)\n* {cups > 0} C"));
-    let survey = Survey::run(&program, Sample { stories: 40, first_seed: 0 }, &Progress::default());
+    let survey = survey_of(&program, 40);
     assert_eq!(survey.verbs[TALK].performed.times, 40);
     let stories = |line| survey.choices.get(&line).map_or(0, |tally| tally.stories);
     let [a, b, c] = program.choices_of(TALK).map(stories).collect::<Vec<_>>()[..] else { panic!() };
@@ -259,10 +250,8 @@ fn labels_sockets_and_intentions_read_as_forms() {
 
 #[test]
 fn luck_breaks_the_casts_ties_afresh_in_each_story_of_a_survey() {
-    let mut world = tearoom("@ object\n* Heads\n* Tails");
-    world.protagonist = None;
-    let sample = Sample { stories: 20, first_seed: 0 };
-    assert_eq!(Survey::run(&compile(world), sample, &Progress::default()).choices.len(), 2);
+    let world = World { protagonist: None, ..tearoom("@ object\n* Heads\n* Tails") };
+    assert_eq!(survey_of(&compile(world), 20).choices.len(), 2);
 }
 
 #[test]
@@ -270,16 +259,12 @@ fn a_conversation_can_be_tried_in_a_world_with_senses() {
     let mut world = tearoom("The kettle sings.\n* Pour.\n");
     Arc::make_mut(&mut world.verbs[0]).audience = "anywhere".into();
     Arc::make_mut(&mut world.stages[0]).inner = true;
-    let program = Program::new(world);
-    let trial = Trial::play(&program, TALK, likely_pair(&program, TALK), &[]);
-    assert!(read(&trial).contains("The kettle sings."), "{}", read(&trial));
+    assert_contains(&read(&try_out(&Program::new(world))), "The kettle sings.");
 }
 
 #[test]
 fn a_blank_page_can_be_tried() {
-    let program = Program::new(tearoom(" \n"));
-    let trial = Trial::play(&program, TALK, likely_pair(&program, TALK), &[]);
-    assert!(trial.menu.is_empty());
+    assert!(try_out(&Program::new(tearoom(" \n"))).menu.is_empty());
 }
 
 #[test]
@@ -289,8 +274,7 @@ fn a_trial_comes_after_the_backstory() {
         Appointment(who: "Cal", at: "11:00", day: 0, stage: "tearoom", verb: "cough")])"#;
     let past = ron(past);
     (world.settings.starts_at, world.timetable) = (past.settings.starts_at, past.timetable);
-    let program = stories::program(world);
-    let trial = Trial::play(&program, TALK, likely_pair(&program, TALK), &[]);
+    let trial = try_out(&program(world));
     assert_eq!(read(&trial), "You sit down by Bea. <Ask after his cough.>");
 }
 
@@ -314,7 +298,6 @@ fn a_trial_comes_after_the_deeds_that_open_the_story() {
     Arc::make_mut(&mut world.verbs[1]).consequences = vec!["raise(cups, 1)".into()];
     let (who, at, verb) = ("Cal".into(), "00:00".into(), Some("cough".into()));
     world.timetable.push(Appointment { who, at, verb, ..Appointment::default() }.into());
-    let program = compile(world);
-    let trial = Trial::play(&program, TALK, likely_pair(&program, TALK), &[]);
+    let trial = try_out(&compile(world));
     assert_eq!((trial.menu.len(), trial.closed.len()), (2, 0));
 }

@@ -30,10 +30,8 @@ fn mistakes_in_the_look_get_warnings() {
         all.join("; ")
     };
     let plain = messages("");
-    assert_eq!(
-        messages(r##"paper: " FFF ", ink: "#1a1A1a", style_sheet: "url('data:,')""##),
-        plain
-    );
+    let untidy = r##"paper: " FFF ", ink: "#1a1A1a", style_sheet: "url('data:,')""##;
+    assert_eq!(messages(untidy), plain);
     assert!(messages(r#"accent: "reddish""#).contains("“reddish” is not a colour"));
     assert!(messages(r##"paper: "#fff", ink: "#ccc""##).contains("hard to read"));
     assert!(messages(r#"style_sheet: "a { background: url(a.png) }""#).contains("other files"));

@@ -74,18 +74,16 @@ fn a_pack_brings_what_its_verbs_use_and_no_more() {
 
 #[test]
 fn packs_link_up_in_either_order() {
+    let expected = [
+        "greet > greet",
+        "greet > sneer",
+        "pass the time > greet",
+        "pass the time > sneer",
+        "sneer > greet",
+        "sneer > sneer",
+    ];
     for order in [["sneer", "greet"], ["greet", "sneer"]] {
-        assert_eq!(
-            leads(&with(World::default(), &order)),
-            [
-                "greet > greet",
-                "greet > sneer",
-                "pass the time > greet",
-                "pass the time > sneer",
-                "sneer > greet",
-                "sneer > sneer",
-            ]
-        );
+        assert_eq!(leads(&with(World::default(), &order)), expected);
     }
 }
 
@@ -119,10 +117,8 @@ fn a_name_that_means_something_else_is_left_alone() {
 
 #[test]
 fn traits_can_be_matched_to_any_of_ones_own_even_crosswise_or_two_to_one() {
-    let own = with(
-        ron(r#"World(traits: [Trait(name: "Meek_Proud"), Trait(name: "Cold_Warm")])"#),
-        &["greet"],
-    );
+    let start = ron(r#"World(traits: [Trait(name: "Meek_Proud"), Trait(name: "Cold_Warm")])"#);
+    let own = with(start, &["greet"]);
     for (chosen, pride, warmth) in
         [([1, 0], "Cold_Warm", "Meek_Proud"), ([0, 0], "Meek_Proud", "Meek_Proud")]
     {
@@ -133,10 +129,8 @@ fn traits_can_be_matched_to_any_of_ones_own_even_crosswise_or_two_to_one() {
         let added = sound(fitting.add());
         assert_eq!(added.traits, own.traits);
         assert_eq!(added.functions[0].body, format!("who.{pride}"));
-        assert_eq!(
-            added.verbs[0].roles[0].options[1].inclination,
-            format!("pride(me) - me.{warmth}")
-        );
+        let sneer = &added.verbs[0].roles[0].options[1];
+        assert_eq!(sneer.inclination, format!("pride(me) - me.{warmth}"));
         assert!(added.verbs[1].text.contains(warmth));
     }
 }

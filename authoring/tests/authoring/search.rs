@@ -193,17 +193,13 @@ fn a_choice_that_is_out_of_reach_names_the_condition_in_its_way() {
             "The jump on line 1 was not taken: cups is 0, not above 5.",
         ),
     ] {
-        let mut world = stories::world("tearoom");
-        Arc::make_mut(&mut world.verbs[0]).conversation = page.into();
-        let program = compile(world);
+        let program = compile(tearoom(page));
         let target = Target::Line(program.find_line(VerbId::new(0), "Goal").unwrap());
         let outcome =
             find(&program, &target, Some(0), Duration::from_secs(60), &SearchProgress::default());
         let diagnosis = outcome.unwrap_err().diagnosis;
         assert_eq!(diagnosis.lines.last().unwrap().to_string(), why);
-        assert!(
-            diagnosis.nearest_miss.is_some()
-                && !diagnosis.lines.iter().any(|it| it.to_string().contains("Aside"))
-        );
+        assert!(diagnosis.nearest_miss.is_some());
+        assert!(!diagnosis.lines.iter().any(|it| it.to_string().contains("Aside")));
     }
 }

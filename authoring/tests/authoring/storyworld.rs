@@ -69,10 +69,8 @@ fn a_storyworld_carries_its_pictures_under_new_names() {
     let release = Release::new(&world, &Assets::beside(&folder.path().join("a.ron")));
     let opened = unpack(&release.to_storyworld().unwrap()).unwrap();
     assert_eq!((&opened.world, &opened.assets), (&release.world, &release.assets));
-    assert_eq!(
-        release.left_out[0].to_string(),
-        "The picture “lost.png” was left out: it is missing."
-    );
+    let left_out = release.left_out[0].to_string();
+    assert_eq!(left_out, "The picture “lost.png” was left out: it is missing.");
     let names: Vec<_> = opened.world.assets().map(|it| (it.place.item.index, it.name)).collect();
     let name = names[0].1;
     assert!(names == [(0, name), (2, name)] && !name.contains("killer"), "{names:?}");
@@ -121,9 +119,8 @@ fn pictures_are_copied_along_and_replace_nothing() {
     copy(new.path()).unwrap();
     copy(new.path()).unwrap();
     assert_eq!(fs::read(new.path().join("art/a.gif")).unwrap(), gif(1));
-    assert!(
-        copy(taken.path()).unwrap_err().to_string().ends_with("a different file has that name")
-    );
+    let refusal = copy(taken.path()).unwrap_err().to_string();
+    assert!(refusal.ends_with("a different file has that name"));
     assert_eq!(fs::read(taken.path().join("art/a.gif")).unwrap(), gif(2));
     #[cfg(unix)]
     {
@@ -153,9 +150,6 @@ fn a_storyworld_that_unpacks_past_a_limit_is_refused() {
     archive.write_all(to_ron(&portraits(&["a.gif"])).as_bytes()).unwrap();
     archive.start_file("a.gif", SimpleFileOptions::default().compression_level(Some(1))).unwrap();
     archive.write_all(&vec![0; limits::ASSET_BYTES + 1]).unwrap();
-    let refusal = unpack(&archive.finish().unwrap().into_inner()).unwrap_err();
-    assert_eq!(
-        refusal.to_string(),
-        "a.gif cannot be unpacked: it is larger than the limit of 20 MB"
-    );
+    let refusal = unpack(&archive.finish().unwrap().into_inner()).unwrap_err().to_string();
+    assert_eq!(refusal, "a.gif cannot be unpacked: it is larger than the limit of 20 MB");
 }

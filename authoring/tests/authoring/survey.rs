@@ -23,10 +23,8 @@ fn counts_are_those_of_the_stories_played_one_by_one_and_examples_replay() {
     let tally = survey.verbs[weep].performed;
     assert_eq!(tally.stories, (5..105).filter(weeps).count() as u64);
     assert!((30..70).contains(&tally.stories) && survey.events == 100 + tally.stories);
-    assert_eq!(
-        tally.example.map(|it| (it.seed, it.event)),
-        (5..).find(weeps).map(|seed| (seed, 1))
-    );
+    let first = (5..).find(weeps).map(|seed| (seed, 1));
+    assert_eq!(tally.example.map(|it| (it.seed, it.event)), first);
     assert_eq!([0.0, 1.0].map(|share| survey.length_at(share)), [1, 2]);
 }
 
@@ -53,14 +51,12 @@ fn each_story_starts_afresh_wherever_its_luck_first_comes_in() {
         let program = program(ron(&text));
         let mut lengths = std::collections::BTreeMap::new();
         for seed in 5..45 {
-            *lengths
-                .entry(finish(&program, seed, Detail::Explained).history().len())
-                .or_insert(0) += 1;
+            let length = finish(&program, seed, Detail::Explained).history().len();
+            *lengths.entry(length).or_insert(0) += 1;
         }
         assert!(lengths.len() > 1);
-        assert!(
-            survey(&program, 40).lengths.iter().map(|(&it, tally)| (it, tally.stories)).eq(lengths)
-        );
+        let surveyed = survey(&program, 40).lengths;
+        assert!(surveyed.iter().map(|(&it, tally)| (it, tally.stories)).eq(lengths));
     }
 }
 

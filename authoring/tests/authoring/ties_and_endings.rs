@@ -18,9 +18,8 @@ fn sound(world: World) -> World {
 #[test]
 fn renaming_anything_leaves_the_world_sound() {
     let mut crossing = world("crossing");
-    Arc::make_mut(&mut crossing.verbs[0])
-        .consequences
-        .push(r#"if now > 99 then end("Landfall")"#.into());
+    let end = r#"if now > 99 then end("Landfall")"#;
+    Arc::make_mut(&mut crossing.verbs[0]).consequences.push(end.into());
     let program = compile(sound(crossing));
     let kinds = [ItemKind::Actor, ItemKind::Stage, ItemKind::Trait, ItemKind::Ending];
     for item in kinds.into_iter().flat_map(|kind| program.world().items(kind)) {

@@ -5,19 +5,8 @@ use greenroom_engine::{template, weave};
 
 use crate::prelude::*;
 
-fn tearoom(page: &str) -> World {
-    let mut world = stories::world("tearoom");
-    talk(&mut world).conversation = page.into();
-    world
-}
-
 fn talk(world: &mut World) -> &mut Verb {
     Arc::make_mut(&mut world.verbs[0])
-}
-
-fn role(text: &str) -> Role {
-    let world = ron(&format!("World(verbs: [Verb(roles: [{text}])])"));
-    world.verbs[0].roles[0].clone()
 }
 
 fn line(name: &str) -> NamedChoice {
@@ -134,7 +123,7 @@ Never.
 fn a_choice_is_used_up_for_one_pair_and_for_the_whole_story() {
     let mut world = tearoom("* Once\n+ Always\n- {if met: Again.|First.}\n- (met)");
     Arc::make_mut(&mut world.habits[0]).once = false;
-    let habit = role(
+    let habit = parse_role(
         r#"Role(assume_if: "me == Ada and now < 3", options: [Option(verb: "sit down by", words: {"object": Is("if now == 2 then Cal else Bea")})])"#,
     );
     Arc::make_mut(&mut world.habits[0]).role = habit;
@@ -176,10 +165,7 @@ fn a_lie_that_is_told_to_all_on_one_line_reaches_those_who_hear_that_line() {
     let page = "~ tell_all(object, claim(Dov, cough))\n* {believes(Cal, claim(Dov, cough))} So Cal believes it.";
     let (story, text) = read(stories::program(tearoom(page)), &["So Cal believes it."]);
     assert!(text.contains("Dov coughed"), "{text}");
-    assert_holds(
-        &story,
-        "believes(Ada, claim(Dov, cough)) and count(e in heard(Dov) where true) == 0",
-    );
+    story.holds(&["believes(Ada, claim(Dov, cough))", "count(e in heard(Dov) where true) == 0"]);
 }
 
 #[test]
@@ -236,7 +222,7 @@ fn a_listener_who_walks_out_ends_it() {
 fn it_begins_after_the_replies_unless_one_hijacks_the_event() {
     let mut world = tearoom("“Now then.”");
     talk(&mut world).roles =
-        vec![role(r#"Role(assume_if: "me == Cal", options: [Option(verb: "cough")])"#)];
+        vec![parse_role(r#"Role(assume_if: "me == Cal", options: [Option(verb: "cough")])"#)];
     let story = after(world.clone(), &[]).reads(expect![[r#"
     You sit down by Bea.
     Cal coughs.
@@ -268,7 +254,7 @@ fn two_of_the_cast_talk_with_no_player_and_go_by_their_inclinations() {
     world.protagonist = None;
     let program = stories::program(world);
     let told = |seed, detail| {
-        let story = stories::finish(&program, seed, detail);
+        let story = finish(&program, seed, detail);
         let lines = story.history().events().iter().filter_map(|event| event.line());
         lines.map(|line| program.line_title(line)).collect::<Vec<_>>().join(" ")
     };
@@ -308,7 +294,7 @@ fn a_loop_that_runs_out_of_choices_and_talk_that_never_ends_are_stopped() {
     assert_eq!(failures(&story), [Failure::LoopWithoutChoice]);
     let mut world = tearoom("- (top)\n+ More. -> top");
     world.protagonist = None;
-    let story = stories::finish(&stories::program(world), 0, Detail::Bare);
+    let story = finish(&stories::program(world), 0, Detail::Bare);
     assert_eq!(failures(&story), [Failure::EndlessConversation]);
 }
 
@@ -366,10 +352,8 @@ One. -> nowere
 #[test]
 fn a_page_is_saved_a_line_to_a_line_and_exported_without_its_comments() {
     let world = tearoom("One \\n \"two\". // secret\n+ Three.");
-    assert!(
-        file::to_ron(&world)
-            .contains("conversation: \"One \\\\n \\\"two\\\". // secret\n+ Three.\",\n")
-    );
+    let saved = "conversation: \"One \\\\n \\\"two\\\". // secret\n+ Three.\",\n";
+    assert_contains(&file::to_ron(&world), saved);
     assert_eq!(world.for_players(|_, _| None).verbs[0].conversation, "One \\n \"two\". \n+ Three.");
 }
 
@@ -396,7 +380,7 @@ proptest! {
         for span in program.problems().iter().filter_map(|it| it.span) {
             prop_assert!(page.get(span.range()).is_some());
         }
-        let told = |detail| stories::finish(&program, 3, detail).history().events().to_vec();
+        let told = |detail| finish(&program, 3, detail).history().events().to_vec();
         prop_assert_eq!(told(Detail::Bare), told(Detail::Explained));
     }
 
@@ -413,10 +397,8 @@ proptest! {
 fn a_label_may_be_a_word_that_scripts_reserve() {
     let page = "-> where\nSkipped.\n- (where) Found.";
     let (_, text) = read(stories::program(tearoom(page)), &[]);
-    assert!(
-        text.ends_with("Found.\n") && !text.contains("Skipped") && !text.contains("where"),
-        "{text}"
-    );
+    assert!(text.ends_with("Found.\n"), "{text}");
+    assert!(!text.contains("Skipped") && !text.contains("where"), "{text}");
 }
 
 #[test]

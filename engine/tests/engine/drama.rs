@@ -12,11 +12,8 @@ fn world(case: &str) -> World {
     stories::world(&format!("drama/{case}"))
 }
 
-#[track_caller]
-fn check(case: &str, lines: &[&str]) -> Story {
-    let story = play(world(case));
-    assert_eq!(transcript(&story).lines().collect::<Vec<_>>(), lines);
-    story
+fn played(case: &str) -> Story {
+    play(world(case))
 }
 
 fn until(case: &str, step: Step) -> Story {
@@ -51,80 +48,74 @@ fn turns_go_to_fate_then_bystanders_by_priority_then_object_then_subject() {
 
 #[test]
 fn an_actor_assumes_only_the_first_role_that_fits() {
-    check("first-role", &["0 Fred punch Joe [Joe: victim] [Fred: puncher]"]);
+    played("first-role").tells(&["0 Fred punch Joe [Joe: victim] [Fred: puncher]"]);
 }
 
 #[test]
 fn roles_see_what_the_consequences_did() {
-    check("consequences-come-first", &["0 Fred punch Joe [Joe: hurt]"]);
+    played("consequences-come-first").tells(&["0 Fred punch Joe [Joe: hurt]"]);
 }
 
 #[test]
 fn inclinations_see_what_the_role_made_her_feel() {
-    check("feelings-come-first", &["0 Fred punch Joe [Ann: onlooker]", "0 Ann shout"]);
+    played("feelings-come-first").tells(&["0 Fred punch Joe [Ann: onlooker]", "0 Ann shout"]);
 }
 
 #[test]
 fn after_a_reply_to_a_hijackable_event_the_rest_feel_but_do_not_plan() {
-    let story =
-        check("hijackable", &["0 Fred punch Joe [Clem: friend] [Joe: victim]", "0 Clem intervene"]);
+    let story = played("hijackable")
+        .tells(&["0 Fred punch Joe [Clem: friend] [Joe: victim]", "0 Clem intervene"]);
     assert_holds(&story, "Joe.Calm_Angry == 0.5 and first(e in events).hijacked");
 }
 
 #[test]
 fn an_option_that_hijacks_ends_the_cycle_but_witnesses_still_know() {
-    let story = check("option-hijacks", &["0 Fred punch Joe [Clem: friend]", "0 Clem intervene"]);
+    let story =
+        played("option-hijacks").tells(&["0 Fred punch Joe [Clem: friend]", "0 Clem intervene"]);
     assert_eq!(turns(&story, 0), ["Fate", "Ann", "Clem"]);
     assert_holds(&story, "Joe.Calm_Angry == 0");
-    assert_holds(
-        &story,
-        "knows_of(Joe, first(e in events)) and knows_of(Fred, first(e in events))",
-    );
+    story.holds(&["knows_of(Joe, first(e in events))", "knows_of(Fred, first(e in events))"]);
 }
 
 #[test]
 fn an_option_that_hijacks_does_nothing_unless_it_is_chosen() {
     let punch = "0 Fred punch Joe [Clem: friend] [Joe: victim]";
-    let story = check("hijack-not-chosen", &[punch, "0 Clem shrug", "0 Joe punch Fred"]);
+    let story = played("hijack-not-chosen").tells(&[punch, "0 Clem shrug", "0 Joe punch Fred"]);
     assert_holds(&story, "not any(e in events where e.hijacked)");
 }
 
 #[test]
 fn replies_made_at_once_are_performed_in_the_order_planned() {
     let punch = "0 Fred punch Joe [Clem: friend] [Joe: victim]";
-    check("at-once-in-order", &[punch, "0 Clem intervene", "0 Joe punch Fred"]);
+    played("at-once-in-order").tells(&[punch, "0 Clem intervene", "0 Joe punch Fred"]);
 }
 
 #[test]
 fn a_reply_made_at_once_is_given_up_after_five_minutes() {
-    let story = check("given-up", &["0 Fred insult Joe [Joe: insulted]"]);
+    let story = played("given-up").tells(&["0 Fred insult Joe [Joe: insulted]"]);
     let notes = story.record().notes.iter();
     let before = notes.take_while(|note| !matches!(note, Note::PlanDropped(_, Dropped::GivenUp)));
-    assert_eq!(
-        before.filter(|note| matches!(note, Note::Minute(_))).last(),
-        Some(&Note::Minute(5))
-    );
+    let last_minute = before.filter(|note| matches!(note, Note::Minute(_))).last();
+    assert_eq!(last_minute, Some(&Note::Minute(5)));
 }
 
 #[test]
 fn when_fate_hijacks_nobody_else_reacts() {
-    let story = check(
-        "fate-hijacks",
-        &["0 Fred shoot Joe [Fate: providence]", "0 Fate only a flesh wound Joe"],
-    );
+    let story = played("fate-hijacks")
+        .tells(&["0 Fred shoot Joe [Fate: providence]", "0 Fate only a flesh wound Joe"]);
     assert_eq!(turns(&story, 0), ["Fate"]);
 }
 
 #[test]
 fn a_subject_can_react_to_her_own_deed() {
-    let story =
-        check("own-deed", &["0 Anne scream [Anne: screamer]", "1 Anne request intervention"]);
+    let story = played("own-deed")
+        .tells(&["0 Anne scream [Anne: screamer]", "1 Anne request intervention"]);
     assert_eq!(story.history().events()[1].sentence.cause, Some(EventId::new(0)));
 }
 
 #[test]
 fn an_option_with_no_acceptable_word_is_neither_chosen_nor_offered() {
-    check("no-acceptable-word", &["0 Fred punch Joe [Joe: victim]", "0 Joe weep"]);
+    played("no-acceptable-word").tells(&["0 Fred punch Joe [Joe: victim]", "0 Joe weep"]);
 
     let world = World { protagonist: Some("Joe".into()), ..world("no-acceptable-word") };
     let mut story = unbegun(world, Detail::Bare);
@@ -136,23 +127,24 @@ fn an_option_with_no_acceptable_word_is_neither_chosen_nor_offered() {
 
 #[test]
 fn of_equally_desirable_words_the_first_listed_wins() {
-    check("equally-desirable", &["0 Ann blame Joe"]);
+    played("equally-desirable").tells(&["0 Ann blame Joe"]);
 }
 
 #[test]
 fn doing_nothing_makes_no_plan_and_hijacks_nothing() {
-    let story =
-        check("do-nothing", &["0 Fred punch Joe [Clem: friend] [Joe: victim]", "0 Joe punch Fred"]);
+    let story = played("do-nothing")
+        .tells(&["0 Fred punch Joe [Clem: friend] [Joe: victim]", "0 Joe punch Fred"]);
     let clem = actor(&story, "Clem");
     assert!(story.record().reactions.iter().all(|it| it.actor != clem || it.plan.is_none()));
 }
 
 #[test]
 fn a_plan_waits_for_its_preparation_and_then_for_its_audience() {
-    check(
-        "paint-house",
-        &["40 Fred depart for town", "41 Joe paint house Fred", "45 Fred arrive at town"],
-    );
+    played("paint-house").tells(&[
+        "40 Fred depart for town",
+        "41 Joe paint house Fred",
+        "45 Fred arrive at town",
+    ]);
     let (early, late) =
         (until("paint-house", Step::Minute(10)), until("paint-house", Step::Minute(24)));
     let (joe, fred) = (actor(&early, "Joe"), actor(&early, "Fred"));
@@ -162,94 +154,78 @@ fn a_plan_waits_for_its_preparation_and_then_for_its_audience() {
 
 #[test]
 fn a_waiting_plan_does_not_hold_up_a_newer_one() {
-    let story = check("newer-plan-first", &["3 Ann hum"]);
+    let story = played("newer-plan-first").tells(&["3 Ann hum"]);
     assert_holds(&story, "first(p in Ann.plans).verb == brood");
 }
 
 #[test]
 fn an_actor_goes_where_his_plans_audience_is_met() {
-    let (mary, dick) = ("10 Mary depart for town", "11 Dick depart for parlour");
-    check(
-        "seeks-opportunity",
-        &[
-            mary,
-            dick,
-            "15 Dick arrive at parlour",
-            "15 Dick romance Jane",
-            "17 Mary arrive at town",
-        ],
-    );
+    played("seeks-opportunity").tells(&[
+        "10 Mary depart for town",
+        "11 Dick depart for parlour",
+        "15 Dick arrive at parlour",
+        "15 Dick romance Jane",
+        "17 Mary arrive at town",
+    ]);
 }
 
 #[test]
 fn a_traveller_waits_outside_a_closed_door_and_witnesses_nothing_within() {
-    let story = check(
-        "shut-out",
-        &[
-            "10 Mary depart for town",
-            "11 Dick depart for parlour",
-            "17 Jane sing",
-            "17 Mary arrive at town",
-            "25 Dick arrive at parlour",
-            "25 Dick romance Jane",
-        ],
-    );
+    let story = played("shut-out").tells(&[
+        "10 Mary depart for town",
+        "11 Dick depart for parlour",
+        "17 Jane sing",
+        "17 Mary arrive at town",
+        "25 Dick arrive at parlour",
+        "25 Dick romance Jane",
+    ]);
     assert_holds(&story, "not knows_of(Dick, first(e in events where e.verb == sing))");
 }
 
 #[test]
 fn someone_shut_out_leaves_from_outside_that_door() {
-    check(
-        "leaves-from-outside",
-        &[
-            "10 Mary depart for town",
-            "11 Dick depart for parlour",
-            "17 Jane sing",
-            "17 Mary arrive at town",
-            "20 Dick depart for town",
-            "27 Dick arrive at town",
-        ],
-    );
+    played("leaves-from-outside").tells(&[
+        "10 Mary depart for town",
+        "11 Dick depart for parlour",
+        "17 Jane sing",
+        "17 Mary arrive at town",
+        "20 Dick depart for town",
+        "27 Dick arrive at town",
+    ]);
 }
 
 #[test]
 fn a_target_stage_moves_only_those_who_are_free_to_go() {
-    check("cannot-leave", &["0 Ed depart for town", "2 Ed arrive at town"]);
+    played("cannot-leave").tells(&["0 Ed depart for town", "2 Ed arrive at town"]);
 }
 
 #[test]
 fn spying_comes_before_a_target_stage_and_that_before_a_plan() {
-    check(
-        "motive-order",
-        &[
-            "0 Ann depart for town",
-            "2 Ann arrive at town",
-            "10 Ann depart for mill",
-            "12 Ann arrive at mill",
-            "12 Ann depart for barn",
-            "14 Ann arrive at barn",
-            "14 Ann greet Cy",
-        ],
-    );
+    played("motive-order").tells(&[
+        "0 Ann depart for town",
+        "2 Ann arrive at town",
+        "10 Ann depart for mill",
+        "12 Ann arrive at mill",
+        "12 Ann depart for barn",
+        "14 Ann arrive at barn",
+        "14 Ann greet Cy",
+    ]);
 }
 
 #[test]
 fn a_spy_follows_her_target_at_her_first_chance_and_unnoticed() {
-    let story = check(
-        "spy-follows",
-        &[
-            "5 Ben depart for mill",
-            "6 Ann depart for mill",
-            "9 Ben arrive at mill",
-            "10 Ann arrive at mill",
-        ],
-    );
+    let story = played("spy-follows").tells(&[
+        "5 Ben depart for mill",
+        "6 Ann depart for mill",
+        "9 Ben arrive at mill",
+        "10 Ann arrive at mill",
+    ]);
     assert_holds(&story, "not knows_of(Ben, latest(e in events))");
 }
 
 #[test]
 fn a_spy_is_no_audience_but_is_a_witness() {
-    check("spy-witnesses", &["0 Ann confess Ben [Cy: spy]"]);
+    played("spy-witnesses").tells(&["0 Ann confess Ben [Cy: spy]"]);
 }
 
 #[test]
@@ -261,10 +237,12 @@ fn of_two_plans_the_older_decides_where_she_goes() {
 
 #[test]
 fn two_who_seek_each_other_meet() {
-    check(
-        "they-meet",
-        &["1 Ann depart for mill", "5 Ann arrive at mill", "5 Ann greet Ben", "5 Ben greet Ann"],
-    );
+    played("they-meet").tells(&[
+        "1 Ann depart for mill",
+        "5 Ann arrive at mill",
+        "5 Ann greet Ben",
+        "5 Ben greet Ann",
+    ]);
 }
 
 #[test]
@@ -294,14 +272,17 @@ fn the_bored_prefer_where_they_feel_at_home() {
 #[test]
 fn someone_told_of_an_event_reacts_once_in_a_role_for_those_told() {
     let theft = "0 Cy steal [Ben: eyewitness] [Ann: hearer]";
-    let story =
-        check("told-later", &[theft, "3 Ben gossip Ann Event 1", "6 Ben gossip Ann Event 1"]);
+    let story = played("told-later").tells(&[
+        theft,
+        "3 Ben gossip Ann Event 1",
+        "6 Ben gossip Ann Event 1",
+    ]);
     assert_holds(&story, "thefts == 1 and told_by(Ann, first(e in events)) == Ben");
 }
 
 #[test]
 fn an_actor_acts_on_what_he_expects_and_gets_what_happens() {
-    assert_holds(&check("anticipation", &["0 Ben gamble"]), "Ben.Poor_Rich == -0.5");
+    assert_holds(&played("anticipation").tells(&["0 Ben gamble"]), "Ben.Poor_Rich == -0.5");
 }
 
 #[test]
@@ -315,33 +296,28 @@ fn a_runaway_turn_stops_at_the_limit_and_names_its_loop() {
 
 #[test]
 fn a_story_waits_for_its_plot_point_and_then_for_the_timeout() {
-    let story = check("plot-point", &["180 Fate thunder", "300 Fate conclude"]);
+    let story = played("plot-point").tells(&["180 Fate thunder", "300 Fate conclude"]);
     assert_eq!(story.ending(), Some(&Ending::Timeout));
 }
 
 #[test]
 fn a_random_desirable_script_treats_all_words_alike() {
     let shares = shares_of_first_word("random-desirable", 3_000);
-    assert!(
-        shares.len() == 3 && shares.values().all(|share| (share - 1.0 / 3.0).abs() < 0.025),
-        "{shares:?}"
-    );
+    assert_eq!(shares.len(), 3);
+    assert!(shares.values().all(|share| (share - 1.0 / 3.0).abs() < 0.025), "{shares:?}");
 }
 
 #[test]
 fn alarms_give_fate_her_plans_and_a_script_ends_the_story() {
-    let story = check(
-        "alarms",
-        &[
-            "0 Fate begin",
-            "3 Fate chime Ann",
-            "3 Ann depart for town",
-            "5 Ann arrive at town",
-            "5 Fate meet Ann Ben",
-            "5 Fate find Ann key",
-            "5 Fate reach Ann town",
-            "5 Fate conclude",
-        ],
-    );
+    let story = played("alarms").tells(&[
+        "0 Fate begin",
+        "3 Fate chime Ann",
+        "3 Ann depart for town",
+        "5 Ann arrive at town",
+        "5 Fate meet Ann Ben",
+        "5 Fate find Ann key",
+        "5 Fate reach Ann town",
+        "5 Fate conclude",
+    ]);
     assert_eq!(story.ending().unwrap().name(), "arrived");
 }

@@ -64,13 +64,12 @@ fn making_plans_that_only_wait_is_not_activity() {
 
 #[test]
 fn preparing_in_vain_again_and_again_puts_the_timeout_off_only_once() {
-    for fields in ["duplicate_plans: true", "waits: Minutes(0)", r#"abort_if: "true""#] {
-        let sulk =
-            format!(r#"Verb(name: "sulk", prepare: 3, audience: "before a witness", {fields}),"#);
-        let sulk = sulk.replace(
-            "before a witness",
-            if fields.contains("abort") { "anywhere" } else { "alone" },
-        );
+    for fields in [
+        r#"audience: "alone", duplicate_plans: true"#,
+        r#"audience: "alone", waits: Minutes(0)"#,
+        r#"audience: "anywhere", abort_if: "true""#,
+    ] {
+        let sulk = format!(r#"Verb(name: "sulk", prepare: 3, {fields}),"#);
         let mut world = inn(&[0; 3], "", ALWAYS_SULK, &sulk);
         world.stages.truncate(1);
         let (ending, minute, events) = end(&play(world));

@@ -50,24 +50,20 @@ fn the_cast_react_to_a_deed_and_the_player_keeps_her_turn() {
     game.ok(json!({"watch": "Ben.Fearful_Angry"}));
     game.ok(shove("Ann", "Ben"));
     let progress = game.ok(json!({"advance": "event"}));
-    assert_eq!(
-        progress["events"],
-        json!([{
-            "id": 0, "minute": 0, "time": "8:00 pm", "stage": "bar", "subject": "Ann",
-            "verb": "shove", "words": ["Ben"], "is_line": false, "witnesses": ["Ben"],
-            "text": "You shove Ben.", "tags": ["animation: shove"],
-        }])
-    );
+    let event = json!({
+                "id": 0, "minute": 0, "time": "8:00 pm", "stage": "bar", "subject": "Ann",
+                "verb": "shove", "words": ["Ben"], "is_line": false, "witnesses": ["Ben"],
+                "text": "You shove Ben.", "tags": ["animation: shove"],
+    });
+    assert_eq!(progress["events"], json!([event]));
     let change = json!({"script": "Ben.Fearful_Angry", "before": 0.0, "after": 0.5});
     assert_eq!(progress["changes"], json!([change]));
     assert_eq!(game.texts_until("choice"), ["Ben glares at you."]);
     assert_eq!((game.ok(json!("menu")), game.ok(json!({"get": "now"}))), (menu, json!(0.0)));
 
     let why = game.ok(json!({"why": 1}));
-    assert_eq!(
-        why["text"],
-        "Ben glared at Ann because Ann shoved Ben, which called for the Role “victim”."
-    );
+    let reason = "Ben glared at Ann because Ann shoved Ben, which called for the Role “victim”.";
+    assert_eq!(why["text"], reason);
     let glare = json!({"verb": "glare at", "words": ["Ann"], "inclination": 0.25, "is_chosen": true,
         "reads": {"Ben.Timid_Bold": 0.25}});
     assert_eq!((&why["cause"], &why["options"][0]), (&json!(0), &glare));

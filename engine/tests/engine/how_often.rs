@@ -51,10 +51,8 @@ fn an_options_limit_replaces_its_verbs() {
 
 #[test]
 fn her_waiting_plans_count_as_done() {
-    assert_eq!(
-        insults("", r#"prepare: 10, once: Once(per: ["object"])"#),
-        "10 Ann insult Tom\n11 Ann insult Ben\n"
-    );
+    let story = insults("", r#"prepare: 10, once: Once(per: ["object"])"#);
+    assert_eq!(story, "10 Ann insult Tom\n11 Ann insult Ben\n");
 }
 
 #[test]
@@ -63,10 +61,8 @@ fn a_word_after_which_only_repeats_are_left_is_passed_over() {
         &format!(r#"verb: "show", words: {{{PREFERS_TOM}}}"#),
         r#"name: "show", sockets: [Actor("object"), Prop("item")], once: Once(per: ["item", "object"])"#,
     ));
-    assert_eq!(
-        transcript(&story),
-        "0 Ann show Tom pin\n1 Ann show Tom rose\n2 Ann show Ben pin\n3 Ann show Ben rose\n"
-    );
+    let all = "0 Ann show Tom pin\n1 Ann show Tom rose\n2 Ann show Ben pin\n3 Ann show Ben rose\n";
+    assert_eq!(transcript(&story), all);
 }
 
 fn gong(rest: &str, condition: &str, verb: &str) -> World {
@@ -88,10 +84,7 @@ fn of_two_who_plan_a_once_a_story_deed_the_second_gives_it_up() {
 fn a_plan_that_was_aborted_or_given_up_does_not_count() {
     assert_eq!(transcript(&play(gong("", "me == Ann", r#"abort_if: "now < 3""#))), "3 Ann ring\n");
     let alone = r#"audience: "alone", waits: Minutes(1)"#;
-    assert_eq!(
-        transcript(&play(gong("", "me == Ann or me == Cy and now > 4", alone))),
-        "5 Cy ring\n"
-    );
+    play(gong("", "me == Ann or me == Cy and now > 4", alone)).tells(&["5 Cy ring"]);
 }
 
 #[test]

@@ -41,10 +41,8 @@ fn the_first_that_holds_ends_the_story_after_the_events_reactions() {
 #[test]
 fn a_condition_is_asked_at_the_start_of_each_minute_too() {
     assert_eq!(end_of("", r#"Ending(name: "Late", when: "now >= 70")"#), ("Late".into(), 70));
-    assert_eq!(
-        end_of(&at_minute(9, "set(cross, true)"), r#"Ending(name: "Row", when: "cross")"#),
-        ("Row".into(), 10)
-    );
+    let cross = at_minute(9, "set(cross, true)");
+    assert_eq!(end_of(&cross, r#"Ending(name: "Row", when: "cross")"#), ("Row".into(), 10));
 }
 
 #[test]
@@ -80,10 +78,8 @@ fn an_end_that_names_an_unlisted_ending_is_a_warning_only_where_some_are_listed(
     assert_eq!(Program::new(quay(&habit, "")).problems(), []);
     let program = Program::new(quay(&habit, r#"Ending(name: "Arrest")"#));
     let [problem] = program.problems() else { panic!("{:?}", program.problems()) };
-    assert_eq!(
-        (problem.severity, &*problem.message),
-        (Severity::Warning, "no Ending “Arest” is listed")
-    );
+    assert_eq!(problem.severity, Severity::Warning);
+    assert_eq!(problem.message, "no Ending “Arest” is listed");
     assert_eq!(problem.fix.as_deref(), Some(r#""Arrest""#));
 }
 

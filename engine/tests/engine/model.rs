@@ -92,27 +92,20 @@ fn the_manual_lists_every_field() {
          A private field is left out of exports. A limit counts the entries in the whole world.\n",
     );
     for StructDoc { name, doc, fields } in StructDoc::all() {
-        write!(
-            page,
-            "\n## {name}\n\n{doc}\n\n| Field | Holds | Default | Meaning |\n|---|---|---|---|\n"
-        )
-        .unwrap();
+        let header = "| Field | Holds | Default | Meaning |\n|---|---|---|---|";
+        writeln!(page, "\n## {name}\n\n{doc}\n\n{header}").unwrap();
         for FieldDoc { field, doc, default, choices } in fields {
             let info = field.info();
-            let part = StructDoc::all()
-                .into_iter()
-                .find(|it| Some(&it.fields[0].field) == info.parts.first());
+            let mut structs = StructDoc::all().into_iter();
+            let part = structs.find(|it| Some(&it.fields[0].field) == info.parts.first());
             let mut facts = vec![holds(info.spec.content)];
             facts.extend(part.map(|it| format!("[{}](#{})", it.name, it.name.to_lowercase())));
             facts.extend(choices.iter().map(|choice| format!("`{choice}`")));
             facts.extend(info.spec.limit.map(|(most, _)| format!("at most {most}")));
             facts.extend(info.spec.is_private.then(|| "private".into()));
             facts.retain(|fact| !fact.is_empty());
-            let default = if default.starts_with('(') || default.len() > 40 {
-                String::new()
-            } else {
-                format!("`{default}`")
-            };
+            let is_shown = !default.starts_with('(') && default.len() <= 40;
+            let default = if is_shown { format!("`{default}`") } else { String::new() };
             writeln!(page, "| `{}` | {} | {default} | {doc} |", info.name, facts.join(", "))
                 .unwrap();
         }

@@ -61,10 +61,8 @@ fn a_new_thing_that_a_script_hides_is_noticed_after_the_edit() {
     let mut world = theatre("{cast}");
     let before = Program::new(world.clone());
     world.props.push(Arc::new(Prop { name: "cast".into(), ..Prop::default() }));
-    assert_eq!(
-        (problems(&before).len(), problems(&recompile(&before, &Arc::new(world))).len()),
-        (0, 1)
-    );
+    assert_eq!(problems(&before).len(), 0);
+    assert_eq!(problems(&recompile(&before, &Arc::new(world))).len(), 1);
 }
 
 #[test]

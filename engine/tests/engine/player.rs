@@ -3,7 +3,6 @@
 use greenroom_authoring::export::Release;
 use greenroom_engine::file::Assets;
 use greenroom_engine::player::{SaveError, View};
-use greenroom_engine::world::{Label, Presentation};
 
 use crate::prelude::*;
 
@@ -84,10 +83,8 @@ fn nothing_is_shown_that_she_does_not_know() {
 fn the_scene_has_her_own_impressions() {
     let scene = begin(house()).view().scene.unwrap();
     let [ben] = &scene.people[..] else { panic!("{scene:?}") };
-    assert_eq!(
-        [&*scene.place.name, &ben.name, ben.description.as_str()],
-        ["The hall", "Ben", "A tall man."]
-    );
+    assert_eq!(scene.place.name, "The hall");
+    assert_eq!([&ben.name, ben.description.as_str()], ["Ben", "A tall man."]);
     let impressions: Vec<_> = ben.impressions.iter().map(|it| (&*it.high, it.tenths)).collect();
     assert_eq!(impressions, [("Honest", 5)]);
     let things: Vec<_> = scene.things.iter().map(|it| (&*it.heading, &*it.cards[0].name)).collect();
@@ -98,18 +95,8 @@ fn the_scene_has_her_own_impressions() {
 fn few_choices_are_spelt_out_and_many_are_built_word_by_word() {
     let mut game = begin(house());
     let first = menu(&game);
-    assert_eq!(
-        first,
-        [
-            "Greet Ben",
-            "Greet Cy",
-            "Find something",
-            "Praise Ben >",
-            "Praise Cy >",
-            "Depart for the study",
-            "Wait"
-        ]
-    );
+    let entries = "Greet Ben, Greet Cy, Find something, Praise Ben >, Praise Cy >, Depart for the study, Wait";
+    assert_eq!(first.join(", "), entries);
     pick(&mut game, "Praise Cy >");
     assert_eq!(menu(&game)[..2], ["Praise Cy (barely)", "Praise Cy (a little)"]);
     game.act(Action::Back);
@@ -251,10 +238,8 @@ fn a_prop_that_is_carried_or_hidden_is_unknown_until_she_comes_upon_it() {
     pick(&mut game, "Ask Ben for something");
     pick(&mut game, "Depart for the study");
     assert_eq!(known(&game), [true, true, false, true]);
-    assert_eq!(
-        resume(World::clone(game.story().program().world()), &game.save()).unwrap().view(),
-        game.view()
-    );
+    let world = World::clone(game.story().program().world());
+    assert_eq!(resume(world, &game.save()).unwrap().view(), game.view());
 }
 
 #[test]
@@ -268,10 +253,8 @@ fn a_long_menu_gives_the_word_that_differs() {
     assert!(game.view().menu.unwrap().entries.iter().all(|entry| entry.word.is_none()));
     pick(&mut game, "Greet someone >");
     let entries = game.view().menu.unwrap().entries;
-    assert_eq!(
-        (entries[1].word.as_deref(), entries[1].text.as_str()),
-        (Some("Guest1"), "Greet Guest1")
-    );
+    assert_eq!(entries[1].word.as_deref(), Some("Guest1"));
+    assert_eq!(entries[1].text.as_str(), "Greet Guest1");
 }
 
 #[test]

@@ -64,113 +64,107 @@ fn told(world: World, reader: &str, names: &[&str]) -> Prose {
 }
 
 /// Each template as Nora reads it, who is its Subject, and as Tom does, who is its object.
-fn check(templates: &[&str], expected: Expect) {
+fn readings(templates: &[&str]) -> String {
     let lines = templates.iter().map(|template| {
         assert!(!Program::new(world(template)).has_errors(), "{template}");
         let read = |reader| told(world(template), reader, &["Nora", "Tom", "the letter"]);
         format!("{} / {}\n", read("Nora"), read("Tom"))
     });
-    expected.assert_eq(&lines.collect::<String>());
+    lines.collect()
 }
 
 #[test]
 fn verbs_agree_with_the_reader() {
-    check(
-        &[
-            "{subject} accuses {object} of taking {item}.",
-            "{subject} is tired, but rises and goes out.",
-            "{subject} quietly tries the door, then watches {object} and sighs.",
-            "{subject} doesn’t know what {object} has done.",
-            "{subject}, shaking, unbuttons {their} coat.",
-            "{subject} turns to {object}, who shrugs and leaves.",
-            "{subject} stands before {object} and bows.",
-            "When {object} speaks, {subject} flinches.",
-            "{subject} says {object} is lying.",
-            "A bell means {object} is wanted.",
-            "Somewhere past the gates {subject} remembers the dog, and stops.",
-            "{subject} takes {item}, a thin thing, and pockets it.",
-            "{subject} greets Mr. Ash and sits. Then {they} waits.",
-            "{subject} and {object} are alone.",
-            "{subject} kneels and {subject: genuflects|genuflect}.",
-            "{they} are late, and {object: they}'re cross.",
-        ],
-        expect![[r#"
-            You accuse Tom of taking the letter. / Nora accuses you of taking the letter.
-            You are tired, but rise and go out. / Nora is tired, but rises and goes out.
-            You quietly try the door, then watch Tom and sigh. / Nora quietly tries the door, then watches you and sighs.
-            You don’t know what Tom has done. / Nora doesn’t know what you have done.
-            You, shaking, unbutton your coat. / Nora, shaking, unbuttons her coat.
-            You turn to Tom, who shrugs and leaves. / Nora turns to you, who shrug and leave.
-            You stand before Tom and bow. / Nora stands before you and bows.
-            When Tom speaks, you flinch. / When you speak, Nora flinches.
-            You say Tom is lying. / Nora says you are lying.
-            A bell means Tom is wanted. / A bell means you are wanted.
-            Somewhere past the gates you remember the dog, and stop. / Somewhere past the gates Nora remembers the dog, and stops.
-            You take the letter, a thin thing, and pocket it. / Nora takes the letter, a thin thing, and pockets it.
-            You greet Mr. Ash and sit. Then you wait. / Nora greets Mr. Ash and sits. Then she waits.
-            You and Tom are alone. / Nora and you are alone.
-            You kneel and genuflect. / Nora kneels and genuflects.
-            You are late, and he's cross. / She is late, and you're cross.
-        "#]],
-    );
+    let found = readings(&[
+        "{subject} accuses {object} of taking {item}.",
+        "{subject} is tired, but rises and goes out.",
+        "{subject} quietly tries the door, then watches {object} and sighs.",
+        "{subject} doesn’t know what {object} has done.",
+        "{subject}, shaking, unbuttons {their} coat.",
+        "{subject} turns to {object}, who shrugs and leaves.",
+        "{subject} stands before {object} and bows.",
+        "When {object} speaks, {subject} flinches.",
+        "{subject} says {object} is lying.",
+        "A bell means {object} is wanted.",
+        "Somewhere past the gates {subject} remembers the dog, and stops.",
+        "{subject} takes {item}, a thin thing, and pockets it.",
+        "{subject} greets Mr. Ash and sits. Then {they} waits.",
+        "{subject} and {object} are alone.",
+        "{subject} kneels and {subject: genuflects|genuflect}.",
+        "{they} are late, and {object: they}'re cross.",
+    ]);
+    expect![[r#"
+        You accuse Tom of taking the letter. / Nora accuses you of taking the letter.
+        You are tired, but rise and go out. / Nora is tired, but rises and goes out.
+        You quietly try the door, then watch Tom and sigh. / Nora quietly tries the door, then watches you and sighs.
+        You don’t know what Tom has done. / Nora doesn’t know what you have done.
+        You, shaking, unbutton your coat. / Nora, shaking, unbuttons her coat.
+        You turn to Tom, who shrugs and leaves. / Nora turns to you, who shrug and leave.
+        You stand before Tom and bow. / Nora stands before you and bows.
+        When Tom speaks, you flinch. / When you speak, Nora flinches.
+        You say Tom is lying. / Nora says you are lying.
+        A bell means Tom is wanted. / A bell means you are wanted.
+        Somewhere past the gates you remember the dog, and stop. / Somewhere past the gates Nora remembers the dog, and stops.
+        You take the letter, a thin thing, and pocket it. / Nora takes the letter, a thin thing, and pockets it.
+        You greet Mr. Ash and sit. Then you wait. / Nora greets Mr. Ash and sits. Then she waits.
+        You and Tom are alone. / Nora and you are alone.
+        You kneel and genuflect. / Nora kneels and genuflects.
+        You are late, and he's cross. / She is late, and you're cross.
+    "#]].assert_eq(&found);
 }
 
 #[test]
 fn nouns_and_other_subjects_are_left_alone() {
-    check(
-        &[
-            "{subject} gives {object} flowers.",
-            "The sight of {subject} calms the dog, and a maid brings {object} towels.",
-            "Having thrown {object} crumbs, {subject} sleeps.",
-            "{subject} gathers the cups and saucers.",
-            "{subject} waits, hands on hips, eyes blazing.",
-            "{subject} knocks, and the door opens and swings wide.",
-            "{subject} listens while the clock whirs and strikes.",
-            "{subject} pats the dog, which barks and runs.",
-            "{subject}'s hand shakes and drops.",
-            "{subject} offers hugs and {\"kisses\"}.",
-        ],
-        expect![[r#"
-            You give Tom flowers. / Nora gives you flowers.
-            The sight of you calms the dog, and a maid brings Tom towels. / The sight of Nora calms the dog, and a maid brings you towels.
-            Having thrown Tom crumbs, you sleep. / Having thrown you crumbs, Nora sleeps.
-            You gather the cups and saucers. / Nora gathers the cups and saucers.
-            You wait, hands on hips, eyes blazing. / Nora waits, hands on hips, eyes blazing.
-            You knock, and the door opens and swings wide. / Nora knocks, and the door opens and swings wide.
-            You listen while the clock whirs and strikes. / Nora listens while the clock whirs and strikes.
-            You pat the dog, which barks and runs. / Nora pats the dog, which barks and runs.
-            Your hand shakes and drops. / Nora's hand shakes and drops.
-            You offer hugs and kisses. / Nora offers hugs and kisses.
-        "#]],
-    );
+    let found = readings(&[
+        "{subject} gives {object} flowers.",
+        "The sight of {subject} calms the dog, and a maid brings {object} towels.",
+        "Having thrown {object} crumbs, {subject} sleeps.",
+        "{subject} gathers the cups and saucers.",
+        "{subject} waits, hands on hips, eyes blazing.",
+        "{subject} knocks, and the door opens and swings wide.",
+        "{subject} listens while the clock whirs and strikes.",
+        "{subject} pats the dog, which barks and runs.",
+        "{subject}'s hand shakes and drops.",
+        "{subject} offers hugs and {\"kisses\"}.",
+    ]);
+    expect![[r#"
+        You give Tom flowers. / Nora gives you flowers.
+        The sight of you calms the dog, and a maid brings Tom towels. / The sight of Nora calms the dog, and a maid brings you towels.
+        Having thrown Tom crumbs, you sleep. / Having thrown you crumbs, Nora sleeps.
+        You gather the cups and saucers. / Nora gathers the cups and saucers.
+        You wait, hands on hips, eyes blazing. / Nora waits, hands on hips, eyes blazing.
+        You knock, and the door opens and swings wide. / Nora knocks, and the door opens and swings wide.
+        You listen while the clock whirs and strikes. / Nora listens while the clock whirs and strikes.
+        You pat the dog, which barks and runs. / Nora pats the dog, which barks and runs.
+        Your hand shakes and drops. / Nora's hand shakes and drops.
+        You offer hugs and kisses. / Nora offers hugs and kisses.
+    "#]].assert_eq(&found);
 }
 
 #[test]
 fn pronouns_possessives_articles_and_capitals() {
-    check(
-        &[
-            "{subject} takes {object}'s hand in {theirs}, and steadies {themself}.",
-            "{object: their} eyes follow {them}.",
-            "{subject} reads {item.owner}’s {item}.",
-            "{subject} blames {item.owner}.",
-            "{item} is gone. {pearls} is gone too, and {pearls: they} was new.",
-            "A {apple}, an {item}, a {pearls}, {their} old {item: noun}, a [odd|odd] smell.",
-            "{subject} goes from {this.stage} to {`upper floor`}.",
-            "{all(a in cast where a.stage == parlour)} is here.",
-            "{subject: name} is {Fearful_Angry}: {subject.Fearful_Angry}.",
-        ],
-        expect![[r#"
-            You take Tom's hand in yours, and steady yourself. / Nora takes your hand in hers, and steadies herself.
-            His eyes follow you. / Your eyes follow her.
-            You read your letter. / Nora reads her letter.
-            You blame yourself. / Nora blames herself.
-            The letter is gone. The pearls are gone too, and they were new. / The letter is gone. The pearls are gone too, and they were new.
-            An apple, a letter, some pearls, your old letter, an odd smell. / An apple, a letter, some pearls, her old letter, an odd smell.
-            You go from the parlour upstairs. / Nora goes from the parlour upstairs.
-            You, Tom and Sam are here. / Nora, you and Sam are here.
-            Nora is angry: 0.7. / Nora is angry: 0.7.
-        "#]],
-    );
+    let found = readings(&[
+        "{subject} takes {object}'s hand in {theirs}, and steadies {themself}.",
+        "{object: their} eyes follow {them}.",
+        "{subject} reads {item.owner}’s {item}.",
+        "{subject} blames {item.owner}.",
+        "{item} is gone. {pearls} is gone too, and {pearls: they} was new.",
+        "A {apple}, an {item}, a {pearls}, {their} old {item: noun}, a [odd|odd] smell.",
+        "{subject} goes from {this.stage} to {`upper floor`}.",
+        "{all(a in cast where a.stage == parlour)} is here.",
+        "{subject: name} is {Fearful_Angry}: {subject.Fearful_Angry}.",
+    ]);
+    expect![[r#"
+        You take Tom's hand in yours, and steady yourself. / Nora takes your hand in hers, and steadies herself.
+        His eyes follow you. / Your eyes follow her.
+        You read your letter. / Nora reads her letter.
+        You blame yourself. / Nora blames herself.
+        The letter is gone. The pearls are gone too, and they were new. / The letter is gone. The pearls are gone too, and they were new.
+        An apple, a letter, some pearls, your old letter, an odd smell. / An apple, a letter, some pearls, her old letter, an odd smell.
+        You go from the parlour upstairs. / Nora goes from the parlour upstairs.
+        You, Tom and Sam are here. / Nora, you and Sam are here.
+        Nora is angry: 0.7. / Nora is angry: 0.7.
+    "#]].assert_eq(&found);
     let text = "{subject} is here, but {they} is leaving and takes {their} time.";
     let sam = told(world(text), "Tom", &["Sam", "Tom", "apple"]);
     assert_eq!(sam.as_str(), "Sam is here, but they are leaving and take their time.");
@@ -178,56 +172,49 @@ fn pronouns_possessives_articles_and_capitals() {
 
 #[test]
 fn speech_keeps_names_and_turns_its_tag() {
-    check(
-        &[
-            "“Sit down, {object},” says {subject}, and turns {their} back.",
-            "\"Why?\" {subject} asks. \"Why?\" {subject} looks away.",
-            "{subject} says, “{item} is {object}'s,” and leaves.",
-        ],
-        expect![[r#"
-            “Sit down, Tom,” you say, and turn your back. / “Sit down, Tom,” says Nora, and turns her back.
-            "Why?" you ask. "Why?" You look away. / "Why?" Nora asks. "Why?" Nora looks away.
-            You say, “The letter is Tom's,” and leave. / Nora says, “The letter is Tom's,” and leaves.
-        "#]],
-    );
+    let found = readings(&[
+        "“Sit down, {object},” says {subject}, and turns {their} back.",
+        "\"Why?\" {subject} asks. \"Why?\" {subject} looks away.",
+        "{subject} says, “{item} is {object}'s,” and leaves.",
+    ]);
+    expect![[r#"
+        “Sit down, Tom,” you say, and turn your back. / “Sit down, Tom,” says Nora, and turns her back.
+        "Why?" you ask. "Why?" You look away. / "Why?" Nora asks. "Why?" Nora looks away.
+        You say, “The letter is Tom's,” and leave. / Nora says, “The letter is Tom's,” and leaves.
+    "#]].assert_eq(&found);
 }
 
 #[test]
 fn passages_follow_conditions_and_numbers() {
-    check(
-        &[
-            "{subject} {if subject.Fearful_Angry > 0: glares|smiles} {if object.Fearful_Angry > 0: too}.",
-            "{subject} is {subject.Fearful_Angry: afraid|calm|annoyed|furious}.",
-            "{object} is {object.Fearful_Angry: afraid|calm|annoyed|furious}.",
-            "{if me == object: It stings.|{if item.owner == subject: Fair enough.}}",
-            "{if item.carrier.Fearful_Angry > 0: Yes|No}, {item.carrier} has it.",
-            "{if now > 5 then \"late\" else \"early\"} days.",
-        ],
-        expect![[r#"
-            You glare. / Nora glares.
-            You are furious. / Nora is furious.
-            Tom is calm. / You are calm.
-            Fair enough. / It stings.
-            No, someone has it. / No, someone has it.
-            Early days. / Early days.
-        "#]],
-    );
+    let found = readings(&[
+        "{subject} {if subject.Fearful_Angry > 0: glares|smiles} {if object.Fearful_Angry > 0: too}.",
+        "{subject} is {subject.Fearful_Angry: afraid|calm|annoyed|furious}.",
+        "{object} is {object.Fearful_Angry: afraid|calm|annoyed|furious}.",
+        "{if me == object: It stings.|{if item.owner == subject: Fair enough.}}",
+        "{if item.carrier.Fearful_Angry > 0: Yes|No}, {item.carrier} has it.",
+        "{if now > 5 then \"late\" else \"early\"} days.",
+    ]);
+    expect![[r#"
+        You glare. / Nora glares.
+        You are furious. / Nora is furious.
+        Tom is calm. / You are calm.
+        Fair enough. / It stings.
+        No, someone has it. / No, someone has it.
+        Early days. / Early days.
+    "#]]
+    .assert_eq(&found);
 }
 
 #[test]
 fn emphasis_and_paragraphs_leave_no_marks() {
     let text = "  One *soft {object}*,\r\n\r\n\r\n**two**\n  2*3*4 * 5 [sic] a|b \\n </script>";
     let prose = told(world(text), "Nora", &["Nora", "Tom", "apple"]);
-    let paragraphs = prose.paragraphs().into_iter().map(|runs| {
+    let runs = prose.paragraphs().into_iter().map(|runs| {
         runs.iter().map(|it| (it.text, it.style.emphasis, it.style.strong)).collect::<Vec<_>>()
     });
-    assert_eq!(
-        paragraphs.collect::<Vec<_>>(),
-        [
-            vec![("One ", false, false), ("soft Tom", true, false), (",", false, false)],
-            vec![("two\n", false, true), ("2*3*4 * 5 [sic] a|b \\n </script>", false, false)],
-        ]
-    );
+    let first = vec![("One ", false, false), ("soft Tom", true, false), (",", false, false)];
+    let second = vec![("two\n", false, true), ("2*3*4 * 5 [sic] a|b \\n </script>", false, false)];
+    assert_eq!(runs.collect::<Vec<_>>(), [first, second]);
 }
 
 #[test]
@@ -282,10 +269,8 @@ fn the_player_reads_only_what_reaches_her() {
     let overview = story.text(telling).unwrap().overview.as_str();
     assert_eq!(overview, "Nora tells Edith that Tom stole the apple from Nora.");
     perform(&mut story, 2, &["Nora", "Event 2"]);
-    assert_eq!(
-        passages(&story)[1..],
-        ["Nora nods.", "You learn that Sam stole the pearls from Nora."]
-    );
+    let learnt = "You learn that Sam stole the pearls from Nora.";
+    assert_eq!(passages(&story)[1..], ["Nora nods.", learnt]);
 }
 
 #[test]
@@ -359,8 +344,8 @@ fn renaming_reaches_every_template() {
 fn a_preview_reads_from_each_side() {
     let program = Program::new(world("{subject} hands {object} {item}."));
     let texts = |verb, wording| -> Vec<_> {
-        let readings = preview(&program, VerbId::new(verb), wording, 0);
-        readings.iter().map(|reading| reading.prose.to_string()).collect()
+        let previews = preview(&program, VerbId::new(verb), wording, 0);
+        previews.iter().map(|reading| reading.prose.to_string()).collect()
     };
     assert_eq!(
         texts(0, Wording::Text),

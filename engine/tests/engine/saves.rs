@@ -71,11 +71,6 @@ fn renamed(world: &World, kind: ItemKind, old: &str, new: &str) -> World {
     edit::rename(&program, program.find(kind, old).unwrap(), new).unwrap()
 }
 
-fn without(world: &World, kind: ItemKind, name: &str) -> World {
-    let program = Program::new(world.clone());
-    edit::delete(&program, Target::Item(program.find(kind, name).unwrap()))
-}
-
 /// The save as format 1 wrote it.
 fn in_format_1(game: &Playthrough) -> String {
     let mut save: Value = serde_json::from_str(&game.save().to_json()).unwrap();

@@ -18,14 +18,11 @@ fn function(name: &str, body: &str) -> Arc<Function> {
 }
 
 fn number(story: &Story, script: &str) -> f32 {
-    match ask(story, script) {
-        Shown::Value(Value::Number(number)) => number,
-        other => panic!("{script} gave {other:?}"),
-    }
+    value_of(story, script).number().unwrap()
 }
 
-/// Checks each script as the condition of a Role of `punch`.
-fn check_mistakes(scripts: &[&str], expected: Expect) {
+/// The mistakes in each script as the condition of a Role of `punch`.
+fn mistakes(scripts: &[&str]) -> String {
     let (program, mut report) = (Program::new(brawl()), String::new());
     let place = ItemKind::Verb.at(0).field(Role::assume_if).in_role(0);
     for script in scripts {
@@ -36,7 +33,7 @@ fn check_mistakes(scripts: &[&str], expected: Expect) {
             writeln!(report, "{}", line.trim_end()).unwrap();
         }
     }
-    expected.assert_eq(&report);
+    report
 }
 
 #[test]
@@ -90,13 +87,11 @@ fn functions_keep_their_parameters_apart_from_their_callers_searches() {
 #[test]
 fn a_script_that_fails_says_why() {
     let story = play(brawl());
+    let unnamed = "first(e in events where e.verb == intervene).object.stage";
     for (script, failure) in [
         ("1 / 0", Failure::DivisionByZero),
         ("latest(e in events where e.subject == Ann)", Failure::NoSuch(WordKind::Event)),
-        (
-            "first(e in events where e.verb == intervene).object.stage",
-            Failure::NoSuch(WordKind::Actor),
-        ),
+        (unnamed, Failure::NoSuch(WordKind::Actor)),
         ("power(10, 100)", Failure::NotANumber),
         ("nobody", Failure::Broken),
     ] {
@@ -112,10 +107,8 @@ fn a_script_always_ends() {
         play(World { functions: doubling.chain([function("f0", "x")]).collect(), ..brawl() });
     assert_eq!(ask(&story, "any(a in cast where f39(1) > 0)"), Shown::Failed(Failure::TooMuchWork));
 
-    let circle = Program::new(World {
-        functions: vec![function("f", "g(x)"), function("g", "f(x)")],
-        ..brawl()
-    });
+    let functions = vec![function("f", "g(x)"), function("g", "f(x)")];
+    let circle = Program::new(World { functions, ..brawl() });
     assert_eq!(circle.problems()[0].message, "its calls go round in a circle");
     for deep in [
         "(".repeat(100_000),
@@ -136,72 +129,70 @@ fn a_broken_script_is_listed_and_the_rest_still_plays() {
     assert_eq!(program.world().describe(problem.place), "punch > friend > Assume if");
     assert_eq!(problem.fix.as_deref(), Some("Calm_Angry"));
 
-    let story = crate::stories::finish(&program, 0, Detail::Bare);
+    let story = finish(&program, 0, Detail::Bare);
     assert_eq!(transcript(&story), "0 Fred punch Joe [Joe: victim]\n0 Joe punch Fred\n");
     assert_eq!(program.script_path(story.record().failures[0].script), problem.place);
 }
 
 #[test]
 fn mistakes_say_where_what_and_what_to_try() {
-    check_mistakes(
-        &[
-            "me = this.object",
-            "me == object",
-            "me == Jo",
-            "me == yard",
-            "me == the yard",
-            "this.item == none",
-            "me.Calm_Angry",
-            "me.Calm_Angry > 0,5",
-            "0 < me.Calm_Angry < 1",
-            "view(me, Joe) > 0",
-            "blend(1, 2) > 0",
-            "blnd(1, 2, Jo) > 0",
-            "candidate == me",
-            "would_be(me.Calm_Angry) > 0",
-            "raise(me.priority, 1)",
-            "me == `Joe",
-            "me ==",
-        ],
-        expect![[r#"
-            me = this.object
-                at =: expected the end of the script, found `=`. Did you mean ==?
-            me == object
-                at object: nothing is called “object”. Did you mean this.object?
-            me == Jo
-                at Jo: nothing is called “Jo”. Did you mean Joe?
-            me == yard
-                at yard: expected an Actor, found a Stage. Name someone, such as `this.subject`.
-            me == the yard
-                at yard: expected the end of the script, found `yard`. A name of several words goes in backticks, as in `the letter`.
-            this.item == none
-                at item: “punch” has no socket “item”.
-            me.Calm_Angry
-                at me.Calm_Angry: expected a condition, found a number. Compare it with something, as in `… > 0`.
-            me.Calm_Angry > 0,5
-                at ,: expected the end of the script, found `,`. A decimal is written with a point, as in 0.5.
-            0 < me.Calm_Angry < 1
-                at <: one comparison cannot follow another. Join the two with `and`.
-            view(me, Joe) > 0
-                at view: `view(actor, about)` must be followed by a Trait. Add a dot and its name, as in `view(me, Tom).False_Honest`.
-            blend(1, 2) > 0
-                at blend: blend cannot take 2 values. It is written `blend(from, to, weight)`.
-            blnd(1, 2, Jo) > 0
-                at Jo: nothing is called “Jo”. Did you mean Joe?
-                at blnd: no function “blnd”. Did you mean blend?
-            candidate == me
-                at candidate: `candidate` has no meaning here. Only Acceptable and Desirable scripts have a candidate.
-            would_be(me.Calm_Angry) > 0
-                at would_be: `would_be` has no Plan to look ahead to here. Use it in an Inclination or a Desirable script.
-            raise(me.priority, 1)
-                at me.priority: this cannot be changed. Name someone's number Trait, a view, a variable, or a member such as `me.target`.
-                at raise(me.priority, 1): expected a condition, found an effect. Ask something about it, as in `me == this.object`.
-            me == `Joe
-                at `Joe: the closing ` is missing.
-            me ==
-                at ==: expected a value after this.
-        "#]],
-    );
+    let found = mistakes(&[
+        "me = this.object",
+        "me == object",
+        "me == Jo",
+        "me == yard",
+        "me == the yard",
+        "this.item == none",
+        "me.Calm_Angry",
+        "me.Calm_Angry > 0,5",
+        "0 < me.Calm_Angry < 1",
+        "view(me, Joe) > 0",
+        "blend(1, 2) > 0",
+        "blnd(1, 2, Jo) > 0",
+        "candidate == me",
+        "would_be(me.Calm_Angry) > 0",
+        "raise(me.priority, 1)",
+        "me == `Joe",
+        "me ==",
+    ]);
+    expect![[r#"
+        me = this.object
+            at =: expected the end of the script, found `=`. Did you mean ==?
+        me == object
+            at object: nothing is called “object”. Did you mean this.object?
+        me == Jo
+            at Jo: nothing is called “Jo”. Did you mean Joe?
+        me == yard
+            at yard: expected an Actor, found a Stage. Name someone, such as `this.subject`.
+        me == the yard
+            at yard: expected the end of the script, found `yard`. A name of several words goes in backticks, as in `the letter`.
+        this.item == none
+            at item: “punch” has no socket “item”.
+        me.Calm_Angry
+            at me.Calm_Angry: expected a condition, found a number. Compare it with something, as in `… > 0`.
+        me.Calm_Angry > 0,5
+            at ,: expected the end of the script, found `,`. A decimal is written with a point, as in 0.5.
+        0 < me.Calm_Angry < 1
+            at <: one comparison cannot follow another. Join the two with `and`.
+        view(me, Joe) > 0
+            at view: `view(actor, about)` must be followed by a Trait. Add a dot and its name, as in `view(me, Tom).False_Honest`.
+        blend(1, 2) > 0
+            at blend: blend cannot take 2 values. It is written `blend(from, to, weight)`.
+        blnd(1, 2, Jo) > 0
+            at Jo: nothing is called “Jo”. Did you mean Joe?
+            at blnd: no function “blnd”. Did you mean blend?
+        candidate == me
+            at candidate: `candidate` has no meaning here. Only Acceptable and Desirable scripts have a candidate.
+        would_be(me.Calm_Angry) > 0
+            at would_be: `would_be` has no Plan to look ahead to here. Use it in an Inclination or a Desirable script.
+        raise(me.priority, 1)
+            at me.priority: this cannot be changed. Name someone's number Trait, a view, a variable, or a member such as `me.target`.
+            at raise(me.priority, 1): expected a condition, found an effect. Ask something about it, as in `me == this.object`.
+        me == `Joe
+            at `Joe: the closing ` is missing.
+        me ==
+            at ==: expected a value after this.
+    "#]].assert_eq(&found);
 }
 
 proptest! {

@@ -78,16 +78,10 @@ fn script(actors: &'static [&'static str]) -> impl Strategy<Value = String> {
 
 fn sniping(inclination: String, desirable: String) -> World {
     let mut world = ron(SNIPING);
-    let parameters = [("whose", Type::Actor), ("x", Type::Number)]
-        .map(|(name, holds)| Parameter { name: name.into(), holds });
-    let body =
-        "x * count(e in events where e.subject == whose) + sum(a in cast of whose.Nice * x)".into();
-    world.functions.push(Arc::new(Function {
-        name: "scaled".into(),
-        parameters: parameters.into(),
-        body,
-        ..Function::default()
-    }));
+    let scaled = r#"World(functions: [Function(name: "scaled",
+        parameters: [Parameter(name: "whose", holds: Actor), Parameter(name: "x", holds: Number)],
+        body: "x * count(e in events where e.subject == whose) + sum(a in cast of whose.Nice * x)")])"#;
+    world.functions = ron(scaled).functions;
     let option = &mut Arc::make_mut(&mut world.verbs[0]).roles[0].options[0];
     option.inclination = inclination;
     let choice = WordChoice::Choose { among: String::new(), acceptable: String::new(), desirable };
@@ -164,7 +158,7 @@ fn a_mood_fades_in_someone_who_had_nothing_to_do() {
     let story = finish(&program(dozing(&["set(?.Nice, 0)", "set(?.Cross, 0.8)"])), 0, Detail::Bare);
     // It was set in minute 4, before her turn, and has a half-life of 5.
     let expected = 0.8 * 0.5_f32.powf((story.facts().minute - 4) as f32 / 5.0);
-    let Shown::Value(Value::Number(cross)) = ask(&story, "A63.Cross") else { panic!() };
+    let cross = value_of(&story, "A63.Cross").number().unwrap();
     assert!((cross / expected - 1.0).abs() < 0.001, "{cross} is not {expected}");
 }
 

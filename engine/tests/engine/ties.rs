@@ -45,14 +45,11 @@ fn a_mutual_tie_is_given_on_one_side_or_the_same_on_both() {
         assert_holds(&story, "Ann.spouse == Bo and Bo.spouse == Ann and Cy.spouse == none");
         assert_holds(&story, "Ann.cabin == `cabin 2` and Ann.drunk and not Ann.spouse.drunk");
     }
-    assert_eq!(
-        messages(ferry([WIFE, r#"ties: {"spouse": ["Cy"]}"#, ""], "")),
-        ["Bo > ties: Bo's spouse is given as both “Ann” and “Cy”"]
-    );
-    assert_eq!(
-        messages(ferry([WIFE, "", r#"ties: {"spouse": ["Bo"]}"#], "")),
-        ["Cy > ties: Bo's spouse is given as both “Ann” and “Cy”"]
-    );
+    let bigamy = "ties: Bo's spouse is given as both “Ann” and “Cy”";
+    let on_bo = ferry([WIFE, r#"ties: {"spouse": ["Cy"]}"#, ""], "");
+    assert_eq!(messages(on_bo), [format!("Bo > {bigamy}")]);
+    let on_cy = ferry([WIFE, "", r#"ties: {"spouse": ["Bo"]}"#], "");
+    assert_eq!(messages(on_cy), [format!("Cy > {bigamy}")]);
 }
 
 #[test]

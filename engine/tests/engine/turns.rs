@@ -1,7 +1,5 @@
 //! Who loses a turn, who is an audience for someone in hiding, and what a Habit can demand.
 
-use greenroom_engine::ids::ActorId;
-
 use crate::endings::{at_minute, cue, inn};
 use crate::prelude::*;
 

@@ -24,7 +24,7 @@ fn world(format: u32, verb: &str, greeting: &str) -> World {
 }
 
 fn play(world: World) -> (Story, Vec<String>) {
-    let story = stories::finish(&stories::program(world), 0, Detail::Narrated);
+    let story = finish(&program(world), 0, Detail::Narrated);
     let texts = passages(&story);
     (story, texts)
 }

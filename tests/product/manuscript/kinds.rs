@@ -57,10 +57,8 @@ fn a_conversation_goes_out_by_the_line_and_keeps_its_flow() {
     scratch.run(&["text", "quay.ron", "-o", "out.csv"]);
     let table = scratch.text("out.csv").replace("Tikets", "Tickets");
     scratch.write("out.csv", table.replace("You run.", "You run -> off."));
-    assert_eq!(
-        scratch.run(&["text", "quay.ron", "--apply", "out.csv"]).out,
-        "Corrected 2 texts.\n"
-    );
+    let ran = scratch.run(&["text", "quay.ron", "--apply", "out.csv"]);
+    assert_eq!(ran.out, "Corrected 2 texts.\n");
     expect![[r#"
         “Tickets!”
         * [Pay] You pay. -> payed // xyzzy

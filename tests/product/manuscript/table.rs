@@ -160,8 +160,7 @@ fn a_table_is_not_written_over_corrections_that_are_not_applied() {
     let (scratch, rows) = sent_out();
     let corrected = saved(&rows, b';').replace("quater", "quarter");
     scratch.write("out.csv", &corrected);
-    let ran = scratch.run(&["text", "ferry.ron", "-o", "out.csv"]);
-    assert!(ran.status == 1 && ran.err.contains("1 corrected row"), "{ran:?}");
+    scratch.run(&["text", "ferry.ron", "-o", "out.csv"]).assert_fails(1, "1 corrected row");
     assert_eq!(scratch.read("out.csv").unwrap(), corrected.as_bytes());
     assert_eq!(scratch.run(&["text", "ferry.ron", "--apply", "out.csv"]).status, 0);
     assert_eq!(scratch.run(&["text", "ferry.ron", "-o", "out.csv"]).status, 0);
@@ -174,9 +173,8 @@ fn the_page_shows_each_text_as_text_with_its_readings_and_no_notes() {
     let scratch = Scratch::with(&[("ferry.ron", FERRY)]);
     assert_eq!(scratch.run(&["text", "ferry.ron", "-o", "read.html"]).status, 0);
     let page = scratch.text("read.html");
-    assert!(
-        page.contains("<dt>Marit</dt><dd>Oduya warns you about the lantern, and lowers her voice.")
-    );
+    let reading = "<dt>Marit</dt><dd>Oduya warns you about the lantern, and lowers her voice.";
+    assert_contains(&page, reading);
     assert!(page.contains("&lt;i>very") && !page.contains("<i>") && !page.contains("Secretly"));
 }
 

@@ -41,20 +41,16 @@ fn a_translation_tells_the_same_story_with_its_own_names_and_labels() {
     assert!(po.contains("msgid \"in the saloon\""));
     assert!(po.contains("#. For example: Oduya warns Marit about the lantern"));
     let ran = export(&scratch, &format!("\u{feff}{}", po.replace('\n', "\r\n")));
-    assert!(
-        ran.err.contains(&format!("Untranslated: {} of {total} texts (", total - GERMAN.len())),
-        "{ran:?}"
-    );
+    let untranslated = total - GERMAN.len();
+    assert_contains(&ran.err, &format!("Untranslated: {untranslated} of {total} texts ("));
 
     let world = file::open(&scratch.path("de.storyworld")).unwrap().world;
     assert_eq!([&*world.title, &world.presentation.language], ["Die Nachtfähre", "de"]);
     assert!(world.id.ends_with("-de"));
     assert_eq!(world.presentation.label(Label::TheEnd), "Ende");
     let mut game = Playthrough::new(Program::new(world), String::new(), 1);
-    assert_eq!(
-        game.view().story.last().unwrap().prose.as_str(),
-        "Frau Oduya warnt dich vor der Laterne und senkt ihre \"Stimme\"."
-    );
+    let warning = "Frau Oduya warnt dich vor der Laterne und senkt ihre \"Stimme\".";
+    assert_eq!(game.view().story.last().unwrap().prose.as_str(), warning);
     assert_eq!(game.view().menu.unwrap().entries[0].text.as_str(), "Frau Oduya danken");
     game.act(Action::Pick(0));
     assert_eq!(game.story().history().len(), 2);
@@ -84,7 +80,7 @@ fn translations_that_cannot_be_used_are_named() {
     assert!(ran.status == 0 && ran.err.contains("(100%)"), "{ran:?}");
 
     let broken = export(&scratch, "msgctxt \"a\"\nmsgid \"b\"\nmsgstr \"c \"d\"\"");
-    assert!(broken.status == 1 && broken.err.contains("de.po: line 3:"), "{broken:?}");
+    broken.assert_fails(1, "de.po: line 3:");
 }
 
 #[test]
@@ -92,7 +88,7 @@ fn a_translation_that_would_change_the_story_is_refused() {
     let scratch =
         Scratch::with(&[("ferry.ron", &FERRY.replace("me == Oduya", r#"me.name == \"Oduya\""#))]);
     let ran = export(&scratch, &translate(&write_po(&scratch), &GERMAN));
-    assert!(ran.status == 1 && ran.err.contains("goes differently"), "{ran:?}");
+    ran.assert_fails(1, "goes differently");
     assert_eq!(scratch.read("de.storyworld"), None);
 }
 
@@ -109,9 +105,8 @@ fn writing_the_file_again_keeps_the_translators_work() {
         .replace("me, warn", "me, alert");
     scratch.write("ferry.ron", edited.replace("lantern", "lamp"));
     let updated = write_po(&scratch);
-    assert!(updated.contains(
-        "#, fuzzy\nmsgctxt \"World/title\"\nmsgid \"The Last Ferry\"\nmsgstr \"Die Nacht"
-    ));
+    let fuzzy = "#, fuzzy\nmsgctxt \"World/title\"\nmsgid \"The Last Ferry\"\nmsgstr \"Die Nacht";
+    assert_contains(&updated, fuzzy);
     assert!(updated.split("\n\n").any(|it| it.contains("Verb/alert/text") && it.contains("warnt")));
     assert!(GERMAN.iter().all(|(_, words)| updated.contains(words)));
 }

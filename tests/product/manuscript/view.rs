@@ -121,14 +121,10 @@ fn quotes_curl_as_they_are_typed_but_not_in_scripts() {
     let mut window = manuscript(ferry());
     window.fill("thank › Text", "So: ");
     type_keys(&mut window, r#""It's {"a:b"} 'odd'—" {if me == subject: "no"}"#);
-    assert_eq!(
-        window.world().verbs[1].text,
-        r#"So: “It’s {"a:b"} ‘odd’—” {if me == subject: “no”}"#
-    );
-    window
-        .choose("More for the manuscript", "Curl quotes as I type")
-        .go("Joost")
-        .fill("Description", "6 ft");
+    let curled = r#"So: “It’s {"a:b"} ‘odd’—” {if me == subject: “no”}"#;
+    assert_eq!(window.world().verbs[1].text, curled);
+    window.choose("More for the manuscript", "Curl quotes as I type");
+    window.go("Joost").fill("Description", "6 ft");
     type_keys(&mut window, " 2\"");
     assert_eq!(window.world().actors[0].description, "6 ft 2\"");
 }
@@ -164,10 +160,7 @@ fn the_editor_sends_texts_out_and_takes_them_back() {
         fs::read_to_string(&table).unwrap().replace("quater", "quarter").replace("glow", "gleam");
     fs::write(&table, corrected.replace("{item}", "{item")).unwrap();
     window.go("Apply a corrected table").give_path(&table);
-    assert!(
-        window.shows("Corrected 2 texts")
-            && window.shows("(Verb/warn/text): this `{` is not closed")
-    );
+    window.assert_shows(&["Corrected 2 texts", "(Verb/warn/text): this `{` is not closed"]);
     assert!(window.click("Close").world().blurb.contains("quarter"));
     assert_eq!(*window.press(CTRL, Key::Z).world(), ferry());
 

@@ -48,10 +48,8 @@ fn json_has_each_event_with_its_cause_and_reactions() {
     );
     assert_eq!(story["events"].as_array().unwrap().len(), 3);
     assert_eq!([&story["events"][2]["cause"], &story["ending"]], [&json!(1), &json!(null)]);
-    assert_eq!(
-        (&story["cast"][2]["name"], &story["cast"][2]["traits"]["Timid_Bold"]),
-        (&json!("Edith"), &json!(0.6))
-    );
+    assert_eq!(story["cast"][2]["name"], "Edith");
+    assert_eq!(story["cast"][2]["traits"]["Timid_Bold"], 0.6);
     assert_eq!(choosing(ACCUSE_TOM, &["--json"]).json()["ending"], "timeout");
 }
 

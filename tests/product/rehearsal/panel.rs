@@ -39,10 +39,8 @@ fn stepping_by_turn_reveals_one_actor_at_a_time_and_back_hides_her_again() {
     window.click("Next turn");
     window.assert_shows(&["loyal friend: she", "no turn: Edith hijacked the Event"]);
     assert!(!window.click("Step back").shows("loyal friend: she"));
-    window
-        .click("Next minute")
-        .click("Next minute")
-        .assert_shows(&["Minute 2", "on the way until minute 3"]);
+    window.click("Next minute").click("Next minute");
+    window.assert_shows(&["Minute 2", "on the way until minute 3"]);
 }
 
 #[test]
@@ -51,47 +49,35 @@ fn the_account_gives_reasons_and_the_forms_show_its_values() {
     window.assert_shows(&[
         "accused: she is not the object (Tom is)",
         "her view of Tom's False_Honest is 0.55, above 0.3",
-    ]);
-    window.assert_shows(&["Victor  no turn: he is in the study"]);
-    window.assert_shows(&[
+        "Victor  no turn: he is in the study",
         "values shown for Edith, Event 2",
-        "assumed by Edith",
-        "chosen",
-        "not tried",
-        "3 of 4",
     ]);
-    window
-        .click("Weighing of confide in Tom")
-        .assert_shows(&["object is Tom: 3 of 4 Acceptable; Desirable: Tom 0.55"]);
+    window.assert_shows(&["assumed by Edith", "chosen", "not tried", "3 of 4"]);
+    window.click("Weighing of confide in Tom");
+    assert!(window.shows("object is Tom: 3 of 4 Acceptable; Desirable: Tom 0.55"));
 }
 
 #[test]
 fn a_line_leads_to_its_field_and_an_event_to_its_causes_and_results() {
     let mut window = played();
     window.click("Actors");
-    window.get_by_label_contains("accused: she is not the object").click();
-    assert_eq!(window.settle().state().cx.navigation.item(), Some(ItemKind::Verb.at(0)));
-    window.click("Follow its 1 result");
-    window.get_by_label_contains("→ Event 3").click();
-    window
-        .settle()
-        .assert_shows(&["Edith chose it as loyal friend", "← Event 2 (Nora accuses Tom"]);
+    window.click_containing("accused: she is not the object");
+    assert_eq!(window.state().cx.navigation.item(), Some(ItemKind::Verb.at(0)));
+    window.click("Follow its 1 result").click_containing("→ Event 3");
+    window.assert_shows(&["Edith chose it as loyal friend", "← Event 2 (Nora accuses Tom"]);
 }
 
 #[test]
 fn another_choice_makes_a_branch_and_both_are_kept() {
     let mut window = played();
-    window
-        .click("Idle turn of Nora")
-        .click("Choose differently…")
-        .assert_shows(&["What does Nora do?"]);
+    window.click("Idle turn of Nora").click("Choose differently…");
+    assert!(window.shows("What does Nora do?"));
     window.click("Event 2: Nora accuses Tom of taking the letter.").click("Choose something else…");
     window.click("Accuse someone of taking something…").click("Accuse Kit of taking the letter");
     assert!(window.shows("Event 2: Nora accuses Kit") && !window.shows("Edith defends Tom"));
     window.choose("Branch", "First take").assert_shows(&["Event 3: Edith defends Tom"]);
-    window
-        .choose("Branch", "accuse Kit, the letter, after Event 1")
-        .assert_shows(&["Event 2: Nora accuses Kit"]);
+    window.choose("Branch", "accuse Kit, the letter, after Event 1");
+    assert!(window.shows("Event 2: Nora accuses Kit"));
 }
 
 #[test]
@@ -149,13 +135,11 @@ fn running_stops_at_a_verb_a_role_or_a_failure() {
     let mut window = accused(failing);
     window.click("Step back");
     window.choose("Run until…", "Role loyal friend").assert_shows(&["assumed by Edith"]);
-    window
-        .choose("Run until…", "Verb depart for")
-        .assert_shows(&["Victor left for his Target Stage"]);
+    window.choose("Run until…", "Verb depart for");
+    assert!(window.shows("Victor left for his Target Stage"));
     assert!(!window.shows("script failed"));
-    window
-        .choose("Run until…", "a script fails")
-        .assert_shows(&["1 script failed", "1 / 0 failed: division by zero"]);
+    window.choose("Run until…", "a script fails");
+    window.assert_shows(&["1 script failed", "1 / 0 failed: division by zero"]);
 }
 
 #[test]
@@ -163,10 +147,8 @@ fn a_scene_is_set_up_without_touching_the_world() {
     let mut window = Window::on(world("accusation"));
     window.click("Set up…").choose("Play as", "Tom");
     window.choose("Add place", "Victor").choose("Where Victor starts", "parlour");
-    window
-        .choose("Add value", "False_Honest")
-        .choose("Whose value", "Tom")
-        .choose("Whose view", "Edith");
+    window.choose("Add value", "False_Honest");
+    window.choose("Whose value", "Tom").choose("Whose view", "Edith");
     window.fill("False_Honest of Tom value", "0").enter();
     window.choose("Add staged Event", "accuse").choose("Staged Subject", "Victor");
     window.assert_shows(&["Event 2: Victor accuses Tom of taking the letter", "What does Tom do?"]);
@@ -178,9 +160,8 @@ fn a_scene_is_set_up_without_touching_the_world() {
 #[test]
 fn cast_now_shows_places_plans_knowledge_and_a_trait_over_time() {
     let mut gossipy = world("accusation");
-    Arc::make_mut(&mut gossipy.verbs[2])
-        .consequences
-        .push("tell(this.subject, Victor, this.cause)".into());
+    let gossip = "tell(this.subject, Victor, this.cause)";
+    Arc::make_mut(&mut gossipy.verbs[2]).consequences.push(gossip.into());
     let mut window = accused(gossipy);
     window.click("Run");
     window.state_mut().cx.navigation.show(View::CastNow);
@@ -192,12 +173,8 @@ fn cast_now_shows_places_plans_knowledge_and_a_trait_over_time() {
         "was told by Edith",
     ]);
     window.click("Edith now").choose("Plot over time", "Fearful_Angry");
-    window.get_by_label_contains("Edith 0 → 0.4 at Event 2").click();
-    window.settle().assert_shows(&[
-        "after Event 2",
-        "Fearful_Angry 0.4",
-        "Views of Fearful_Angry: Nora 0",
-    ]);
+    window.click_containing("Edith 0 → 0.4 at Event 2");
+    window.assert_shows(&["after Event 2", "Fearful_Angry 0.4", "Views of Fearful_Angry: Nora 0"]);
 }
 
 #[test]
@@ -231,9 +208,8 @@ fn the_verb_whose_form_is_showing_can_be_found_or_staged() {
     let mut window = played();
     window.click("defend").click("Go there").assert_shows(&["Edith chose it as loyal friend"]);
     window.click("deny").assert_shows(&["“deny” has not happened"]);
-    window
-        .click("Stage it")
-        .assert_shows(&["Event 2: Nora denies it.", "It is staged in the set-up"]);
+    window.click("Stage it");
+    window.assert_shows(&["Event 2: Nora denies it.", "It is staged in the set-up"]);
 }
 
 #[test]

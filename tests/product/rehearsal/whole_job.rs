@@ -1,7 +1,6 @@
 //! An author's whole job, from an empty world to a player's hands, with no file edited by hand.
 
-use egui_kittest::Harness;
-use greenroom::player::Player;
+use crate::player_window::PlayerWindow;
 
 use crate::prelude::*;
 
@@ -34,15 +33,7 @@ fn a_world_is_designed_rehearsed_explained_exported_and_played() {
     assert!(window.shows("Exported"));
 
     let file::Opened { world, assets, .. } = file::open(&path).unwrap();
-    let mut player = Harness::builder().with_max_steps(60).build_eframe(|creation| {
-        greenroom::ui::theme::install(&creation.egui_ctx);
-        let mut player = Player::new(&creation.egui_ctx, Program::new(world), assets, None);
-        player.frame_budget = Duration::MAX;
-        player
-    });
-    player.run();
-    player.get_by_label("Accuse Ben of cheating").click();
-    player.run();
-    player.get_by_label_contains("You accuse Ben of cheating.");
-    player.get_by_label_contains("Ben denies everything.");
+    let mut player = PlayerWindow::open(world, assets, None);
+    assert!(player.click("Accuse Ben of cheating").shows("You accuse Ben of cheating."));
+    assert!(player.shows("Ben denies everything."));
 }

@@ -57,9 +57,8 @@ fn travellers_and_waiting_plans_say_why() {
     let mut lines = Vec::new();
     for Snapshot { explanation, .. } in [at(4), at(5)] {
         lines.push(explanation.why.to_string());
-        lines.extend(
-            explanation.waiting.iter().map(|plan| format!("{}: {}", plan.sentence, plan.why)),
-        );
+        let waiting = explanation.waiting.iter();
+        lines.extend(waiting.map(|plan| format!("{}: {}", plan.sentence, plan.why)));
     }
     expect![[r#"
         Victor left for his Target Stage
@@ -71,7 +70,7 @@ fn travellers_and_waiting_plans_say_why() {
 }
 
 /// Puts each condition to Edith, with the given pronouns, as she reacts to Nora's accusing Tom.
-fn check_conditions(pronouns: Pronouns, conditions: &[&str], expected: Expect) {
+fn reasons(pronouns: Pronouns, conditions: &[&str]) -> String {
     let explain = |condition: &&str| {
         let mut world = world("accusation");
         Arc::make_mut(&mut world.actors[2]).pronouns = pronouns.clone();
@@ -80,7 +79,7 @@ fn check_conditions(pronouns: Pronouns, conditions: &[&str], expected: Expect) {
         let turn = explanation.turns().rfind(|turn| turn.actor == actor(&story, "Edith")).unwrap();
         format!("{condition}\n    {}\n", turn.roles[0].why)
     };
-    expected.assert_eq(&conditions.iter().map(explain).collect::<String>());
+    conditions.iter().map(explain).collect()
 }
 
 #[test]
@@ -100,63 +99,53 @@ fn conditions_read_as_the_facts_that_decided_them() {
         "if now > 3 then true else chance(0)",
         "latest(e in events where e.verb == deny).subject == me",
     ];
-    check_conditions(
-        Pronouns::She,
-        &conditions,
-        expect![[r#"
-            this.subject != me
-                accused: she is not the Subject (Nora is)
-            this.object == Victor
-                accused: the object is Tom, not Victor
-            me.stage == Victor.stage
-                accused: her Stage is parlour but Victor's Stage is study
-            me.Timid_Bold >= 0.601
-                accused: her Timid_Bold is 0.6, below 0.601
-            0.2 < me.Timid_Bold or me == Tom
-                accused: her Timid_Bold is 0.6, above 0.2
-            me.Timid_Bold <= Tom.Timid_Bold
-                accused: her Timid_Bold is 0.6, above Tom's Timid_Bold (0)
-            not (me.conscious and knows(me, this.item))
-                accused: she is conscious, and she knows of the letter
-            has_done(me, accuse) or this.item.owner != none
-                accused: she has not done accuse, and the letter's owner is none
-            me in [Tom, Victor]
-                accused: she is not among Tom and Victor
-            any(a in cast where a.Timid_Bold < -0.5)
-                accused: none of the cast fits `a.Timid_Bold < -0.5`; her Timid_Bold is 0.6, Kit's Timid_Bold is 0, Victor's Timid_Bold is 0, Tom's Timid_Bold is 0 and Nora's Timid_Bold is 0
-            blend(me.Timid_Bold, Tom.Obscure_Respected, 0) > 0.5
-                accused: `blend(me.Timid_Bold, Tom.Obscure_Respected, 0)` is 0.2, not above 0.5; her Timid_Bold is 0.6 and Tom's Obscure_Respected is −0.2
-            if now > 3 then true else chance(0)
-                accused: the present minute is 0, not above 3, and a chance of 0 did not come up
-            latest(e in events where e.verb == deny).subject == me
-                accused: `latest(e in events where e.verb == deny)` failed: no such Event
-        "#]],
-    );
+    expect![[r#"
+        this.subject != me
+            accused: she is not the Subject (Nora is)
+        this.object == Victor
+            accused: the object is Tom, not Victor
+        me.stage == Victor.stage
+            accused: her Stage is parlour but Victor's Stage is study
+        me.Timid_Bold >= 0.601
+            accused: her Timid_Bold is 0.6, below 0.601
+        0.2 < me.Timid_Bold or me == Tom
+            accused: her Timid_Bold is 0.6, above 0.2
+        me.Timid_Bold <= Tom.Timid_Bold
+            accused: her Timid_Bold is 0.6, above Tom's Timid_Bold (0)
+        not (me.conscious and knows(me, this.item))
+            accused: she is conscious, and she knows of the letter
+        has_done(me, accuse) or this.item.owner != none
+            accused: she has not done accuse, and the letter's owner is none
+        me in [Tom, Victor]
+            accused: she is not among Tom and Victor
+        any(a in cast where a.Timid_Bold < -0.5)
+            accused: none of the cast fits `a.Timid_Bold < -0.5`; her Timid_Bold is 0.6, Kit's Timid_Bold is 0, Victor's Timid_Bold is 0, Tom's Timid_Bold is 0 and Nora's Timid_Bold is 0
+        blend(me.Timid_Bold, Tom.Obscure_Respected, 0) > 0.5
+            accused: `blend(me.Timid_Bold, Tom.Obscure_Respected, 0)` is 0.2, not above 0.5; her Timid_Bold is 0.6 and Tom's Obscure_Respected is −0.2
+        if now > 3 then true else chance(0)
+            accused: the present minute is 0, not above 3, and a chance of 0 did not come up
+        latest(e in events where e.verb == deny).subject == me
+            accused: `latest(e in events where e.verb == deny)` failed: no such Event
+    "#]].assert_eq(&reasons(Pronouns::She, &conditions));
 }
 
 #[test]
 fn each_actor_has_her_own_pronouns() {
     let conditions = ["me == this.object", "knows(me, Tom) and view(me, me).Timid_Bold < 1"];
-    check_conditions(
-        Pronouns::They,
-        &conditions,
-        expect![[r#"
-        me == this.object
-            accused: they are not the object (Tom is)
-        knows(me, Tom) and view(me, me).Timid_Bold < 1
-            accused: they know of Tom, and their view of their own Timid_Bold is 0.6, below 1
-    "#]],
-    );
-    check_conditions(
-        Pronouns::He,
-        &conditions,
-        expect![[r#"
-        me == this.object
-            accused: he is not the object (Tom is)
-        knows(me, Tom) and view(me, me).Timid_Bold < 1
-            accused: he knows of Tom, and his view of his own Timid_Bold is 0.6, below 1
-    "#]],
-    );
+    expect![[r#"
+    me == this.object
+        accused: they are not the object (Tom is)
+    knows(me, Tom) and view(me, me).Timid_Bold < 1
+        accused: they know of Tom, and their view of their own Timid_Bold is 0.6, below 1
+"#]]
+    .assert_eq(&reasons(Pronouns::They, &conditions));
+    expect![[r#"
+    me == this.object
+        accused: he is not the object (Tom is)
+    knows(me, Tom) and view(me, me).Timid_Bold < 1
+        accused: he knows of Tom, and his view of his own Timid_Bold is 0.6, below 1
+"#]]
+    .assert_eq(&reasons(Pronouns::He, &conditions));
 }
 
 #[test]
@@ -165,7 +154,7 @@ fn why_not_names_the_step_that_ruled_it_out() {
     let program = story.program();
     let option =
         |index: usize| Goal::Option(program.options_of(role(program, "loyal friend"))[index]);
-    let verb = |name| Goal::Verb(program.word(WordKind::Verb, name).unwrap().verb().unwrap());
+    let verb = |name| Goal::Verb(verb_named(&story, name));
     let questions = [
         ("Victor", Goal::Role(role(program, "loyal friend"))),
         ("Edith", Goal::Role(role(program, "accused"))),

@@ -57,12 +57,9 @@ fn changing(change: impl FnOnce(&mut World)) -> impl FnOnce(&Program) -> World {
 #[test]
 fn an_edit_marks_the_first_event_that_it_changes() {
     let timid = |world: &mut World| Arc::make_mut(&mut world.actors[2]).traits["Timid_Bold"] = -0.6;
-    let difference = edited(changing(timid)).1.difference.unwrap();
-    assert_eq!(difference.event.index(), 2);
-    assert_eq!(
-        [difference.before, difference.after],
-        ["Edith defends Tom.", "Edith confides in Tom."]
-    );
+    let it = edited(changing(timid)).1.difference.unwrap();
+    assert_eq!(it.event.index(), 2);
+    assert_eq!([it.before, it.after], ["Edith defends Tom.", "Edith confides in Tom."]);
 }
 
 #[test]
@@ -115,11 +112,8 @@ fn renaming_or_reordering_changes_nothing() {
     let things = [ItemKind::Verb, ItemKind::Prop, ItemKind::Stage].map(|kind| kind.at(0));
     for item in traits.chain(things).chain([1, 2].map(|index| ItemKind::Actor.at(index))) {
         let (_, snapshot) = edited(|program| edit::rename(program, item, "Renamed").unwrap());
-        assert_eq!(
-            (snapshot.difference, snapshot.recording.halt()),
-            (None, Some(StopReason::Over)),
-            "{item:?}"
-        );
+        assert_eq!(snapshot.difference, None, "{item:?}");
+        assert_eq!(snapshot.recording.halt(), Some(StopReason::Over), "{item:?}");
     }
     assert_eq!(edited(changing(|world| world.verbs.reverse())).1.difference, None);
 }
@@ -128,10 +122,8 @@ fn renaming_or_reordering_changes_nothing() {
 fn a_choice_that_is_no_longer_on_offer_stops_the_replay_until_it_is_again() {
     let away = |world: &mut World| Arc::make_mut(&mut world.actors[1]).stage = Some("study".into());
     let (mut rehearsal, snapshot) = edited(changing(away));
-    assert_eq!(
-        (snapshot.recording.halt(), snapshot.story.is_asking()),
-        (Some(StopReason::Refused), true)
-    );
+    assert_eq!(snapshot.recording.halt(), Some(StopReason::Refused));
+    assert!(snapshot.story.is_asking());
     expect!["Tom is not Acceptable as its object: Tom's Stage is study but her Stage is parlour"]
         .assert_eq(&snapshot.refusal.unwrap().to_string());
     rehearsal.edit(compile(world("accusation")), true);
@@ -143,12 +135,8 @@ fn a_choice_that_is_no_longer_on_offer_stops_the_replay_until_it_is_again() {
 fn a_story_that_runs_away_stops_when_it_is_told_to() {
     let mut endless = world("quarrel");
     endless.settings.event_limit = u32::MAX;
-    let mut rehearsal = Rehearsal::new(
-        compile(endless),
-        Scenario::played_by(StandIn::Random, 0),
-        Bookmark::End,
-        Bookmark::End,
-    );
+    let scenario = Scenario::played_by(StandIn::Random, 0);
+    let mut rehearsal = Rehearsal::new(compile(endless), scenario, Bookmark::End, Bookmark::End);
     let mut steps = 0..500;
     assert!(!rehearsal.work(|| steps.next().is_some()));
     let running = rehearsal.snapshot();
@@ -187,17 +175,9 @@ fn confirm_answers(program: &Arc<Program>, scenario: Scenario, events: usize) ->
 
 #[test]
 fn what_it_would_take_holds_in_the_sample() {
-    let program = sample();
-    assert!(
-        (2..16)
-            .map(|events| confirm_answers(
-                &program,
-                Scenario::played_by(StandIn::Random, 0),
-                events
-            ))
-            .sum::<usize>()
-            > 0
-    );
+    let (program, scenario) = (sample(), Scenario::played_by(StandIn::Random, 0));
+    let answers = (2..16).map(|events| confirm_answers(&program, scenario.clone(), events));
+    assert!(answers.sum::<usize>() > 0);
 }
 
 #[test]
@@ -208,10 +188,9 @@ fn the_change_that_it_would_take_is_the_smallest() {
     let edith = explanation.turns().rfind(|turn| turn.has_chosen()).unwrap();
     let confide = Goal::Option(program.options_of(role(&program, "loyal friend"))[1]);
     // Confiding wins when -bold > (bold + 0.4) / 2, which is below -0.1333.
-    assert_eq!(
-        recording.what_would_it_take(edith, confide, || true).unwrap().sentence.to_string(),
-        "She would choose confide in if her Timid_Bold were −0.14 or lower."
-    );
+    let sentence = recording.what_would_it_take(edith, confide, || true).unwrap().sentence;
+    expect!["She would choose confide in if her Timid_Bold were −0.14 or lower."]
+        .assert_eq(&sentence.to_string());
 }
 
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@
 
 use greenroom_engine::story::Honesty;
 
-use super::{House, check, took};
+use super::{House, offering, took};
 use crate::prelude::*;
 
 const ROBBERY: &str = "first(e in events where e.verb == rob)";
@@ -12,17 +12,14 @@ fn an_unopposed_lie_is_believed_and_has_roles_but_no_consequences() {
     let story =
         House::new().does(1, "Cleo", "confide in", &["Dov", "claim(Ada, rob, Bram)"]).play();
     assert_eq!(took(&story, "appalled"), ["Dov"]);
-    check(
-        &story,
-        &[
-            "believes(Dov, claim(Ada, rob, Bram)) and not believes(Cleo, claim(Ada, rob, Bram))",
-            "Bram.Shocked == 0 and not happened(rob) and not has_done(Ada, rob)",
-            "count(e in events) == 1 and not claim(Ada, rob, Bram).is_true",
-            "knows_of(Dov, claim(Ada, rob, Bram)) and not knows_of(Eli, claim(Ada, rob, Bram))",
-            "any(e in events where e.news == claim(Ada, rob, Bram))",
-            "first(a in heard(Dov)).object == Bram and told_by(Dov, first(a in heard(Dov))) == Cleo",
-        ],
-    );
+    story.holds(&[
+        "believes(Dov, claim(Ada, rob, Bram)) and not believes(Cleo, claim(Ada, rob, Bram))",
+        "Bram.Shocked == 0 and not happened(rob) and not has_done(Ada, rob)",
+        "count(e in events) == 1 and not claim(Ada, rob, Bram).is_true",
+        "knows_of(Dov, claim(Ada, rob, Bram)) and not knows_of(Eli, claim(Ada, rob, Bram))",
+        "any(e in events where e.news == claim(Ada, rob, Bram))",
+        "first(a in heard(Dov)).object == Bram and told_by(Dov, first(a in heard(Dov))) == Cleo",
+    ]);
 }
 
 #[test]
@@ -33,14 +30,11 @@ fn repeating_or_relaying_an_account_adds_no_source() {
         .at(1, &[&tell, &tell, &tell, &format!("tell(Bram, Cleo, {said})")])
         .at(2, &[&format!("tell(Cleo, Dov, {said})"), &format!("tell(Ada, Dov, {other})")])
         .play();
-    check(
-        &story,
-        &[
-            &format!("not believes(Dov, {said}) and not believes(Dov, {other})"),
-            &format!("source(Dov, {said}) == Bram and count(a in heard(Dov)) == 2"),
-            "recalls(Dov, Ada, 0) == none",
-        ],
-    );
+    story.holds(&[
+        &format!("not believes(Dov, {said}) and not believes(Dov, {other})"),
+        &format!("source(Dov, {said}) == Bram and count(a in heard(Dov)) == 2"),
+        "recalls(Dov, Ada, 0) == none",
+    ]);
 }
 
 #[test]
@@ -50,21 +44,17 @@ fn two_sources_outweigh_one() {
         "tell(Bram, Dov, was_at(Ada, terrace, 0))",
         "tell(Eli, Dov, was_at(Ada, terrace, 0))",
     ];
-    check(
-        &House::new().at(1, &tellings).play(),
-        &[
-            "recalls(Dov, Ada, 0) == was_at(Ada, terrace, 0)",
-            "not believes(Dov, was_at(Ada, bedroom, 0))",
-        ],
-    );
+    House::new().at(1, &tellings).play().holds(&[
+        "recalls(Dov, Ada, 0) == was_at(Ada, terrace, 0)",
+        "not believes(Dov, was_at(Ada, bedroom, 0))",
+    ]);
 }
 
 #[test]
 fn the_accused_and_a_witness_of_the_real_culprit_know_better() {
     let lie = "claim(Eli, rob, Bram)";
     let house = House::new().at(0, &["set(Cleo.stage, terrace)"]).does(1, "Ada", "rob", &["Bram"]);
-    let tellings = ["Eli", "Cleo", "Dov"].map(|to| format!("tell(Ada, {to}, {lie})"));
-    let house = house.at(3, &tellings.each_ref().map(|it| &**it));
+    let house = house.at(3, &["Eli", "Cleo", "Dov"].map(|to| format!("tell(Ada, {to}, {lie})")));
     assert_eq!(took(&house.clone().robbing_once().play(), "appalled"), ["Dov"]);
     // A man can be robbed twice, unless the Verb says otherwise.
     assert_eq!(took(&house.play(), "appalled"), ["Cleo", "Dov"]);
@@ -72,25 +62,18 @@ fn the_accused_and_a_witness_of_the_real_culprit_know_better() {
 
 #[test]
 fn someone_who_was_there_and_did_not_see_her_doubts_even_the_truth() {
+    let alibis =
+        ["tell(Cleo, Dov, was_at(Cleo, library, 2))", "tell(Ada, Dov, was_at(Ada, library, 2))"];
     let story = House::new()
         .at(0, &["spy(Cleo, Dov, 10)"])
-        .at(
-            5,
-            &[
-                "tell(Cleo, Dov, was_at(Cleo, library, 2))",
-                "tell(Ada, Dov, was_at(Ada, library, 2))",
-            ],
-        )
+        .at(5, &alibis)
         .at(6, &["tell(Cleo, Eli, was_at(Cleo, library, 2))"])
         .play();
-    check(
-        &story,
-        &[
-            "was_at(Cleo, library, 2).is_true and not believes(Dov, was_at(Cleo, library, 2))",
-            "not believes(Dov, was_at(Ada, library, 2)) and believes(Eli, was_at(Cleo, library, 2))",
-            "believes(Cleo, was_at(Dov, library, 2)) and believes(Dov, was_at(Cleo, library, 20))",
-        ],
-    );
+    story.holds(&[
+        "was_at(Cleo, library, 2).is_true and not believes(Dov, was_at(Cleo, library, 2))",
+        "not believes(Dov, was_at(Ada, library, 2)) and believes(Eli, was_at(Cleo, library, 2))",
+        "believes(Cleo, was_at(Dov, library, 2)) and believes(Dov, was_at(Cleo, library, 20))",
+    ]);
 }
 
 #[test]
@@ -101,31 +84,27 @@ fn she_knows_better_than_a_deed_only_if_its_audience_would_have_let_her_notice()
         .at(0, &["set(Eli.stage, terrace)"])
         .at(5, &[&format!("tell(Fay, Eli, {kiss})"), &format!("tell(Fay, Eli, {nudge})")])
         .play();
-    check(&story, &[&format!("not believes(Eli, {kiss}) and believes(Eli, {nudge})")]);
+    story.holds(&[&format!("not believes(Eli, {kiss}) and believes(Eli, {nudge})")]);
 }
 
 #[test]
 fn she_knows_better_than_a_whisper_between_people_who_were_not_there() {
     let nudge = "placed(claim(Ada, nudge, Bram), library, 2)";
     let story = House::new().at(5, &[&format!("tell(Fay, Dov, {nudge})")]).play();
-    check(&story, &[&format!("not believes(Dov, {nudge}) and believes(Dov, denial({nudge}))")]);
+    story.holds(&[&format!("not believes(Dov, {nudge}) and believes(Dov, denial({nudge}))")]);
 }
 
 #[test]
 fn two_alibis_from_one_source_both_fall() {
+    let alibis =
+        ["tell(Ada, Dov, was_at(Ada, bedroom, 0))", "tell(Ada, Cleo, was_at(Ada, kitchen, 0))"];
     let story = House::new()
-        .at(
-            1,
-            &[
-                "tell(Ada, Dov, was_at(Ada, bedroom, 0))",
-                "tell(Ada, Cleo, was_at(Ada, kitchen, 0))",
-            ],
-        )
+        .at(1, &alibis)
         .at(2, &["tell(Cleo, Dov, was_at(Ada, kitchen, 0))"])
         .at(3, &["tell(Bram, Dov, was_at(Ada, terrace, 0))"])
         .play();
     // With both gone, one other source is enough.
-    check(&story, &["recalls(Dov, Ada, 0) == was_at(Ada, terrace, 0)"]);
+    story.holds(&["recalls(Dov, Ada, 0) == was_at(Ada, terrace, 0)"]);
 }
 
 #[test]
@@ -136,28 +115,24 @@ fn her_own_lie_has_no_weight_when_it_comes_back() {
         .at(2, &[&format!("tell(Dov, Cleo, {lie})")])
         .play();
     assert_eq!(took(&story, "appalled"), ["Dov"]);
-    check(&story, &[&format!("not believes(Cleo, {lie}) and source(Cleo, {lie}) == Cleo")]);
+    story.holds(&[&format!("not believes(Cleo, {lie}) and source(Cleo, {lie}) == Cleo")]);
     let marks: Vec<_> = story.history().tellings().iter().map(|it| story.honesty(it)).collect();
     assert_eq!(marks, [Honesty::Lie, Honesty::Mistaken]);
 }
 
 #[test]
 fn what_rests_on_a_discredited_source_falls_but_her_feelings_stay() {
+    let lies =
+        ["tell(Cleo, Eli, claim(Ada, rob, Bram))", "tell(Cleo, Dov, was_at(Ada, kitchen, 0))"];
     let story = (House::new().trusting_by_view())
-        .at(
-            1,
-            &["tell(Cleo, Eli, claim(Ada, rob, Bram))", "tell(Cleo, Dov, was_at(Ada, kitchen, 0))"],
-        )
+        .at(1, &lies)
         .at(2, &["tell(Eli, Dov, claim(Ada, rob, Bram))"])
         .at(3, &["set(view(Dov, Cleo).Trusted, -1)"])
         .play();
-    check(
-        &story,
-        &[
-            "not any(a in heard(Dov) where believes(Dov, a)) and Dov.Shocked == 0.5",
-            "believes(Eli, claim(Ada, rob, Bram))",
-        ],
-    );
+    story.holds(&[
+        "not any(a in heard(Dov) where believes(Dov, a)) and Dov.Shocked == 0.5",
+        "believes(Eli, claim(Ada, rob, Bram))",
+    ]);
 }
 
 #[test]
@@ -168,13 +143,10 @@ fn a_trusted_lie_beats_a_distrusted_truth() {
         .at(3, &["tell(Ada, Dov, claim(Eli, rob, Bram))"])
         .at(4, &[&format!("tell(Bram, Dov, {ROBBERY})")])
         .play();
-    check(
-        &story,
-        &[
-            &format!("believes(Dov, claim(Eli, rob, Bram)) and not believes(Dov, {ROBBERY})"),
-            &format!("knows_of(Dov, {ROBBERY}) and {ROBBERY}.is_true"),
-        ],
-    );
+    story.holds(&[
+        &format!("believes(Dov, claim(Eli, rob, Bram)) and not believes(Dov, {ROBBERY})"),
+        &format!("knows_of(Dov, {ROBBERY}) and {ROBBERY}.is_true"),
+    ]);
     assert_eq!(took(&story, "appalled"), ["Dov"]);
 }
 
@@ -184,69 +156,53 @@ fn a_lucky_guess_is_true_and_teaches_nothing_more() {
         .does(1, "Ada", "rob", &["Bram"])
         .at(3, &["tell(Cleo, Dov, claim(Ada, rob, Bram))"])
         .play();
-    check(
-        &story,
-        &[
-            "claim(Ada, rob, Bram).is_true and believes(Dov, claim(Ada, rob, Bram))",
-            &format!("not knows_of(Dov, {ROBBERY}) and not believes(Dov, {ROBBERY})"),
-            "claim(Ada, rob, Bram).stage == none and recalls(Dov, Ada, 1) == none",
-            "otherwise(claim(Ada, rob, Bram).minute, -1) == -1",
-        ],
-    );
+    story.holds(&[
+        "claim(Ada, rob, Bram).is_true and believes(Dov, claim(Ada, rob, Bram))",
+        &format!("not knows_of(Dov, {ROBBERY}) and not believes(Dov, {ROBBERY})"),
+        "claim(Ada, rob, Bram).stage == none and recalls(Dov, Ada, 1) == none",
+        "otherwise(claim(Ada, rob, Bram).minute, -1) == -1",
+    ]);
 }
 
 #[test]
 fn accounts_clash_if_the_journey_between_them_is_too_long() {
     let story = House::new().does(11, "Ada", "kiss", &["Bram"]).play();
     let kiss = "first(e in events where e.verb == kiss)";
-    check(
-        &story,
-        &[
-            &format!(
-                "clash({kiss}, was_at(Ada, bedroom, 10)) and clash(was_at(Bram, bedroom, 14), {kiss})"
-            ),
-            &format!(
-                "not clash({kiss}, was_at(Ada, bedroom, 7)) and not clash({kiss}, was_at(Ada, terrace, 10))"
-            ),
-            "not clash(claim(Ada, kiss, Bram), was_at(Ada, bedroom, 10))",
-            &format!(
-                "clash({kiss}, denial(claim(Ada, kiss, none))) and clash({kiss}, denial({kiss}))"
-            ),
-            &format!("not clash(claim(Ada, kiss, Bram), denial({kiss}))"),
-        ],
-    );
+    story.holds(&[
+        &format!("clash({kiss}, was_at(Ada, bedroom, 10))"),
+        &format!("clash(was_at(Bram, bedroom, 14), {kiss})"),
+        &format!("not clash({kiss}, was_at(Ada, bedroom, 7))"),
+        &format!("not clash({kiss}, was_at(Ada, terrace, 10))"),
+        "not clash(claim(Ada, kiss, Bram), was_at(Ada, bedroom, 10))",
+        &format!("clash({kiss}, denial(claim(Ada, kiss, none))) and clash({kiss}, denial({kiss}))"),
+        &format!("not clash(claim(Ada, kiss, Bram), denial({kiss}))"),
+    ]);
 }
 
 #[test]
 fn a_deed_that_was_only_claimed_can_still_be_done_its_once() {
     let house = House::new().robbing_once().at(1, &["tell(Cleo, Ada, claim(Eli, rob, Bram))"]);
-    check(&house.does(3, "Ada", "rob", &["Bram"]).play(), &["has_done(Ada, rob)"]);
+    house.does(3, "Ada", "rob", &["Bram"]).play().holds(&["has_done(Ada, rob)"]);
 }
 
 #[test]
 fn two_true_accounts_never_clash() {
     let story = House::new().at(5, &["set(Ada.stage, kitchen)"]).play();
-    check(
-        &story,
-        &[
-            "was_at(Ada, terrace, 4).is_true and was_at(Ada, kitchen, 5).is_true",
-            "not clash(was_at(Ada, terrace, 4), was_at(Ada, kitchen, 5))",
-            "clash(was_at(Ada, terrace, 4), was_at(Ada, bedroom, 5))",
-        ],
-    );
+    story.holds(&[
+        "was_at(Ada, terrace, 4).is_true and was_at(Ada, kitchen, 5).is_true",
+        "not clash(was_at(Ada, terrace, 4), was_at(Ada, kitchen, 5))",
+        "clash(was_at(Ada, terrace, 4), was_at(Ada, bedroom, 5))",
+    ]);
 }
 
 #[test]
 fn a_source_also_counts_for_what_says_less() {
     let story =
         House::new().at(5, &["tell(Eli, Dov, placed(claim(Ada, kiss, Bram), terrace, 2))"]).play();
-    check(
-        &story,
-        &[
+    story.holds(&[
             "believes(Dov, claim(Ada, kiss, Bram)) and believes(Dov, claim(none, kiss, Bram))",
             "recalls(Dov, Bram, 2) == was_at(Bram, terrace, 2) and source(Dov, recalls(Dov, Bram, 2)) == Eli",
-        ],
-    );
+        ]);
 }
 
 #[test]
@@ -258,19 +214,16 @@ fn a_doubter_reacts_to_the_telling_and_has_her_turn_once_she_is_convinced() {
         .at(3, &[&format!("tell(Eli, Dov, {lie})")])
         .at(4, &[&format!("tell(Fay, Dov, {lie})")])
         .play();
-    assert_eq!(
-        (took(&story, "doubter"), took(&story, "appalled")),
-        (vec!["Dov".into()], vec!["Dov".into()])
-    );
+    assert_eq!(took(&story, "doubter"), ["Dov"]);
+    assert_eq!(took(&story, "appalled"), ["Dov"]);
     assert_eq!(story.history().tellings().len(), 4);
-    check(&story, &[&format!("believes(Ada, denial({lie})) and denial(denial({lie})) == {lie}")]);
+    story.holds(&[&format!("believes(Ada, denial({lie})) and denial(denial({lie})) == {lie}")]);
 }
 
 #[test]
 fn the_player_has_her_turn_whether_or_not_she_believes_it() {
-    let mut house = House::new().at(1, &["tell(Ada, Dov, claim(Dov, rob, Bram))"]);
-    house.0.protagonist = Some("Dov".into());
-    assert_eq!(took(&house.play(), "appalled"), ["Dov"]);
+    let house = House::new().at(1, &["tell(Ada, Dov, claim(Dov, rob, Bram))"]);
+    assert_eq!(took(&house.played_by("Dov").play(), "appalled"), ["Dov"]);
 }
 
 #[test]
@@ -285,31 +238,22 @@ fn tell_all_reaches_eavesdroppers_and_nobody_elsewhere() {
 #[test]
 fn whereabouts_follow_a_journey() {
     let story = House::new().does(2, "Ada", "depart for", &["kitchen"]).play();
-    check(
-        &story,
-        &[
-            "recalls(Ada, Ada, 2).stage == terrace and recalls(Ada, Ada, 4) == none",
-            "recalls(Eli, Ada, 6).stage == kitchen and recalls(Bram, Ada, 6) == none",
-            "not was_at(Ada, terrace, 3).is_true and not was_at(Ada, kitchen, 100000).is_true",
-            "recalls(Ada, Ada, 2).verb == none and recalls(Ada, Ada, 2).object == none",
-        ],
-    );
+    story.holds(&[
+        "recalls(Ada, Ada, 2).stage == terrace and recalls(Ada, Ada, 4) == none",
+        "recalls(Eli, Ada, 6).stage == kitchen and recalls(Bram, Ada, 6) == none",
+        "not was_at(Ada, terrace, 3).is_true and not was_at(Ada, kitchen, 100000).is_true",
+        "recalls(Ada, Ada, 2).verb == none and recalls(Ada, Ada, 2).object == none",
+    ]);
 }
 
 #[test]
 fn she_can_expect_to_be_believed() {
-    let mut house = House::new();
     let lie = "claim(Ada, rob, Bram)";
-    let object = WordChoice::Choose {
-        among: "[Ada, Eli]".into(),
-        acceptable: String::new(),
-        desirable: format!("if would_be(believes(candidate, {lie})) then 1 else 0"),
-    };
-    let words = [("object".into(), object), ("news".into(), WordChoice::Is(lie.into()))].into();
-    let options = vec![Reply { verb: Some("confide in".into()), words, ..Reply::default() }];
-    house = house.at(0, &["set(Eli.stage, library)", "set(Ada.stage, library)"]);
-    let story =
-        house.habit(1, Role { assume_if: "me == Cleo".into(), options, ..Role::default() }).play();
+    let desirable = format!("if would_be(believes(candidate, {lie})) then 1 else 0");
+    let object = format!(r#"Choose(among: "[Ada, Eli]", desirable: "{desirable}")"#);
+    let words = format!(r#""object": {object}, "news": Is("{lie}")"#);
+    let house = House::new().at(0, &["set(Eli.stage, library)", "set(Ada.stage, library)"]);
+    let story = house.habit(1, offering("Cleo", "confide in", &words)).play();
     assert_eq!(took(&story, "appalled"), ["Eli"]);
 }
 
@@ -321,47 +265,35 @@ fn someone_shut_in_a_chest_neither_is_seen_nor_knows_better() {
     Arc::make_mut(&mut house.0.actors[2]).inside = Some("chest".into());
     let tellings =
         ["tell(Cleo, Dov, was_at(Cleo, library, 2))", "tell(Ada, Cleo, was_at(Ada, library, 2))"];
-    check(
-        &house.at(5, &tellings).play(),
-        &[
-            "was_at(Cleo, library, 2).is_true and not believes(Dov, was_at(Cleo, library, 2))",
-            "believes(Cleo, was_at(Ada, library, 2))",
-        ],
-    );
+    house.at(5, &tellings).play().holds(&[
+        "was_at(Cleo, library, 2).is_true and not believes(Dov, was_at(Cleo, library, 2))",
+        "believes(Cleo, was_at(Ada, library, 2))",
+    ]);
 }
 
 #[test]
 fn a_script_can_tell_a_denial_and_shift_the_blame() {
     let story = House::new().does(1, "Ada", "rob", &["Bram"]).play();
-    check(
-        &story,
-        &[
-            &format!("denial({ROBBERY}).is_denial and not {ROBBERY}.is_denial"),
-            "denial(was_at(Ada, kitchen, 0)).is_denial and not was_at(Ada, kitchen, 0).is_denial",
-            "not denial(denial(claim(Ada, rob, Bram))).is_denial",
-            &format!("pinned_on({ROBBERY}, Eli) == placed(claim(Eli, rob, Bram), terrace, 1)"),
-            &format!(
-                "pinned_on({ROBBERY}, none).is_true and not pinned_on({ROBBERY}, Eli).is_true"
-            ),
-        ],
-    );
+    story.holds(&[
+        &format!("denial({ROBBERY}).is_denial and not {ROBBERY}.is_denial"),
+        "denial(was_at(Ada, kitchen, 0)).is_denial and not was_at(Ada, kitchen, 0).is_denial",
+        "not denial(denial(claim(Ada, rob, Bram))).is_denial",
+        &format!("pinned_on({ROBBERY}, Eli) == placed(claim(Eli, rob, Bram), terrace, 1)"),
+        &format!("pinned_on({ROBBERY}, none).is_true and not pinned_on({ROBBERY}, Eli).is_true"),
+    ]);
 }
 
 #[test]
 fn a_gossip_verb_offers_claims_and_events_alike_in_the_order_heard() {
     let lie = "claim(Eli, kiss, Fay)";
-    let mut house = House::new()
+    let house = House::new()
         .does(1, "Ada", "rob", &["Bram"])
         .at(3, &[&format!("tell(Ada, Dov, {lie})")])
-        .at(4, &[&format!("tell(Bram, Dov, {ROBBERY})")]);
-    house.0.protagonist = Some("Dov".into());
-    let words = [("object".into(), WordChoice::Is("Cleo".into()))].into();
-    let options = vec![Reply { verb: Some("confide in".into()), words, ..Reply::default() }];
-    let role = Role { assume_if: "me == Dov".into(), options, ..Role::default() };
-    house.0.habits.push(Habit { role, from_minute: 6, ..Habit::default() }.into());
-    let mut story = Story::new(stories::program(house.0), Luck::Seed(0), Detail::Bare);
+        .at(4, &[&format!("tell(Bram, Dov, {ROBBERY})")])
+        .offers_player(6, "Dov", "confide in", r#""object": Is("Cleo")"#);
+    let mut story = unbegun(house.0, Detail::Bare);
     assert_eq!(story.advance(), Step::Choice);
-    let confide = story.program().word(WordKind::Verb, "confide in").unwrap().verb().unwrap();
+    let confide = verb_named(&story, "confide in");
     let news: Vec<_> =
         story.sentences(confide).map(|it| story.name(it.words[1]).into_owned()).collect();
     assert_eq!(news, [lie, "Event 1"]);

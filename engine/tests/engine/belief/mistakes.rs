@@ -1,6 +1,6 @@
 //! Bad claims and credences, and the limits on claims.
 
-use super::{House, check};
+use super::House;
 use crate::prelude::*;
 
 fn errors(house: House) -> Vec<String> {
@@ -23,32 +23,23 @@ fn the_words_of_a_verb_that_is_chosen_later_are_checked_then() {
     let house =
         House::new().at(0, &["set(rumour, claim(Ada, if now == 0 then rob else kiss, kitchen))"]);
     let story = stories::play(house.0);
-    assert_eq!(
-        story.record().failures[0].why(story.program()),
-        "the claim's words do not fit its Verb's sockets"
-    );
+    let why = story.record().failures[0].why(story.program());
+    assert_eq!(why, "the claim's words do not fit its Verb's sockets");
 }
 
 #[test]
 fn credence_can_neither_draw_luck_nor_ask_about_belief() {
     let errors = |credence: &str| {
         let mut house = House::new();
-        let body = "believes(Ada, rumour)".into();
-        let function = Function {
-            name: "gullible".into(),
-            returns: Type::Condition,
-            body,
-            ..Function::default()
-        };
-        house.0.functions.push(function.into());
+        let gullible =
+            r#"Function(name: "gullible", returns: Condition, body: "believes(Ada, rumour)")"#;
+        house.0.functions.extend(ron(&format!("World(functions: [{gullible}])")).functions);
         house.0.settings.credence = credence.into();
         errors(house)
     };
     assert_eq!(errors("random"), ["credence cannot draw luck, as `random` does"]);
-    assert_eq!(
-        errors("if gullible() then 1 else 0"),
-        ["credence cannot ask about belief, as `believes` does"]
-    );
+    let circular = errors("if gullible() then 1 else 0");
+    assert_eq!(circular, ["credence cannot ask about belief, as `believes` does"]);
 }
 
 #[test]
@@ -60,10 +51,10 @@ fn only_claims_that_are_told_or_held_are_kept() {
                       placed(claim(a, `confide in`, b, claim(c, rob, b)), s, now) == rumour))))";
         house = house.at(minute, &[&format!("set(Ada.Shocked, {search})")]);
     }
-    let story = stories::finish(&stories::program(house.0), 0, Detail::Bare);
+    let story = finish(&stories::program(house.0), 0, Detail::Bare);
     // About 29,000 were made.
     assert!(story.history().claims_stored() < 6_000, "{}", story.history().claims_stored());
-    check(&story, &["rumour == was_at(Ada, kitchen, -1) and rumour.stage == kitchen"]);
+    story.holds(&["rumour == was_at(Ada, kitchen, -1) and rumour.stage == kitchen"]);
 }
 
 #[test]

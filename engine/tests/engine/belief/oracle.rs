@@ -3,8 +3,6 @@
 //! The model follows `docs/lies.md` and calls nothing in the engine. Where the engine keeps indexes
 //! and works out which part of a rival clashes, the model weighs every account that could be said.
 
-use proptest::sample::select;
-
 use super::House;
 use crate::prelude::*;
 
@@ -254,21 +252,16 @@ fn any_account() -> impl Strategy<Value = Account> {
     let (who, stage, minute) =
         (|| select(&SUSPECTS[..]), || select(&STAGES[..]), || select(&MINUTES[..]));
     let verb = select(&["rob", "rob", "nudge", "curse"][..]);
-    let deed = (
-        weighted(0.8, who()),
-        verb,
-        weighted(0.9, who()),
-        weighted(0.6, stage()),
-        weighted(0.6, minute()),
-    )
-        .prop_map(|(subject, verb, object, stage, minute)| Account {
-            is_denial: false,
-            subject,
-            verb: Some(verb),
-            object,
-            stage,
-            minute,
-        });
+    let place_and_time = (weighted(0.6, stage()), weighted(0.6, minute()));
+    let deed = (weighted(0.8, who()), verb, weighted(0.9, who()), place_and_time);
+    let deed = deed.prop_map(|(subject, verb, object, (stage, minute))| Account {
+        is_denial: false,
+        subject,
+        verb: Some(verb),
+        object,
+        stage,
+        minute,
+    });
     let alibi =
         (who(), stage(), minute()).prop_map(|(who, stage, at)| Account::was_at(who, stage, at));
     (prop_oneof![2 => deed, 1 => alibi], prop::bool::weighted(0.15))
@@ -303,28 +296,19 @@ fn play(
     let mut house = House::new()
         .robbing_once()
         .at(MOVE as u32, &[&format!("set(Ada.stage, {})", model.ada_goes_to)]);
-    let curse = Verb {
-        name: "curse".into(),
-        sockets: vec![Socket::Actor("object".into())],
-        ..Verb::default()
-    };
-    house.0.verbs.push(curse.into());
+    let sockets = vec![Socket::Actor("object".into())];
+    house.0.verbs.push(Verb { sockets, ..Verb::named("curse") }.into());
     house.0.settings.credence = "0.5 + view(me, candidate).Trusted".into();
     house.0.settings.timeout = Some(70);
     for (actor, &home) in house.0.actors.iter_mut().zip(&model.homes) {
-        std::sync::Arc::make_mut(actor).stage = Some(home.into());
+        Arc::make_mut(actor).stage = Some(home.into());
     }
     for (&(subject, verb, object), minute) in deeds.iter().zip(MINUTES) {
         let stage = model.stage(subject, minute);
-        let deed = Account {
-            verb: Some(verb),
-            object: Some(object),
-            ..Account::was_at(subject, stage, minute)
-        };
-        let is_repeat = model
-            .deeds
-            .iter()
-            .any(|it| verb == "rob" && (it.verb, it.object) == (deed.verb, deed.object));
+        let presence = Account::was_at(subject, stage, minute);
+        let deed = Account { verb: Some(verb), object: Some(object), ..presence };
+        let is_same = |it: &Account| (it.verb, it.object) == (deed.verb, deed.object);
+        let is_repeat = verb == "rob" && model.deeds.iter().any(is_same);
         if subject != object
             && !is_repeat
             && (verb == "curse" || model.stage(object, minute) == stage)
@@ -362,8 +346,7 @@ fn play(
     let views: Vec<_> = views
         .map(|((me, other), trust)| format!("set(view({me}, {other}).Trusted, {trust})"))
         .collect();
-    let house = house.at(65, &views.iter().map(|it| &**it).collect::<Vec<_>>());
-    stories::finish(&stories::program(house.0), 0, Detail::Bare)
+    finish(&program(house.at(65, &views).0), 0, Detail::Bare)
 }
 
 proptest! {
@@ -391,8 +374,7 @@ proptest! {
         let claims = model.tellings.iter().map(|it| it.account).chain(untold);
         let claims = claims.flat_map(|it| [it, it.opposite()]).map(|it| (it, it.script()));
         for (account, script) in claims.chain(model.deeds.iter().map(|&it| (it, event_script(it)))) {
-            let Shown::Value(id) = stories::ask(&story, &script) else { panic!("{script}") };
-            let id = id.event().unwrap();
+let id = value_of(&story, &script).event().unwrap();
             prop_assert_eq!(story.is_true(id), model.is_true(account), "{}", script);
             for ((me, actor), weights) in CAST.iter().zip(story.facts().cast()).zip(&weights) {
                 let weighing = story.weigh_account(actor, id);

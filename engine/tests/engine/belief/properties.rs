@@ -29,8 +29,7 @@ fn any_account() -> impl Strategy<Value = String> {
 }
 
 fn account(story: &Story, script: &str) -> EventId {
-    let Shown::Value(value) = stories::ask(story, script) else { panic!("{script}") };
-    value.event().unwrap()
+    value_of(story, script).event().unwrap()
 }
 
 fn believes(story: &Story, actor: ActorId, account: EventId) -> bool {
@@ -40,8 +39,7 @@ fn believes(story: &Story, actor: ActorId, account: EventId) -> bool {
 fn gossip(house: House, tellings: impl Iterator<Item = (usize, usize, String)>) -> Story {
     let effects: Vec<_> =
         tellings.map(|(by, to, it)| format!("tell({}, {}, {it})", CAST[by], CAST[to])).collect();
-    let house = house.at(10, &effects.iter().map(|it| &**it).collect::<Vec<_>>());
-    stories::finish(&stories::program(house.0), 0, Detail::Bare)
+    finish(&program(house.at(10, &effects).0), 0, Detail::Bare)
 }
 
 proptest! {
@@ -60,7 +58,7 @@ proptest! {
             let held: Vec<_> = scripts.iter().filter(|it| believes(&story, actor, account(&story, it))).collect();
             let list = format!("[{}]", held.iter().map(|it| &***it).collect::<Vec<_>>().join(", "));
             let clashes = format!("any(a in {list} where any(b in {list} where clash(a, b)))");
-            prop_assert!(held.is_empty() || stories::ask(&story, &clashes) == Shown::Value(false.into()), "{actor:?}: {list}");
+            prop_assert!(held.is_empty() || ask(&story, &clashes) == Shown::Value(false.into()), "{actor:?}: {list}");
         }
     }
 
@@ -73,12 +71,7 @@ proptest! {
         let views = |house: House, robbery: &str| {
             let mut effects: Vec<_> = told.iter().map(|(by, it)| format!("tell({by}, Dov, {it})")).collect();
             effects.insert(effects.len() / 2, format!("tell(Bram, Dov, {robbery})"));
-            let mut world = house.robbing_once().at(20, &effects.iter().map(|it| &**it).collect::<Vec<_>>()).0;
-            world.protagonist = Some("Dov".into());
-            let options = vec![Reply { verb: Some("declare".into()), ..Reply::default() }];
-            let role = Role { assume_if: "me == Dov".into(), options, ..Role::default() };
-            world.habits.push(Habit { role, from_minute: 21, ..Habit::default() }.into());
-            let mut game = Playthrough::new(stories::program(world), String::new(), 0);
+            let mut game = playing(house.robbing_once().at(20, &effects).offers_player(21, "Dov", "declare", "").0);
             let turns = picks.iter().map(|pick| {
                 let view = game.view();
                 game.act(Action::Pick(pick % view.menu.as_ref().map_or(1, |it| it.entries.len())));

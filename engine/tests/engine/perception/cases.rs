@@ -106,10 +106,8 @@ fn the_clearest_of_two_paths_counts() {
     assert_eq!(level(story, "Ann", "shop", "sight"), Transparent);
     assert_eq!(detail(story, "Ann", "clasp", "sight"), Some(true));
     // A connector is for the senses only.
-    assert_eq!(
-        attempt(&mut story.clone(), "Ann", "take", &["clasp"]),
-        refused("Ann cannot reach the clasp")
-    );
+    let unreachable = refused("Ann cannot reach the clasp");
+    assert_eq!(attempt(&mut story.clone(), "Ann", "take", &["clasp"]), unreachable);
 }
 
 #[test]
@@ -220,17 +218,18 @@ fn a_front_door_takes_a_key_outside_and_none_inside() {
 fn a_lock_on_one_side_works_only_there_and_holds_both() {
     let story = &mut start("one-sided-lock");
     let plain = refused("the plain side cannot be locked or unlocked from here");
-    assert_eq!(attempt(story, "Ben", "lock", &["plain side"]), plain);
-    assert_eq!(attempt(story, "Ann", "lock", &["bolted side"]), Ok(()));
-    assert_eq!(attempt(story, "Ben", "unlock", &["plain side"]), plain);
-    assert_eq!(attempt(story, "Ben", "open", &["plain side"]), refused("the plain side is locked"));
-    assert_eq!(
-        attempt(story, "Ann", "open", &["bolted side"]),
-        refused("the bolted side is locked")
-    );
-    assert_eq!(attempt(story, "Ann", "unlock", &["bolted side"]), Ok(()));
-    assert_eq!(attempt(story, "Ben", "open", &["plain side"]), Ok(()));
-    assert_eq!(attempt(story, "Ann", "lock", &["bolted side"]), refused("the bolted side is open"));
+    for (who, verb, side, outcome) in [
+        ("Ben", "lock", "plain side", plain.clone()),
+        ("Ann", "lock", "bolted side", Ok(())),
+        ("Ben", "unlock", "plain side", plain),
+        ("Ben", "open", "plain side", refused("the plain side is locked")),
+        ("Ann", "open", "bolted side", refused("the bolted side is locked")),
+        ("Ann", "unlock", "bolted side", Ok(())),
+        ("Ben", "open", "plain side", Ok(())),
+        ("Ann", "lock", "bolted side", refused("the bolted side is open")),
+    ] {
+        assert_eq!(attempt(story, who, verb, &[side]), outcome);
+    }
 }
 
 #[test]
@@ -288,10 +287,8 @@ fn telepathy_gets_through_a_chest_and_changes_nothing_else() {
     let story = &mut start("telepathy");
     let thought = perform(story, "Ann", "brood", &[]);
     let speech = perform(story, "Ann", "speak", &[]);
-    assert_eq!(
-        [thought, speech].map(|it| learnt(story, it, "Ben")),
-        ["telepathy, Whole", "nothing"]
-    );
+    assert_eq!(learnt(story, thought, "Ben"), "telepathy, Whole");
+    assert_eq!(learnt(story, speech, "Ben"), "nothing");
     assert_eq!(learnt(story, thought, "Cy"), "nothing");
     assert_holds(story, "not notices(Ann, Ben) and not notices(Ben, Ann)");
     assert_eq!(level(story, "Ann", "moth", "telepathy"), Opaque);
@@ -314,13 +311,10 @@ fn a_thing_that_no_story_touches_changes_no_story() {
         world.settings.event_limit = world.settings.event_limit.min(200);
         let without = program(world.clone());
         assert!(without.start().space().is_none());
-        let crate_in_nowhere = Prop {
-            name: "a crate in Nowhere".into(),
-            kind: PropKind::Container,
-            in_play: false,
-            ..Default::default()
-        };
-        world.props.push(crate_in_nowhere.into());
+        let (name_of_crate, kind) = ("a crate in Nowhere".into(), PropKind::Container);
+        world
+            .props
+            .push(Prop { name: name_of_crate, kind, in_play: false, ..Prop::default() }.into());
         let tell = |program| transcript(&finish(&program, 1, Detail::Bare));
         assert_eq!(tell(program(world)), tell(without), "{name}");
     }

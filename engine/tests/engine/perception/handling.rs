@@ -45,12 +45,8 @@ fn those_in_a_carried_trunk_go_where_it_goes() {
 #[test]
 fn each_impossible_handling_has_its_reason() {
     let mut world = world("front-door");
-    let thing = |name: &str, kind| Prop {
-        name: name.into(),
-        kind,
-        stage: Some("street".into()),
-        ..Prop::default()
-    };
+    let street = Prop { stage: Some("street".into()), ..Prop::default() };
+    let thing = |name: &str, kind| Prop { name: name.into(), kind, ..street.clone() };
     let extras = [
         Prop { fixed: true, ..thing("clock", PropKind::Plain) },
         Prop { inside: Some("clock".into()), ..thing("pendulum", PropKind::Plain) },
@@ -92,7 +88,7 @@ fn effects_in_one_script_build_on_each_other() {
 
 #[test]
 fn the_stock_verbs_have_no_problems_and_spare_the_authors_own() {
-    let mut world = stories::world("perception/house");
+    let mut world = plain("house");
     world.verbs.push(Verb::named("take").into());
     assert!(lacks_stock_verbs(&world));
     assert_eq!(add_stock_verbs(&mut world), 13);
@@ -105,7 +101,7 @@ fn the_stock_verbs_have_no_problems_and_spare_the_authors_own() {
 
 #[test]
 fn a_stock_verb_whose_name_a_prop_has_is_numbered() {
-    let mut world = stories::world("perception/house");
+    let mut world = plain("house");
     edit::add(&mut world, ItemKind::Prop, Some("lock"));
     assert_eq!((add_stock_verbs(&mut world), lacks_stock_verbs(&world)), (14, false));
     assert!(world.verb("lock 2").is_some() && world.verb("lock").is_none());
@@ -114,7 +110,7 @@ fn a_stock_verb_whose_name_a_prop_has_is_numbered() {
 
 #[test]
 fn the_player_is_offered_only_what_she_can_do() {
-    let mut world = stories::world("perception/glass-case");
+    let mut world = plain("glass-case");
     add_stock_verbs(&mut world);
     world.protagonist = Some("Ann".into());
     let story = &mut begin(world);

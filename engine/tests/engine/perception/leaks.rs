@@ -8,7 +8,7 @@ use super::*;
 const THREAT: &[&str] = &["Ben", "dagger"];
 
 fn played_by(player: &str) -> Story {
-    begin(World { protagonist: Some(player.into()), ..stories::world("perception/rumour") })
+    begin(World { protagonist: Some(player.into()), ..plain("rumour") })
 }
 
 #[test]
@@ -19,10 +19,7 @@ fn each_takes_the_roles_for_what_she_perceived() {
     assert_eq!(how, ["sight, Whole", "sound, Vague", "sound, Anonymous", "nothing"]);
     assert_eq!(roles(story, threat, "Cy"), ["anyone", "puzzled"]);
     assert_eq!(roles(story, threat, "Dee"), ["anyone", "witness"]);
-    assert_holds(
-        story,
-        "not knows_of(Cy, first(e in events)) and knows_of(Dee, first(e in events))",
-    );
+    story.holds(&["not knows_of(Cy, first(e in events))", "knows_of(Dee, first(e in events))"]);
 }
 
 #[test]
@@ -55,7 +52,7 @@ fn the_menu_offers_no_word_that_she_did_not_perceive() {
 
 #[test]
 fn the_menu_offers_no_hidden_stranger() {
-    let mut world = stories::world("perception/paper-screen");
+    let mut world = plain("paper-screen");
     edit!(world.actors, "Cy").unknown_to = vec!["Ann".into()];
     let habit = r#"World(format: 1, habits: [Habit(role: Role(name: "talk", assume_if: "me == Ann",
         options: [Option(verb: "confess")]))])"#;
@@ -85,7 +82,7 @@ fn the_player_reads_only_what_she_perceived() {
 
 #[test]
 fn a_text_for_the_half_perceived_cannot_name_what_she_missed() {
-    let mut world = stories::world("perception/rumour");
+    let mut world = plain("rumour");
     world.protagonist = Some("Cy".into());
     edit!(world.verbs, "threaten").half_text =
         "{subject} growls at {object}{if weapon == dagger: , armed}, in {this.stage}.".into();

@@ -1,6 +1,5 @@
 //! Mistakes are listed problems, and a world that has them still plays.
 
-use greenroom_authoring::edit::Target;
 use greenroom_authoring::export;
 
 use super::*;
@@ -101,7 +100,7 @@ fn things_nested_very_deeply_or_in_very_many_ways_still_play() {
 #[test]
 fn renaming_anything_leaves_a_world_that_plays_the_same() {
     for case in ["house", "own-door", "front-door", "telepathy", "fog", "dirty-window", "rumour"] {
-        let mut program = program(stories::world(&format!("perception/{case}")));
+        let mut program = program(plain(case));
         let before = program.start().props.clone();
         use ItemKind::*;
         for kind in [Prop, Stage, Actor, Trait, Sense, Material] {
@@ -117,12 +116,10 @@ fn renaming_anything_leaves_a_world_that_plays_the_same() {
 
 #[test]
 fn deleting_a_key_is_a_problem_and_leaves_the_lock_shut() {
-    let program = program(stories::world("perception/front-door"));
-    let key = program.find(ItemKind::Prop, "latchkey").unwrap();
-    let program = Program::new(edit::delete(&program, Target::Item(key)));
+    let program = Program::new(without(&plain("front-door"), ItemKind::Prop, "latchkey"));
     assert_eq!(program.problems()[0].message, "no Prop “latchkey”");
     let story = Story::new(program, Luck::Seed(0), Detail::Bare);
-    stories::assert_holds(&story, "not can(unlock(Ben, `front door`))");
+    assert_holds(&story, "not can(unlock(Ben, `front door`))");
 }
 
 #[test]
@@ -132,9 +129,7 @@ fn deleting_a_container_leaves_its_contents_where_it_stood() {
         ("box-in-bag", "box", "bag.carrier == Ann"),
         ("wardrobe", "wardrobe", "Ann.stage == bedroom"),
     ] {
-        let program = program(stories::world(&format!("perception/{case}")));
-        let holder = program.find(ItemKind::Prop, holder).unwrap();
-        stories::assert_holds(&begin(edit::delete(&program, Target::Item(holder))), condition);
+        assert_holds(&begin(without(&plain(case), ItemKind::Prop, holder)), condition);
     }
 }
 
@@ -145,9 +140,7 @@ fn no_deletion_turns_a_door_into_its_stages_own() {
         ("front-door", ItemKind::Prop, "front door", None),
         ("study", ItemKind::Stage, "study", Some("no Stage “study”")),
     ] {
-        let program = program(stories::world(&format!("perception/{case}")));
-        let item = program.find(kind, name).unwrap();
-        let program = Program::new(edit::delete(&program, Target::Item(item)));
+        let program = Program::new(without(&plain(case), kind, name));
         assert!(program.start().stages.iter().all(|stage| stage.open));
         assert_eq!(program.problems().first().map(|it| &*it.message), problem);
     }
@@ -155,13 +148,13 @@ fn no_deletion_turns_a_door_into_its_stages_own() {
 
 #[test]
 fn a_sense_cannot_take_the_name_of_a_stock_one() {
-    let program = program(stories::world("perception/telepathy"));
+    let program = program(plain("telepathy"));
     assert!(edit::rename(&program, ItemKind::Sense.at(0), "sight").is_err());
 }
 
 #[test]
 fn an_export_keeps_no_notes_on_senses_or_materials() {
-    let mut world = stories::world("perception/telepathy");
+    let mut world = plain("telepathy");
     edit!(world.senses, "telepathy").notes = "secret".into();
     edit!(world.materials, "Glass").notes = "secret".into();
     edit!(world.props, "moth").wherever = "true // secret".into();

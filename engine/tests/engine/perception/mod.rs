@@ -12,9 +12,14 @@ use greenroom_authoring::edit::add_stock_verbs;
 use greenroom_engine::perception::SenseId;
 use greenroom_engine::state::Learnt;
 
+/// A case's world, as it is in its file.
+fn plain(case: &str) -> World {
+    stories::world(&format!("perception/{case}"))
+}
+
 /// A case's world with the stock Verbs, which here go ahead even if their effect is impossible.
 fn world(case: &str) -> World {
-    let mut world = stories::world(&format!("perception/{case}"));
+    let mut world = plain(case);
     add_stock_verbs(&mut world);
     world.verbs.iter_mut().for_each(|verb| Arc::make_mut(verb).abort_if.clear());
     world
@@ -46,8 +51,7 @@ fn pass(story: &mut Story, minutes: i32) {
 
 fn plan(story: &mut Story, subject: &str, verb: &str, words: &[&str]) {
     let words: Vec<_> = words.iter().map(|name| word(story, name)).collect();
-    let verb = story.program().word(WordKind::Verb, verb).unwrap().verb().unwrap();
-    story.stage_plan(actor(story, subject), verb, &words);
+    story.stage_plan(actor(story, subject), verb_named(story, verb), &words);
 }
 
 /// Has an Actor perform a Verb in this minute, and gives the Event.

@@ -33,16 +33,8 @@ fn thing() -> impl Strategy<Value = Prop> {
         |(kind, mut also_in, spread, material, [open, openable, lockable])| {
             also_in.truncate(1 + usize::from(kind == Connector) + spread / 4);
             let material = format!("m{material}");
-            Prop {
-                kind,
-                also_in,
-                material,
-                open,
-                openable,
-                lockable,
-                fits_actors: true,
-                ..Prop::default()
-            }
+            let prop = Prop { kind, also_in, material, fits_actors: true, ..Prop::default() };
+            Prop { open, openable, lockable, ..prop }
         },
     )
 }
@@ -137,12 +129,9 @@ fn check_paths(story: &Story) {
                 });
                 let best = ends.map(|&(.., level)| level).min();
                 let best = best.filter(|&it| it == Level::Transparent || !sense.needs_contact());
-                let found = outlook.level(target.word(), sense);
-                assert_eq!(
-                    found,
-                    best.unwrap_or(Level::Opaque),
-                    "{name} from {viewer:?} to {target:?}"
-                );
+                let (found, best) =
+                    (outlook.level(target.word(), sense), best.unwrap_or(Level::Opaque));
+                assert_eq!(found, best, "{name} from {viewer:?} to {target:?}");
             }
         }
     }

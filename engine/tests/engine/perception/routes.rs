@@ -87,7 +87,7 @@ fn a_building_is_entered_from_the_stage_that_it_stands_on() {
 #[test]
 fn someone_hiding_does_not_travel_until_she_comes_out() {
     let mut world = world("house");
-    world.props.push(stories::world("perception/wardrobe").props[0].clone());
+    world.props.push(plain("wardrobe").props[0].clone());
     edit!(world.props, "wardrobe").stage = Some("town".into());
     edit!(world.actors, "Ann").inside = Some("wardrobe".into());
     let story = &mut begin(world);

@@ -40,10 +40,8 @@ fn a_deed_waits_for_its_audience_until_the_end_whatever_its_verb_says() {
 fn a_deed_is_done_only_on_its_stage() {
     let story =
         play(inn(r#"Appointment(who: "[Ada, Cleo]", at: "22:03", stage: "loft", verb: "sing")"#));
-    assert_eq!(
-        events(&story),
-        "1 Ada depart for loft; 3 Ada arrive at loft; 3 Ada sing; 3 Cleo sing"
-    );
+    let expected = "1 Ada depart for loft; 3 Ada arrive at loft; 3 Ada sing; 3 Cleo sing";
+    assert_eq!(events(&story), expected);
 }
 
 #[test]

@@ -16,10 +16,10 @@ fn only_those_with_a_row_there_witness_the_past() {
         r#"{SHOVE} Appointment(who: "Cleo", at: "23:50", day: -1, stage: "yard")"#
     )));
     assert_holds(&story, "knows_of(Cleo, first(e in events)) and Cleo.Calm_Shaken == 0.5");
-    assert_holds(
-        &story,
-        "not happened(sing) and Ada.stage == bar and Bram.stage == bar and Cleo.stage == loft",
-    );
+    story.holds(&[
+        "not happened(sing) and Ada.stage == bar and Bram.stage == bar",
+        "Cleo.stage == loft",
+    ]);
 }
 
 #[test]
@@ -70,8 +70,6 @@ fn a_backstory_past_the_limit_is_an_error() {
     let daily = r#"Appointment(who: "Ada", at: "22:00", day: -10000, daily: true),"#;
     assert_eq!(problems(inn(&daily.repeat(10))), [""; 0]);
     let problems = problems(inn(&daily.repeat(11)));
-    assert!(
-        matches!(&problems[..], [one] if one.contains("more than 100000 appointments")),
-        "{problems:?}"
-    );
+    let [problem] = &problems[..] else { panic!("{problems:?}") };
+    assert_contains(problem, "more than 100000 appointments");
 }

@@ -32,17 +32,12 @@ fn times_are_read_as_people_type_them() {
 
 #[test]
 fn scripts_turn_times_into_minutes_and_back() {
-    let story = play(inn(""));
-    assert_holds(&story, r#"time("02:00") == 240 and time("10pm") == 0 and time("21:59") == 1439"#);
-    assert_holds(
-        &story,
+    play(inn("")).holds(&[
+        r#"time("02:00") == 240 and time("10pm") == 0 and time("21:59") == 1439"#,
         r#"time("23:50", -1) == -1330 and time("21:00", 0) == -60 and time("0:00", 2) == 1560"#,
-    );
-    assert_holds(&story, r#"time("2" + "am") == 240"#);
-    assert_holds(
-        &story,
+        r#"time("2" + "am") == 240"#,
         r#"clock(110) == "11:50 pm" and clock(120) == "12:00 am" and clock(-600) == "12:00 pm""#,
-    );
+    ]);
 }
 
 #[test]

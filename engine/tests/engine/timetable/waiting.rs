@@ -52,10 +52,8 @@ fn the_player_is_offered_her_deed_and_is_never_moved() {
     let row = r#"Appointment(who: "Ada", at: "23:00", stage: "yard", verb: "sing")"#;
     let mut story = as_ada(row, "");
     let sing = story.sentences(story.offer().unwrap().verbs[0]).next().unwrap();
-    assert_eq!(
-        (story.facts().minute, sing.named(story.program()).verb.as_deref()),
-        (60, Some("sing"))
-    );
+    assert_eq!(story.facts().minute, 60);
+    assert_eq!(sing.named(story.program()).verb.as_deref(), Some("sing"));
     story.choose(&sing).unwrap();
     assert_eq!(story.advance(), Step::Over);
     assert_eq!((events(&story), outcomes(&story)), (String::new(), vec![(Missed, 0)]));
@@ -92,8 +90,8 @@ fn the_player_is_told_the_time_and_where_she_is_due() {
     let times: Vec<_> = times.iter().map(|it| it.text.as_str()).collect();
     let some = [0, 1, 11, 12, 17, 18, times.len() - 1].map(|at| times[at]);
     assert_eq!(
-        some,
-        ["10:05 pm", "10:10 pm", "11:00 pm", "11:30 pm", "2:00 am", "3:00 am", "10:00 pm"]
+        some.join(", "),
+        "10:05 pm, 10:10 pm, 11:00 pm, 11:30 pm, 2:00 am, 3:00 am, 10:00 pm"
     );
     let view = pick(&mut game, "11:00 pm");
     assert_eq!(view.story.last().unwrap().prose.as_str(), "Time passes. It is 11:00 pm.");
