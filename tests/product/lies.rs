@@ -148,10 +148,7 @@ fn rehearsal_traces_a_lie_from_its_source() {
         "Ada was told it in good faith",
     ]);
     window.click("Dov, believes: Ada robbed Bram");
-    assert!(
-        window.shows("Dov believes that Ada robbed Bram")
-            && window.shows("for: Cleo's word weighs 1")
-    );
+    window.assert_shows(&["Dov believes that Ada robbed Bram", "for: Cleo's word weighs 1"]);
     window.click("Bram, has not heard: Ada robbed Bram");
     assert!(window.shows("nobody has told him"));
 }

@@ -61,10 +61,7 @@ impl StoryState {
     }
 
     fn set_field(&mut self, program: &Program, actor: ActorId, field: ActorField, value: Value) {
-        self.apply(
-            program,
-            Effect::Adjust(Cell::Actor(actor, field), Adjustment::Set, value),
-            None,
-        );
+        let effect = Effect::Adjust(Cell::Actor(actor, field), Adjustment::Set, value);
+        self.apply(program, effect, None);
     }
 }

@@ -70,9 +70,8 @@ fn at_random(agent: &mut Agent<'_>, question: &Question, mut dice: Dice) -> Opti
                 return Some(Decision { option, words });
             }
             // A recorded choice names only a Verb and words, so it means the first Option that takes them.
-            return question
-                .resolve(agent, &Choice { verb: Some(verb), words, line: None })
-                .ok()?;
+            let choice = Choice { verb: Some(verb), words, line: None };
+            return question.resolve(agent, &choice).ok()?;
         }
     }
     question.resolve(agent, &Choice::default()).ok()?

@@ -70,7 +70,7 @@ fn is_travel(program: &Program, verb: VerbId) -> bool {
 }
 
 impl StoryState {
-    /// Whether either of the world's timeouts has run out. It is asked at the start of a minute.
+    /// Whether either of the world's timeouts has run out. Call it as a minute starts.
     pub(super) fn has_timed_out(&mut self, program: &Program) -> bool {
         let now = self.now();
         if !self.agenda.activity.preparations.is_empty() {

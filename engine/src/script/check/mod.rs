@@ -163,36 +163,8 @@ impl<'c> Checker<'c> {
             }
             _ => return (node, found),
         };
-        let hint = match (wanted, found) {
-            (Shape::Is(Type::Condition), Some(Type::Number)) => {
-                Some("Compare it with something, as in `… > 0`.")
-            }
-            (Shape::Is(Type::Condition), _) => {
-                Some("Ask something about it, as in `me == this.object`.")
-            }
-            (Shape::Is(Type::Number), Some(Type::Condition)) => Some("Try `if … then 0.5 else 0`."),
-            (Shape::Is(Type::Number), Some(Type::Quantifier)) => {
-                Some("Its number is its `.value`.")
-            }
-            (Shape::Is(Type::Number), Some(Type::Trait)) => {
-                Some("Say whose it is, as in `me.Timid_Bold`.")
-            }
-            (Shape::Is(Type::Stage), Some(Type::Actor | Type::Prop)) => {
-                Some("Where it is, is its `.stage`.")
-            }
-            (Shape::Is(Type::Text), Some(Type::Number)) => {
-                Some("Join it to a text, as in `\"\" + now`.")
-            }
-            (Shape::Is(Type::Text), Some(Type::Condition)) => {
-                Some("Try `if … then \"yes\" else \"no\"`.")
-            }
-            (Shape::Is(Type::Text), Some(found)) if found.word_kind().is_some() => {
-                Some("As a text, it is its `.name`.")
-            }
-            (Shape::Is(Type::Actor), _) => Some("Name someone, such as `this.subject`."),
-            (Shape::Is(Type::Effect), _) => {
-                Some("An effect changes something, as `raise`, `lower` and `set` do.")
-            }
+        let hint = match wanted {
+            Shape::Is(wanted) => hint_for_mismatch(wanted, found),
             _ => None,
         };
         let mismatch = Diagnostic::new(node.span, format!("expected {wanted}, found {found_text}"));
@@ -277,10 +249,8 @@ impl<'c> Checker<'c> {
                 let (word, found) = self.expect_shape(left, Shape::Word);
                 let wanted =
                     found.and_then(Type::word_kind).map(|kind| Shape::Is(Type::List(kind)));
-                Op::Binary(
-                    op,
-                    [word, self.expect_shape(right, wanted.unwrap_or(Shape::ListOfSame)).0].into(),
-                )
+                let list = self.expect_shape(right, wanted.unwrap_or(Shape::ListOfSame)).0;
+                Op::Binary(op, [word, list].into())
             }
         };
         (condition, Some(Type::Condition))
@@ -314,10 +284,9 @@ impl<'c> Checker<'c> {
         match self.alike(left, right, None) {
             (sides, Some(found @ (Type::Text | Type::Number))) => {
                 self.check_comparison_with_ending(&sides);
-                let same = if found == Type::Text {
-                    &operators::SAME_TEXT
-                } else {
-                    &operators::SAME_NUMBER
+                let same = match found {
+                    Type::Text => &operators::SAME_TEXT,
+                    _ => &operators::SAME_NUMBER,
                 };
                 let same = self.operator(same, sides);
                 if op == BinaryOp::Equal { same } else { Op::Not(Node::implied(same).into()) }
@@ -415,4 +384,22 @@ impl<'c> Checker<'c> {
         self.analysis.diagnostics.push(diagnostic);
         (Op::Broken, None)
     }
+}
+
+/// How to get from the type that was found to the one that is wanted.
+fn hint_for_mismatch(wanted: Type, found: Option<Type>) -> Option<&'static str> {
+    Some(match (wanted, found) {
+        (Type::Condition, Some(Type::Number)) => "Compare it with something, as in `… > 0`.",
+        (Type::Condition, _) => "Ask something about it, as in `me == this.object`.",
+        (Type::Number, Some(Type::Condition)) => "Try `if … then 0.5 else 0`.",
+        (Type::Number, Some(Type::Quantifier)) => "Its number is its `.value`.",
+        (Type::Number, Some(Type::Trait)) => "Say whose it is, as in `me.Timid_Bold`.",
+        (Type::Stage, Some(Type::Actor | Type::Prop)) => "Where it is, is its `.stage`.",
+        (Type::Text, Some(Type::Number)) => "Join it to a text, as in `\"\" + now`.",
+        (Type::Text, Some(Type::Condition)) => "Try `if … then \"yes\" else \"no\"`.",
+        (Type::Text, Some(it)) if it.word_kind().is_some() => "As a text, it is its `.name`.",
+        (Type::Actor, _) => "Name someone, such as `this.subject`.",
+        (Type::Effect, _) => "An effect changes something, as `raise`, `lower` and `set` do.",
+        _ => return None,
+    })
 }
