@@ -200,7 +200,7 @@ impl Dialog for AddLie {
             ui.horizontal_wrapped(|ui| self.statement(ui, &world, &program)).inner
         });
         widgets::row(ui, "Knows better", "Who could contradict it as the story begins.", |ui| {
-            self.witnesses(ui, cx)
+            ui.horizontal_wrapped(|ui| self.witnesses(ui, cx))
         });
         widgets::row(ui, "To", "Others who are there overhear it.", |ui| {
             ui.horizontal_wrapped(|ui| {
