@@ -190,5 +190,9 @@ fn sentence_of<'s>(state: &'s State, draft: &'s Sentence, event: Packed) -> Outc
 
 #[inline]
 pub(super) fn finite(number: f32) -> Outcome<Packed> {
-    if number.is_finite() { Ok(number.into()) } else { Err(Failure::NotANumber) }
+    if !number.is_finite() {
+        std::hint::cold_path();
+        return Err(Failure::NotANumber);
+    }
+    Ok(number.into())
 }

@@ -233,10 +233,10 @@ impl ThingRange {
 
     #[inline]
     fn thing(self, word: Packed) -> Outcome<Thing> {
-        match word.position_after(self.first_word) {
-            Some(position) => Ok(Thing::new(self.first_thing + position)),
-            None if word == Packed::NONE => Err(Failure::NoValue),
-            None => Err(Failure::WrongTrait),
-        }
+        let Some(position) = word.position_after(self.first_word) else {
+            std::hint::cold_path();
+            return Err(if word == Packed::NONE { Failure::NoValue } else { Failure::WrongTrait });
+        };
+        Ok(Thing::new(self.first_thing + position))
     }
 }

@@ -1,5 +1,6 @@
 //! A NaN-boxed value in one machine word, as registers hold it.
 
+use std::hint::cold_path;
 use std::ops::Range;
 
 use crate::ids::{ActorId, EventId, PropId, QuantifierId, StageId, TraitId, VerbId};
@@ -62,11 +63,17 @@ packing! {
     14: Text(id) as id, from u32::from;
 }
 
-/// The same conversions as a value has, each at the cost of one comparison.
+/// The same conversions as a value has, each at the cost of one comparison. Failing is marked
+/// cold to keep it a branch: a conditional move would delay every step that waits for the value.
 macro_rules! conversions {
     ($($method:ident: $type:ty,)*) => {$(
+        #[inline]
         pub fn $method(self) -> Outcome<$type> {
-            self.value_like(<$type>::default().into()).$method()
+            let Some(index) = self.position_after(<$type>::default().into()) else {
+                cold_path();
+                return Value::None.$method();
+            };
+            Ok(<$type>::new(index))
         }
     )*};
 }
@@ -97,8 +104,14 @@ impl Packed {
         Some(plan)
     }
 
+    #[inline]
     pub fn number(self) -> Outcome<f32> {
-        Some(self.number_or_nan()).filter(|it| !it.is_nan()).ok_or(Failure::NoValue)
+        let number = self.number_or_nan();
+        if number.is_nan() {
+            cold_path();
+            return Err(Failure::NoValue);
+        }
+        Ok(number)
     }
 
     pub fn number_or_nan(self) -> f32 {
