@@ -47,7 +47,8 @@ macro_rules! model_struct {
 
             impl PartialEq for $name {
                 fn eq(&self, other: &Self) -> bool {
-                    $(same(&self.$field, &other.$field))&&*
+                    // `same` compares a field that differs with itself, which must not go deep.
+                    std::ptr::eq(self, other) || ($(same(&self.$field, &other.$field))&&*)
                 }
             }
 
