@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Cell, Change, Thing};
 use crate::clock::Minute;
 use crate::ids::TraitId;
+use crate::in_place::clone_in_place;
 use crate::world::Trait;
 
 /// How many Ties and statuses can hold at once. A mutual Tie counts twice.
@@ -59,18 +60,7 @@ pub struct Ties {
     expiries: BTreeSet<(Minute, Link)>,
 }
 
-impl Clone for Ties {
-    fn clone(&self) -> Self {
-        Self { links: self.links.clone(), expiries: self.expiries.clone() }
-    }
-
-    /// A survey restarts each story with this, and most worlds have no Ties.
-    fn clone_from(&mut self, source: &Self) {
-        if !(self.links.is_empty() && source.links.is_empty()) {
-            *self = source.clone();
-        }
-    }
-}
+clone_in_place!(Ties { ; links, expiries });
 
 impl Ties {
     /// Whether a link holds.

@@ -41,9 +41,18 @@ pub(crate) struct Conversation {
 impl Saved for Conversation {
     fn save(&self, to: &mut Writer) -> Json {
         // `ignores_conditions` is not saved, since only the author's trials set it.
-        let (position, open) = ((self.event, self.chooser, self.at), &self.open);
-        let flags = (self.runs, self.is_trial, self.ignores_audience);
-        vec![position.save(to), open.save(to), flags.save(to)].into()
+        let Self {
+            event,
+            chooser,
+            at,
+            open,
+            runs,
+            is_trial,
+            ignores_audience,
+            ignores_conditions: _,
+        } = self;
+        let flags = (*runs, *is_trial, *ignores_audience);
+        vec![(*event, *chooser, *at).save(to), open.save(to), flags.save(to)].into()
     }
 
     /// It outlives the deletion of a choice that was open.
