@@ -54,16 +54,29 @@ impl StoryState {
             }
         }
         self.observe(program);
-        let next = program.timetable.next_start(self.now() + 1).map_or(0, |it| it.min(0));
+        let next = self.next_past_minute(program);
         self.state.facts.minute = next;
         self.draws.fill(0);
         self.record.begin_minute(next, &self.state.history);
         self.expire_ties();
         match next {
             0 => self.take_starting_places(program),
-            _ => self.place_people(program),
+            _ => {
+                self.wake_sleepers(program);
+                self.state.facts.cast().for_each(|actor| _ = self.update_spying(actor));
+                self.place_people(program);
+            }
         }
         Step::Minute(next)
+    }
+
+    /// The next minute in which a row starts, a sleeper wakes or a spy leaves off, or else minute 0.
+    fn next_past_minute(&self, program: &Program) -> Minute {
+        let soonest = self.now() + 1;
+        let wakings = self.agenda.rest.sleepers.iter().map(|&(_, minute)| minute);
+        let spying = self.state.facts.actors[1..].iter().filter_map(|it| Some(it.spying?.1));
+        let minutes = wakings.chain(spying).chain(program.timetable.next_start(soonest));
+        minutes.fold(0, Minute::min).max(soonest)
     }
 
     /// This waits for the first step, since a rehearsal's set-up may change where people start.

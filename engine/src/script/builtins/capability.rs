@@ -178,6 +178,7 @@ impl<'a, L: SeesClock> Cx<'_, 'a, L> {
     pub fn sentence(&self, event: Packed) -> Outcome<&Sentence> {
         self.0.sentence(event)
     }
+
     pub fn past(&self) -> Outcome<Past<'a>> {
         let past = self.0.env.past(self.0.state);
         past.history.keeps_track().then_some(past).ok_or(Failure::NoBeliefs)

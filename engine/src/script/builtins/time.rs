@@ -1,7 +1,7 @@
 //! Built-ins for times of day, sleep and staying put.
 
 use super::{ACTOR, Builtin, EFFECT, NUMBER, STAGE, TEXT};
-use crate::clock::Minute;
+use crate::clock::{DAY, Minute};
 use crate::script::Packed;
 use crate::state::{ActorField, Adjustment, Cell, Effect};
 use crate::value::{Failure, Outcome, Value};
@@ -45,7 +45,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
                 cx.effect(set(actor, ActorField::Conscious, false)?)?;
                 if until.number().is_ok() {
                     let (clock, until) = (cx.env().clock(), cx.whole(until)? as Minute);
-                    let until = until.max(clock.next(clock.time_at(until), cx.now()));
+                    let next = clock.next(clock.time_at(until), cx.now());
+                    // `time("06:00")` is in the first day, which in the backstory may be days ahead.
+                    let until = if until < DAY { next } else { until.max(next) };
                     cx.effect(Effect::WakeAt(actor.actor()?, until))?;
                 }
                 Ok(Packed::NONE)

@@ -73,3 +73,30 @@ fn a_backstory_past_the_limit_is_an_error() {
     let [problem] = &problems[..] else { panic!("{problems:?}") };
     assert_contains(problem, "more than 100000 appointments");
 }
+
+#[test]
+fn a_sleeper_wakes_on_time_in_the_past() {
+    let is_witness = |wakes_at: &str| {
+        let nap = r#"Appointment(who: "Cleo", at: "21:00", day: -1, stage: "yard", verb: "act")"#;
+        let sleep = format!(r#""sleep(Cleo, time(\"{wakes_at}\"))""#);
+        let story = play(inn_with(&format!("{SHOVE} {nap}"), "", &sleep));
+        assert_holds(&story, "Cleo.conscious");
+        transcript(&story).contains("Cleo: onlooker")
+    };
+    assert_eq!(["21:00", "22:00", "23:50", "23:51"].map(is_witness), [true, true, true, false]);
+}
+
+#[test]
+fn spying_ends_on_time_in_the_past() {
+    let rows = r#"Appointment(who: "Bram", at: "21:00", day: -1, stage: "yard"),
+        Appointment(who: "Cleo", at: "21:00", day: -1, stage: "yard", verb: "act")"#;
+    let story = play(inn_with(
+        rows,
+        "",
+        r#""spy(Cleo, Bram, 30)", "if believes(Ada, this) then wake(Ada)""#,
+    ));
+    story.holds(&[
+        r#"recalls(Bram, Cleo, time("21:20", -1)) == none"#,
+        r#"recalls(Bram, Cleo, time("21:40", -1)).stage == yard"#,
+    ]);
+}
