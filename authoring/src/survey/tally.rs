@@ -1,6 +1,6 @@
 //! How often something happened, and where to see it.
 
-/// A point in one story of a survey. Rehearsing its seed with the random stand-in reaches it.
+/// A point in one story of a survey. Rehearsing its seed with the survey's stand-in reaches it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Example {
     pub seed: u64,

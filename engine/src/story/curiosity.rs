@@ -7,6 +7,8 @@ use crate::world::StandIn;
 
 /// How many of an Option's sentences she looks at.
 const SENTENCES: usize = 8;
+/// How many of a Verb's latest Events she remembers, so that a choice costs no more in a long story.
+const MEMORY: usize = 200;
 
 /// Something is this many times less likely to be picked, once it has been tried so often.
 fn staleness(times: usize) -> f32 {
@@ -48,7 +50,7 @@ impl Story {
             return (usize::from(history.lines_reached().any(|it| it == line)), 0);
         }
         let Some(verb) = choice.verb else { return PASSING };
-        let done = history.of_verb(verb).map(|event| &history[event].sentence);
+        let done = history.of_verb(verb).take(MEMORY).map(|event| &history[event].sentence);
         let planned = self.state().plans[me].iter().map(|plan| &plan.sentence);
         let is_hers = |it: &&Sentence| (it.subject, it.verb) == (me, verb);
         done.chain(planned).filter(is_hers).fold((0, 0), |(same, of_verb), sentence| {

@@ -6,7 +6,7 @@ use super::StoryState;
 use super::decisions::Decision;
 use crate::ids::{ActorId, OptionId};
 use crate::program::{HabitRule, Program};
-use crate::record::{Note, Reaction};
+use crate::record::{Detail, Note, Reaction};
 
 pub(super) type Options = SmallVec<[OptionId; 8]>;
 
@@ -62,8 +62,26 @@ impl StoryState {
         }
     }
 
+    /// All that the player could do of her own accord. Looking at her menu leaves no notes.
+    pub(super) fn own_options(&mut self, program: &Program, player: ActorId) -> Options {
+        let detail = std::mem::replace(&mut self.record.detail, Detail::Bare);
+        let habits = self.habit_options(program, player, false, |habit| !habit.automatic);
+        self.record.detail = detail;
+        self.deeds_on_offer(program, player).chain(habits).collect()
+    }
+
+    /// The same for a question that is asked again, which must not change her luck. Habits that
+    /// demand an answer are left out.
+    pub(super) fn own_options_again(&mut self, program: &Program, player: ActorId) -> Options {
+        let draws = self.draws[player];
+        let mut options = self.own_options(program, player);
+        self.draws[player] = draws;
+        options.retain(|option| !program.roles[program.role_of(*option)].demands_answer);
+        options
+    }
+
     /// The Options of the Habits that fit an Actor, whose emotional reactions run if she is idle.
-    pub(super) fn habit_options(
+    fn habit_options(
         &mut self,
         program: &Program,
         actor: ActorId,

@@ -1,7 +1,6 @@
 //! What a game needs in order to change a story that is under way. See [`crate::host`].
 
 use super::clock::Phase;
-use super::habits::Options;
 use super::{Bindings, Story};
 use crate::ids::{ActorId, RoleId, StageId};
 use crate::luck::Purpose;
@@ -70,13 +69,7 @@ impl Story {
         let (actor, mut options) = (run.question.actor, run.question.options.clone());
         let demands_answer = |role: RoleId| program.roles[role].demands_answer;
         if !options.first().is_some_and(|&option| demands_answer(program.role_of(option))) {
-            // Asking again must not change her luck.
-            let draws = run.draws[actor];
-            options = run.deeds_on_offer(program, actor).collect::<Options>();
-            options.extend(run.habit_options(program, actor, false, |habit| {
-                !habit.automatic && !demands_answer(habit.role)
-            }));
-            run.draws[actor] = draws;
+            options = run.own_options_again(program, actor);
         }
         if run.is_player(actor) && run.state.facts.actors[actor].is_able() {
             run.ask(program, actor, None, options);

@@ -10,7 +10,7 @@ use crate::ids::{ActorId, EventId, OptionId, RoleId, VerbId};
 use crate::in_place::clone_in_place;
 use crate::luck::Purpose;
 use crate::program::Program;
-use crate::record::{Detail, Note};
+use crate::record::Note;
 use crate::script::Context;
 use crate::value::Value;
 
@@ -115,12 +115,8 @@ impl StoryState {
             self.ask(program, actor, reply, Options::from_slice(&rule.options));
         }
         if self.question.is_open && !rule.demands_answer && !self.is_interrupted() {
-            // Habits that are merely on her menu are no part of the explanation of her turn.
-            let detail = std::mem::replace(&mut self.record.detail, Detail::Bare);
-            let habits = self.habit_options(program, actor, false, |habit| !habit.automatic);
-            self.record.detail = detail;
-            let deeds: Options = self.deeds_on_offer(program, actor).collect();
-            self.question.options.extend(deeds.into_iter().chain(habits));
+            let own = self.own_options(program, actor);
+            self.question.options.extend(own);
         }
     }
 
@@ -144,11 +140,7 @@ impl StoryState {
         let mut options: IndexSet<_> =
             roles.iter().flat_map(|&role| program.options_of(role)).copied().collect();
         if !is_talking && !roles.first().is_some_and(|&role| program.roles[role].demands_answer) {
-            let draws = self.draws[actor];
-            options.extend(self.habit_options(program, actor, false, |habit| {
-                !habit.automatic && !program.roles[habit.role].demands_answer
-            }));
-            self.draws[actor] = draws;
+            options.extend(self.own_options_again(program, actor));
         }
         self.ask(program, actor, reply, options.into_iter().collect());
     }

@@ -8,11 +8,11 @@ use crate::clock::{DAY, Minute};
 use crate::ids::{ActorId, EventId};
 use crate::program::Program;
 use crate::prose::Prose;
-use crate::record::{Detail, Notice};
+use crate::record::Notice;
 use crate::value::Value;
 use crate::world::{Label, Travel};
 
-/// A wait in progress. It is over whenever she is asked, so no save holds one.
+/// A wait in progress. It is over whenever she is asked.
 #[derive(Clone, Debug)]
 pub(super) enum LongWait {
     /// For anything to happen, or for an Option that is not among these.
@@ -87,10 +87,7 @@ impl StoryState {
             self.agenda.last_choice_minute = self.now();
         }
         let Some(LongWait::ForNews(before)) = self.long_wait.clone() else { return };
-        let detail = std::mem::replace(&mut self.record.detail, Detail::Bare);
-        let mut options: Options = self.deeds_on_offer(program, player).collect();
-        options.extend(self.habit_options(program, player, false, |habit| !habit.automatic));
-        self.record.detail = detail;
+        let options = self.own_options(program, player);
         if options.iter().any(|option| !before.contains(option)) {
             (self.question.actor, self.question.reply) = (player, None);
             self.question.options.clone_from(&options);
