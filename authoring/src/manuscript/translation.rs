@@ -129,7 +129,9 @@ pub(super) fn messages(
     let mut messages =
         vec![earlier.iter().find(|it| it.is_header()).cloned().unwrap_or_else(new_header)];
     let earlier: Vec<_> = earlier.into_iter().filter(|it| !it.is_header()).collect();
-    let by_id: FxHashMap<_, _> = earlier.iter().map(|it| (&*it.context, it)).collect();
+    let by_id: FxHashMap<_, _> = earlier.iter().rev().map(|it| (&*it.context, it)).collect();
+    let unchanged: FxHashMap<_, _> =
+        earlier.iter().map(|it| ((&*it.context, &*it.source), it)).collect();
     let translated = || earlier.iter().filter(|it| !it.translation.is_empty());
     let by_source: FxHashMap<_, _> = translated().map(|it| (&*it.source, it)).collect();
     let mut unused: FxHashMap<_, _> = translated().map(|it| (it.line, it)).collect();
@@ -142,8 +144,7 @@ pub(super) fn messages(
             notes.extend(reading.map(|it| format!("For example: {}", it.prose.as_str())));
         }
         // A renamed thing's texts and a conversation's moved lines have new ids, and are known by their words.
-        let same_id = by_id.get(&*id);
-        let old = same_id.filter(|it| it.source == source).or(by_source.get(&*source)).or(same_id);
+        let old = unchanged.get(&(&*id, &*source)).or(by_source.get(&*source)).or(by_id.get(&*id));
         let mut message = old.map_or_else(Message::default, |&old| old.clone());
         unused.remove(&message.line);
         message.is_fuzzy |= !message.translation.is_empty() && message.source != source;
@@ -189,22 +190,30 @@ impl Translated {
         language: &str,
         messages: &[Message],
     ) -> Result<Self, String> {
-        let mut by_id = FxHashMap::default();
-        for message in messages.iter().filter(|it| !it.translation.trim().is_empty()) {
-            if let Some(first) = by_id.insert(normal_form(&message.context), message) {
-                let (line, other) = (message.line, first.line);
-                return Err(format!("line {line}: line {other} has the same msgctxt"));
-            }
-        }
+        let mut by_id = FxHashMap::<_, Vec<_>>::default();
+        messages.iter().for_each(|it| by_id.entry(normal_form(&it.context)).or_default().push(it));
         let (units, mut refusals) = (units(program), Vec::new());
         let (mut changes, mut names) = (Vec::new(), Vec::new());
         let mut pronouns = PRONOUNS.map(|it| it.forms().map(String::from));
         let mut translated = 0;
         for Unit { id, source, target, .. } in &units {
-            let Some(&message) = by_id.get(&normal_form(id)) else { continue };
+            let Some(same_id) = by_id.get(&normal_form(id)) else { continue };
+            // A deleted line's translation keeps its id, which a later line may have taken.
+            let is_current = |it: &Message| normal_form(&it.source) == normal_form(source);
+            let has_current = same_id.iter().any(|it| is_current(it));
+            let mut found = same_id
+                .iter()
+                .filter(|it| is_current(it) == has_current && !it.translation.trim().is_empty());
+            let Some(message) = found.next() else { continue };
+            if let Some(other) = found.next().filter(|_| has_current) {
+                return Err(format!(
+                    "line {}: line {} has the same msgctxt",
+                    other.line, message.line
+                ));
+            }
             let new = message.translation.clone();
             let why = match target {
-                _ if normal_form(&message.source) != normal_form(source) => {
+                _ if !has_current => {
                     Some("this text has changed in the world since it was translated".into())
                 }
                 _ if message.is_fuzzy => Some("it is marked as needing work".into()),
@@ -266,8 +275,7 @@ fn remove_clashes(world: &World, names: &mut Vec<(Item, String)>) -> Vec<String>
     loop {
         let renamed: FxHashMap<_, _> = names.iter().cloned().collect();
         let mut uses = FxHashMap::<_, usize>::default();
-        for item in NAMED.into_iter().chain([ItemKind::Variable]).flat_map(|kind| world.items(kind))
-        {
+        for item in ItemKind::ALL.iter().flat_map(|&kind| world.items(kind)) {
             let name = renamed.get(&item).map(String::as_str).or(world.name_of(item));
             *uses.entry(key(item, name.unwrap_or_default())).or_default() += 1;
         }

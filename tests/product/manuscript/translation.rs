@@ -110,3 +110,23 @@ fn writing_the_file_again_keeps_the_translators_work() {
     assert!(updated.split("\n\n").any(|it| it.contains("Verb/alert/text") && it.contains("warnt")));
     assert!(GERMAN.iter().all(|(_, words)| updated.contains(words)));
 }
+
+#[test]
+fn a_translation_outlives_lines_that_are_deleted_from_a_conversation() {
+    let world =
+        |page: &str| format!(r#"World(verbs: [Verb(name: "chat", conversation: "{page}")])"#);
+    let scratch = Scratch::with(&[("ferry.ron", &world("One.\nTwo.\nThree.\nFour."))]);
+    let lines = [
+        ("Verb/chat/conversation/1", "Eins."),
+        ("Verb/chat/conversation/2", "Zwei."),
+        ("Verb/chat/conversation/3", "Drei."),
+    ];
+    scratch.write("de.po", translate(&write_po(&scratch), &lines));
+    scratch.write("ferry.ron", world("One.\nThree.\nFour."));
+    let po = write_po(&scratch);
+    assert!(po.contains("Zwei.") && write_po(&scratch) == po);
+    let ran = export(&scratch, &po);
+    assert!(ran.status == 0 && !ran.err.contains("has changed"), "{ran:?}");
+    let world = file::open(&scratch.path("de.storyworld")).unwrap().world;
+    assert!(world.verbs[0].conversation.starts_with("Eins.\nDrei.\n"), "{:?}", world.verbs[0]);
+}
