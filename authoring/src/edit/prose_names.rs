@@ -6,6 +6,7 @@ use std::ops::Range;
 use greenroom_engine::world::{Content, Edit, Item, ItemKind, Site};
 use greenroom_engine::{Program, World, template, weave};
 
+use super::rename::follow_reworded_choices;
 use super::{Use, UseKind, check_name, rename};
 
 /// Where a name stands as whole words in a site's prose, outside any script.
@@ -80,8 +81,9 @@ pub fn excerpt(text: &str, at: usize) -> String {
     line.trim_end().into()
 }
 
-/// Replaces a name wherever [`uses_in_prose`] finds it.
-pub fn rename_in_prose(world: &mut World, old: &str, new: &str) {
+/// The world with a name replaced wherever [`uses_in_prose`] finds it.
+pub fn rename_in_prose(program: &Program, old: &str, new: &str) -> World {
+    let mut world = World::clone(program.world());
     world.rewrite(|site| {
         let found = occurrences(site, old);
         if found.is_empty() {
@@ -98,4 +100,6 @@ pub fn rename_in_prose(world: &mut World, old: &str, new: &str) {
         }
         Edit::Replace(text)
     });
+    follow_reworded_choices(program, &mut world);
+    world
 }

@@ -48,7 +48,7 @@ pub fn rename(program: &Program, item: Item, name: &str) -> Result<World, NameEr
     if let Some(old) = old.filter(|_| item.kind.is_in_saves()) {
         world.note_rename(item.kind, old, name);
     }
-    // A new Verb has an object on trust, until its name shows whether it needs one.
+    // A new Verb starts with an object, and loses it if its first real name needs none.
     if item.kind == ItemKind::Verb
         && old.is_none()
         && world.verbs[item.index].sockets == [Socket::Actor("object".into())]
@@ -106,7 +106,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A scene names a conversation's choice by its text, in which a rename may have changed a name.
-fn follow_reworded_choices(before: &Program, world: &mut World) {
+pub(super) fn follow_reworded_choices(before: &Program, world: &mut World) {
     let has_lines = |scene: &Scene| {
         scene.scenario.choices.iter().any(|it| it.line.is_some())
             || scene.lines.iter().any(|it| it.line.is_some())

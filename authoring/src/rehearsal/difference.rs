@@ -4,7 +4,7 @@ use greenroom_engine::ids::{EventId, VariableId};
 use greenroom_engine::state::{Cell, Change, Event, Link};
 use greenroom_engine::value::Value;
 use greenroom_engine::world::{ItemKind, Scenario, WordKind};
-use greenroom_engine::{Program, Story};
+use greenroom_engine::{NamedChoice, Program, Story};
 use indexmap::IndexMap;
 
 use super::{Recording, StopReason};
@@ -46,7 +46,26 @@ impl IdMap<'_> {
     }
 
     pub fn follow(&self, scenario: &mut Scenario) {
+        for choice in &mut scenario.choices {
+            if let Some(line) = self.reworded_line(choice) {
+                choice.line = Some(line.into());
+            }
+        }
         scenario.for_each_name(self.old.world(), |kind, name| self.rename(kind, name));
+    }
+
+    /// The new name of a conversation's choice, if a new text stands where its own did.
+    fn reworded_line(&self, choice: &NamedChoice) -> Option<&str> {
+        let (name, verb) =
+            (choice.line.as_ref()?, self.old.word(WordKind::Verb, choice.verb.as_ref()?)?);
+        let (old, new) = (verb.verb().ok()?, self.word(verb)?.verb().ok()?);
+        let line = self.old.find_line(old, name)?;
+        let position = self.old.choices_of(old).position(|it| it == line)?;
+        let reworded = self.new.line_name(self.new.choices_of(new).nth(position)?);
+        let is_reworded = self.old.choices_of(old).count() == self.new.choices_of(new).count()
+            && self.new.find_line(new, name).is_none()
+            && self.old.find_line(old, reworded).is_none();
+        is_reworded.then_some(reworded)
     }
 
     fn variable(&self, old: VariableId) -> Option<VariableId> {
@@ -142,8 +161,9 @@ impl Difference {
         let event = EventId::new(first.unwrap_or(shared));
         let is_same_sentence =
             first.is_some_and(|at| ids.is_same_sentence(stories, &old_events[at], &new_events[at]));
-        let told = [before, after].map(|recording| tell(recording, event, is_same_sentence));
-        match told {
+        let descriptions =
+            [before, after].map(|recording| describe_event(recording, event, is_same_sentence));
+        match descriptions {
             [Some(before), Some(after)] if first.is_some() || before != after => {
                 Some(Self { event, before, after, is_of_values: false })
             }
@@ -152,8 +172,7 @@ impl Difference {
     }
 
     /// Compares what two recordings with the same Events did to feelings and other values.
-    fn of_values(ids: &IdMap, takes: [&Recording; 2], events: usize) -> Option<Self> {
-        let [old, new] = takes;
+    fn of_values(ids: &IdMap, [old, new]: [&Recording; 2], events: usize) -> Option<Self> {
         let end = |recording: &Recording, other: &Recording| {
             recording.find(other.reach()).unwrap_or(recording.end())
         };
@@ -166,8 +185,8 @@ impl Difference {
                 (Some(was), Some(now)) => {
                     (outcome(old, was, Some(now)), outcome(new, now, Some(was)))
                 }
-                (Some(was), None) => (outcome(old, was, None), standstill(old, was)),
-                (None, Some(now)) => (standstill(new, now), outcome(new, now, None)),
+                (Some(was), None) => (outcome(old, was, None), no_change(old, was)),
+                (None, Some(now)) => (no_change(new, now), outcome(new, now, None)),
                 (None, None) => return None,
             };
             Some(Self { event: EventId::new(event), before, after, is_of_values: true })
@@ -186,7 +205,7 @@ fn outcome(recording: &Recording, change: Change, other: Option<Change>) -> Stri
     }
 }
 
-fn standstill(recording: &Recording, change: Change) -> String {
+fn no_change(recording: &Recording, change: Change) -> String {
     format!("{} does not change.", Voice::new(recording.story()).cell(change.cell))
 }
 
@@ -213,7 +232,7 @@ fn net_changes(changes: impl Iterator<Item = Change>) -> Changes {
 }
 
 /// Describes a recording's Event, or why it stopped short of it. None if it is not played that far.
-fn tell(recording: &Recording, event: EventId, with_setting: bool) -> Option<String> {
+fn describe_event(recording: &Recording, event: EventId, with_setting: bool) -> Option<String> {
     let story = recording.story();
     let Some(Event { sentence, stage, .. }) = story.history().events().get(event.index()) else {
         return match recording.halt()? {

@@ -13,6 +13,7 @@ mod what_if;
 
 use std::sync::Arc;
 
+use greenroom_engine::grammar::quoted;
 use greenroom_engine::world::{Scenario, WordKind};
 use greenroom_engine::{NamedChoice, Program, StandIn};
 
@@ -191,7 +192,8 @@ impl Rehearsal {
         }
         let events = self.recording.moment(self.position).events;
         let pass = if choice.words.is_empty() { "do nothing" } else { "" };
-        let name = [choice.verb.as_deref().unwrap_or(pass), &choice.words.join(", ")].join(" ");
+        let deed = [choice.verb.as_deref().unwrap_or(pass), &choice.words.join(", ")].join(" ");
+        let name = choice.line.as_deref().map_or(deed, quoted);
         let name = format!("{}, after Event {events}", name.trim());
         choices.truncate(answers);
         choices.push(choice);

@@ -143,7 +143,7 @@ impl Recording {
         let Some((from, start)) = last.filter(|it| minute >= 0 && it.0 != minute) else {
             return Bookmark::Reacted(count);
         };
-        // Minutes are the positions that no other step has. The past's are too few to count by.
+        // Each position that is not in `steps` is one minute. The backstory skips minutes, so count from its end.
         let mut position = start + minute.abs_diff(from.max(-1)) as usize;
         for &(at, _) in &self.steps[self.steps.partition_point(|&(at, _)| at <= start)..] {
             if at > position {
@@ -230,20 +230,20 @@ impl Recording {
     /// The story at a position, and the explanation of the Event or the idle stretch that it lies in.
     pub fn explain(&self, position: usize) -> (Story, Explanation) {
         let earlier = self.settled.partition_point(|&settled| settled < position);
-        let lull_ends = self.performed.get(earlier).map_or(position, |&at| at.min(position));
+        let idle_until = self.performed.get(earlier).map_or(position, |&at| at.min(position));
         let start = earlier.checked_sub(1).map_or(0, |last| self.settled[last]);
-        let mut runner = self.rewind(start.max(lull_ends.saturating_sub(MAX_IDLE_STEPS)));
-        let untold = (runner.progress.position > start).then(|| {
+        let mut runner = self.rewind(start.max(idle_until.saturating_sub(MAX_IDLE_STEPS)));
+        let omitted = (runner.progress.position > start).then(|| {
             let now = runner.story.time();
             format!("To see what went on before {now}, go back to then").into()
         });
-        let mut reader = ExplanationBuilder::default();
+        let mut builder = ExplanationBuilder::default();
         runner.story.set_detail(Detail::Explained);
         while runner.progress.position < position && runner.step().is_ok() {
-            reader.read(&mut runner.story, runner.progress.position - 1);
+            builder.read(&mut runner.story, runner.progress.position - 1);
         }
-        let mut explanation = reader.finish(&runner.story);
-        explanation.meanwhile.splice(..0, untold);
+        let mut explanation = builder.finish(&runner.story);
+        explanation.meanwhile.splice(..0, omitted);
         (runner.story, explanation)
     }
 

@@ -6,6 +6,7 @@ use greenroom_authoring::conversation::{
     PageLine, Picked, Trial, TrialEntry, add_line_below, complete, enter, likely_pair, nest,
 };
 use greenroom_authoring::explanation::ExplanationBuilder;
+use greenroom_authoring::rehearsal::{Bookmark, Rehearsal, StopReason};
 use greenroom_authoring::scenes;
 use greenroom_authoring::script_forms::Form;
 use greenroom_authoring::verb_graph::VerbGraph;
@@ -114,24 +115,24 @@ fn a_trial_replays_its_choices_through_edits_with_any_two_of_the_cast() {
 
 #[test]
 fn a_rename_reaches_into_the_page_and_the_scenes_that_choose_from_it() {
-    let page = "Cal is here. // Cal\n* {Cal.conscious} Ask {Cal}[ now] # Cal\n  ~ intend(Cal, cough)\n  ? object.Timid_Bold\n- (Kit) {if Kit: {Cal}}\n@ Cal";
+    let page = "Cal is here. // Cal\n* {Cal.conscious} Ask {Cal}[ now, as Cal] # Cal\n  ~ intend(Cal, cough)\n  ? object.Timid_Bold\n- (Kit) {if Kit: {Cal}}\n@ Cal";
     let mut world = tearoom(page);
     let mut scene = Scene::default();
-    let line = Some("Ask {Cal} now".into());
+    let line = Some("Ask {Cal} now, as Cal".into());
     scene.scenario.choices =
         vec![NamedChoice { verb: Some("sit down by".into()), line, ..Default::default() }];
     world.scenes.push(scene.into());
     Arc::make_mut(&mut world.verbs[0]).voices.insert("Cal".into(), "{Cal} sits.".into());
     Arc::make_mut(&mut world.actors[0]).texts.insert("Greeting".into(), "Hi, {Cal}".into());
 
-    let mut world = edit::rename(&stories::program(world), ItemKind::Actor.at(2), "Kit").unwrap();
-    edit::rename_in_prose(&mut world, "Cal", "Kit");
+    let world = edit::rename(&stories::program(world), ItemKind::Actor.at(2), "Kit").unwrap();
+    let world = edit::rename_in_prose(&stories::program(world), "Cal", "Kit");
     let world =
         edit::rename_socket(&stories::program(world), ItemKind::Verb.at(0), 0, "host").unwrap();
     let world = edit::rename(&stories::program(world), ItemKind::Verb.at(1), "hack away").unwrap();
     expect![[r#"
         Kit is here. // Cal
-        * {`Kit`.conscious} Ask {`Kit`}[ now] # Cal
+        * {`Kit`.conscious} Ask {`Kit`}[ now, as Kit] # Cal
           ~ intend(`Kit`, `hack away`)
           ? host.Timid_Bold
         - (Kit) {if Kit: {`Kit`}}
@@ -300,4 +301,22 @@ fn a_trial_comes_after_the_deeds_that_open_the_story() {
     world.timetable.push(Appointment { who, at, verb, ..Appointment::default() }.into());
     let trial = try_out(&compile(world));
     assert_eq!((trial.menu.len(), trial.closed.len()), (2, 0));
+}
+
+#[test]
+fn a_rehearsal_keeps_a_choice_that_is_reworded_but_not_one_that_is_deleted() {
+    let is_refused_after = |edited: &str| {
+        let line = NamedChoice { line: Some("Tea?".into()), ..deed("sit down by", &[]) };
+        let choices = vec![line];
+        let (program, scenario) =
+            (compile(tearoom("* Cake?\n* Tea?")), Scenario { choices, ..Scenario::default() });
+        let mut rehearsal = Rehearsal::new(program, scenario, Bookmark::End, Bookmark::End);
+        rehearsal.work(|| true);
+        assert_ne!(rehearsal.snapshot().recording.halt(), Some(StopReason::Refused));
+        rehearsal.edit(compile(tearoom(edited)), false);
+        rehearsal.work(|| true);
+        rehearsal.snapshot().recording.halt() == Some(StopReason::Refused)
+    };
+    let edits = ["* Cake?\n* More tea?", "* Tea?\n* Cake?", "* Cake?", "* Buns?\n* Cake?"];
+    assert_eq!(edits.map(is_refused_after), [false, false, true, true]);
 }

@@ -2,8 +2,8 @@
 
 use egui::Ui;
 use greenroom_authoring::edit::{self, Target, Use, UseKind};
+use greenroom_engine::Program;
 use greenroom_engine::world::{Field, FieldPath};
-use greenroom_engine::{Program, World};
 
 use super::Dialog;
 use crate::context::blocking_tasks;
@@ -83,8 +83,7 @@ pub fn offer_rewriting(cx: &mut Cx, old: String, new: String) {
 fn rewrite(cx: &mut Cx, old: String, new: String) {
     let step = format!("Write {new} for {old}");
     let rewrite = move |program: &Program| {
-        let mut world = World::clone(program.world());
-        edit::rename_in_prose(&mut world, &old, &new);
+        let mut world = edit::rename_in_prose(program, &old, &new);
         edit::rename_in_names(&mut world, &old, &new);
         world
     };
