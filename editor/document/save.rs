@@ -80,6 +80,18 @@ pub(crate) fn save(
     Ok(SaveOutcome::Saved { fingerprint, kept, assets: beside, not_copied })
 }
 
+/// Where a world's file is now, if a folder that holds it has been renamed: the one file with the
+/// same text and, but for that folder's name, the same path.
+pub(crate) fn after_folder_rename(file: &Path, fingerprint: Fingerprint) -> Option<PathBuf> {
+    let gone = file.ancestors().skip(1).take_while(|folder| !folder.exists()).last()?;
+    let inner = file.strip_prefix(gone).ok()?;
+    let siblings = fs::read_dir(gone.parent()?).ok()?.flatten();
+    let mut found = siblings.map(|folder| folder.path().join(inner)).filter(|path| {
+        file::read(path, limits::WORLD_BYTES).is_ok_and(|it| Fingerprint::of(&it) == fingerprint)
+    });
+    found.next().filter(|_| found.next().is_none())
+}
+
 fn asset_names(world: &World) -> BTreeSet<&str> {
     world.assets().map(|it| it.name).collect()
 }

@@ -317,13 +317,18 @@ fn pictured(desk: &Desk) -> Window {
 }
 
 #[test]
-fn save_as_tells_of_pictures_whose_folder_has_moved() {
-    for (target, is_told) in [("new/b.ron", true), ("moved/b.ron", false)] {
+fn save_as_brings_pictures_from_a_renamed_folder_and_tells_of_those_that_it_cannot_find() {
+    for (moved_to, target, is_told) in [
+        ("renamed", "new/b.ron", false),
+        ("renamed", "renamed/b.ron", false),
+        ("new/inner", "new/b.ron", true),
+    ] {
         let desk = Desk::new();
         let (mut window, root) = (pictured(&desk), desk.folder.path());
-        fs::rename(root.join("old"), root.join("moved")).unwrap();
+        fs::rename(root.join("old"), root.join(moved_to)).unwrap();
         window.go("Save as").give_path(&root.join(target));
         assert!(root.join(target).is_file());
+        assert_eq!(root.join(target).with_file_name("ada.png").is_file(), !is_told);
         assert_eq!(window.shows("Saved, but without 1 picture"), is_told);
     }
 }

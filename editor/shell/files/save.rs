@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use greenroom_engine::file::FileError;
+use greenroom_engine::file::{Assets, FileError};
 
 use super::external_changes;
 use crate::Cx;
 use crate::context::{blocking_tasks, dialogs};
 use crate::document::problems;
-use crate::document::save::{PendingSave, SaveOutcome, save};
+use crate::document::save::{PendingSave, SaveOutcome, after_folder_rename, save};
 use crate::shell::files;
 use crate::task::Task;
 use crate::ui::Tone;
@@ -22,12 +22,18 @@ pub(crate) fn start_saving(cx: &mut Cx, path: PathBuf, then: AfterSave) {
     finish_saving(cx, Duration::MAX);
     let path = std::path::absolute(&path).unwrap_or(path);
     let expected = cx.document.fingerprint.filter(|_| cx.document.path() == Some(&path));
-    let (world, assets) = (cx.world(), cx.document.assets.clone());
+    let (world, mut assets) = (cx.world(), cx.document.assets.clone());
     let versions = cx.persistence.versions(&path);
     let saving =
         PendingSave { document: cx.document.identity(), world: world.clone(), path: path.clone() };
     let history: Vec<_> = cx.document.history().worlds().cloned().collect();
-    let write = move || save(&world, &history, &assets, &path, expected, versions);
+    let old = cx.document.path().map(PathBuf::from).zip(cx.document.fingerprint);
+    let write = move || {
+        if let Some(file) = old.and_then(|(file, text)| after_folder_rename(&file, text)) {
+            assets.folder = Assets::beside(&file).folder;
+        }
+        save(&world, &history, &assets, &path, expected, versions)
+    };
     if then.is_some() {
         blocking_tasks::run(cx, "Saving", write, |cx, result| conclude(cx, saving, result, then));
     } else {
