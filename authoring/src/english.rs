@@ -3,12 +3,17 @@
 //! Script forms and explanations both take their words from here. A form adds menus to them, and
 //! an explanation the values from a run.
 
+use greenroom_engine::prose::plain_form;
 use greenroom_engine::script::{Builtin, Context, Shape, Usage};
 use greenroom_engine::syntax::{BinaryOp, SearchKind};
 use greenroom_engine::world::{Function, Type, WordKind};
 
 const CLAUSE_OPENERS: [&str; 8] =
     ["since", "that", "which", "when", "where", "whether", "what", "whom"];
+
+/// Words after which "has" means owning, and is denied with "does not have".
+const DETERMINERS: [&str; 9] =
+    ["", "a", "an", "the", "some", "something", "someone", "any", "enough"];
 
 /// How a call reads, as in "{0} knows of {1}".
 #[derive(Clone)]
@@ -79,6 +84,13 @@ impl Phrase {
     pub fn is_statement(&self) -> bool {
         self.subject().is_some()
             || matches!(self.0.first(), Some(PhrasePart::Head(words)) if words.starts_with("it is "))
+    }
+
+    /// Words it for an argument that has no subject, and so is a command: "it is possible to cancel my Plans".
+    pub fn lead_into(&mut self, effect: &Self) {
+        if let (Some(PhrasePart::Head(head)), None) = (self.0.first_mut(), effect.subject()) {
+            *head = head.replace(" that", " to");
+        }
     }
 
     /// The positions of the subjects of clauses within it, as in "the minutes since I last did".
@@ -207,12 +219,10 @@ fn parse_phrase(mut rest: &str) -> Vec<PhrasePart> {
 pub(crate) fn conjugate(words: &str, person: Person, is_negated: bool) -> String {
     let (verb, rest) = words.split_at(words.find(' ').unwrap_or(words.len()));
     let not = if is_negated { " not" } else { "" };
-    let takes_es = ["ches", "shes", "sses", "xes", "oes"].iter().any(|end| verb.ends_with(end));
-    let stem = match verb.strip_suffix("ies").filter(|start| start.len() > 1) {
-        Some(start) => Some(format!("{start}y")),
-        None => verb.strip_suffix(if takes_es { "es" } else { "s" }).map(Into::into),
-    };
-    match (verb, stem, person) {
+    let owns = || DETERMINERS.contains(&rest.split_whitespace().next().unwrap_or_default());
+    match (verb, plain_form(verb), person) {
+        ("has", _, Person::Third) if is_negated && owns() => format!("does not have{rest}"),
+        ("has", ..) if is_negated && owns() => format!("do not have{rest}"),
         ("is", _, Person::First) => format!("am{not}{rest}"),
         ("is", _, Person::Plural) => format!("are{not}{rest}"),
         ("was", _, Person::Plural) => format!("were{not}{rest}"),

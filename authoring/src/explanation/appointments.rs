@@ -2,7 +2,7 @@
 
 use greenroom_engine::grammar::plural;
 use greenroom_engine::ids::{AppointmentId, StageId};
-use greenroom_engine::prose::located;
+
 use greenroom_engine::record::{Attendance, Attended, Due};
 use greenroom_engine::script::Run;
 use greenroom_engine::world::{Appointment, Field, FieldPath, ItemKind};
@@ -16,7 +16,7 @@ pub(super) fn field(row: AppointmentId, field: Field) -> FieldPath {
 
 /// "in the saloon at 12:00 am"
 pub(super) fn where_and_when(voice: Voice, due: Due) -> StyledLine {
-    let stage = due.stage.map(|stage| say![located(voice.program(), stage), " "]);
+    let stage = due.stage.map(|stage| say![voice.located(stage), " "]);
     say![stage, "at ", voice.time(due.at)].leading_to(field(due.row, Appointment::at))
 }
 
@@ -64,7 +64,7 @@ pub(super) fn settled(voice: Voice, it: &Attendance, last: Option<&Run>) -> Styl
             None if !voice.story.facts().stages[state.stage].open => {
                 say!["the Door of ", voice.stage(state.stage), " is closed"]
             }
-            None => say![is("still "), located(voice.program(), state.stage)],
+            None => say![is("still "), voice.located(state.stage)],
         }),
         _ => None,
     };

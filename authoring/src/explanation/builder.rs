@@ -30,7 +30,7 @@ pub struct ExplanationBuilder {
     workings: ScriptTrace,
     has_consequences: bool,
     /// How many lines and idle turns were left out, once there were too many.
-    untold: usize,
+    omitted: usize,
     departure: Option<Reason>,
     /// What each witness of the present cycle sensed its Event through.
     paths: HashMap<ActorId, Vec<PropId>>,
@@ -60,8 +60,8 @@ impl ExplanationBuilder {
         let is_asked_idle =
             story.is_asking() && self.turn.as_ref().is_some_and(|it| it.to.is_none());
         self.end_turn(story, story.is_asking());
-        if self.untold > 0 {
-            self.explanation.meanwhile.push(format!("and {} more", self.untold).into());
+        if self.omitted > 0 {
+            self.explanation.meanwhile.push(format!("and {} more", self.omitted).into());
         }
         let last = self.idle.len();
         let idle =
@@ -121,7 +121,7 @@ impl ExplanationBuilder {
                 } else if let Some(line) = line.filter(|it| !explanation.meanwhile.contains(it)) {
                     match explanation.meanwhile.len() < MAX_LISTED {
                         true => explanation.meanwhile.push(line),
-                        false => self.untold += 1,
+                        false => self.omitted += 1,
                     }
                 }
             }
@@ -144,7 +144,7 @@ impl ExplanationBuilder {
         }
         let keeps_all = self.idle.len() < MAX_LISTED;
         let has_planned = |it: &&TurnNotes| it.actor == turn.actor && it.has_planned();
-        self.untold += if keeps_all { 0 } else { self.idle.iter().filter(has_planned).count() };
+        self.omitted += if keeps_all { 0 } else { self.idle.iter().filter(has_planned).count() };
         self.idle.retain(|it| it.actor != turn.actor || (keeps_all && it.has_planned()));
         self.idle.push(turn);
     }

@@ -1,16 +1,18 @@
 //! Explains what the engine's rules decided: who witnessed, who left, what waits, and how it ended.
 
 use greenroom_engine::Story;
+use greenroom_engine::grammar::plural;
 use greenroom_engine::ids::{ActorId, EventId, PropId, StageId, VerbId};
 use greenroom_engine::perception::Grasp;
-use greenroom_engine::prose::{called, located};
+use greenroom_engine::prose::called;
 use greenroom_engine::record::{Dropped, NoTurn, Reason};
 use greenroom_engine::script::Run;
 use greenroom_engine::state::{Ending, Learnt, Origin, Plan, Sentence};
 use greenroom_engine::story::{Backlog, Bindings, MAX_APPOINTMENTS, MAX_MINUTES, Unmet, Waiting};
 use greenroom_engine::value::{PlanRef, Value};
-use greenroom_engine::world::Appointment;
-use greenroom_engine::world::{Audience, Field, FieldPath, Item, ItemKind, Settings, Travel, Verb};
+use greenroom_engine::world::{
+    Appointment, Audience, Field, FieldPath, Item, ItemKind, Settings, Travel, Verb,
+};
 
 use super::appointments;
 use super::line::{SpanStyle, StyledLine, say};
@@ -42,7 +44,7 @@ fn location(story: &Story, actor: ActorId) -> StyledLine {
         }
         (Some(journey), _) => say!["on the way to ", voice.stage(journey.to)],
         (None, StageId::NOWHERE) => "offstage".into(),
-        (None, stage) => say!["in ", voice.stage(stage)],
+        (None, stage) => voice.located(stage),
     }
 }
 
@@ -200,7 +202,7 @@ pub(super) fn planned_by_the_rules(voice: Voice, plan: &Plan) -> Option<StyledLi
 
 pub(super) fn dropped(voice: Voice, plan: &Plan, why: Dropped, last: Option<&Run>) -> StyledLine {
     let (sentence, voice) = (&plan.sentence, voice.about(plan.sentence.subject));
-    let fate = match why {
+    let outcome = match why {
         Dropped::GivenUp if let Origin::Appointment(row) = plan.origin => {
             let needs = say!["; it needs ", audience(voice, sentence.verb).1];
             say!["is given up: its appointment is over", needs]
@@ -209,7 +211,7 @@ pub(super) fn dropped(voice: Voice, plan: &Plan, why: Dropped, last: Option<&Run
         Dropped::GivenUp => {
             let waited = voice.story.facts().minute.saturating_sub(sentence.minute);
             let needs = say![", and needed ", audience(voice, sentence.verb).1];
-            say![format!("is given up: it waited {waited} minutes"), needs]
+            say!["is given up: it waited ", plural(waited.max(0) as usize, "minute"), needs]
                 .leading_to(verb_field(sentence.verb, Verb::waits))
         }
         Dropped::Aborted => say!["is aborted: ", last.map(|run| voice.why(run))],
@@ -219,7 +221,7 @@ pub(super) fn dropped(voice: Voice, plan: &Plan, why: Dropped, last: Option<&Run
                 .leading_to(verb_field(sentence.verb, Verb::once))
         }
     };
-    say!["The Plan “", voice.sentence(sentence), "” ", fate]
+    say!["The Plan “", voice.sentence(sentence), "” ", outcome]
 }
 
 /// The Plan at a position in an Actor's list, and why it waits.
@@ -237,7 +239,7 @@ pub fn waiting_plan(story: &Story, actor: ActorId, position: usize) -> WaitingPl
         Waiting::Unconscious => is("unconscious"),
         Waiting::OccupiedUntil(minute) => is(&format!("occupied until {}", voice.time(minute))),
         Waiting::StaysPut => is("to stay put"),
-        Waiting::DueOn(stage) => say!["its appointment is ", located(voice.program(), stage)],
+        Waiting::DueOn(stage) => say!["its appointment is ", voice.located(stage)],
         Waiting::OnTheWay => is("on the way elsewhere"),
         Waiting::DoorClosed(stage) => say!["the Door of ", voice.stage(stage), " is closed"],
         Waiting::Barred(refusal) => refusal.explain(voice.program()).into(),
@@ -253,7 +255,7 @@ pub fn waiting_plan(story: &Story, actor: ActorId, position: usize) -> WaitingPl
         Waiting::HerTurn => say!["ready, on ", voice.possessive(actor), " next turn"],
         Waiting::Audience(unmet) => {
             let better = story.stage_for_plan(actor, position);
-            let better = better.map(|stage| say!["; it could be done in ", voice.stage(stage)]);
+            let better = better.map(|stage| say!["; it could be done ", voice.located(stage)]);
             let this = Value::Plan(PlanRef::new(actor, position));
             let why = objection(voice, sentence, this, unmet);
             say!["needs ", audience(voice, verb).1, ": ", why, better]
@@ -272,7 +274,7 @@ fn objection(voice: Voice, sentence: &Sentence, this: Value, unmet: Unmet) -> St
     let (story, program, facts) = (voice.story, voice.program(), voice.story.facts());
     let there = program.venue(facts, sentence);
     match unmet {
-        Unmet::Elsewhere(Some(stage)) => say!["it must be done in ", voice.stage(stage)],
+        Unmet::Elsewhere(Some(stage)) => say!["it must be done ", voice.located(stage)],
         Unmet::Elsewhere(None) => "it must be done on a Stage".into(),
         Unmet::Missing(Some(actor)) => say![voice.does(actor, "is"), " not there"],
         Unmet::Missing(None) => "it names nobody".into(),

@@ -24,14 +24,14 @@ impl Voice<'_> {
 
     pub(crate) fn why_at(self, place: FieldPath, run: &Run) -> StyledLine {
         let source = self.program().world().script_at(place).unwrap_or_default();
-        let reading = RunDescriber { voice: self, run, source, hides_values: Cell::new(false) };
+        let describer = RunDescriber { voice: self, run, source, hides_values: Cell::new(false) };
         let line = match (&run.result, syntax::parse(source).0.expr) {
-            (Shown::Failed(_), _) => reading.failure(),
-            (_, Some(expr)) => reading.clause(&expr),
+            (Shown::Failed(_), _) => describer.failure(),
+            (_, Some(expr)) => describer.clause(&expr),
             (result, None) => say!["it gave ", self.shown(result)],
         };
         let factors = self.factors(run);
-        let is_opaque = reading.hides_values.get() && !factors.is_empty();
+        let is_opaque = describer.hides_values.get() && !factors.is_empty();
         say![line, is_opaque.then(|| say!["; ", factors])].leading_to(place)
     }
 }
@@ -69,6 +69,7 @@ impl RunDescriber<'_> {
         match self.shown(expr) {
             Some(Shown::Value(value)) => Some(*value),
             // A run has no value for a part that it skipped, or read together with its member.
+            _ if is_word(expr, "candidate") => Some(self.run.candidate),
             _ => is_word(expr, "me").then_some(self.run.me),
         }
     }
@@ -126,7 +127,11 @@ impl RunDescriber<'_> {
         match &search.filter {
             Some(filter) => say![among, " fits ", self.quote(filter)],
             None => {
-                say![self.noun(&search.list), if holds { " is not empty" } else { " is empty" }]
+                say![
+                    "the list of ",
+                    self.noun(&search.list),
+                    if holds { " is not empty" } else { " is empty" }
+                ]
             }
         }
     }
@@ -169,7 +174,8 @@ impl RunDescriber<'_> {
     }
 
     fn equality(&self, left: &Expr, right: &Expr, are_equal: bool) -> StyledLine {
-        let is_backward = self.is_shown_by_value(right) && !self.is_shown_by_value(left);
+        let is_backward = is_word(right, "me")
+            || (self.is_shown_by_value(right) && !self.is_shown_by_value(left));
         let (left, right) = if is_backward { (right, left) } else { (left, right) };
         let shown = |expr: &Expr| {
             let other = if std::ptr::eq(expr, left) { right } else { left };
@@ -324,7 +330,13 @@ impl RunDescriber<'_> {
         let value = |at: usize| self.value(arguments.get(at)?);
         let person = |at| value(at).map_or(Person::Third, |it| self.voice.person(it));
         let is_own = |at| at > 0 && [value(0), value(at)] == [Some(self.run.me); 2];
-        let phrase = phrase.agreeing(person);
+        let mut phrase = phrase.agreeing(person);
+        if let [only] = arguments
+            && let Some(effect) =
+                self.built_in(only).filter(|it| it.returns == Shape::Is(Type::Effect))
+        {
+            phrase.lead_into(&Phrase::of_builtin(effect));
+        }
         let parts = phrase.inflect(arguments.len(), holds.map(|_| person(0)), holds == Some(false));
         let words = parts.into_iter().map(|part| match part {
             PhrasePart::Argument(at, Case::Possessive) if is_own(at) => {

@@ -3,7 +3,7 @@
 use greenroom_engine::clock::Minute;
 use greenroom_engine::grammar::quoted;
 use greenroom_engine::ids::{ActorId, EventId, OptionId, RoleId, ScriptId, StageId};
-use greenroom_engine::prose::called;
+use greenroom_engine::prose::{called, located};
 use greenroom_engine::script::{Run, Shown};
 use greenroom_engine::state::{
     ActorField, Cell, Change, Effect, Ending, PropField, Sentence, Trigger,
@@ -99,6 +99,11 @@ impl<'s> Voice<'s> {
     /// A Stage as prose calls it: "the study".
     pub(crate) fn stage(self, stage: StageId) -> StyledLine {
         (*called(self.program(), stage.into())).into()
+    }
+
+    /// "in the study", "on the deck".
+    pub(crate) fn located(self, stage: StageId) -> StyledLine {
+        located(self.program(), stage).into()
     }
 
     pub fn shown(self, shown: &Shown) -> StyledLine {
@@ -241,6 +246,12 @@ impl<'s> Voice<'s> {
         if let Cell::Tie(link) = change.cell {
             return self.tie_change(link, change);
         }
+        if let (Cell::Knows(actor, thing), true) = (change.cell, change.before != change.after) {
+            let knows = if change.after == true.into() { " now " } else { " no longer " };
+            let (verb, thing) =
+                (conjugate("knows of ", self.person(actor), false), self.story.facts().word(thing));
+            return say![self.subject(actor), knows, verb, self.object(thing)];
+        }
         if let (Cell::Actor(actor, field), true) = (change.cell, change.before != change.after) {
             let is = self.does(actor, "is");
             match (field, change.after) {
@@ -290,7 +301,7 @@ impl<'s> Voice<'s> {
                 say![self.does(actor, "is"), " to wake at ", self.time(minute)]
             }
             &Effect::Settle(actor, stage) => {
-                say![self.does(actor, "is"), " to stay put in ", self.stage(stage)]
+                say![self.does(actor, "is"), " to stay put ", self.located(stage)]
             }
             Effect::End(Ending::Named(name)) => format!("the story is to end: {name}").into(),
             Effect::End(_) => "the story is to stop".into(),

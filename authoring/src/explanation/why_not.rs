@@ -140,8 +140,7 @@ impl Explanation {
             let waiting = reasons::waiting_plan(story, actor, position);
             return vec![say![voice.does(actor, "has"), " that Plan: ", waiting.why].capitalised()];
         }
-        let options: Vec<_> =
-            program.option_ids().filter(|&it| program.verb_of(it) == Some(verb)).collect();
+        let options = program.options_planning(verb);
         let answered = |option| verb_of_role(program, program.role_of(option));
         let is_here =
             |verb| self.cycles.iter().any(|it| story.history()[it.event].sentence.verb == verb);
@@ -163,7 +162,7 @@ impl Explanation {
             lines.push(say![format!("An effect can plan it: {place}")].leading_to(edge.from));
         }
         if lines.is_empty() {
-            let mut answers: Vec<_> = options.into_iter().filter_map(answered).collect();
+            let mut answers: Vec<_> = options.iter().copied().filter_map(answered).collect();
             answers.dedup();
             let answers = StyledLine::listing(answers.into_iter().map(|verb| voice.value(verb)));
             lines.push(match answers.is_empty() {

@@ -102,13 +102,10 @@ impl<'r> FormBuilder<'r> {
             };
             call.arguments.push(Argument { expr, parameter, shape });
         }
-        // An effect with no subject is a command: "it is possible to cancel my Plans".
-        if let ([PhrasePart::Head(head), ..], [only]) =
-            (&mut call.phrase.0[..], &call.arguments[..])
-            && only.shape == EFFECT
-            && self.call(only.expr).is_some_and(|it| it.phrase.subject().is_none())
+        if let [Argument { expr, shape: EFFECT, .. }] = call.arguments[..]
+            && let Some(effect) = self.call(expr)
         {
-            *head = head.replace(" that", " to");
+            call.phrase.lead_into(&effect.phrase);
         }
         Some(call)
     }

@@ -8,7 +8,7 @@ pub(super) struct Splice {
     pub span: Span,
     /// Plain text and expressions in turn, as [`compose`] takes them.
     parts: Vec<String>,
-    /// Whether the bits make one expression, which may itself need brackets.
+    /// Whether the parts make one expression, which may itself need brackets.
     is_expression: bool,
 }
 
@@ -25,7 +25,7 @@ impl Splice {
         Self::text(span, &[""])
     }
 
-    /// The same edit, with one more expression at the end of its bits, and then some plain text.
+    /// The same edit, with one more expression at the end of its parts, and then some plain text.
     pub fn followed_by(mut self, expression: &str, text: &str) -> Self {
         self.parts.extend([expression.into(), text.into()]);
         self

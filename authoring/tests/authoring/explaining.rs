@@ -22,10 +22,14 @@ fn weighing_if(only_if: &str, inclination: &str, words: &str) -> WeighedOption {
     let text = format!(
         r#"World(
         traits: [Trait(name: "Loud")], variables: [Variable(name: "songs")],
+            functions: [
+                Function(name: "has_a_cold", parameters: [Parameter(name: "who", holds: Actor)], returns: Condition, reads: "_ has a cold", body: "false"),
+                Function(name: "aches", parameters: [Parameter(name: "who", holds: Actor)], returns: Condition, reads: "_ aches", body: "true"),
+            ],
         actors: [{singers}], stages: [Stage(name: "loft")],
         habits: [Habit(role: Role(assume_if: "me == S0", options: [
             Option(verb: "cue", only_if: "{only_if}", inclination: "{inclination}", words: {{"object": Choose(among: "cast", {words})}}),
-            Option(verb: "cue", only_if: "not ({only_if})", words: {{"object": Is("S1")}}),
+            Option(verb: "cue", inclination: "-0.99", words: {{"object": Is("S1")}}),
         ]))],
         verbs: [Verb(name: "cue", sockets: [Actor("object")], consequences: ["raise(songs, 3)"])],
     )"#
@@ -37,8 +41,8 @@ fn weighing_if(only_if: &str, inclination: &str, words: &str) -> WeighedOption {
         assert!(story.step() != greenroom_engine::Step::Over, "nothing happened");
         reader.read(&mut story, 0);
     }
-    let account = reader.finish(&story);
-    let weighings = account.turns().flat_map(|turn| turn.weighings());
+    let explanation = reader.finish(&story);
+    let weighings = explanation.turns().flat_map(|turn| turn.weighings());
     weighings.min_by_key(|it| it.option).unwrap().clone()
 }
 
@@ -78,8 +82,24 @@ fn a_clause_within_a_clause_agrees_with_its_subject() {
         ("can(come_out(me))", "it is not possible that they come out of hiding"),
         ("can(come_out(S1))", "it is not possible that S1 comes out of hiding"),
         ("notices(me, S1) != notices(me, S2)", "they notice S1"),
+        ("not can(cancel(me.plans))", "it is possible to cancel their Plans"),
+        ("any(p in me.plans)", "the list of their Plans is empty"),
+        ("has_a_cold(me)", "they do not have a cold"),
+        ("has_a_cold(S1)", "S1 does not have a cold"),
+        ("not aches(me)", "they ache"),
     ] {
         let why = weighing_if(condition, "0", "").why.to_string();
         assert!(why.contains(clause), "{condition}: {why}");
+    }
+}
+
+#[test]
+fn a_rejected_candidate_is_named() {
+    for (acceptable, why) in [
+        ("candidate != me and false", "not S0: they are S0"),
+        ("can(come_out(candidate))", "not S1: it is not possible that S1 comes out of hiding"),
+    ] {
+        let words = weighing("0", &format!("acceptable: {acceptable:?}")).words;
+        assert!(words.iter().any(|it| it.to_string() == why), "{words:?}");
     }
 }

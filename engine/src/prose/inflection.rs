@@ -41,7 +41,7 @@ pub(super) fn is_auxiliary(word: &str) -> bool {
 }
 
 /// The plain form of a word that is shaped like "accuses".
-pub(super) fn plain_form(word: &str) -> Option<String> {
+pub fn plain_form(word: &str) -> Option<String> {
     let stem = word.strip_suffix('s').filter(|stem| stem.len() > 1)?;
     let ends = |endings: &[&str]| endings.iter().any(|ending| word.ends_with(ending));
     let is_direction =

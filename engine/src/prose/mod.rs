@@ -16,7 +16,7 @@ mod verb_names;
 mod writer;
 
 pub(crate) use english::{Ambiguity, Interpretation};
-pub use inflection::past_tense;
+pub use inflection::{past_tense, plain_form};
 pub(crate) use naming::fill_place;
 pub use naming::{called, located};
 pub use text::{Prose, Run};
