@@ -41,7 +41,7 @@ fn rehearse(bencher: Bencher, program: &Arc<Program>, stories: u64) {
     bencher.counter(ItemsCount::new(events())).bench(events);
 }
 
-pub const SAMPLES: [&str; 3] = ["the-last-slice", "the-letter", "the-late-duke"];
+pub const SAMPLES: [&str; 4] = ["the-last-slice", "the-letter", "the-late-duke", "the-night-ferry"];
 
 pub fn sample_named(name: &str) -> Arc<Program> {
     let path = format!("{}/samples/{name}.ron", env!("CARGO_MANIFEST_DIR"));

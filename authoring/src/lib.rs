@@ -21,7 +21,7 @@ pub mod scenes;
 pub mod script_forms;
 pub mod search;
 pub mod survey;
-mod unheard;
+
 pub mod verb_graph;
 
 pub use lints::{compile, recompile};

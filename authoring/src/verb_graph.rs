@@ -95,7 +95,9 @@ pub(crate) fn planned_by_scripts(program: &Program) -> Vec<VerbEdge> {
         for (from, span) in scripts {
             let first = references.partition_point(|it| it.span.start < span.start);
             let own = references[first..].iter().take_while(|it| it.span.start < span.end);
-            let plans = |it: &Reference| matches!(it.to, Referent::Builtin(it) if PLANNERS.iter().any(|name| it.name.starts_with( name)));
+            let is_planner = |name: &str| PLANNERS.iter().any(|it| name.starts_with(it));
+            let plans =
+                |it: &Reference| matches!(it.to, Referent::Builtin(it) if is_planner(it.name));
             edges.extend(own.skip_while(|it| !plans(it)).filter_map(|it| match it.to {
                 Referent::Item(Item { kind: ItemKind::Verb, index }) => {
                     Some(VerbEdge { from, to: VerbId::new(index) })

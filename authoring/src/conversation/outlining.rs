@@ -8,7 +8,7 @@ use super::lines::{PageLine, indentation};
 
 /// What a line starts with.
 #[derive(Clone, Copy, PartialEq)]
-enum Lead {
+enum Prefix {
     /// Inside so many choices.
     Plain(usize),
     Choice {
@@ -18,22 +18,22 @@ enum Lead {
     Gather(usize),
 }
 
-impl Lead {
+impl Prefix {
     fn choice(depth: usize) -> Self {
         Self::Choice { depth: depth.min(MAX_DEPTH), is_sticky: false }
     }
 
-    /// A line's lead, and the position in the page of what follows it.
+    /// A line's prefix, and the position in the page of what follows it.
     fn of(page: &str, line: &PageLine) -> (Self, usize) {
-        let (lead, end) = match (line.parts.gather, &line.parts.choice) {
+        let (prefix, end) = match (line.parts.gather, &line.parts.choice) {
             (Some(marks), _) => (Self::Gather(marks.depth), line.in_page(marks.span).end),
             (_, Some(it)) => {
-                let lead = Self::Choice { depth: it.marks.depth, is_sticky: it.is_sticky };
-                (lead, line.in_page(it.marks.span).end)
+                let prefix = Self::Choice { depth: it.marks.depth, is_sticky: it.is_sticky };
+                (prefix, line.in_page(it.marks.span).end)
             }
             _ => (Self::Plain(line.level(page)), line.range.start),
         };
-        (lead, line.range.end - page[end..line.range.end].trim_start().len())
+        (prefix, line.range.end - page[end..line.range.end].trim_start().len())
     }
 
     fn text(self) -> String {
@@ -66,9 +66,9 @@ impl Lead {
     }
 }
 
-/// Gives a line another lead, and keeps a selection with its text.
-fn set_lead(page: &mut String, line: &PageLine, lead: Lead, selection: &mut Range<usize>) {
-    let (old, new) = (line.range.start..Lead::of(page, line).1, lead.text());
+/// Gives a line another prefix, and keeps a selection with its text.
+fn set_prefix(page: &mut String, line: &PageLine, prefix: Prefix, selection: &mut Range<usize>) {
+    let (old, new) = (line.range.start..Prefix::of(page, line).1, prefix.text());
     for edge in [&mut selection.start, &mut selection.end] {
         if *edge >= old.start {
             *edge = (*edge).max(old.end) - old.len() + new.len();
@@ -83,21 +83,21 @@ pub fn enter(page: &mut String, selection: Range<usize>) -> Range<usize> {
     page.replace_range(selection.clone(), "");
     let mut cursor = selection.start..selection.start;
     let line = PageLine::at(page, cursor.start);
-    let (lead, text_start) = Lead::of(page, &line);
+    let (prefix, text_start) = Prefix::of(page, &line);
     let is_empty = text_start == line.range.end;
-    match lead {
-        Lead::Plain(level @ 1..) if is_empty => {
-            set_lead(page, &line, Lead::choice(level), &mut cursor)
+    match prefix {
+        Prefix::Plain(level @ 1..) if is_empty => {
+            set_prefix(page, &line, Prefix::choice(level), &mut cursor)
         }
-        Lead::Choice { .. } if is_empty => {
-            set_lead(page, &line, lead.nested(false, line.level(page)), &mut cursor);
+        Prefix::Choice { .. } if is_empty => {
+            set_prefix(page, &line, prefix.nested(false, line.level(page)), &mut cursor);
         }
         _ if cursor.start <= text_start && !is_empty => {
             page.insert(line.range.start, '\n');
             cursor = cursor.start + 1..cursor.start + 1;
         }
         _ => {
-            set_lead(page, &line, lead, &mut cursor);
+            set_prefix(page, &line, prefix, &mut cursor);
             let level = PageLine::at(page, cursor.start).next_level(page);
             let spaces =
                 page[cursor.start..].len() - page[cursor.start..].trim_start_matches(' ').len();
@@ -125,16 +125,16 @@ pub fn nest(page: &mut String, mut selection: Range<usize>, is_deeper: bool) -> 
     let first_level = first.level(page);
     let (mut next, mut is_selected) = (Some(first), true);
     while let Some(line) = next.filter(|line| is_selected || !line.has_marks()) {
-        let lead = match Lead::of(page, &line).0 {
+        let prefix = match Prefix::of(page, &line).0 {
             // Plain lines that are selected together become choices side by side.
-            Lead::Plain(_) if is_selected && moves_plain_lines => {
-                Lead::Plain(first_level).nested(is_deeper, first_level)
+            Prefix::Plain(_) if is_selected && moves_plain_lines => {
+                Prefix::Plain(first_level).nested(is_deeper, first_level)
             }
-            lead @ Lead::Plain(_) => lead,
-            lead => lead.nested(is_deeper, line.level(page)),
+            prefix @ Prefix::Plain(_) => prefix,
+            prefix => prefix.nested(is_deeper, line.level(page)),
         };
         if !page[line.range.clone()].trim().is_empty() || selection.is_empty() && is_selected {
-            set_lead(page, &line, lead, &mut selection);
+            set_prefix(page, &line, prefix, &mut selection);
         }
         next = after(page, &line);
         is_selected = next.as_ref().is_some_and(|next| next.range.start < selection.end);

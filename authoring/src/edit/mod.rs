@@ -42,6 +42,7 @@ pub use pack::{Pack, PackImport, PackResult, TraitMatch};
 pub use placing::{MoveError, change_prop_kind, check_move, move_thing, stage_around};
 pub use prose_names::{excerpt, named_after, rename_in_names, rename_in_prose, uses_in_prose};
 pub use quick_fix::apply_fix;
+pub(crate) use quick_fix::has_role_for_told;
 pub(crate) use rename::rename_all;
 pub use rename::{rename, rename_parameter, rename_socket};
 pub use sharing::{

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use greenroom_engine::program::Remedy;
-use greenroom_engine::world::{Content, Edit, Onlookers, Role};
+use greenroom_engine::world::{Content, Edit, Onlookers, Role, Verb};
 use greenroom_engine::{Problem, World};
 
 use super::names::fresh_role_name;
@@ -30,12 +30,16 @@ pub fn apply_fix(world: &mut World, problem: &Problem) {
     });
 }
 
+pub(crate) fn has_role_for_told(world: &World, verb: &Verb) -> bool {
+    let mut roles = verb.roles.iter().filter_map(|role| world.role_body(role));
+    roles.any(|role| matches!(role.open_to, Onlookers::Told | Onlookers::Any))
+}
+
 /// Gives a Verb a Role for those who are told of it, unless it has one.
 pub(super) fn add_role_for_told(world: &mut World, verb: &str) {
     let Some(index) = world.verbs.iter().position(|it| it.name == verb) else { return };
     let verb = &world.verbs[index];
-    let mut roles = verb.roles.iter().filter_map(|role| world.role_body(role));
-    if !roles.any(|role| matches!(role.open_to, Onlookers::Told | Onlookers::Any)) {
+    if !has_role_for_told(world, verb) {
         let name = fresh_role_name(verb, "told of it");
         let role = Role { name, open_to: Onlookers::Told, ..Role::default() };
         Arc::make_mut(&mut world.verbs[index]).roles.push(role);

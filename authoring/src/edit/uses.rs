@@ -68,9 +68,9 @@ pub fn uses(program: &Program, target: Target) -> Vec<Use> {
     }
     program.world().for_each_site(|site| {
         let Some(kind) = use_at(program, site, target) else { return };
-        let is_prose = site.content.is_code();
+        let text = site.content.is_code().then(|| site.text.into());
         if found.last().is_none_or(|last| last.place != site.place) {
-            found.push(Use { place: site.place, kind, text: is_prose.then(|| site.text.into()) });
+            found.push(Use { place: site.place, kind, text });
         }
     });
     found.sort_by_key(|found| (found.kind, found.place.item));

@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use greenroom_engine::StandIn;
+use greenroom_engine::grammar::{plural, shortened};
 use greenroom_engine::value::word_for;
 
 use super::gauges::{Gauge, Range};
@@ -12,6 +13,7 @@ use super::novelty::Milestone;
 use super::target::Target;
 use super::{SharedSearch, Way, blocked_lines, lock};
 use crate::chain::Chain;
+use crate::english::one_line;
 use crate::explanation::{Goal, SpanStyle, StyledLine, number, say};
 
 /// How many conditions that were never true are listed.
@@ -35,7 +37,8 @@ impl SharedSearch<'_> {
                 "It is impossible: every choice was tried, and luck plays no part.".into()
             }
             (false, _) => {
-                let seeds = seed.map_or(format!("{seeds} seeds"), |seed| format!("seed {seed}"));
+                let seeds =
+                    seed.map_or(plural(seeds as usize, "seed"), |seed| format!("seed {seed}"));
                 format!(
                     "No way was found, though there may be one. The search tried {choices} choices \
                      with {seeds}, and went up to {depth} choices deep."
@@ -98,11 +101,7 @@ impl SharedSearch<'_> {
     /// The nearest conditions that held at none of the player's turns, and how near they came.
     fn never_true(&self) -> Vec<StyledLine> {
         let (ranges, all) = (lock(&self.ranges), &self.gauges.all);
-        let script = |text: &str| {
-            let line = text.lines().next().unwrap_or_default();
-            let shown: String = line.chars().take(MAX_QUOTE).collect();
-            SpanStyle::Script.write(if shown == text { shown } else { shown + "…" })
-        };
+        let script = |text: &str| SpanStyle::Script.write(shortened(&one_line(text), MAX_QUOTE));
         let is_obstacle = |(text, gauge): &(&String, &Gauge), range: &Range| {
             // That the target itself was never true goes without saying.
             let is_news = !matches!(self.target, Target::Condition(it) if it.source.trim() == *text)

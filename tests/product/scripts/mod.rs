@@ -13,7 +13,7 @@ const INCLINATION: &str = "accuse › accused › deny › Inclination";
 
 /// The editor on the Role `accused`, with this condition.
 fn accused_if(condition: &str) -> Window {
-    let mut world = world("faces");
+    let mut world = world("script-forms");
     let roles = &mut Arc::make_mut(&mut world.verbs[1]).roles;
     roles.truncate(1);
     roles[0].assume_if = condition.into();
@@ -96,7 +96,7 @@ fn only_those_who_would_take_the_role_have_bars_until_the_rest_are_asked_for() {
 }
 
 #[test]
-fn looking_and_switching_faces_change_nothing() {
+fn looking_and_switching_modes_change_nothing() {
     let mut window = accused_if("// why\n( me==Tom )  or me.Timid_Bold>.123456789 // so");
     assert!(window.shows("why") && window.shows("so"));
     window.click(&format!("{ASSUME_IF}: any of")).key(Key::Escape);

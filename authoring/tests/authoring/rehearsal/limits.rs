@@ -112,7 +112,7 @@ fn what_it_would_take_tries_every_value_that_was_read() {
 }
 
 #[test]
-fn an_account_says_what_it_leaves_out() {
+fn an_explanation_says_what_it_leaves_out() {
     let cast: String = (0..10).map(|n| format!(r#"Actor(name: "A{n}", stage: "inn"),"#)).collect();
     let text = format!(
         r#"actors: [{cast}], habits: [Habit(once: true, from_minute: 500, role: Role(options: [

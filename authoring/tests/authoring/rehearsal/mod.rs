@@ -1,5 +1,5 @@
 //! Rehearsing one story, and explaining it.
 
-mod accounts;
+mod explanations;
 mod limits;
 mod replaying;

@@ -13,7 +13,7 @@ use greenroom_authoring::script_forms::{Form, FormPiece, Menu};
 
 use crate::prelude::*;
 
-static QUARREL: LazyLock<Arc<Program>> = LazyLock::new(|| program(world("faces")));
+static QUARREL: LazyLock<Arc<Program>> = LazyLock::new(|| program(world("script-forms")));
 
 /// A field of the second Option of the first Role of `accuse`.
 fn place(field: Field) -> FieldPath {

@@ -195,7 +195,7 @@ fn a_summary_is_one_sentence() {
 
 #[test]
 fn coverage_counts_the_scripts_with_no_part_left_as_text() {
-    let mut world = world("faces");
+    let mut world = world("script-forms");
     Arc::make_mut(&mut world.verbs[1]).abort_if = "me == Tom and wibble()".into();
     let (before, after) = (Coverage::of(&QUARREL), Coverage::of(&compile(world)));
     assert_eq!((before.scripts, before.whole), (14, 14));

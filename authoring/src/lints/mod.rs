@@ -2,6 +2,8 @@
 //!
 //! Each warning is certain: conditions are compared as they are written, and never guessed at.
 
+mod tellings;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -53,20 +55,20 @@ fn warnings(program: &Program, is_wanted: &dyn Fn(Item) -> bool) -> Vec<Problem>
     let all = hidden.chain(invalid).chain(unused);
     let all = all.map(|(place, message, hint)| Problem::warning(place, message).hint(hint));
     all.chain(crate::look::warnings(&world.presentation))
-        .chain(crate::unheard::warnings(program))
+        .chain(tellings::warnings(program))
         .collect()
 }
 
-/// One of the things that a condition needs: that a test is true, or that it is false.
+/// One of the tests that a condition joins with `and`, and the result that it must have.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Demand {
+struct Conjunct {
     test: String,
     truth: bool,
     is_lucky: bool,
 }
 
-/// All that a condition demands, or None if it cannot be read.
-fn demands(script: &str) -> Option<Vec<Demand>> {
+/// The conjuncts of a condition, or None if it cannot be read.
+fn conjuncts(script: &str) -> Option<Vec<Conjunct>> {
     let (tree, mistake) = syntax::parse(script);
     let mut found = Vec::new();
     if let Some(expr) = &tree.expr {
@@ -75,7 +77,7 @@ fn demands(script: &str) -> Option<Vec<Demand>> {
     mistake.is_none().then_some(found)
 }
 
-fn collect(expr: &Expr, truth: bool, found: &mut Vec<Demand>) {
+fn collect(expr: &Expr, truth: bool, found: &mut Vec<Conjunct>) {
     let (test, truth) = match &expr.kind {
         ExprKind::Bool(value) if *value == truth => return,
         ExprKind::Bool(_) => (String::new(), false),
@@ -93,28 +95,29 @@ fn collect(expr: &Expr, truth: bool, found: &mut Vec<Demand>) {
         }
         _ => (expr.to_string(), truth),
     };
-    found.push(Demand { test, truth, is_lucky: may_draw(expr) });
+    found.push(Conjunct { test, truth, is_lucky: may_draw(expr) });
 }
 
 /// Whether asking twice might give two answers. An author's own function might do anything.
 fn may_draw(expr: &Expr) -> bool {
-    let is_steady = |name: &str| builtins().any(|it| it.name == name && !it.is_lucky());
+    let is_deterministic = |name: &str| builtins().any(|it| it.name == name && !it.is_lucky());
     expr.descendants().any(|part| match &part.kind {
-        ExprKind::Call(name, _) => name.quoted || !is_steady(&name.text),
+        ExprKind::Call(name, _) => name.quoted || !is_deterministic(&name.text),
         ExprKind::Name(name) => builtins().any(|it| it.name == name.text && it.is_lucky()),
         _ => false,
     })
 }
 
-/// Spares the parsing of most scripts: it takes a constant, or two demands, to be impossible.
+/// Avoids parsing most scripts: an impossible one has a constant, or two conjuncts.
 fn may_be_impossible(script: &str) -> bool {
     ["true", "false", "and", "not"].iter().any(|word| script.contains(word))
 }
 
-fn is_impossible(demands: &[Demand]) -> bool {
-    let contradicts =
-        |a: &Demand| !a.is_lucky && demands.iter().any(|b| a.test == b.test && a.truth != b.truth);
-    demands.iter().any(|demand| demand.test.is_empty() || contradicts(demand))
+fn is_impossible(conjuncts: &[Conjunct]) -> bool {
+    let contradicts = |a: &Conjunct| {
+        !a.is_lucky && conjuncts.iter().any(|b| a.test == b.test && a.truth != b.truth)
+    };
+    conjuncts.iter().any(|conjunct| conjunct.test.is_empty() || contradicts(conjunct))
 }
 
 /// Those of a Verb's Roles that nobody can reach, each with the earlier Role that takes everyone who fits it.
@@ -122,30 +125,31 @@ fn hidden_roles<'w>(
     world: &'w World,
     roles: &[(FieldPath, &'w Role)],
 ) -> Vec<(FieldPath, &'w Role)> {
-    // Each exclusive Role is filed under one of its demands, so that most pairs are never compared.
-    let mut filed = HashMap::<Option<Demand>, Vec<(usize, &Role, Vec<Demand>)>>::new();
+    // Each exclusive Role is indexed by one of its conjuncts, so that most pairs are never compared.
+    let mut by_conjunct = HashMap::<Option<Conjunct>, Vec<(usize, &Role, Vec<Conjunct>)>>::new();
     let mut hidden = Vec::new();
     for (position, &(place, role)) in roles.iter().enumerate().filter(|_| roles.len() > 1) {
         let Some(body) = world.role_body(role) else { continue };
-        if let Some(needs) = demands(&body.assume_if) {
+        if let Some(needs) = conjuncts(&body.assume_if) {
             let keys = needs.iter().cloned().map(Some).chain([None]);
-            let takes_everyone = |(_, earlier, wider): &&(usize, &Role, Vec<Demand>)| {
+            let takes_everyone = |(_, earlier, wider): &&(usize, &Role, Vec<Conjunct>)| {
                 earlier.excludes(body) && wider.iter().all(|it| needs.contains(it))
             };
-            let hiders = keys.filter_map(|key| filed.get(&key)?.iter().find(takes_everyone));
+            let hiders = keys.filter_map(|key| by_conjunct.get(&key)?.iter().find(takes_everyone));
             if let Some(hider) = hiders.map(|it| it.0).min() {
                 hidden.push((place, roles[hider].1));
                 continue;
             }
             if !body.non_exclusive && needs.iter().all(|it| !it.is_lucky) {
-                let crowd = |it: &&Demand| filed.get(&Some((*it).clone())).map_or(0, Vec::len);
-                let key = needs.iter().min_by_key(crowd).cloned();
-                filed.entry(key).or_default().push((position, body, needs));
+                let bucket_size =
+                    |it: &&Conjunct| by_conjunct.get(&Some((*it).clone())).map_or(0, Vec::len);
+                let key = needs.iter().min_by_key(bucket_size).cloned();
+                by_conjunct.entry(key).or_default().push((position, body, needs));
             }
         }
         // What she feels here can make a condition true that was false for an earlier Role.
         if body.non_exclusive && !body.feels.is_empty() {
-            filed.retain(|key, _| key.is_none());
+            by_conjunct.retain(|key, _| key.is_none());
         }
     }
     hidden
@@ -155,7 +159,7 @@ fn hidden_roles<'w>(
 fn obstacle(program: &Program, role: Option<&Role>, option: &Reply) -> Option<String> {
     let world = program.world();
     let is_never = |script: &str| {
-        may_be_impossible(script) && demands(script).is_some_and(|it| is_impossible(&it))
+        may_be_impossible(script) && conjuncts(script).is_some_and(|it| is_impossible(&it))
     };
     if is_never(&option.only_if) {
         return Some("its “Only if” is never true".into());

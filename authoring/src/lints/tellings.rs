@@ -3,16 +3,15 @@
 use greenroom_engine::program::Remedy;
 use greenroom_engine::script::This;
 use greenroom_engine::syntax::{self, Expr, ExprKind};
-use greenroom_engine::world::{FieldPath, ItemKind, Onlookers, Travel, Verb};
+use greenroom_engine::world::{FieldPath, ItemKind, Travel, Verb};
 use greenroom_engine::{Problem, Program};
 
+use crate::edit::has_role_for_told;
+
 /// One warning for each Verb that is told or claimed, and has no Role for those who are told.
-pub(crate) fn warnings(program: &Program) -> Vec<Problem> {
+pub(super) fn warnings(program: &Program) -> Vec<Problem> {
     let world = program.world();
-    let is_heard = |verb: &Verb| {
-        let mut roles = verb.roles.iter().filter_map(|role| world.role_body(role));
-        roles.any(|role| matches!(role.open_to, Onlookers::Told | Onlookers::Any))
-    };
+    let is_heard = |verb: &Verb| has_role_for_told(world, verb);
     let mut told = indexmap::IndexMap::<Option<usize>, FieldPath>::new();
     for (place, source) in program.scripts_that_tell() {
         let (mut verbs, tree) = (Vec::new(), syntax::parse(source).0);
