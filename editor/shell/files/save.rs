@@ -27,7 +27,12 @@ pub(crate) fn start_saving(cx: &mut Cx, path: PathBuf, then: AfterSave) {
     let saving =
         PendingSave { document: cx.document.identity(), world: world.clone(), path: path.clone() };
     let history: Vec<_> = cx.document.history().worlds().cloned().collect();
-    let old = cx.document.path().map(PathBuf::from).zip(cx.document.fingerprint);
+    let old = cx
+        .document
+        .path()
+        .filter(|&old| old != path)
+        .map(PathBuf::from)
+        .zip(cx.document.fingerprint);
     let write = move || {
         if let Some(file) = old.and_then(|(file, text)| after_folder_rename(&file, text)) {
             assets.folder = Assets::beside(&file).folder;
