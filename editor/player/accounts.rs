@@ -25,12 +25,12 @@ pub(super) fn show(ui: &mut Ui, accounts: &Accounts, cards_title: &str) -> bool 
             part = JournalTab::Cards;
         }
         if widgets::tab(ui, part != JournalTab::Cards, &accounts.heading).clicked() {
-            part = JournalTab::ByTime;
+            part = JournalTab::ByPerson;
         }
         ui.spacing_mut().item_spacing.x = 4.0;
         if part != JournalTab::Cards {
-            ui.selectable_value(&mut part, JournalTab::ByTime, &accounts.by_time);
             ui.selectable_value(&mut part, JournalTab::ByPerson, &accounts.by_person);
+            ui.selectable_value(&mut part, JournalTab::ByTime, &accounts.by_time);
         }
     });
     ui.data_mut(|data| data.insert_temp(id, part));
@@ -42,7 +42,7 @@ pub(super) fn show(ui: &mut Ui, accounts: &Accounts, cards_title: &str) -> bool 
             for person in &accounts.people {
                 let hers = || entries().filter(|(_, it)| it.people.contains(person));
                 let title = format!("{person} ({})", hers().count());
-                widgets::fold(ui, id.with(person), &title, false, |ui| {
+                widgets::fold(ui, id.with(person), &title, accounts.people.len() == 1, |ui| {
                     hers().for_each(|(position, it)| entry(ui, (person, position), it));
                 });
             }

@@ -27,7 +27,7 @@ function foldsByPerson({ entries, people }) {
   return people.map((name) => {
     const theirs = entries.filter((entry) => entry.people.includes(name));
     const count = make("span.how", {}, `${theirs.length}`);
-    return make("details", {}, make("summary", {}, name, count), accountList(theirs));
+    return make("details", people.length === 1 ? { open: "" } : {}, make("summary", {}, name, count), accountList(theirs));
   });
 }
 
@@ -40,8 +40,8 @@ export function openJournal() {
   if (!accounts) return openDialog(label("journal"), "close", ...cards());
   const page = make("div.journal", {});
   const parts = [
-    { name: accounts.by_time, draw: () => [make("h3.caption", {}, accounts.heading), accountList(accounts.entries)] },
     { name: accounts.by_person, draw: () => [make("h3.caption", {}, accounts.heading), ...foldsByPerson(accounts)] },
+    { name: accounts.by_time, draw: () => [make("h3.caption", {}, accounts.heading), accountList(accounts.entries)] },
     ...(journal.length > 0 ? [{ name: label("cards"), draw: cards }] : []),
   ];
   const show = (/** @type {number} */ chosen) => {

@@ -154,10 +154,10 @@ test("the page tells the time, and her accounts by time or by person", async () 
   assert.equal(await page.locator("#story .time").textContent(), "8:00 am");
   assert.match((await page.locator("#scene .time").textContent()) ?? "", /^8:0\d am$/);
   await use(page, "What you know");
-  assert.ok((await page.locator(".accounts .how").count()) > 0);
-  await use(page, "By person");
   await page.locator("summary", { hasText: "Ben" }).tap();
   assert.ok((await page.getByText("Ben told you").first().isVisible()) && (await fitsWidth(page)));
+  await use(page, "By time");
+  assert.ok(await page.locator(".accounts .how").first().isVisible());
   await use(page, "People and places");
   assert.ok(await isOnScreen(page.locator(".card")));
 });

@@ -5,7 +5,7 @@
 /// The greatest size that a bounded result can have.
 pub const LIMIT: f32 = 0.9999;
 
-// Both halves of each curve are one formula, since a processor cannot guess which half is wanted.
+// Both halves of each curve are one formula, since a branch on the sign would often be mispredicted.
 
 /// Stretches -1..1 over all the numbers.
 #[inline]

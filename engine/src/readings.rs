@@ -6,7 +6,7 @@ use crate::ids::{ActorId, EventId, StageId};
 use crate::luck::{Dice, Purpose};
 use crate::perception::Grasp;
 use crate::prose::{Prose, Topic, Writer};
-use crate::state::{Origin, Sentence, State};
+use crate::state::{Claim, Origin, Sentence, State};
 use crate::value::Value;
 use crate::world::{WordKind, Wording};
 use crate::{Detail, Luck, Program, Story};
@@ -28,6 +28,8 @@ enum NamedWord {
     Missing,
     Thing(String),
     Event(NamedEvent),
+    /// By the script that makes it.
+    Claim(String),
 }
 
 impl NamedEvent {
@@ -39,6 +41,7 @@ impl NamedEvent {
         let name = |word: Value| story.program().name(word).into_owned();
         let event = &story.history()[event];
         let words = event.sentence.words.iter().map(|&word| match word {
+            Value::Event(news) if news.is_claim() => NamedWord::Claim(story.name(word).into()),
             Value::Event(news) if depth < MAX_DEPTH => {
                 NamedWord::Event(Self::at_depth(story, news, depth + 1))
             }
@@ -80,12 +83,22 @@ impl ReadThrough {
         let sockets = program.verbs[verb].sockets.iter().enumerate();
         let words = sockets.map(|(at, &kind)| match (event.words.get(at)?, kind) {
             (NamedWord::Event(news), WordKind::Event) => self.enter(news).map(Value::from),
-            (_, WordKind::Event) | (NamedWord::Event(_) | NamedWord::Missing, _) => None,
-            (NamedWord::Thing(name), kind) => program.word(kind, name),
+            (NamedWord::Claim(name), WordKind::Event) => self.claim(name).map(Value::from),
+            (NamedWord::Thing(name), kind) if kind != WordKind::Event => program.word(kind, name),
+            _ => None,
         });
         let words = words.map(Option::unwrap_or_default).collect();
         let sentence = Sentence { subject, verb, words, minute: 0, cause: None };
         Some(self.state.history.enter(sentence, stage.unwrap_or(StageId::NOWHERE), Origin::Staged))
+    }
+
+    /// The claim of a name, unless it tells of an Event of the other story, which this one lacks.
+    fn claim(&self, name: &str) -> Option<EventId> {
+        self.program.claim_named(name, &|claim: Claim| {
+            let mut events = claim.words.iter().filter_map(|word| word.event().ok());
+            let stands_alone = events.all(EventId::is_claim);
+            stands_alone.then(|| self.state.history.claims().intern(claim.clone()).ok())?
+        })
     }
 
     /// Who does an Event, and to whom it is done.
@@ -96,8 +109,7 @@ impl ReadThrough {
 
     /// An Event as one Actor reads it, or with none, as an onlooker does.
     pub fn read(&self, event: EventId, wording: Wording, reader: Option<ActorId>) -> Prose {
-        let (luck, purpose) = (Luck::Seed(0), Purpose::Display);
-        let dice = Dice { luck, purpose, minute: 0, actor: ActorId::FATE, draws: 0 };
+        let dice = Dice::new(Luck::Seed(0), Purpose::Display, 0, ActorId::FATE);
         let mut writer = Writer::new(&self.program, &self.state, dice, reader);
         writer.grasp = (wording == Wording::HalfPerceived).then_some(Grasp::Vague);
         writer.write(Topic::Event(event), wording)

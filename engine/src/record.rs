@@ -10,11 +10,13 @@ use crate::belief::Weighing;
 use crate::clock::Minute;
 use crate::ids::{
     ActorId, AppointmentId, EventId, LineId, OptionId, PlanId, PropId, RoleId, ScriptId, StageId,
+    VerbId,
 };
 use crate::in_place::clone_in_place;
 use crate::perception::{Barrier, Grasp, Refusal};
 use crate::program::Program;
 use crate::prose::Prose;
+use crate::saving::Pruned;
 use crate::script::Run;
 use crate::state::{Cell, Change, Choice, Effect, History, Learnt, Plan, Sentence, State, Words};
 use crate::value::{Failure, Value};
@@ -59,6 +61,8 @@ pub struct Record {
     pub notices: Vec<Notice>,
     /// The Props that started out of her sight, and that she has since come upon.
     pub(crate) revealed: BTreeSet<PropId>,
+    /// Each Verb that has had a submenu in her menu, and the socket that it was for.
+    pub(crate) submenus: BTreeSet<(VerbId, usize)>,
     /// By Event.
     pub(crate) texts: Vec<Option<Arc<Narration>>>,
     /// By cell, the latest change that a Habit made: the number of Events by then, and its position.
@@ -67,12 +71,13 @@ pub struct Record {
 
 clone_in_place!(Record {
     detail, reactions;
-    failures, changes, choices, attendance, notes, passages, notices, revealed, texts, idle_changes
+    failures, changes, choices, attendance, notes, passages, notices, revealed, submenus, texts,
+    idle_changes
 });
 
 // The rest is for the author, and starts afresh.
 saved_state!(Record {
-    passages, notices, choices, revealed: crate::saving::Pruned;
+    passages, notices, choices, revealed: Pruned, submenus: Pruned;
     rebuilt: detail, attendance, reactions, failures, changes, notes, texts, idle_changes
 });
 saved_row!(Notice { passages, choices, prose });

@@ -76,8 +76,9 @@ impl Host {
     }
 
     fn make(&mut self, choice: &Choice) -> Result<(), Error> {
-        self.story.choose(choice).or(Err(Error::NotOnOffer))?;
-        self.first_change = self.story.record().changes.len();
+        let first_change = self.story.record().changes.len();
+        player::choose(&mut self.story, choice).or(Err(Error::NotOnOffer))?;
+        self.first_change = first_change;
         self.building.clear();
         Ok(())
     }

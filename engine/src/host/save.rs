@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::deeds::SavedReport;
 use super::{Error, Host};
 use crate::Story;
-use crate::player::{Save, SaveError, identity};
+use crate::player::{Save, SaveError, has_had_identity, identity};
 use crate::story::Snapshot;
 
 const FORMAT: u32 = 1;
@@ -44,7 +44,7 @@ impl Host {
     /// is refused, so does the present story.
     pub fn restore(&mut self, save: &str) -> Result<(), Error> {
         let (save, program) = (parse(save)?, self.story.program().clone());
-        if save.world != identity(program.world()) {
+        if !has_had_identity(program.world(), &save.world) {
             return Err(SaveError::Foreign.into());
         }
         let mut story = Story::restore(program, &self.version, &save.story)?;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Error, Host};
 use crate::ids::ScriptId;
+use crate::player;
 use crate::script::{Scope, Script, Shown, quote_name};
 use crate::value::Value;
 use crate::world::Type;
@@ -110,6 +111,9 @@ impl Host {
         self.story.recheck_reply();
         self.is_question_suspended |= self.story.suspend_question();
         self.resume_question();
+        if self.story.is_asking() {
+            player::reveal(&mut self.story, self.first_change);
+        }
     }
 
     fn compile(&self, source: &str, gives: Option<Type>) -> Result<Script, Error> {

@@ -75,9 +75,8 @@ impl Space<'_> {
     pub(crate) fn with_cause(self, refusal: Refusal) -> Refusal {
         let Refusal::OutOfReach(actor, thing) = refusal else { return refusal };
         let spread = self.spread::<TracedPath>(Spot::Actor(actor), Probe::Sense(SenseId::TOUCH));
-        let path_taken =
-            if let Spot::Prop(prop) = thing { spread.to(prop) } else { spread.at(thing) };
-        match path_taken.worst_obstacle() {
+        let path = if let Spot::Prop(prop) = thing { spread.to(prop) } else { spread.at(thing) };
+        match path.worst_obstacle() {
             Some((prop, Level::Opaque)) => Refusal::InTheWay(self.named_for(prop)),
             _ => refusal,
         }
@@ -131,9 +130,8 @@ impl Space<'_> {
         let is_clear = |&place: &Spot| spread.at(place).level(SenseId::TOUCH) == Level::Transparent;
         places.iter().copied().find(is_clear).ok_or_else(|| {
             let spread = self.spread::<TracedPath>(Spot::Actor(actor), Probe::Bulk(bulk));
-            let path_taken =
-                places.iter().map(|&place| spread.at(place)).min_by_key(TracedPath::rank);
-            match path_taken.and_then(|path_taken| path_taken.worst_obstacle()) {
+            let path = places.iter().map(|&place| spread.at(place)).min_by_key(TracedPath::rank);
+            match path.and_then(|path| path.worst_obstacle()) {
                 Some((prop, _)) if self.fixture(prop).kind == PropKind::Connector => {
                     Refusal::InTheWay(self.named_for(prop))
                 }

@@ -98,12 +98,12 @@ impl<'a> Space<'a> {
     pub fn between(self, viewer: ActorId, word: Value, sense: SenseId) -> Vec<(PropId, Level)> {
         let sense = word.prop().ok().and_then(|it| self.fixture(it).kind.sense()).unwrap_or(sense);
         let spread = self.spread::<TracedPath>(Spot::Actor(viewer), Probe::Sense(sense));
-        let path_taken = match Spot::of(word).map(|spot| self.source_of(spot)) {
+        let path = match Spot::of(word).map(|spot| self.source_of(spot)) {
             Ok(Spot::Prop(prop)) => spread.to(prop),
             Ok(spot) => spread.at(spot),
             Err(_) => return Vec::new(),
         };
-        path_taken.through.iter().map(|&(prop, level)| (self.named_for(prop), level)).collect()
+        path.through.iter().map(|&(prop, level)| (self.named_for(prop), level)).collect()
     }
 
     /// A sound comes from the thing that holds it, and not from inside that thing.

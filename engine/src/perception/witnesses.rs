@@ -78,14 +78,14 @@ impl Space<'_> {
         }
     }
 
-    fn path_taken(self, origin: Spot, actor: ActorId, sense: SenseId) -> TracedPath {
+    fn trace_path(self, origin: Spot, actor: ActorId, sense: SenseId) -> TracedPath {
         self.spread::<TracedPath>(origin, Probe::Sense(sense)).at(Spot::Actor(actor))
     }
 
     /// What a sense goes through on its way to an Actor, if it gets there.
     pub(crate) fn path(self, origin: Spot, actor: ActorId, sense: SenseId) -> Vec<PropId> {
-        let path_taken = self.path_taken(origin, actor, sense);
-        let through = path_taken.through.iter().filter(|_| path_taken.level != Level::Opaque);
+        let path = self.trace_path(origin, actor, sense);
+        let through = path.through.iter().filter(|_| path.level != Level::Opaque);
         through.map(|&(prop, _)| self.named_for(prop)).collect()
     }
 
@@ -97,9 +97,9 @@ impl Space<'_> {
         actor: ActorId,
     ) -> Option<Barrier> {
         let fixtures = &self.layout.fixtures;
-        let trails = fixtures.showings[verb].iter().map(|it| self.path_taken(origin, actor, it.0));
-        let nearby = trails.filter(|it| it.through.len() <= NEARBY).min_by_key(TracedPath::rank);
-        match nearby.and_then(|path_taken| path_taken.worst_obstacle()) {
+        let paths = fixtures.showings[verb].iter().map(|it| self.trace_path(origin, actor, it.0));
+        let nearby = paths.filter(|it| it.through.len() <= NEARBY).min_by_key(TracedPath::rank);
+        match nearby.and_then(|path| path.worst_obstacle()) {
             Some((_, Level::Transparent)) => None,
             Some((prop, Level::Opaque)) => Some(Barrier::Closed(self.named_for(prop))),
             Some((prop, _)) => Some(Barrier::Faint(self.named_for(prop))),

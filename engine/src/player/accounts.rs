@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::knowledge::Knowledge;
+use super::secrets::has_phrase;
 use crate::clock::Minute;
 use crate::grammar::capitalised;
 use crate::ids::{ActorId, EventId, StageId};
@@ -112,8 +113,8 @@ impl Knowledge<'_> {
         }
         // She has a part in nearly all that she witnesses.
         let me = self.title(self.me);
-        for entry in entries.iter_mut().filter(|it| !it.is_told) {
-            entry.people.retain(|person| *person != me);
+        for entry in &mut entries {
+            entry.people.retain(|person| entry.is_told || *person != me);
             if entry.people.is_empty() {
                 entry.people.push(me.clone());
             }
@@ -222,14 +223,25 @@ impl Knowledge<'_> {
         let said =
             history.account(account, history.grasp(account, self.me).unwrap_or(Grasp::Whole));
         let is_seen_deed = told_by.is_none() && !account.is_claim();
-        let place = said.stage.filter(|&stage| is_seen_deed && self.knows(stage.into()));
+        // Of a deed of Fate's she has only its text, which need not give its Stage or its words.
+        let is_fates = is_seen_deed && said.subject == Some(ActorId::FATE);
+        let her_stays = history.whereabouts().during(self.me, minute..=minute);
+        let place = said.stage.filter(|&stage| match is_fates {
+            true => her_stays.iter().any(|stay| stay.position.stage == stage),
+            false => is_seen_deed && self.knows(stage.into()),
+        });
         let how = match told_by {
             None if let Some(stage) = place => located(program, stage),
             None => presentation.label(Label::Witnessed).into(),
             Some(None) => presentation.fill(Label::ToldBy, presentation.label(Label::Someone)),
             Some(Some(teller)) => presentation.fill(Label::ToldBy, &called(program, teller.into())),
         };
-        let people = said.actors().chain(told_by.flatten()).filter(|&it| it != ActorId::FATE);
+        let is_named = |&actor: &ActorId| {
+            let name = || called(program, actor.into());
+            !is_fates || speech.as_ref().is_some_and(|it| has_phrase(it.as_str(), &name()))
+        };
+        let people = said.actors().filter(is_named).chain(told_by.flatten());
+        let people = people.filter(|&it| it != ActorId::FATE);
         let people: indexmap::IndexSet<_> = people.map(|actor| self.title(actor)).collect();
         let has_time = presentation.english || program.clock().start.is_some();
         let times = std::iter::once(minute).chain(until).filter(|_| has_time);

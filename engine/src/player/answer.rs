@@ -2,7 +2,7 @@
 //! nothing comes of her choice, a sentence says so.
 
 use super::knowledge::Knowledge;
-use super::secrets;
+use super::{menu, secrets};
 use crate::clock::Minute;
 use crate::prose::Prose;
 use crate::record::Notice;
@@ -22,7 +22,7 @@ struct TurnStart {
 /// Makes a choice, and plays on to her next.
 pub(super) fn play_turn(story: &mut Story, choice: &Choice) -> Result<(), NotOnOffer> {
     let first_change = story.record().changes.len();
-    story.choose(choice)?;
+    menu::choose(story, choice)?;
     let (events, minute) = (story.history().len(), story.facts().minute);
     let start = TurnStart { plans: chosen_plans(story), events, minute };
     story.advance();

@@ -89,7 +89,8 @@ pub(super) struct Knowledge<'s> {
     pub me: ActorId,
     /// Those named in the Events that she knows of.
     heard_of: OnceCell<FxHashSet<Thing>>,
-    pub secret_names: OnceCell<Vec<String>>,
+    /// Each spelling of a Prop that she has not heard of, and what to show in its place.
+    pub secret_names: OnceCell<Vec<(String, String)>>,
     /// In a world that uses senses.
     outlook: Option<Outlook<'s>>,
 }
@@ -110,11 +111,11 @@ impl<'s> Knowledge<'s> {
         let (facts, history, me) = (self.story.facts(), self.story.history(), self.me);
         let mut heard_of = FxHashSet::default();
         for event in history.ids().chain(history.heard(me).iter().copied()) {
-            let (sentence, grasp) = (&history[event].sentence, history.grasp(event, me));
+            let grasp = history.grasp(event, me).filter(|&it| it > Grasp::Vague);
+            let said = grasp.map(|grasp| history.account(event, grasp));
             // Fate's Events are often only plot machinery, so what they name stays unknown.
-            if grasp > Some(Grasp::Vague) && sentence.subject != ActorId::FATE {
-                let subject = (grasp == Some(Grasp::Whole)).then_some(sentence.subject.into());
-                let words = sentence.words.iter().copied().chain(subject);
+            if let Some(said) = said.filter(|it| it.subject != Some(ActorId::FATE)) {
+                let words = said.words.iter().copied().chain([said.subject.into()]);
                 heard_of.extend(words.filter_map(|word| facts.thing(word).ok()));
             }
         }
@@ -169,7 +170,11 @@ impl<'s> Knowledge<'s> {
         }
     }
 
-    pub fn fill(&self, label: Label, word: impl Into<Value>) -> String {
+    pub fn label(&self, label: Label) -> Prose {
+        Prose::from_marked(self.story.program().world().presentation.label(label))
+    }
+
+    fn fill(&self, label: Label, word: impl Into<Value>) -> String {
         let (program, word) = (self.story.program(), word.into());
         let presentation = &program.world().presentation;
         let unknown = presentation.label(Label::Somewhere).into();

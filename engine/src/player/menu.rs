@@ -5,14 +5,13 @@ use std::collections::{HashMap, HashSet};
 use serde::Serialize;
 
 use super::knowledge::Knowledge;
-use crate::Choice;
 use crate::ids::{LineId, VerbId};
-use crate::prose;
-use crate::prose::{Prose, called};
+use crate::prose::{Prose, called, fill_place};
 use crate::state::Origin;
-use crate::story::Waiting;
+use crate::story::{NotOnOffer, Offer, Waiting};
 use crate::value::Value;
 use crate::world::{Label, WordKind};
+use crate::{Choice, Story};
 
 /// Sentences are spelt out in full as long as the menu stays within this many entries.
 const COMFORTABLE: usize = 8;
@@ -67,7 +66,7 @@ struct PartialSentence {
 impl Menu {
     pub(super) fn new(knowledge: &Knowledge<'_>, building: Option<&Choice>) -> Option<Self> {
         let (story, offer) = (knowledge.story, knowledge.story.offer()?);
-        let label = |label| Prose::from_marked(story.program().world().presentation.label(label));
+        let label = |label| knowledge.label(label);
         if let lines @ [_, ..] = story.lines_on_offer() {
             let entry = |&line: &LineId| MenuEntry::new(story.line_entry(line), line.into());
             let (prompt, entries) = (label(Label::Prompt), lines.iter().map(entry).collect());
@@ -78,10 +77,10 @@ impl Menu {
         }
         let begun = building.and_then(|choice| Some(knowledge.stem(choice.verb?, &choice.words)));
         let stems = match &begun {
-            Some(stem) => knowledge.branches(stem),
-            None => offer.verbs.iter().map(|&verb| knowledge.stem(verb, &[])).collect(),
+            Some(stem) => knowledge.expanded(knowledge.branches(stem), |_| true),
+            None => knowledge.top_level(&offer),
         };
-        let mut entries = knowledge.entries(&knowledge.expanded(stems));
+        let mut entries = knowledge.entries(&stems);
         let is_long = |begun: &&PartialSentence| {
             let tells_events = begun.next.iter().any(|word| word.event().is_ok());
             entries.len() > COMFORTABLE || (tells_events && entries.len() == begun.next.len())
@@ -105,6 +104,16 @@ impl Menu {
     }
 }
 
+/// Makes a choice for the player, and remembers which Verbs had submenus when she made it.
+pub(crate) fn choose(story: &mut Story, choice: &Choice) -> Result<(), NotOnOffer> {
+    let offer = story.offer().filter(|_| story.lines_on_offer().is_empty());
+    let stems = offer.and_then(|offer| Some(Knowledge::of(story)?.top_level(&offer)));
+    story.choose(choice)?;
+    let submenus = stems.into_iter().flatten().filter(|stem| !stem.next.is_empty());
+    story.record_mut().submenus.extend(submenus.map(|stem| (stem.verb, stem.words.len())));
+    Ok(())
+}
+
 /// Each text without the words that they all begin and end with. One word is always left.
 fn differing_parts<'t>(texts: impl Iterator<Item = &'t str>) -> Vec<String> {
     let texts = Vec::from_iter(texts.map(|text| Vec::from_iter(text.split(' '))));
@@ -118,6 +127,16 @@ fn differing_parts<'t>(texts: impl Iterator<Item = &'t str>) -> Vec<String> {
 }
 
 impl Knowledge<'_> {
+    /// The menu before any word is picked. So that it does not regroup from turn to turn, a Verb
+    /// that has once had a submenu keeps it, unless it is all that she is offered.
+    fn top_level(&self, offer: &Offer) -> Vec<PartialSentence> {
+        let stems = offer.verbs.iter().map(|&verb| self.stem(verb, &[])).collect();
+        self.expanded(stems, |stem| {
+            let sockets = (stem.verb, 0)..=(stem.verb, stem.words.len());
+            offer.verbs.len() == 1 || self.story.record().submenus.range(sockets).next().is_none()
+        })
+    }
+
     /// Extends a sentence for as long as only one word can come next.
     fn stem(&self, verb: VerbId, words: &[Value]) -> PartialSentence {
         let mut words = words.to_vec();
@@ -158,7 +177,11 @@ impl Knowledge<'_> {
 
     /// Expands sentences into their continuations while the menu has room, the fewest first. All of
     /// a Verb's expand together, so that like choices never stand at different depths.
-    fn expanded(&self, stems: Vec<PartialSentence>) -> Vec<PartialSentence> {
+    fn expanded(
+        &self,
+        stems: Vec<PartialSentence>,
+        may_expand: impl Fn(&PartialSentence) -> bool,
+    ) -> Vec<PartialSentence> {
         let mut verbs: Vec<Vec<PartialSentence>> = Vec::new();
         for stem in stems {
             match verbs.last_mut().filter(|last| last[0].verb == stem.verb) {
@@ -172,7 +195,8 @@ impl Knowledge<'_> {
                 let growth: usize = stems.iter().map(|it| it.next.len().saturating_sub(1)).sum();
                 let is_wordy = stems.len() + growth > LONG_SENTENCES
                     && stems.iter().any(|it| it.next.iter().any(|word| word.event().is_ok()));
-                Some(growth).filter(|growth| (1..=room).contains(growth) && !is_wordy)
+                let is_allowed = stems.iter().all(|it| it.next.is_empty() || may_expand(it));
+                Some(growth).filter(|growth| (1..=room).contains(growth) && !is_wordy && is_allowed)
             };
             let fewest = verbs.iter_mut().filter_map(|it| Some((growth(it)?, it)));
             let Some((_, stems)) = fewest.min_by_key(|it| it.0) else {
@@ -210,7 +234,7 @@ impl Knowledge<'_> {
             }
             let mut text = text.clone();
             if !differences.is_empty() && differences.iter().any(|it| !text.as_str().contains(it)) {
-                text.run_on(&Prose::from_marked(&format!("({})", differences.join(", "))));
+                text.run_on(&Prose::plain(format!("({})", differences.join(", "))));
             }
             let has_more = stem.words.len() < self.story.program().verbs[stem.verb].sockets.len();
             if listed.insert((text.as_str().to_owned(), has_more)) {
@@ -269,7 +293,7 @@ impl Knowledge<'_> {
             let stage = story.required_stage(&plan.sentence);
             match stage.filter(|&stage| stage != here && self.knows(stage.into())) {
                 Some(stage) => {
-                    let place = prose::fill_place(story.program(), Label::CouldBeDone, stage);
+                    let place = fill_place(story.program(), Label::CouldBeDone, stage);
                     format!("{intention} {place}")
                 }
                 None => intention,

@@ -5,6 +5,7 @@
 
 mod accounts;
 mod answer;
+mod digest;
 mod knowledge;
 mod media;
 mod menu;
@@ -21,12 +22,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use accounts::{AccountEntry, Accounts};
+pub(crate) use digest::digest;
 #[doc(hidden)]
 pub use knowledge::unknown_to_player;
 pub use knowledge::{Card, CardGroup, Impression, Surroundings};
+pub(crate) use menu::choose;
 pub use menu::{Menu, MenuEntry};
 pub use resume::Resumed;
-pub(crate) use save::digest;
+pub(crate) use save::has_had_identity;
 pub use save::{Save, SaveError, fingerprint, identity};
 pub(crate) use secrets::reveal;
 #[doc(hidden)]

@@ -5,7 +5,8 @@ use std::hash::{BuildHasher, RandomState};
 use serde::{Deserialize, Serialize};
 
 use super::Playthrough;
-use super::undo::{FNV_START, UndoLog, fnv};
+use super::digest::digest;
+use super::undo::UndoLog;
 use crate::world::Label;
 use crate::{NamedChoice, World};
 
@@ -103,7 +104,7 @@ impl Save {
 
     fn is_intact(&self) -> bool {
         self.format == if self.state.is_some() { FORMAT } else { 1 }
-            && self.checksum == self.state.as_ref().map(checksum)
+            && self.checksum == self.state.as_ref().map(UndoLog::checksum)
     }
 
     /// The text to store.
@@ -114,16 +115,12 @@ impl Save {
     /// Whether it was played in some version of a world. Format 1 can only go by the title.
     pub fn belongs_to(&self, world: &World) -> bool {
         match &self.world {
-            Some(id) => *id == identity(world) || *id == identity_by_title(world),
+            Some(id) => has_had_identity(world, id),
             None => {
                 self.title == world.title || world.id == title_digest(&self.title, &world.author)
             }
         }
     }
-}
-
-fn checksum(log: &UndoLog) -> String {
-    format!("{:016x}", log.checksum())
 }
 
 impl Playthrough {
@@ -140,7 +137,7 @@ impl Playthrough {
             seed: self.seed,
             choices: self.story.record().choices.iter().map(|it| self.story.named(it)).collect(),
             events: self.digest_of_events(),
-            checksum: Some(checksum(&self.log)),
+            checksum: Some(self.log.checksum()),
             state: Some(self.log.clone()),
         }
     }
@@ -184,6 +181,11 @@ pub fn identity(world: &World) -> String {
     if world.id.is_empty() { identity_by_title(world) } else { world.id.clone() }
 }
 
+/// Whether a save's world is this one, which may have been given its `id` since.
+pub(crate) fn has_had_identity(world: &World, id: &str) -> bool {
+    id == identity(world) || id == identity_by_title(world)
+}
+
 fn identity_by_title(world: &World) -> String {
     title_digest(&world.title, &world.author)
 }
@@ -199,8 +201,4 @@ pub fn fingerprint(world: &World) -> String {
     // Not the file's own text, so that a change in its layout makes no new version.
     let plain = serde_json::to_string(&world);
     digest(plain.expect("a world's maps have texts for keys"))
-}
-
-pub(crate) fn digest(bytes: impl AsRef<[u8]>) -> String {
-    format!("{:016x}", fnv(FNV_START, bytes.as_ref()))
 }

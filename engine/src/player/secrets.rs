@@ -3,6 +3,7 @@
 
 use super::knowledge::Knowledge;
 use crate::Story;
+use crate::grammar::capitalised;
 use crate::ids::PropId;
 use crate::prose::{Prose, called};
 use crate::state::Cell;
@@ -26,14 +27,17 @@ impl Knowledge<'_> {
     pub(super) fn without_secrets(&self, mut prose: Prose) -> Prose {
         let program = self.story.program();
         let names = self.secret_names.get_or_init(|| {
+            let something = program.world().presentation.label(Label::Something);
             let props = PropId::up_to(program.world().props.len()).map(Value::from);
-            let secrets = props.filter(|&it| self.is_unheard_of(it));
-            secrets.map(|it| called(program, it).into()).collect()
+            let names = props.filter(|&it| self.is_unheard_of(it)).map(|it| called(program, it));
+            let spellings = names.flat_map(|name| {
+                [(name.to_string(), something.into()), (capitalised(&name), capitalised(something))]
+            });
+            spellings.collect()
         });
-        for name in names.iter().filter(|name| !name.is_empty()) {
-            if has_phrase(prose.as_str(), name) {
-                let something = program.world().presentation.label(Label::Something);
-                prose = Prose::from_marked(&prose.as_str().replace(name, something));
+        for (name, something) in names {
+            for at in Vec::from_iter(find_phrase(prose.as_str(), name)).into_iter().rev() {
+                prose.replace_range(at..at + name.len(), something);
             }
         }
         prose
@@ -82,11 +86,17 @@ impl Knowledge<'_> {
     }
 }
 
-fn has_phrase(text: &str, phrase: &str) -> bool {
-    text.match_indices(phrase).any(|(at, _)| {
-        !text[..at].ends_with(char::is_alphanumeric)
+/// Where a phrase stands in a text as whole words.
+fn find_phrase(text: &str, phrase: &str) -> impl Iterator<Item = usize> {
+    text.match_indices(phrase).map(|(at, _)| at).filter(move |&at| {
+        !phrase.is_empty()
+            && !text[..at].ends_with(char::is_alphanumeric)
             && !text[at + phrase.len()..].starts_with(char::is_alphanumeric)
     })
+}
+
+pub(super) fn has_phrase(text: &str, phrase: &str) -> bool {
+    find_phrase(text, phrase).next().is_some()
 }
 
 /// Notes what she has come upon. `first_change` is where this turn begins in the record's changes.

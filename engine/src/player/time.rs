@@ -42,10 +42,6 @@ pub fn waits_on_offer(story: &Story) -> Vec<Choice> {
 }
 
 impl Knowledge<'_> {
-    fn label(&self, label: Label) -> Prose {
-        Prose::from_marked(self.story.program().world().presentation.label(label))
-    }
-
     /// The time of day, if the world has a clock.
     pub(super) fn time(&self) -> Option<String> {
         let program = self.story.program();

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::digest::{fnv, hash_json};
 use crate::Program;
-use crate::saving::{Json, apply, diff};
+use crate::saving::{apply, diff};
 use crate::story::{RestoreError, Snapshot, Story};
 
 /// The oldest steps are forgotten beyond this many bytes, so that a save fits a browser's storage.
@@ -76,40 +77,9 @@ impl UndoLog {
         }
     }
 
-    /// A digest that does not depend on how the JSON is laid out or its keys are ordered.
-    pub fn checksum(&self) -> u64 {
-        let patches = self.earlier.iter().map(|patch| patch.as_bytes());
-        patches.fold(hash_json(&self.present.0), fnv)
-    }
-}
-
-impl Snapshot {
     /// A digest, by which to tell that it has not been altered.
-    pub(crate) fn checksum(&self) -> String {
-        format!("{:016x}", hash_json(&self.0))
-    }
-}
-
-pub(super) const FNV_START: u64 = 0xcbf2_9ce4_8422_2325;
-
-/// FNV-1a, which unlike the standard library's hashes is the same on every machine.
-pub(super) fn fnv(hash: u64, bytes: &[u8]) -> u64 {
-    bytes.iter().fold(hash, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
-}
-
-fn hash_json(json: &Json) -> u64 {
-    let join = |hash, json| fnv(hash, &hash_json(json).to_le_bytes());
-    match json {
-        Json::Null => 0,
-        Json::Bool(truth) => 1 + u64::from(*truth),
-        Json::Number(number) => {
-            let bits = number.as_u64().or(number.as_i64().map(i64::cast_unsigned));
-            bits.map_or(3, |bits| bits.wrapping_add(4))
-        }
-        Json::String(text) => fnv(FNV_START, text.as_bytes()),
-        Json::Array(entries) => entries.iter().fold(FNV_START, join),
-        Json::Object(fields) => (fields.iter())
-            .map(|(key, value)| join(fnv(FNV_START, key.as_bytes()), value))
-            .fold(5, u64::wrapping_add),
+    pub fn checksum(&self) -> String {
+        let patches = self.earlier.iter().map(|patch| patch.as_bytes());
+        format!("{:016x}", patches.fold(hash_json(&self.present.0), fnv))
     }
 }

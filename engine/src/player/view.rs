@@ -219,8 +219,11 @@ fn notice_block(notice: &Notice) -> Block {
 /// Whether a passage belongs in the paragraph before it: one Actor carries on, or people come and go.
 /// Each speaker has a paragraph of her own.
 fn runs_on(story: &Story, paragraph: &Prose, previous: &Passage, next: &Passage) -> bool {
-    // Where a paragraph breaks must not tell a claim from an Event.
-    if story.program().uses_belief() && (previous.is_hearsay || next.is_hearsay) {
+    // Where a paragraph breaks must not tell a claim from an Event. A save may hold claims even
+    // though its world no longer makes any.
+    let may_be_claim =
+        |it: &Passage| it.is_hearsay && (story.program().uses_belief() || it.event.is_claim());
+    if may_be_claim(previous) || may_be_claim(next) {
         return false;
     }
     let [before, after] = [previous, next].map(|it| &story.history()[it.event].sentence);

@@ -124,7 +124,7 @@ impl Builder<'_> {
     }
 
     fn start_link(&mut self, facts: &mut Facts, place: FieldPath, link: Link) {
-        if facts.ties.all().len() < MAX_TIES || facts.ties.holds(link) {
+        if facts.ties.count() < MAX_TIES || facts.ties.holds(link) {
             let tying = Tying::new(link, true, &self.world.traits[link.trait_id], 0);
             return facts.ties.apply(tying, |_| {});
         }

@@ -21,6 +21,20 @@ const PAIRS: [(char, &str); 11] = [
 /// Words that begin with an apostrophe.
 static ELISIONS: Words = Words::new("tis twas twere twill em til cause ere n bout un");
 
+/// Whether a finished text has a quotation mark of any kind, or a line that begins with a dash.
+pub(super) fn has_speech(text: &str) -> bool {
+    text.char_indices().any(|(at, mark)| match mark {
+        ' ' | 'a'..='z' => false,
+        '\'' => {
+            let word = text[at + 1..].split(|it: char| !it.is_alphabetic()).next();
+            !text[..at].ends_with(char::is_alphanumeric)
+                && word.is_some_and(|word| !word.is_empty() && !ELISIONS.has(word))
+        }
+        '—' => at == 0 || text[..at].ends_with('\n'),
+        _ => PAIRS.iter().any(|pair| pair.0 == mark),
+    })
+}
+
 /// The quotations that are open, the outermost first.
 #[derive(Default)]
 pub(super) struct Quotes(Vec<Quotation>);

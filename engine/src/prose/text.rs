@@ -1,10 +1,12 @@
 //! Finished prose: text, paragraphs and emphasis, with no markup left in it.
 
 use std::fmt;
+use std::ops::Range;
 
 use serde::Serialize;
 
 use super::atom::Atom;
+use super::quotes;
 use crate::grammar::capitalised;
 use crate::program::Program;
 use crate::template::{Part, Style, parse_emphasis};
@@ -96,9 +98,17 @@ impl Prose {
         self.text.push_str(&more.text);
     }
 
-    /// Whether it has a quotation mark that opens speech.
+    /// Replaces some bytes with words in the style that they began with.
+    pub(crate) fn replace_range(&mut self, range: Range<usize>, words: &str) {
+        for (at, _) in self.styles.iter_mut().filter(|(at, _)| *at > range.start) {
+            *at = range.start + words.len() + at.saturating_sub(range.end);
+        }
+        self.text.replace_range(range, words);
+    }
+
+    /// Whether anyone speaks in it.
     pub(crate) fn has_speech(&self) -> bool {
-        self.text.contains(['"', '“', '„', '«'])
+        quotes::has_speech(&self.text)
     }
 
     /// The words alone.

@@ -50,7 +50,7 @@ impl Facts {
         /// A thing's state and its place in the layout, or a link with its expiry.
         const ENTRY: usize = 96;
         let entries = self.actors.len() + self.props.len() + self.stages.len();
-        (entries + self.ties.all().len()) * ENTRY
+        (entries + self.ties.count()) * ENTRY
             + size_of_val(&self.variables[..])
             + size_of_val(&self.numbers[..])
             + self.homey.size_of_clone()

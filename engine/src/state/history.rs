@@ -79,7 +79,6 @@ pub struct History {
     events: Vec<Event>,
     index: index::Index,
     knowledge: Knowledge,
-    actors: usize,
     /// The Events that are not lines of a conversation, once any is.
     deeds: Option<Vec<EventId>>,
     pub(crate) reached: FxHashSet<Reached>,
@@ -88,7 +87,7 @@ pub struct History {
     track: Option<Box<Track>>,
 }
 
-clone_in_place!(History { events, index, knowledge, actors, deeds, claims, track; reached });
+clone_in_place!(History { events, index, knowledge, deeds, claims, track; reached });
 
 /// What belief and the player's journal are worked out from, besides the Events.
 #[derive(Clone, Debug, Default)]
@@ -99,7 +98,7 @@ struct Track {
 
 impl History {
     pub(crate) fn new(actors: usize) -> Self {
-        Self { actors, knowledge: Knowledge::new(actors), ..Self::default() }
+        Self { knowledge: Knowledge::new(actors), ..Self::default() }
     }
 
     /// The number of Events.
@@ -187,9 +186,8 @@ impl History {
     }
 
     /// How much of an Event an Actor's scripts and texts may read. If `this`, the Event being dealt
-    /// with, names it, they can read as much as the Subject of `this` knows.
-    /// Only partial knowledge holds
-    /// anything back: of an Event that she missed altogether, an author's script reads the truth.
+    /// with, names it, they can read as much as the Subject of `this` knows. Only partial knowledge
+    /// holds anything back: of an Event that she missed altogether, a script reads the truth.
     pub(crate) fn readable(&self, event: EventId, actor: ActorId, this: Option<EventId>) -> Grasp {
         let mention = this.filter(|&it| {
             self[it].sentence.words.contains(&event.into())
@@ -290,8 +288,8 @@ impl History {
 
     fn track_mut(&mut self) -> &mut Track {
         self.track.get_or_insert_with(|| {
-            Track { tellings: Tellings::default(), whereabouts: Whereabouts::new(self.actors) }
-                .into()
+            let whereabouts = Whereabouts::new(self.knowledge.actors());
+            Track { tellings: Tellings::default(), whereabouts }.into()
         })
     }
 

@@ -24,6 +24,11 @@ impl Knowledge {
         Self { actors, ..Self::default() }
     }
 
+    /// The length of a row.
+    pub fn actors(&self) -> usize {
+        self.actors
+    }
+
     /// An Event's row, followed by some later ones.
     #[inline]
     pub fn rows_from(&self, event: EventId) -> &[Option<Learnt>] {

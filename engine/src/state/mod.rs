@@ -13,6 +13,7 @@ mod knowledge;
 mod layout;
 mod opinions;
 mod plan;
+mod reconcile;
 mod saved;
 mod senses;
 mod shared;

@@ -8,6 +8,7 @@ use crate::saving::{
     By, Codec, InTable, Json, Loaded, OrFresh, Pruned, Reader, Restore, RestoreError, Saved, Table,
     Writer, entries, list, unless_deleted,
 };
+use crate::world::World;
 
 saved_state!(State { history, facts, plans: By<ActorId, Pruned>, found_done: Pruned, ending });
 // The Traits, Ties and opinions come from the world's start, and `save_changes` has the rest.
@@ -196,8 +197,7 @@ impl Facts {
     /// All that each changed Tie holds, so that it cannot mix with a new start.
     fn save_ties(&self, start: &Self, to: &mut Writer) -> Json {
         let (now, start) = (&self.ties, &start.ties);
-        let changed =
-            now.all().chain(start.all()).filter(|it| now.links.get(it) != start.links.get(it));
+        let changed = now.all().chain(start.all()).filter(|&it| now.get(it) != start.get(it));
         let changed: BTreeSet<_> = changed.map(|link| (link.holder, link.trait_id)).collect();
         let save = |(holder, trait_id)| {
             let links = now.held(holder, trait_id).map(|to| Link { holder, trait_id, to });
@@ -206,17 +206,26 @@ impl Facts {
         changed.into_iter().map(save).collect()
     }
 
-    fn restore_tie(&mut self, json: &Json, from: &Reader) -> Loaded<()> {
-        let Some((holder, trait_id)) = unless_deleted(Saved::load(json, from))? else {
-            return Ok(());
-        };
-        let mut held: Vec<(Thing, _)> = Vec::new();
-        Pruned::restore(&mut held, &json[2], from)?;
-        for to in Vec::from_iter(self.ties.held(holder, trait_id)) {
-            self.ties.remove(Link { holder, trait_id, to });
+    /// Unties and ties as an effect would, so that a mutual Tie is left the same on both sides
+    /// however its start has been edited.
+    fn restore_ties(&mut self, json: &Json, from: &Reader, world: &World) -> Loaded<()> {
+        let mut saved = Vec::new();
+        for json in list(json)? {
+            let Some((holder, trait_id)) = unless_deleted(<(Thing, TraitId)>::load(json, from))?
+            else {
+                continue;
+            };
+            let tying = |to, holds, until| {
+                Tying::until(Link { holder, trait_id, to }, holds, &world.traits[trait_id], until)
+            };
+            for to in Vec::from_iter(self.ties.held(holder, trait_id)) {
+                self.ties.apply(tying(to, false, None), |_| {});
+            }
+            let mut held: Vec<(Thing, _)> = Vec::new();
+            Pruned::restore(&mut held, &json[2], from)?;
+            saved.extend(held.into_iter().map(|(to, until)| tying(to, true, until)));
         }
-        held.into_iter()
-            .for_each(|(to, until)| self.ties.insert(Link { holder, trait_id, to }, until));
+        saved.into_iter().for_each(|tying| self.ties.apply(tying, |_| {}));
         Ok(())
     }
 
@@ -244,14 +253,19 @@ impl Facts {
         vec![Json::from(opinions), seen.into(), homey.into()].into()
     }
 
-    pub(crate) fn restore_changes(&mut self, json: &Json, from: &Reader) -> Loaded<()> {
+    pub(crate) fn restore_changes(
+        &mut self,
+        json: &Json,
+        from: &Reader,
+        world: &World,
+    ) -> Loaded<()> {
         for (thing, row) in entries(&json["traits"]) {
             let Some(thing) = from.key(Table::Thing, thing)?.map(Thing::new) else { continue };
             for (id, value) in load_changed(row, from)? {
                 *self.number_mut(thing, id) = value;
             }
         }
-        list(&json["ties"])?.iter().try_for_each(|tie| self.restore_tie(tie, from))?;
+        self.restore_ties(&json["ties"], from, world)?;
         for (actor, mind) in entries(&json["minds"]) {
             if let Some(actor) = from.key(Table::Actor, actor)? {
                 self.restore_mind(ActorId::new(actor), mind, from)?;
@@ -280,22 +294,5 @@ impl Facts {
             self.set(Cell::Homey(actor, stage), value.into()).or(Err(RestoreError::Damaged))?;
         }
         Ok(())
-    }
-
-    /// Makes restored and fresh parts agree on where things are.
-    pub(crate) fn settle(&mut self, start: &Self, had_layout: bool) {
-        for id in PropId::up_to(self.props.len()) {
-            let (prop, was) = (&mut self.props[id], &start.props[id]);
-            let has_moved = (prop.stage, prop.carrier) != (was.stage, was.carrier);
-            match &mut self.layout {
-                Some(layout) if has_moved && !had_layout => {
-                    let place = prop.carrier.map_or(Spot::Stage(prop.stage), Spot::Actor);
-                    layout.places[id] = [place].into_iter().collect();
-                }
-                Some(_) => {}
-                None => prop.stage = prop.carrier.map_or(prop.stage, |it| self.actors[it].stage),
-            }
-        }
-        self.update_derived();
     }
 }

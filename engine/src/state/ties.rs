@@ -1,6 +1,6 @@
 //! Who is tied to what, and who has which status.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::{Cell, Change, Thing};
 use crate::clock::Minute;
@@ -47,50 +47,83 @@ impl Tying {
     /// Makes or breaks a link at a minute.
     pub(crate) fn new(link: Link, holds: bool, definition: &Trait, now: Minute) -> Self {
         let until = definition.lasts.map(|minutes| now.saturating_add_unsigned(minutes));
+        Self::until(link, holds, definition, until)
+    }
+
+    /// The same for a link whose last minute is known already.
+    pub(super) fn until(
+        link: Link,
+        holds: bool,
+        definition: &Trait,
+        until: Option<Minute>,
+    ) -> Self {
         Self { link, holds, mutual: definition.is_mutual(), many: definition.many, until }
     }
 }
 
+/// A link, and the minute at which it ends if it does.
+type TimedLink = (Link, Option<Minute>);
+
 /// The Ties and statuses that hold.
 #[derive(Debug, Default, PartialEq)]
 pub struct Ties {
-    /// With the minute at which each ends, if it does.
-    pub(crate) links: BTreeMap<Link, Option<Minute>>,
+    /// Sorted rows, as far as the last holder that has had a link.
+    by_holder: Vec<Vec<TimedLink>>,
+    count: usize,
     /// Those that end, soonest first.
     expiries: BTreeSet<(Minute, Link)>,
 }
 
-clone_in_place!(Ties { ; links, expiries });
+clone_in_place!(Ties { count; by_holder, expiries });
 
 impl Ties {
     /// Whether a link holds.
     pub fn holds(&self, link: Link) -> bool {
-        self.links.contains_key(&link)
+        self.get(link).is_some()
     }
 
     /// The minute at which a link ends, if it holds and does.
     pub fn until(&self, link: Link) -> Option<Minute> {
-        *self.links.get(&link)?
+        self.get(link)?.1
     }
 
     /// Every link, by holder and then by Trait.
-    pub fn all(&self) -> impl ExactSizeIterator<Item = Link> {
-        self.links.keys().copied()
+    pub fn all(&self) -> impl Iterator<Item = Link> {
+        self.by_holder.iter().flatten().map(|it| it.0)
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.count
     }
 
     /// The links of one holder, by Trait.
     pub fn of(&self, holder: Thing) -> impl Iterator<Item = Link> {
-        self.starting_at(holder, TraitId::default()).take_while(move |it| it.holder == holder)
+        self.row(holder).iter().map(|it| it.0)
     }
 
     /// What one Tie holds, in the world's order.
+    #[inline]
     pub fn held(&self, holder: Thing, trait_id: TraitId) -> impl Iterator<Item = Thing> {
-        let links = self.starting_at(holder, trait_id);
-        links.take_while(move |it| (it.holder, it.trait_id) == (holder, trait_id)).map(|it| it.to)
+        let row = self.row(holder);
+        let rest = &row[row.partition_point(|it| it.0.trait_id < trait_id)..];
+        rest.iter().take_while(move |it| it.0.trait_id == trait_id).map(|it| it.0.to)
     }
 
-    fn starting_at(&self, holder: Thing, trait_id: TraitId) -> impl Iterator<Item = Link> {
-        self.links.range(Link { holder, trait_id, to: Thing::new(0) }..).map(|(&link, _)| link)
+    #[inline]
+    fn row(&self, holder: Thing) -> &[TimedLink] {
+        self.by_holder.get(holder.index()).map_or(&[], |row| row)
+    }
+
+    /// Where a link is in its holder's row, or where it would go.
+    #[inline]
+    fn position(&self, link: Link) -> Result<usize, usize> {
+        let key = |link: Link| (link.trait_id, link.to);
+        self.row(link.holder).binary_search_by_key(&key(link), |it| key(it.0))
+    }
+
+    #[inline]
+    pub(super) fn get(&self, link: Link) -> Option<TimedLink> {
+        Some(self.row(link.holder)[self.position(link).ok()?])
     }
 
     /// Makes or breaks a link, and those that go with it or must give way to it.
@@ -114,18 +147,23 @@ impl Ties {
         }
     }
 
-    pub(crate) fn insert(&mut self, link: Link, until: Option<Minute>) {
-        self.links.insert(link, until);
+    fn insert(&mut self, link: Link, until: Option<Minute>) {
+        let Err(at) = self.position(link) else { return };
+        let holder = link.holder.index();
+        self.by_holder.resize(self.by_holder.len().max(holder + 1), Vec::new());
+        self.by_holder[holder].insert(at, (link, until));
+        self.count += 1;
         self.expiries.extend(until.map(|minute| (minute, link)));
     }
 
     /// Says whether it held.
-    pub(super) fn remove(&mut self, link: Link) -> bool {
-        let until = self.links.remove(&link);
-        if let Some(Some(minute)) = until {
+    fn remove(&mut self, link: Link) -> bool {
+        let Ok(at) = self.position(link) else { return false };
+        if let (_, Some(minute)) = self.by_holder[link.holder.index()].remove(at) {
             self.expiries.remove(&(minute, link));
         }
-        until.is_some()
+        self.count -= 1;
+        true
     }
 
     /// The next minute at which a link ends.

@@ -8,11 +8,12 @@ use crate::clock::Minute;
 use crate::ids::{ActorId, EventId, StageId};
 use crate::program::Program;
 use crate::record::{Attended, Due};
+use crate::saving::{By, Json, Loaded, OrFresh, Pruned, Reader, Restore, Writer};
 use crate::state::{ActorField, Cell, Origin, Plan, Sentence, Words};
 use crate::value::Value;
 use crate::world::Presence;
 
-/// How far the backstory has got. It is over before anyone can choose or save.
+/// How far the backstory has got. It is over before anyone can choose, but a game may save during it.
 #[derive(Clone, Debug)]
 pub(super) struct Backstory {
     /// By Actor, where she will stand at minute 0.
@@ -28,7 +29,23 @@ struct StartingPlace {
     seat: Value,
 }
 
+saved_state!(Backstory { starts: By<ActorId, OrFresh>, deeds: Pruned });
+saved_row!(StartingPlace { stage, seat });
+
 impl StoryState {
+    pub(super) fn save_backstory(&self, to: &mut Writer) -> Json {
+        self.backstory.as_deref().map_or(Json::Null, |it| it.store(to))
+    }
+
+    /// It runs while the facts are still fresh, which gives any new Actor her starting place.
+    pub(super) fn restore_backstory(&mut self, json: &Json, from: &Reader) -> Loaded<()> {
+        if json.is_null() {
+            return Ok(());
+        }
+        let fresh = self.new_backstory();
+        Backstory::restore(self.backstory.insert(fresh), json, from)
+    }
+
     /// Turns the clock back to the first row, if that is in the past.
     pub(super) fn turn_back_clock(&mut self, program: &Program) {
         if let Some(first) = program.timetable.next_start(Minute::MIN).filter(|&it| it < 0) {
@@ -81,10 +98,16 @@ impl StoryState {
 
     /// This waits for the first step, since a rehearsal's set-up may change where people start.
     fn clear_the_stages(&mut self, program: &Program) {
+        self.backstory = Some(self.new_backstory());
+        for actor in ActorId::up_to(self.state.facts.actors.len()) {
+            self.move_actor(program, actor, StageId::NOWHERE);
+        }
+    }
+
+    fn new_backstory(&self) -> Box<Backstory> {
         let actors = ActorId::up_to(self.state.facts.actors.len());
-        let starts = actors.clone().map(|actor| self.present_place(actor)).collect();
-        self.backstory = Some(Box::new(Backstory { starts, deeds: VecDeque::new() }));
-        actors.for_each(|actor| self.move_actor(program, actor, StageId::NOWHERE));
+        let starts = actors.map(|actor| self.present_place(actor)).collect();
+        Box::new(Backstory { starts, deeds: VecDeque::new() })
     }
 
     fn present_place(&self, actor: ActorId) -> StartingPlace {

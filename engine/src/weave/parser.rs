@@ -10,15 +10,16 @@ const WORDS: [&str; 7] = ["subject", "object", "they", "them", "their", "theirs"
 
 pub fn parse(source: &str) -> Weave {
     let mut parser = Parser { source, at: 0, end: 0, weave: Weave::default() };
-    let (mut start, mut in_comment) = (0, false);
+    // Where a `/*` began, until its comment ends.
+    let (mut start, mut open_comment) = (0, None::<Span>);
     for whole in source.split_inclusive('\n') {
         (parser.at, parser.end) = (start, start + whole.trim_end().len());
         start += whole.len();
         parser.skip_spaces();
-        if in_comment || parser.rest().starts_with("/*") {
+        if open_comment.is_some() || parser.rest().starts_with("/*") {
             let close = parser.rest().find("*/");
-            in_comment = close.is_none();
             let comment = parser.take(close.map_or(parser.rest().len(), |at| at + 2));
+            open_comment = open_comment.or(Some(comment)).filter(|_| close.is_none());
             parser.weave.comments.push(comment);
         }
         if parser.rest().starts_with("//") || parser.rest().starts_with("TODO:") {
@@ -34,6 +35,10 @@ pub fn parse(source: &str) -> Weave {
             let line = parser.line();
             parser.weave.lines.push(line);
         }
+    }
+    if let Some(span) = open_comment {
+        let message = "this comment is not closed, so the rest of the page is left out";
+        parser.error(span, message, "Add `*/` where it ends.");
     }
     parser.weave
 }

@@ -410,3 +410,10 @@ fn inks_counts_of_visits_and_turns_say_what_to_use() {
         assert!(problem.hint.as_ref().unwrap().contains("To count visits"), "{problem:?}");
     }
 }
+
+#[test]
+fn a_comment_that_is_never_closed_is_a_problem_where_it_begins() {
+    let program = Program::new(tearoom("/* one\n*/ Hello.\n/* two\nLost."));
+    let [problem] = program.problems() else { panic!("{:?}", program.problems()) };
+    assert_contains(&problem.message, "line 3: this comment is not closed");
+}

@@ -170,6 +170,41 @@ fn mistakes_are_errors_and_change_nothing() {
     assert_eq!(Session::default().call(b"\"menu\""), r#"{"error":"No world is open."}"#);
 }
 
+#[test]
+fn a_prop_that_the_game_tells_her_of_is_named_in_her_menu_at_once() {
+    let world = INN
+        .replacen("stages:", r#"props: [Prop(name: "flute", carrier: "Cy")], stages:"#, 1)
+        .replacen(
+            r#"name: "whistle","#,
+            r#"name: "whistle", menu_text: "Whistle for the flute","#,
+            1,
+        );
+    let mut game = Game::of(&world, json!({}));
+    game.ok(json!({"advance": "choice"}));
+    assert_eq!(game.ok(json!("menu"))["entries"][0]["text"], "Whistle for something");
+    game.ok(json!({"run": "set(knows(me, flute), true)"}));
+    assert_eq!(game.ok(json!("menu"))["entries"][0]["text"], "Whistle for the flute");
+}
+
+#[test]
+fn a_save_before_or_during_the_backstory_keeps_all_that_has_been_done() {
+    let past = r#"timetable: [
+        Appointment(who: "[Ben, Cy]", at: "18:00", day: 0, stage: "yard", verb: "whistle"),
+        Appointment(who: "Ann", at: "19:00", day: 0, stage: "bar", verb: "shove", words: {"object": Is("Cy")}),
+    ], stages:"#;
+    let world = INN.replacen("stages:", past, 1);
+    let [mut unbroken, mut restored] =
+        [(); 2].map(|()| Game::of(&world, json!({"player": "nobody"})));
+    let raise = json!({"run": "raise(coins, 4)"});
+    let steps = std::iter::repeat_n(json!({"advance": "event"}), 5);
+    for request in [raise].into_iter().chain(steps).chain([json!({"get": "coins"}), json!("save")])
+    {
+        let save = restored.ok(json!("save"));
+        restored.ok(json!({"restore": save}));
+        assert_eq!(restored.ok(request.clone()), unbroken.ok(request));
+    }
+}
+
 fn any_request() -> impl Strategy<Value = Value> {
     select(vec![
         json!({"advance": "event"}),

@@ -323,3 +323,33 @@ fn sentences_that_tell_of_events_keep_to_a_menu_of_their_own() {
     let entries = game.view().menu.unwrap().entries;
     assert!(entries.len() == 4 && entries.iter().all(|it| it.word.is_some()));
 }
+
+#[test]
+fn a_verb_that_has_had_a_submenu_keeps_it_when_the_menu_has_room_again() {
+    let crowd: String =
+        (1..=9).map(|n| format!(r#"Actor(name: "Guest{n}", stage: "hall"),"#)).collect();
+    let mut game = house_with(&[
+        (r#"Actor(name: "Cy","#, &format!(r#"{crowd} Actor(name: "Cy","#)),
+        (r#""[Ben, Cy, Ghost]""#, r#""if now == 1 then cast else [Ben, Cy]""#),
+    ]);
+    let greetings = |game: &Playthrough| {
+        Vec::from_iter(menu(game).into_iter().filter(|it| it.starts_with("Greet"))).join(", ")
+    };
+    assert_eq!(greetings(&game), "Greet Ben, Greet Cy");
+    pick(&mut game, "Greet Ben");
+    ["Greet someone >", "Greet Ben"].into_iter().for_each(|entry| pick(&mut game, entry));
+    let mut game = resume(World::clone(game.story().program().world()), &game.save()).unwrap();
+    assert_eq!(greetings(&game), "Greet someone >");
+    pick(&mut game, "Greet someone >");
+    assert_eq!(greetings(&game), "Greet Ben, Greet Cy");
+}
+
+#[test]
+fn a_menu_hides_a_secret_prop_wherever_its_name_stands_and_changes_nothing_else() {
+    let text = r#"menu_text: "The will? Ask for the willow, *the will* and *more*", text: "{subject} finds"#;
+    let game = house_with(&[(r#"text: "{subject} finds"#, text)]);
+    let entry = game.view().menu.unwrap().entries.remove(2).text;
+    assert_eq!(entry.as_str(), "Something? Ask for the willow, something and more");
+    let stressed = entry.paragraphs().remove(0).into_iter().filter(|run| run.style.emphasis);
+    assert_eq!(Vec::from_iter(stressed.map(|run| run.text.trim())), ["something", "more"]);
+}

@@ -1,6 +1,7 @@
 //! Saves that outlive edits to their world.
 
 use greenroom_authoring::edit::Target;
+use greenroom_engine::host::{Host, Start};
 use greenroom_engine::player::{Resumed, SaveError};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
@@ -347,4 +348,55 @@ fn a_save_keeps_ties_when_they_end_and_what_has_been_done_once() {
     }
     assert_holds(resumed.story(), "now == 15 and count(e in events where e.subject == Ben) == 1");
     assert_eq!(resumed.view().ending.unwrap().text.as_str(), "So much for Ben.");
+}
+
+/// Runs some effects in one version of a world, and restores the story in another.
+fn carried_over(before: &str, effects: &[&str], after: &str) -> Story {
+    let start = |fields: &str| {
+        let world = ron(&format!("World({fields})"));
+        Host::start(program(world.clone()), fingerprint(&world), &Start::default()).unwrap()
+    };
+    let (mut old, mut new) = (start(before), start(after));
+    effects.iter().for_each(|effect| old.run(effect).unwrap());
+    new.restore(&old.save()).unwrap();
+    new.story().clone()
+}
+
+#[test]
+fn a_mutual_tie_stays_mutual_when_its_start_is_edited() {
+    let wed = |spouse: &str| {
+        format!(
+            r#"traits: [Trait(name: "spouse", kind: Tie(Actor), mutual: true)],
+            actors: [Actor(name: "Ann", ties: {{"spouse": ["{spouse}"]}}), Actor(name: "Ben"), Actor(name: "Cy"), Actor(name: "Di")]"#
+        )
+    };
+    carried_over(&wed("Cy"), &["tie(Ann.spouse, Ben)"], &wed("Di")).holds(&[
+        "Ann.spouse == Ben and Ben.spouse == Ann",
+        "Cy.spouse == none and Di.spouse == none",
+    ]);
+}
+
+#[test]
+fn a_locked_door_that_becomes_a_doorway_lets_her_through() {
+    let vault = |arch: &str| {
+        format!(
+            r#"stages: [Stage(name: "hall"), Stage(name: "vault", inner: true)], actors: [Actor(name: "Ann", stage: "hall")],
+            props: [Prop(name: "arch", stage: "hall", leads_to: "vault", {arch})]"#
+        )
+    };
+    carried_over(&vault("kind: Door, locked: true"), &[], &vault("kind: Doorway"))
+        .holds(&["beyond(Ann, arch) == vault"]);
+}
+
+#[test]
+fn an_edit_never_leaves_a_thing_inside_itself() {
+    let hall = |ann: &str, trunk: &str| {
+        format!(
+            r#"stages: [Stage(name: "hall")], actors: [Actor(name: "Ann", {ann})],
+            props: [Prop(name: "trunk", stage: "hall", {trunk})]"#
+        )
+    };
+    let after = hall(r#"inside: "trunk""#, "kind: Container, fits_actors: true");
+    carried_over(&hall(r#"stage: "hall""#, ""), &["set(trunk.carrier, Ann)"], &after)
+        .holds(&["trunk.carrier == none and trunk.stage == hall and Ann.stage == hall"]);
 }

@@ -241,9 +241,19 @@ proptest! {
                 Move::To(events) => rehearsal.go_to(Bookmark::Reacted(events)),
             }
             let snapshot = settle(&mut rehearsal);
-            let mut straight = Runner::new(program.clone(), scenario.clone(), Detail::Narrated);
-            (0..snapshot.position).for_each(|_| _ = straight.step());
-            prop_assert_eq!(state(&snapshot.story), state(&straight.story));
+            let [narrated, bare] = [Detail::Narrated, Detail::Bare].map(|detail| {
+                let mut straight = Runner::new(program.clone(), scenario.clone(), detail);
+                (0..snapshot.position).for_each(|_| _ = straight.step());
+                straight.story
+            });
+            prop_assert_eq!(state(&snapshot.story), state(&narrated));
+            // A bare story differs only in keeping no list of tellings and whereabouts.
+            let untracked = |story: &Story| {
+                let history = story.history();
+                let knowers = history.ids().flat_map(|id| story.facts().cast().map(move |it| history.learnt(id, it)));
+                format!("{:?}", (story.facts(), &story.state().plans, history.events(), Vec::from_iter(knowers)))
+            };
+            prop_assert_eq!(untracked(&snapshot.story), untracked(&bare));
             rehearsal.edit(program.clone(), false);
             let replayed = settle(&mut rehearsal);
             prop_assert_eq!((replayed.position, replayed.difference), (snapshot.position, None));

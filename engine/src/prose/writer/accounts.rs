@@ -3,7 +3,7 @@
 //! In a world that uses belief, real Events are told here too, so that wording never shows which is which.
 
 use super::{Draft, Topic, Writer};
-use crate::clock::Minute;
+use crate::clock::{DAY, Minute};
 use crate::ids::{ActorId, EventId, StageId};
 use crate::perception::Grasp;
 use crate::prose::atom::{self, Atom};
@@ -118,7 +118,6 @@ impl Writer<'_> {
 
     /// A moment as people speak of it, with no day if it lies within the last 24 hours.
     fn time(&self, minute: Minute) -> String {
-        const DAY: Minute = 24 * 60;
         let (clock, ago) = (self.program.clock(), self.state.facts.minute.saturating_sub(minute));
         match clock.time_at(minute).minutes() {
             _ if clock.start.is_none() || !(0..DAY).contains(&ago) => self.program.moment(minute),

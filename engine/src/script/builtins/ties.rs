@@ -44,7 +44,7 @@ fn link(
     holds: bool,
 ) -> Outcome<Packed> {
     let link = Link { holder: cx.thing(holder)?, trait_id: id.trait_id()?, to: cx.thing(to)? };
-    if holds && cx.ties().all().len() >= MAX_TIES && !cx.ties().holds(link) {
+    if holds && cx.ties().count() >= MAX_TIES && !cx.ties().holds(link) {
         return Err(Failure::TooManyTies);
     }
     let definition = &cx.env().world().traits[link.trait_id];

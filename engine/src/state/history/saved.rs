@@ -7,7 +7,10 @@ use super::{Event, History, Learnt};
 use crate::ids::ActorId;
 use crate::saving::{Codec, Json, Loaded, Pruned, Reader, RestoreError, Saved, Writer, list};
 
-saved_state!(History {; by_hand(save_events, restore_events): events, knowledge, reached, track; rebuilt: claims, index, deeds, actors });
+saved_state!(History {;
+    by_hand(save_events, restore_events): events, knowledge, reached, track;
+    rebuilt: claims, index, deeds
+});
 
 /// Many Events are known to the same Actors in the same ways, so each such row is saved once.
 fn save_events(history: &History, to: &mut Writer) -> Json {

@@ -53,7 +53,8 @@ saved_state!(StoryState {
     question,
     long_wait: OrFresh,
     draws: By<ActorId>;
-    rebuilt: backstory, scratch, plan_indexes, busy, fading, idle_until
+    by_hand(StoryState::save_backstory, StoryState::restore_backstory): backstory;
+    rebuilt: scratch, plan_indexes, busy, fading, idle_until
 });
 saved_state!(Agenda {
     news: Pruned,
@@ -106,6 +107,7 @@ impl Saved for Phase {
             Ok(ActorId::new(before.map_or(0, |actor| actor.index() + 1)))
         };
         Ok(match json[0].as_str() {
+            Some("Backstory") => Self::Backstory,
             Some("MinuteStart") => Self::MinuteStart,
             Some("Action") => Self::Action(next()?),
             Some("Acting") => Self::Acting(Saved::load(&json[1], from)?),
@@ -143,8 +145,8 @@ impl Story {
     ) -> Result<Self, RestoreError> {
         let mut reader = names::reader(&program, &json["names"], &json["sockets"])?;
         let luck = Luck::load(&json["story"]["luck"], &reader)?;
-        if json["story"]["phase"][0] == "Backstory" {
-            // Nothing has been read or chosen yet.
+        if json["story"]["phase"][0] == "Backstory" && json["story"].get("by_hand").is_none() {
+            // The save does not say how far the backstory had got, so it begins again.
             return Ok(Self::new(program, luck, Detail::Narrated));
         }
         let is_edited = json["version"] != version;
@@ -154,9 +156,9 @@ impl Story {
         }
         run.state.history.restore_claims(&json["claims"], &mut reader)?;
         run.restore(&json["story"], &reader)?;
-        run.state.facts.restore_changes(&json["changes"], &reader)?;
+        run.state.facts.restore_changes(&json["changes"], &reader, program.world())?;
         let had_layout = !json["story"]["state"]["facts"]["layout"].is_null();
-        run.state.facts.settle(program.start(), had_layout);
+        run.state.facts.reconcile(program.start(), had_layout);
         run.rebuild_cycle(&program);
         if is_edited {
             if let Some(name) = json["ending"].as_str() {

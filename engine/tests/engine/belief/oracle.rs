@@ -374,7 +374,7 @@ proptest! {
         let claims = model.tellings.iter().map(|it| it.account).chain(untold);
         let claims = claims.flat_map(|it| [it, it.opposite()]).map(|it| (it, it.script()));
         for (account, script) in claims.chain(model.deeds.iter().map(|&it| (it, event_script(it)))) {
-let id = value_of(&story, &script).event().unwrap();
+            let id = value_of(&story, &script).event().unwrap();
             prop_assert_eq!(story.is_true(id), model.is_true(account), "{}", script);
             for ((me, actor), weights) in CAST.iter().zip(story.facts().cast()).zip(&weights) {
                 let weighing = story.weigh_account(actor, id);

@@ -1,5 +1,7 @@
 //! How accounts read, and what they are called.
 
+use greenroom_engine::readings::{NamedEvent, ReadThrough};
+
 use super::{House, offering};
 use crate::prelude::*;
 
@@ -174,4 +176,67 @@ fn the_journal_keeps_what_she_found_and_leaves_out_trivia() {
     house.verb_mut("nudge").importance = -0.5;
     let accounts = journal(house);
     assert_eq!(accounts.entries.iter().map(|it| it.text.as_str()).collect::<Vec<_>>(), [FOUND]);
+}
+
+#[test]
+fn the_journal_keeps_speech_however_it_is_marked() {
+    let kept = |text: &str| {
+        let mut house = House::new().does(1, "Cleo", "nudge", &["Dov"]);
+        house.verb_mut("nudge").text = text.into();
+        journal(house).entries[0].text.as_str() == text
+    };
+    for speech in ["‘I did it.’", "She says, 'I did it.'", "「I did it.」", "— I did it."] {
+        assert!(kept(speech), "{speech}");
+    }
+    assert!(!kept("'Tis the boys' elbow — or Cleo's."));
+}
+
+#[test]
+fn the_journal_gives_no_more_of_a_deed_of_fates_than_its_text() {
+    let filed = |text: &str| {
+        let role = Role {
+            played_by: PlayedBy::Fate,
+            ..offering("Fate", "kiss", r#""object": Is("Ada")"#)
+        };
+        let mut house = House::new().habit(1, role);
+        let verb = house.verb_mut("kiss");
+        (verb.text, verb.audience, verb.importance) = (text.into(), "known to all".into(), 0.5);
+        let entry = journal(house).entries.remove(0);
+        assert!(!entry.how.contains("terrace"), "{entry:?}");
+        entry.people
+    };
+    assert_eq!(filed("Somebody screams."), ["Dov"]);
+    assert_eq!(filed("{object} screams."), ["Ada"]);
+}
+
+#[test]
+fn she_hears_of_whoever_a_claim_names_as_she_would_from_a_real_event() {
+    for claim in ["claim(none, rob, Ada)", "denial(claim(Bram, rob, Ada))"] {
+        let mut house = House::new().at(1, &[format!("tell(Cleo, Dov, {claim})")]).played_by("Dov");
+        Arc::make_mut(&mut house.0.actors[0]).unknown_to = vec!["Dov".into()];
+        let people = playing(house.0).view().journal.remove(0).cards;
+        assert!(people.iter().any(|card| card.name == "Ada"), "{claim}");
+    }
+}
+
+#[test]
+fn a_save_with_lies_goes_on_in_a_world_that_has_lost_them() {
+    let alibis = ["Ada", "Bram"].map(|it| format!("tell(Cleo, Dov, was_at({it}, kitchen, 0))"));
+    let mut house = House::new().played_by("Dov");
+    house.0.verbs.retain(|verb| !matches!(&*verb.name, "confide in" | "declare"));
+    house.0.verbs.iter_mut().for_each(|verb| Arc::make_mut(verb).roles.clear());
+    let (game, honest) = (playing(house.clone().at(1, &alibis).0), program(house.0));
+    assert!(!honest.uses_belief());
+    let resumed = Playthrough::resume(honest, "edited".into(), &game.save()).unwrap();
+    assert_eq!(resumed.view().story, game.view().story);
+}
+
+#[test]
+fn an_event_that_is_read_again_after_an_edit_keeps_its_claim() {
+    let alibi = "denial(was_at(Cleo, kitchen, 0))";
+    let story = House::new().does(0, "Ada", "declare", &["Bram", alibi]).play();
+    let mut read_through = ReadThrough::new(story.program().clone());
+    let event = read_through.enter(&NamedEvent::of(&story, EventId::new(0))).unwrap();
+    let text = read_through.read(event, Wording::Text, None);
+    assert_eq!(text.as_str(), "“Cleo was not in the kitchen at 11:00 pm,” says Ada.");
 }

@@ -143,7 +143,7 @@ fn the_way_through_inner_stages_is_timed_leg_by_leg() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(24))]
+    #![proptest_config(seeded(1, 24))]
 
     /// Boredom never makes anyone late, and explaining changes nothing.
     #[test]

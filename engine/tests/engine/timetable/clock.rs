@@ -57,6 +57,8 @@ fn a_time_that_cannot_be_read_is_a_problem_with_its_place() {
 }
 
 proptest! {
+    #![proptest_config(seeded(1, 256))]
+
     #[test]
     fn a_worded_moment_reads_back(start in prop::option::of(0..DAY), minute in -9 * DAY..9 * DAY) {
         let clock = Clock { start: start.map(|it| Clock::default().time_at(it)) };
@@ -65,10 +67,6 @@ proptest! {
 }
 
 #[test]
-fn each_moment_is_read_back_as_it_is_worded() {
-    let clock = inn("").settings.clock();
-    assert_eq!(clock.word(-60), "9:00 pm earlier that day");
-    for minute in (-5_000..5_000).step_by(61) {
-        assert_eq!(clock.read(&clock.word(minute)), Ok(minute));
-    }
+fn a_moment_before_the_start_says_so() {
+    assert_eq!(inn("").settings.clock().word(-60), "9:00 pm earlier that day");
 }
