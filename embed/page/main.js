@@ -9,7 +9,7 @@ import { listen, noteChange } from "./input.js";
 import { label } from "./labels.js";
 import { menuParts } from "./menu.js";
 import { refreshNotices, showNotice } from "./notices.js";
-import { drawScene } from "./scene.js";
+import { clock, drawScene } from "./scene.js";
 import { bringIntoView, pointToChoices } from "./scroll.js";
 import { game, openStory } from "./session.js";
 import { playSoundsOf, setAmbience } from "./sound.js";
@@ -30,7 +30,7 @@ function redraw({ kind, notice, oldSave }) {
   refreshNotices();
   if (notice) showNotice(notice, oldSave === undefined ? undefined : () => oldSave);
   drawStory();
-  fill(byId("turn"), ...(menu ? menuParts(menu) : []), ending && finale(ending));
+  fill(byId("turn"), ...(menu ? [clock(), ...menuParts(menu)] : []), ending && finale(ending));
   drawScene();
   updateTools();
   bringIntoView(isFirst && turn === 0 ? "restarted" : kind);

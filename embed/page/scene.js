@@ -28,6 +28,12 @@ function sceneParts({ place, time, people, things }) {
   ];
 }
 
+/** The time, for a narrow screen, on which the scene is out of sight below the choices. */
+export function clock() {
+  const time = game.view.scene?.time;
+  return time && make("p.time.clock", {}, time);
+}
+
 export function drawScene() {
   const { scene, ending } = game.view;
   fill(byId("scene"), ...(scene && !ending ? sceneParts(scene) : []));

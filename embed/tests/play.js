@@ -152,7 +152,13 @@ test("the page tells the time, and her accounts by time or by person", async () 
   const page = await open(exported(world), PHONE);
   await press(page, "1");
   assert.equal(await page.locator("#story .time").textContent(), "8:00 am");
-  assert.match((await page.locator("#scene .time").textContent()) ?? "", /^8:0\d am$/);
+  const clock = page.locator("#turn .time:visible, #scene .time:visible");
+  assert.match((await clock.textContent()) ?? "", /^8:0\d am$/);
+  const top = async (/** @type {import("./harness.js").Locator} */ it) => (await it.first().boundingBox())?.y ?? NaN;
+  assert.ok((await isOnScreen(clock)) && (await top(clock)) < (await top(page.locator("#turn li"))));
+  await page.setViewportSize({ width: 1280, height: 800 });
+  assert.ok((await page.locator("#scene .time").isVisible()) && (await clock.count()) === 1);
+  await page.setViewportSize(PHONE.viewport);
   await use(page, "What you know");
   await page.locator("summary", { hasText: "Ben" }).tap();
   assert.ok((await page.getByText("Ben told you").first().isVisible()) && (await fitsWidth(page)));

@@ -10,7 +10,7 @@ use greenroom_engine::{Detail, Luck, Program, StandIn, Step, Story, World, file}
 const EVENTS: u32 = 12;
 const MINUTES: u32 = 20;
 
-/// A small world with something of every kind, to put scripts and templates into.
+/// A small world with much of the model in it, to put scripts and templates into.
 pub fn host() -> &'static Arc<Program> {
     const TEXT: &str = include_str!("../../tests/fixtures/format-1/world.ron");
     static HOST: LazyLock<Arc<Program>> =
@@ -47,17 +47,17 @@ pub fn play(mut world: World) -> Arc<Program> {
 /// Says whether the story ended soon.
 fn rehearse(program: &Arc<Program>) -> bool {
     let mut story = Story::new(program.clone(), Luck::Seed(0), Detail::Explained);
-    let (mut reader, mut text) = (ExplanationBuilder::default(), String::new());
+    let (mut builder, mut text) = (ExplanationBuilder::default(), String::new());
     for position in 0..400 {
         let step = story.step();
-        reader.read(&mut story, position);
+        builder.read(&mut story, position);
         match step {
             Step::Choice => story.let_stand_in_choose(StandIn::Random),
             Step::Over => return true,
             Step::Reacted(_) => {
-                let account = std::mem::take(&mut reader).finish(&story);
-                account.print_before(&story, &mut text).unwrap();
-                account.print_after(&story, &mut text).unwrap();
+                let explanation = std::mem::take(&mut builder).finish(&story);
+                explanation.print_before(&story, &mut text).unwrap();
+                explanation.print_after(&story, &mut text).unwrap();
             }
             _ => {}
         }

@@ -153,3 +153,11 @@ fn a_storyworld_that_unpacks_past_a_limit_is_refused() {
     let refusal = unpack(&archive.finish().unwrap().into_inner()).unwrap_err().to_string();
     assert_eq!(refusal, "a.gif cannot be unpacked: it is larger than the limit of 20 MB");
 }
+
+#[test]
+fn an_export_that_was_zipped_again_inside_a_folder_is_refused_with_the_cause() {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    archive.start_file("story/world.ron", SimpleFileOptions::default()).unwrap();
+    let refusal = unpack(&archive.finish().unwrap().into_inner()).unwrap_err().to_string();
+    assert_eq!(refusal, "it is a zip archive, but has no world.ron outside its folders");
+}

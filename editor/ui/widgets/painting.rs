@@ -1,4 +1,4 @@
-//! Helpers for controls that paint themselves.
+//! Shared drawing for controls that paint themselves.
 
 use std::fmt::Display;
 use std::sync::Arc;

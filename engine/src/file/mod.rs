@@ -20,7 +20,7 @@ use crate::world::World;
 /// What a file holds, going by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
-    /// An author's own file: `.ron`, or any name that means nothing else.
+    /// An author's own file: `.greenroom`, `.ron`, or any name that means nothing else.
     Source,
     /// A `.stw`, which is imported and never written.
     Storytron,
@@ -104,7 +104,7 @@ fn open_storytron(path: &Path) -> Result<Opened, FileError> {
     Err(FileError::Read { path: path.into(), cause })
 }
 
-/// Reads a `.ron` world file. For a file of any kind, see [`open`].
+/// Reads a world's source. For a file of any kind, see [`open`].
 pub fn load(path: &Path) -> Result<World, FileError> {
     parse(path, &read(path, limits::WORLD_BYTES)?)
 }

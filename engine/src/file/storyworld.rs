@@ -20,6 +20,8 @@ pub const STORYWORLD_TEXT: &str = "world.ron";
 pub enum StoryworldError {
     #[error("it is damaged, or is not a storyworld ({0}). Ask for a new copy")]
     Damaged(#[from] ZipError),
+    #[error("it is a zip archive, but has no {STORYWORLD_TEXT} outside its folders")]
+    NoWorld,
     #[error("a storyworld is limited to {}", limits::megabytes(limits::STORYWORLD_BYTES))]
     TooLarge,
     #[error("a storyworld is limited to {} pictures and sounds", limits::ASSETS)]
@@ -42,6 +44,7 @@ pub fn from_storyworld(bytes: &[u8]) -> Result<Opened, StoryworldError> {
         return Err(StoryworldError::TooManyAssets);
     }
     let mut archive = ZipArchive::new(Cursor::new(bytes))?;
+    archive.index_for_name(STORYWORLD_TEXT).ok_or(StoryworldError::NoWorld)?;
     let mut room = limits::STORYWORLD_BYTES;
     let world =
         from_bytes(&unpack(&mut archive, STORYWORLD_TEXT, limits::WORLD_BYTES, &mut room)?)?;

@@ -83,6 +83,12 @@ pub(super) fn explain(text: &str, error: &SpannedError) -> Located {
         Error::DuplicateStructField { field, .. } => format!("`{field}` is given twice. Keep one"),
         Error::IntegerOutOfBounds => format!("the number is out of range: 0 to {}", u32::MAX),
         _ if code(text).next().is_none() => "the file is empty".into(),
+        Error::ExpectedNamedStructLike("World")
+        | Error::ExpectedDifferentStructName { expected: "World", .. }
+            if !after.trim().is_empty() && !after.starts_with(char::is_whitespace) =>
+        {
+            "this is not a world's source, which is UTF-8 text that begins with `World(`".into()
+        }
         _ if after.trim().is_empty() => "the file stops before the world is complete".into(),
         _ if after.starts_with(['“', '”', '„', '‘', '’', '\'']) => {
             "a text needs straight double quotes: \"like this\"".into()

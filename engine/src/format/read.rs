@@ -42,7 +42,7 @@ pub fn from_ron(text: &str) -> Result<World, ReadError> {
     if let Some(error) = errors::repeated_key(&text) {
         return Err(located(error));
     }
-    accents::normalize_keys(&mut world);
+    accents::respell_references(&mut world);
     world_within_limits(&world)?;
     world.upgrade();
     if tokens(&text).any(|token| token.kind == TokenKind::Comment) {

@@ -50,7 +50,7 @@ pub(super) fn fill(
     let mut stages: Vec<_> = in_file(source, Kind::Stage).map(|it| reader.stage(it)).collect();
     reader.keep_distances(&mut stages);
     world.stages = stages.into_iter().map(Arc::new).collect();
-    reader.mention_unused_values();
+    reader.report_unused_values();
     views::fill(&mut actors, source, usage, report);
     world.fate = Arc::new(actors.remove(0));
     world.actors = actors.into_iter().map(Arc::new).collect();
@@ -77,7 +77,7 @@ struct CastImporter<'r> {
     usage: &'r Usage<'r>,
     extras: &'r [Extra],
     assets: &'r Assets,
-    /// Where among them Storytron keeps this world's.
+    /// The folder, within `assets`, that holds this world's pictures.
     folder: String,
     report: &'r mut Report,
 }
@@ -87,18 +87,18 @@ impl CastImporter<'_> {
         if self.number::<u32>(entry, "occupiedUntil") > 0 {
             self.report.dropped(name, "the starting occupiedUntil, which Storytron ignores");
         }
-        if self.mention(entry, "spyingOn", Kind::Actor).is_some() {
+        if self.reference(entry, "spyingOn", Kind::Actor).is_some() {
             self.report.dropped(name, "the starting spyingOn: set Spying on, if it is meant");
         }
         Actor {
             pronouns: if element.flag("female", false) { Pronouns::She } else { Pronouns::He },
             description: description(element),
             picture: self.picture(entry),
-            stage: self.mention(entry, "location", Kind::Stage),
+            stage: self.reference(entry, "location", Kind::Stage),
             active: element.flag("active", true),
             conscious: !element.flag("unconscious", false),
             stays_put: element.flag("dontMoveMe", false),
-            target: self.mention(entry, "targetStage", Kind::Stage),
+            target: self.reference(entry, "targetStage", Kind::Stage),
             unknown_to: self.unknown_to(element),
             traits: self.numbers(entry, Bearer::Actor),
             texts: self.texts(element, Bearer::Actor),
@@ -121,7 +121,7 @@ impl CastImporter<'_> {
             name: name.into(),
             description: description(element),
             picture: self.picture(entry),
-            stage: self.mention(entry, "location", Kind::Stage).filter(|_| carrier.is_none()),
+            stage: self.reference(entry, "location", Kind::Stage).filter(|_| carrier.is_none()),
             carrier,
             owner,
             visible: element.flag("visible", true),
@@ -173,12 +173,12 @@ impl CastImporter<'_> {
     /// To Storytron, what nobody owns is Fate's.
     fn owner(&mut self, entry: NamedElement<'_>, names_fate: bool) -> Option<String> {
         let fate = names_fate.then(|| self.source.name(Kind::Actor, 0).into());
-        self.mention(entry, "owner", Kind::Actor).or(fate)
+        self.reference(entry, "owner", Kind::Actor).or(fate)
     }
 
     /// The name of the word in a field, unless it is Fate or Nowhere. One that the file does not
     /// have is kept, and so becomes a listed problem.
-    fn mention(
+    fn reference(
         &mut self,
         (place, element): NamedElement<'_>,
         field: &str,
@@ -235,14 +235,14 @@ impl CastImporter<'_> {
             .collect()
     }
 
-    fn mention_unused_values(&mut self) {
+    fn report_unused_values(&mut self) {
         for Word { label, .. } in self.source.words(Kind::ActorTrait) {
-            for (key, fate) in [
+            for (key, what) in [
                 (format!("{label}Weight"), "the Actors' weights for it, which no script reads"),
                 (format!("accord{label}"), "the Actors' accords, but for their first impressions"),
             ] {
                 if has_value(self.source, &key) && !self.extras.iter().any(|it| it.key == key) {
-                    self.report.dropped(label, fate);
+                    self.report.dropped(label, what);
                 }
             }
         }

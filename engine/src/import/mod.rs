@@ -74,7 +74,7 @@ pub enum ImportError {
 }
 
 /// Imports the bytes of a `.stw` file. `name` is the file's without its extension: it gives the
-/// title, and the folder among `pictures` in which Storytron keeps its own.
+/// title, and the folder of `assets` in which Storytron keeps its pictures.
 pub fn import(bytes: &[u8], name: &str, assets: &Assets) -> Result<Imported, ImportError> {
     let document = xml::parse(std::str::from_utf8(bytes)?)?;
     let mut report = Report::default();

@@ -134,12 +134,14 @@ impl<T> Default for Pool<'_, T> {
 
 impl<'a, T: PartialEq> Pool<'a, T> {
     fn add(&mut self, origin: usize, name: &'a str, value: T) -> usize {
-        let kin = self.by_origin.entry(origin).or_default();
-        kin.iter().copied().find(|&id| self.entries[id].value == value).unwrap_or_else(|| {
-            kin.push(self.entries.len());
-            self.entries.push(PoolEntry { name, value, uses: 0 });
-            self.entries.len() - 1
-        })
+        let same_origin = self.by_origin.entry(origin).or_default();
+        same_origin.iter().copied().find(|&id| self.entries[id].value == value).unwrap_or_else(
+            || {
+                same_origin.push(self.entries.len());
+                self.entries.push(PoolEntry { name, value, uses: 0 });
+                self.entries.len() - 1
+            },
+        )
     }
 
     /// Moves the entries that are used more than once to `shared`, and gives what stands for each.

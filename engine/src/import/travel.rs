@@ -30,7 +30,9 @@ pub(super) fn fill(world: &mut World, translator: &mut Translator<'_>) {
     if let Some(arrival) = travel_verb(world, arrival) {
         arrival.travel = Travel::Arrives;
         if usage.watches_props && source.words(Kind::Prop).len() > 1 {
-            arrival.consequences.push(translator.written("bring_props(this.subject, this.stage)"));
+            arrival
+                .consequences
+                .push(translator.own_script("bring_props(this.subject, this.stage)"));
         }
         arrival.consequences.extend(has_targets.then(|| CLEAR_TARGET.into()));
     }
@@ -46,11 +48,11 @@ pub(super) fn fill(world: &mut World, translator: &mut Translator<'_>) {
         world.habits.push(habit("go where sent", assume_if, option));
     }
     if can_part && usage.third_word_kinds.contains(&Kind::Actor) {
-        let assume_if = translator.written(&format!(
+        let assume_if = translator.own_script(&format!(
             "any(p in me.plans where p.object.stage != me.stage) and me.target == Nowhere \
              and errand(me) != me.stage and {MAY_LEAVE}"
         ));
-        let option = depart(&departure, &translator.written("errand(me)"));
+        let option = depart(&departure, &translator.own_script("errand(me)"));
         world.habits.push(habit("run an errand", assume_if, option));
     }
 }

@@ -46,12 +46,12 @@ impl<'a> UnlistedWords<'a> {
         sockets.extend(named(ENDING).map(|verb| (verb, 0)));
         sockets.extend(named(DEPARTURE).into_iter().flat_map(|verb| [(verb, 2), (verb, 3)]));
         let mut unlisted = Self { source, usage, sockets, uses };
-        while unlisted.spread() {}
+        while unlisted.propagate() {}
         unlisted
     }
 
     /// One step of the fixed-point iteration. Returns whether it found more such sockets.
-    fn spread(&mut self) -> bool {
+    fn propagate(&mut self) -> bool {
         let before = self.sockets.len();
         for (index, option) in self.source.options.iter().enumerate() {
             let Some(verb) = option.verb else { continue };
@@ -59,7 +59,7 @@ impl<'a> UnlistedWords<'a> {
                 self.sockets.insert((verb, 0));
             }
             for (socket, [group, _]) in &option.sockets {
-                if !self.holds_no_stray(group, index) {
+                if !self.is_all_listed(group, index) {
                     self.sockets.insert((verb, *socket));
                 }
             }
@@ -67,7 +67,7 @@ impl<'a> UnlistedWords<'a> {
         self.sockets.len() > before
     }
 
-    fn holds_no_stray(&self, group: &Token<'_>, option: usize) -> bool {
+    fn is_all_listed(&self, group: &Token<'_>, option: usize) -> bool {
         match (Kind::between(group.label, "", "2Group"), &group.arguments[..]) {
             (Some(kind), [word]) => self.is_listed(word, kind, option),
             _ => match self.usage.operators.get(group.label) {

@@ -1,4 +1,4 @@
-//! Analyses what a world's scripts use and can return, so that only needed helpers are generated.
+//! Analyses what a world's scripts use and can return, so that only the functions that it needs are generated.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -17,7 +17,7 @@ pub(super) struct Usage<'a> {
     unbounded: FxHashSet<String>,
     /// The same for parameters, by operator and position.
     unbounded_parameters: FxHashSet<(usize, usize)>,
-    has_loose_trait: bool,
+    has_unbounded_trait: bool,
     /// The kinds of word for which a script can get `none`.
     kinds_of_none: FxHashSet<Kind>,
     /// The kinds of word that stand where the DirObject would.
@@ -49,7 +49,7 @@ impl<'a> Usage<'a> {
             operators: operators.map(|(index, it)| (it.element.label(), index)).collect(),
             unbounded: FxHashSet::default(),
             unbounded_parameters: FxHashSet::default(),
-            has_loose_trait: false,
+            has_unbounded_trait: false,
             kinds_of_none: past_kinds.chain([Kind::Event]).collect(),
             third_word_kinds: Kind::ALL.into_iter().filter(|&kind| is_third(kind)).collect(),
             has_late_object: first_actors.flatten().any(|socket| socket.index != DIR_OBJECT),
@@ -90,7 +90,7 @@ impl<'a> Usage<'a> {
             | "PickUpperIf" => token.arguments.iter().all(|it| self.is_bounded(it, operator)),
             Token::PARAMETER => (operator.zip(token.value.parse().ok()))
                 .is_some_and(|parameter| !self.unbounded_parameters.contains(&parameter)),
-            label if label.starts_with("Corresponding") => !self.has_loose_trait,
+            label if label.starts_with("Corresponding") => !self.has_unbounded_trait,
             label => !self.unbounded.contains(label),
         }
     }
@@ -110,7 +110,7 @@ impl<'a> Usage<'a> {
             {
                 // Meeting someone copies her Traits into one's views.
                 self.unbounded.extend([getter.into(), format!("P{getter}")]);
-                self.has_loose_trait |= script.arguments.len() > 1;
+                self.has_unbounded_trait |= script.arguments.len() > 1;
             }
             for call in script.walk().filter(|call| !call.arguments.is_empty()) {
                 let Some(&callee) = self.operators.get(call.label) else { continue };

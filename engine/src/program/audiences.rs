@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
+use super::Problem;
 use super::builder::Builder;
 use crate::ids::StageId;
 use crate::let_scripts;
@@ -58,10 +61,36 @@ impl Builder<'_> {
     /// Compiles the Audience Definitions, and adds one with no conditions for Verbs whose own is
     /// missing.
     pub(super) fn audiences(&mut self, audiences: &[Arc<Audience>]) -> Vec<AudienceRule> {
+        self.check_audience_sockets(audiences);
         let audiences = audiences.iter().enumerate();
         let rules = audiences
             .map(|(index, it)| self.audience(ItemKind::Audience.at(index).field(Field::Name), it));
         rules.chain([AudienceRule::default()]).collect()
+    }
+
+    /// Warns of each socket that an Audience Definition names and no Verb has.
+    fn check_audience_sockets(&mut self, audiences: &[Arc<Audience>]) {
+        let (world, mut known) = (self.world, None);
+        let actor_sockets = || -> IndexSet<_> {
+            let sockets = world.verbs.iter().flat_map(|verb| &verb.sockets);
+            let sockets = sockets.filter(|socket| socket.kind() == WordKind::Actor);
+            sockets.map(|socket| normal_form(socket.name())).collect()
+        };
+        for (item, audience) in world.items(ItemKind::Audience).zip(audiences) {
+            let mut named =
+                Vec::from_iter(audience.sockets.keys().map(|it| (Audience::sockets, it)));
+            if let Witnesses::Sockets(names) = &audience.witnesses {
+                named.extend(names.iter().map(|it| (Audience::witnesses, it)));
+            }
+            for (field, name) in named {
+                let known = known.get_or_insert_with(actor_sockets);
+                if !known.contains(&*normal_form(name)) {
+                    let message = format!("no Verb has an Actor socket “{name}”");
+                    let problem = Problem::warning(item.field(field), message).hint("Remove it.");
+                    self.unknown_name(problem, name, known.iter().map(|it| &**it));
+                }
+            }
+        }
     }
 
     fn audience(&mut self, place: FieldPath, audience: &Audience) -> AudienceRule {

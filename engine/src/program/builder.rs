@@ -1,27 +1,25 @@
-//! The compiler's state and main pass, with its helpers for resolving names and listing problems.
+//! The compiler's state and main pass, and how it resolves names and lists problems.
 
 use std::sync::Arc;
 
-use super::problem::Listed;
+use super::problem::NewProblem;
 use super::reuse::ReuseCache;
 use super::scopes::scope_at;
 use super::sections::{CheckedScript, Counts, Section};
+use super::suggestions::Suggestions;
 use super::{OptionRule, Problem, Program, RoleRule, Severity, VerbRule};
 use crate::belief::BeliefRules;
 use crate::ids::{ActorId, ScriptId, StageId, VerbId};
 use crate::let_scripts;
-use crate::names::closest;
 use crate::script::{self, Analysis, Compiled, Environment, Script, VerbInfo, Vocabulary};
 use crate::value::{Value, word_for};
 use crate::world::{Field, FieldPath, Item, ItemKind, NOWHERE, Question, Settings, World};
-
-/// Each suggestion compares every name, so a world with more problems than this gets no more.
-const MAX_SUGGESTIONS: usize = 200;
 
 pub(super) struct Builder<'w> {
     pub world: &'w World,
     pub vocabulary: &'w Vocabulary,
     pub problems: Vec<Problem>,
+    suggestions: Suggestions,
     pub sections: Vec<Arc<Section>>,
     /// The current section.
     section: Section,
@@ -43,6 +41,7 @@ pub(super) fn build(world: &Arc<World>, cache: Option<&ReuseCache<'_>>) -> Progr
         world,
         vocabulary: &vocabulary,
         problems: Vec::new(),
+        suggestions: Suggestions::default(),
         sections: Vec::new(),
         section: Section::default(),
         cache,
@@ -142,12 +141,22 @@ pub(super) fn build(world: &Arc<World>, cache: Option<&ReuseCache<'_>>) -> Progr
 }
 
 impl Builder<'_> {
-    pub fn error(&mut self, place: FieldPath, message: impl Into<String>) -> Listed<'_> {
-        Listed(self.problems.push_mut(Problem::error(place, message)))
+    pub fn error(&mut self, place: FieldPath, message: impl Into<String>) -> NewProblem<'_> {
+        NewProblem(self.problems.push_mut(Problem::error(place, message)))
     }
 
-    pub fn warn(&mut self, place: FieldPath, message: impl Into<String>) -> Listed<'_> {
-        Listed(self.problems.push_mut(Problem::warning(place, message)))
+    pub fn warn(&mut self, place: FieldPath, message: impl Into<String>) -> NewProblem<'_> {
+        NewProblem(self.problems.push_mut(Problem::warning(place, message)))
+    }
+
+    /// Lists a problem about an unknown name, with the closest of `known` as its fix.
+    pub fn unknown_name<'n>(
+        &mut self,
+        problem: Problem,
+        name: &str,
+        known: impl IntoIterator<Item = &'n str>,
+    ) {
+        self.problems.push(self.suggestions.add_to(problem, name, known));
     }
 
     /// Compiles the script in a field. A blank one gives `None`.
@@ -243,10 +252,10 @@ impl Builder<'_> {
         let found = self.vocabulary.find(kind, name);
         self.section.referenced_items.extend(found);
         if found.is_none() {
-            let (label, is_worth_it) = (kind.label(), self.problems.len() < MAX_SUGGESTIONS);
-            let nearest = is_worth_it.then(|| closest(name, self.world.names(kind))).flatten();
-            let hint = format!("Create it, or choose another {label}.");
-            self.error(place, format!("no {label} “{name}”")).hint(hint).suggest(nearest);
+            let (world, label) = (self.world, kind.label());
+            let problem = Problem::error(place, format!("no {label} “{name}”"))
+                .hint(format!("Create it, or choose another {label}."));
+            self.unknown_name(problem, name, world.names(kind));
         }
         found
     }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::Problem;
 use super::builder::Builder;
 use crate::ids::{ActorId, PropId, StageId};
 use crate::let_scripts;
-use crate::names::closest;
 use crate::script::Script;
 use crate::state::{
     Facts, Fixture, Fixtures, Latch, Layout, Passes, SenseId, Showing, Spot, Thing,
@@ -90,9 +90,9 @@ impl Builder<'_> {
     fn sense(&mut self, place: FieldPath, name: &str) -> Option<SenseId> {
         let found = SenseId::named(self.world, name);
         if found.is_none() {
-            let nearest = closest(name, self.world.sense_names());
-            let hint = "Add it in the Senses view, or choose another sense.";
-            self.error(place, format!("no sense “{name}”")).hint(hint).suggest(nearest);
+            let problem = Problem::error(place, format!("no sense “{name}”"))
+                .hint("Add it in the Senses view, or choose another sense.");
+            self.unknown_name(problem, name, self.world.sense_names());
         }
         found
     }
@@ -194,8 +194,8 @@ impl Builder<'_> {
         let props = layout.places.len();
         let mut visits = vec![Visit::NotStarted; props];
         for start in PropId::up_to(props) {
-            let mut way = vec![(start, 0)];
-            while let Some((prop, tried)) = way.pop() {
+            let mut stack = vec![(start, 0)];
+            while let Some((prop, tried)) = stack.pop() {
                 let Some(&place) =
                     layout.places[prop].get(tried).filter(|_| visits[prop] != Visit::Done)
                 else {
@@ -210,11 +210,11 @@ impl Builder<'_> {
                 };
                 if around.is_some_and(|around| visits[around] == Visit::InProgress) {
                     layout.places[prop].remove(tried);
-                    way.push((prop, tried));
+                    stack.push((prop, tried));
                     self.inside_itself(prop, place);
                 } else {
-                    way.push((prop, tried + 1));
-                    way.extend(around.map(|around| (around, 0)));
+                    stack.push((prop, tried + 1));
+                    stack.extend(around.map(|around| (around, 0)));
                 }
             }
         }

@@ -18,6 +18,7 @@ mod rules;
 mod scopes;
 mod sections;
 mod start;
+mod suggestions;
 mod texts;
 mod ties;
 mod times;

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::builder::Builder;
-use super::{OptionRule, VerbRule};
-use crate::names::closest;
+use super::{OptionRule, Problem, VerbRule};
 use crate::world::{FieldPath, Once, Verb};
 
 /// What two deeds of one Verb must share for the later to be a repeat.
@@ -44,7 +43,7 @@ impl Builder<'_> {
                     let names: Vec<_> = std::iter::once(Once::SUBJECT).chain(sockets).collect();
                     let message = format!("“{}” has no socket “{name}”", verb.name);
                     let hint = format!("It can happen once for each of: {}.", names.join(", "));
-                    self.error(place, message).hint(hint).suggest(closest(name, names));
+                    self.unknown_name(Problem::error(place, message).hint(hint), name, names);
                 }
             }
         }

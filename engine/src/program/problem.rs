@@ -92,17 +92,11 @@ impl Problem {
     }
 }
 
-/// A problem that has just been listed, and can still be given advice.
-pub(super) struct Listed<'p>(pub &'p mut Problem);
+/// A problem that has just been listed, and can still be given a hint.
+pub(super) struct NewProblem<'p>(pub &'p mut Problem);
 
-impl Listed<'_> {
-    pub fn hint(self, hint: impl Into<String>) -> Self {
+impl NewProblem<'_> {
+    pub fn hint(self, hint: impl Into<String>) {
         self.0.hint = Some(hint.into());
-        self
-    }
-
-    /// See [`Problem::suggest`].
-    pub fn suggest(self, name: Option<&str>) {
-        *self.0 = self.0.clone().suggest(name);
     }
 }

@@ -1,5 +1,6 @@
 //! The world's settings, resolved.
 
+use super::Problem;
 use super::builder::Builder;
 use crate::ids::{TraitId, VerbId};
 use crate::world::{
@@ -62,7 +63,6 @@ impl Builder<'_> {
             self.clamp_to_unit(place, "its value", quantifier.value);
         }
         self.check_tie_settings();
-        let volatility = self.vocabulary.find(ItemKind::Trait, &settings.volatility);
         let visible = |bearer| {
             let ids = TraitId::up_to(world.traits.len());
             ids.filter(|&id| world.traits[id].of == bearer && world.traits[id].visible).collect()
@@ -72,7 +72,7 @@ impl Builder<'_> {
             ending: self.verb(Item::WORLD.field(Settings::ending), settings.ending.as_deref()),
             departure,
             arrival: self.travel_verb(Travel::Arrives, anyone_departs),
-            volatility: volatility.map(|item| TraitId::new(item.index)),
+            volatility: self.volatility(),
             fading: group_in_fours(self.moods()),
             is_mood: (world.traits.iter())
                 .map(|it| (it.kind, it.of) == (TraitKind::Mood, Bearer::Actor))
@@ -82,6 +82,25 @@ impl Builder<'_> {
                 && departure.is_some(),
             visible_traits: [Bearer::Actor, Bearer::Prop, Bearer::Stage].map(visible),
         }
+    }
+
+    /// A world need not have the default Trait, but any other that it names should exist.
+    fn volatility(&mut self) -> Option<TraitId> {
+        let (traits, name) = (&self.world.traits, &self.world.settings.volatility);
+        let fits = |it: &Trait| it.of == Bearer::Actor && it.kind.is_number();
+        let mut named = self.vocabulary.items(name).iter();
+        let found = named.find(|item| item.kind == ItemKind::Trait && fits(&traits[item.index]));
+        if found.is_none() && !name.is_empty() && *name != Settings::default().volatility {
+            let place = Item::WORLD.field(Settings::volatility);
+            let problem = Problem::warning(place, format!("Actors have no number Trait “{name}”"))
+                .hint("Choose another. Until then, no Trait makes anyone quick to be bored.");
+            self.unknown_name(
+                problem,
+                name,
+                traits.iter().filter(|it| fits(it)).map(|it| &*it.name),
+            );
+        }
+        found.map(|item| TraitId::new(item.index))
     }
 
     /// The Verb that the settings name for departing, or for arriving.

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::Problem;
 use super::builder::Builder;
 use crate::bounded::LIMIT;
 use crate::clock::Minute;
 use crate::ids::{ActorId, StageId, TraitId};
 use crate::let_scripts;
-use crate::names::closest;
 use crate::script::Script;
 use crate::state::{ActorState, Cell, Facts, Opinions, PropState, SharedRows, StageState, Thing};
 use crate::value::Value;
@@ -213,7 +213,7 @@ impl<'w> Builder<'w> {
         values.iter().filter_map(|(name, &value)| resolve(name, value)).collect()
     }
 
-    /// The Trait of a name that is of this kind, or else is a Tie or a number as this kind is.
+    /// The Trait of this name and kind. Any Tie matches a Tie, and a Mood matches a number.
     pub(super) fn trait_of(
         &mut self,
         place: FieldPath,
@@ -230,10 +230,9 @@ impl<'w> Builder<'w> {
         if found.is_none() {
             let (owner, kind) = (WordKind::from(bearer).label(), kind.label());
             let names = (0..traits.len()).filter(fits).map(|index| &*traits[index].name);
-            let (hint, nearest) = ("Create it, or remove this value.", closest(name, names));
-            self.error(place, format!("{owner}s have no {kind} “{name}”"))
-                .hint(hint)
-                .suggest(nearest);
+            let problem = Problem::error(place, format!("{owner}s have no {kind} “{name}”"))
+                .hint("Create it, or remove this value.");
+            self.unknown_name(problem, name, names);
         }
         found.map(TraitId::new)
     }

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::VerbRule;
 use super::builder::Builder;
 use super::scopes::scope_at;
+use super::{Problem, VerbRule};
 use crate::ids::{ActorId, TraitId};
 use crate::let_scripts;
-use crate::names::closest;
 use crate::template::{self, Template, Templates};
 use crate::world::{
     Actor, Field, FieldPath, Item, ItemKind, Label, Presentation, Prop, Stage, TraitKind, Verb,
@@ -107,9 +106,8 @@ impl Builder<'_> {
         for key in self.world.presentation.labels.keys() {
             if !keys().any(|known| known == key) {
                 let place = Item::WORLD.field(Presentation::labels);
-                self.warn(place, format!("there is no label “{key}”"))
-                    .hint("Remove it.")
-                    .suggest(closest(key, keys()));
+                let problem = Problem::warning(place, format!("there is no label “{key}”"));
+                self.unknown_name(problem.hint("Remove it."), key, keys());
             }
         }
     }

@@ -191,8 +191,8 @@ impl Builder<'_> {
 
     /// Compares each row with the one before it for the same Actor, where no script has a say.
     fn check_conflicts(&mut self, rows: &[AppointmentRule], distances: &[u32]) {
-        let mut diaries = vec![Vec::new(); self.world.actors.len() + 1];
-        let cast: Vec<_> = (1..diaries.len()).map(ActorId::new).collect();
+        let mut schedules = vec![Vec::new(); self.world.actors.len() + 1];
+        let cast: Vec<_> = (1..schedules.len()).map(ActorId::new).collect();
         for (id, row) in AppointmentId::up_to(rows.len()).zip(rows) {
             let (Some(at), Some(stage), None) = (row.at, row.fixed_stage, &row.only_if) else {
                 continue;
@@ -201,17 +201,17 @@ impl Builder<'_> {
             for &actor in
                 row.fixed_actors.as_ref().or(is_for_all.then_some(&cast)).into_iter().flatten()
             {
-                diaries[actor].push(Visit { at, row: id, stage });
+                schedules[actor].push(Visit { at, row: id, stage });
             }
         }
         let mut is_reported = vec![false; rows.len()];
-        for (&actor, diary) in cast.iter().zip(&mut diaries[1..]) {
-            add_repeats(diary, rows);
+        for (&actor, schedule) in cast.iter().zip(&mut schedules[1..]) {
+            add_repeats(schedule, rows);
             let start = &self.world.actors[actor.index() - 1].stage;
             let start = start.as_ref().and_then(|it| self.vocabulary.find(ItemKind::Stage, it));
             let start = start.map_or(StageId::NOWHERE, |item| StageId::new(item.index + 1));
             let mut before = None::<Visit>;
-            for &visit in diary.iter() {
+            for &visit in schedule.iter() {
                 let earlier = before.replace(visit).filter(|it| it.at >= 0 || it.at == visit.at);
                 let from = earlier.map_or(start, |it| it.stage);
                 if from == visit.stage || is_reported[visit.row] {
@@ -272,20 +272,22 @@ struct Visit {
     stage: StageId,
 }
 
-/// Sorts a diary, with those repeats of its daily rows that fall within a day of any row's first time.
-fn add_repeats(diary: &mut Vec<Visit>, rows: &[AppointmentRule]) {
-    /// Keeps the check quick in a diary with very many different days.
+/// Sorts a schedule, with those repeats of its daily rows that fall within a day of any row's first time.
+fn add_repeats(schedule: &mut Vec<Visit>, rows: &[AppointmentRule]) {
+    /// Keeps the check quick in a schedule with very many different days. The manual states it.
     const MAX_DAYS_CHECKED: usize = 100;
-    let daily: Vec<_> = diary.iter().copied().filter(|it| rows[it.row.index()].daily).collect();
-    let mut days: Vec<_> =
-        diary.iter().flat_map(|it| [-1, 0, 1].map(|near| it.at.div_euclid(DAY) + near)).collect();
+    let daily: Vec<_> = schedule.iter().copied().filter(|it| rows[it.row.index()].daily).collect();
+    let mut days: Vec<_> = schedule
+        .iter()
+        .flat_map(|it| [-1, 0, 1].map(|near| it.at.div_euclid(DAY) + near))
+        .collect();
     days.sort_unstable();
     days.dedup();
     for day in days.into_iter().take(MAX_DAYS_CHECKED) {
         let repeats = daily.iter().map(|&it| (it, day * DAY + it.at.rem_euclid(DAY)));
-        diary.extend(
+        schedule.extend(
             repeats.filter(|(first, at)| *at > first.at).map(|(first, at)| Visit { at, ..first }),
         );
     }
-    diary.sort_unstable();
+    schedule.sort_unstable();
 }

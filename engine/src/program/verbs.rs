@@ -8,16 +8,15 @@ use super::audiences::VerbAudience;
 use super::builder::Builder;
 use super::reuse::ReuseCache;
 use super::texts::Voice;
-use super::{Conversation, OnceRule};
+use super::{Conversation, OnceRule, Problem};
 use crate::clock::Minute;
 use crate::ids::{ActorId, OptionId, RoleId, VerbId};
 use crate::let_scripts;
-use crate::names::closest;
 use crate::script::{Precondition, Script, Usage, builtins};
 use crate::template::Templates;
 use crate::world::{
-    Field, FieldPath, Habit, ItemKind, Onlookers, PlayedBy, Reply, Role, Travel, Type, Verb, Wait,
-    WordChoice, WordKind,
+    Field, FieldPath, Habit, ItemKind, Model, Onlookers, PlayedBy, Reply, Role, Travel, Type, Verb,
+    Wait, WordChoice, WordKind,
 };
 
 #[derive(Debug)]
@@ -282,6 +281,9 @@ impl Builder<'_> {
             self.missing_shared(place, "Role", &role.shared, &self.world.shared_roles);
             return None;
         };
+        if role.shared.is_some() {
+            self.check_link(place, role, body.shared.is_some());
+        }
         let id = RoleId::new(self.roles.len());
         let_scripts!(Role { assume_if, feels, options } = body);
         let options = options.iter().enumerate();
@@ -311,6 +313,9 @@ impl Builder<'_> {
             self.missing_shared(place, "Option", &option.shared, &self.world.shared_options);
             return None;
         };
+        if option.shared.is_some() {
+            self.check_link(place, option, body.shared.is_some());
+        }
         let_scripts!(Reply { only_if, words, inclination, cause } = body);
         let verb = self.verb(place, body.verb.as_deref());
         self.planned = verb;
@@ -345,10 +350,10 @@ impl Builder<'_> {
             match verb.socket(name) {
                 Some(socket) => choices[socket] = Some(choice),
                 None => {
-                    let nearest = closest(name, verb.sockets.iter().map(|socket| socket.name()));
-                    self.error(place, format!("“{}” has no socket “{name}”", verb.name))
-                        .hint("Remove these words, or add the socket.")
-                        .suggest(nearest);
+                    let message = format!("“{}” has no socket “{name}”", verb.name);
+                    let problem = Problem::error(place, message)
+                        .hint("Remove these words, or add the socket.");
+                    self.unknown_name(problem, name, verb.sockets.iter().map(|it| it.name()));
                 }
             }
         }
@@ -382,7 +387,21 @@ impl Builder<'_> {
         shared: &IndexMap<String, T>,
     ) {
         let key = key.as_deref().unwrap_or_default();
-        let nearest = closest(key, shared.keys().map(String::as_str));
-        self.error(place, format!("no shared {kind} “{key}”")).suggest(nearest);
+        let problem = Problem::error(place, format!("no shared {kind} “{key}”"));
+        self.unknown_name(problem, key, shared.keys().map(String::as_str));
+    }
+
+    /// Warns of what a hand-edited file gives beside a link to a shared Role or Option, and of a
+    /// shared one that is itself a link. Neither has any effect.
+    fn check_link<T: Model + Default>(&mut self, place: FieldPath, link: &T, is_chained: bool) {
+        let own = link.changed_fields(&T::default()).into_iter().map(|field| field.info().name);
+        for name in own.filter(|name| !matches!(*name, "name" | "shared" | "notes")) {
+            self.warn(place, format!("its own `{name}` is ignored, since it is shared"))
+                .hint("In the world's file, move it to the shared one, or take `shared` off.");
+        }
+        if is_chained {
+            self.warn(place, "what it shares has a `shared` of its own, which is ignored")
+                .hint("In the world's file, link to the last one directly.");
+        }
     }
 }

@@ -55,7 +55,7 @@ impl<'s> Parser<'s> {
     fn expression(&mut self, least: Binding) -> Expr {
         self.depth += 1;
         let deepest_beside = std::mem::replace(&mut self.deepest, self.depth - 1);
-        self.sink();
+        self.add_level();
         let mut left = self.operand(least);
         let mut compared = false;
         while let Some(op) = BinaryOp::ALL.into_iter().find(|op| self.at(op.symbol())) {
@@ -69,7 +69,7 @@ impl<'s> Parser<'s> {
                 self.report(chained.hint("Join the two with `and`."));
             }
             compared = own == Binding::Comparison;
-            self.sink();
+            self.add_level();
             let (start, right) = (left.span, self.expression(right));
             left = self.node(start, ExprKind::Binary(op, left.into(), right.into()));
         }
@@ -79,7 +79,7 @@ impl<'s> Parser<'s> {
     }
 
     /// Adds a level above all that has been parsed of the current expression, and checks the limit.
-    fn sink(&mut self) {
+    fn add_level(&mut self) {
         self.deepest += 1;
         if self.deepest > MAX_DEPTH {
             let message = format!("the script is nested more than {MAX_DEPTH} levels deep");
@@ -179,10 +179,10 @@ impl<'s> Parser<'s> {
         loop {
             let start = expr.span;
             let kind = if self.eat(".") {
-                self.sink();
+                self.add_level();
                 ExprKind::Member(expr.into(), self.name())
             } else if self.eat("[") {
-                self.sink();
+                self.add_level();
                 let index = self.expression(Binding::If);
                 self.expect("]");
                 ExprKind::Index(expr.into(), index.into())

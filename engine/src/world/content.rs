@@ -44,7 +44,7 @@ pub enum OnDelete {
     DropsOption,
 }
 
-/// How a [`FieldPath`](super::Place) addresses the fields of a part.
+/// How a [`FieldPath`](super::FieldPath) addresses the fields of a part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Address {
     /// As a thing with a form of its own.

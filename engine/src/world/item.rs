@@ -100,7 +100,7 @@ impl<T: Thing> ThingList for Vec<Arc<T>> {
     }
 }
 
-/// Declares [`ItemKind`], and all that goes from a kind to its list. Each row is
+/// Declares [`ItemKind`], and the accessors that dispatch on it. Each row is
 /// `Struct in field_of_World by name_field: label, Namespace, OnCopy;`.
 macro_rules! item_kinds {
     ($($kind:ident in $list:ident by $($name:ident).+: $label:literal, $namespace:expr, $on_copy:expr;)*) => {

@@ -32,6 +32,7 @@ impl Default for Scenario {
 
 /// A choice by names, as files keep it, so that it outlasts edits to the world.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct NamedChoice {
     /// The Verb. With none, the choice is to do nothing.
     pub verb: Option<String>,
@@ -163,6 +164,7 @@ impl Scenario {
     pub fn played_by(stand_in: StandIn, seed: u64) -> Self {
         Self { luck: Luck::Seed(seed), stand_in: Some(stand_in), ..Self::default() }
     }
+
     /// Visits every name, with the kind of thing that it names in a world.
     pub fn for_each_name(&mut self, world: &World, mut visit: impl FnMut(WordKind, &mut String)) {
         let SetUp { play_as, places, values, ties, event } = &mut self.set_up;

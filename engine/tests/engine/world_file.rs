@@ -87,6 +87,65 @@ fn an_accent_typed_in_the_other_unicode_form_gives_the_same_story() {
 }
 
 #[test]
+fn a_reference_in_the_other_unicode_form_takes_the_spelling_of_what_it_names() {
+    // A `%` is in a reference.
+    let text = r#"(
+        settings: (arrival: "arriv%"),
+        traits: [(name: "aimé", kind: Tie(Actor))],
+        actors: [(name: "René", ties: {"aim%": ["Ren%"]}, views: {"Ren%": ()})],
+        habits: [(role: (options: [(verb: "arriv%", words: {"invit%": Is("me")})]))],
+        verbs: [(name: "arrivé", sockets: [Actor("invité")], once: (per: ["invit%"]))],
+        scenes: [(lines: [(subject: "Ren%", verb: "arriv%", words: ["Ren%"])])],
+    )"#;
+    assert_eq!(ron(&text.replace('%', "e\u{301}")), ron(&text.replace('%', "é")));
+
+    let both = ron("(stages: [(name: \"é\"), (distances: {\"e\u{301}\": 1, \"é\": 2})])");
+    assert_eq!(both.stages[1].distances.len(), 2);
+}
+
+#[test]
+fn another_kind_of_file_or_a_misspelt_choice_is_refused_with_the_cause() {
+    for text in ["{\"format\": 2}", "<?xml version=\"1.0\"?>", "W\0o\0r\0l\0d\0(\0)\0"] {
+        assert_contains(&from_ron(text).unwrap_err().message, "this is not a world's source");
+    }
+    let error = from_ron("(scenes: [(scenario: (choices: [(verbb: \"go\")]))])").unwrap_err();
+    assert_contains(&error.message, "has no field `verbb`. Did you mean `verb`?");
+}
+
+#[test]
+fn what_would_have_no_effect_is_a_warning() {
+    let program = Program::new(ron(r#"(
+        settings: (volatility: "Calm_Wlid"),
+        traits: [(name: "Calm_Wild")],
+        audiences: [(name: "anywhere", sockets: {"geust": There}, witnesses: Sockets(["guest", "zz"]))],
+        verbs: [(name: "greet", sockets: [Actor("guest")], roles: [(name: "host", shared: "a", assume_if: "false")])],
+        shared_roles: {"a": (options: [(shared: "b")])},
+        shared_options: {"b": (shared: "c"), "c": ()},
+    )"#));
+    let problems: Vec<_> =
+        program.problems().iter().map(|it| (&*it.message, it.fix.as_deref())).collect();
+    let expected = [
+        ("Actors have no number Trait “Calm_Wlid”", Some("Calm_Wild")),
+        ("no Verb has an Actor socket “geust”", Some("guest")),
+        ("no Verb has an Actor socket “zz”", None),
+        ("its own `assume_if` is ignored, since it is shared", None),
+        ("what it shares has a `shared` of its own, which is ignored", None),
+    ];
+    assert_eq!(problems, expected);
+    assert!(!program.has_errors());
+}
+
+#[test]
+fn a_misspelt_name_gets_its_suggestion_after_hundreds_of_other_problems() {
+    let props: String =
+        (0..300).map(|at| format!("(name: \"p{at}\", owner: \"x{at}\"),")).collect();
+    let text =
+        format!("(actors: [(name: \"Nora\")], props: [{props} (name: \"q\", owner: \"Nroa\")])");
+    let program = Program::new(ron(&text));
+    assert_eq!(program.problems().last().unwrap().fix.as_deref(), Some("Nora"));
+}
+
+#[test]
 fn a_mistake_gets_its_line_and_cause() {
     let third_lines = [
         "titel: \"a\",",

@@ -8,7 +8,7 @@ use crate::syntax::{Expr, ExprKind, SearchKind};
 
 impl Translator<'_> {
     pub(super) fn history(&mut self, token: &Token<'_>, purpose: Use) -> Option<Expr> {
-        if let Some(plain) = self.plain_question(token) {
+        if let Some(plain) = self.happened_or_has_done(token) {
             return Some(plain);
         }
         // Storytron's chain of causes starts from the latest Event.
@@ -18,7 +18,7 @@ impl Translator<'_> {
         };
         let causes = format!("causes({latest})");
         let mut search = |search, list: &str| {
-            let list = self.form(list, []);
+            let list = self.fill_pattern(list, []);
             self.search_in(search, Kind::Event, list, None, &token.arguments)
         };
         Some(match (token.label, &token.arguments[..]) {
@@ -27,7 +27,7 @@ impl Translator<'_> {
             ("CountEvents", [_]) => search(SearchKind::Count, "events"),
             ("ElapsedTimeSince", [_]) => {
                 let event = search(SearchKind::Latest, "events");
-                self.form("now - otherwise(_1.minute, 0)", [event])
+                self.fill_pattern("now - otherwise(_1.minute, 0)", [event])
             }
             ("CausalEventHappened", [_]) => search(SearchKind::Any, &causes),
             ("CountCausalEvents", [_]) => search(SearchKind::Count, &causes),
@@ -36,7 +36,7 @@ impl Translator<'_> {
             }
             ("LookUpCausalEvent", [_]) => {
                 let event = search(SearchKind::First, &causes);
-                self.form(&format!("if {latest}.cause == none then none else _1"), [event])
+                self.fill_pattern(&format!("if {latest}.cause == none then none else _1"), [event])
             }
             ("MainClauseIs", [subject, verb, object]) => {
                 self.main_clause(subject, verb, object, purpose)?
@@ -44,7 +44,7 @@ impl Translator<'_> {
             ("IHaventDoneThisBefore", []) => self.is_new(None)?,
             ("IHaventDoneThisSince", [minutes]) => self.is_new(Some(minutes))?,
             ("ThisWhoKnows", [who]) => {
-                let this = self.form("this", []);
+                let this = self.fill_pattern("this", []);
                 self.who_knows(who, this)
             }
             ("PastWhoKnows", [who, event]) => {
@@ -56,10 +56,10 @@ impl Translator<'_> {
     }
 
     /// The built-in for asking whether a Verb has been performed, by anyone or by someone certain.
-    fn plain_question(&mut self, token: &Token<'_>) -> Option<Expr> {
+    fn happened_or_has_done(&mut self, token: &Token<'_>) -> Option<Expr> {
         let [condition] = &token.arguments[..] else { return None };
         let conditions = (token.label == "EventHappened").then(|| condition.conjuncts())?;
-        let find = |part| conditions.iter().find_map(|it| said_of_candidate(it, part));
+        let find = |part| conditions.iter().find_map(|it| equated_with_candidate(it, part));
         let verb = find("PastVerb").filter(|verb| verb.label == "VerbConstant")?;
         let is_certain = |who: &&Token<'_>| {
             matches!(who.label, "ReactingActor" | "ThisSubject" | "ActorConstant")
@@ -70,8 +70,8 @@ impl Translator<'_> {
             _ => return None,
         };
         Some(match who {
-            Some(who) => self.form("has_done(_1, _2)", [who, verb]),
-            None => self.form("happened(_1)", [verb]),
+            Some(who) => self.fill_pattern("has_done(_1, _2)", [who, verb]),
+            None => self.fill_pattern("happened(_1)", [verb]),
         })
     }
 
@@ -88,8 +88,8 @@ impl Translator<'_> {
         let word = filling.and_then(|socket| Some(&self.candidate(socket.kind)?.name));
         let Some((socket, word)) = filling.zip(word.filter(|&word| word != "candidate")) else {
             return Some(match minutes {
-                Some(minutes) => self.form("not done_within(plan, _1)", [minutes]),
-                None => self.form("not any(e in events where same(e, plan))", []),
+                Some(minutes) => self.fill_pattern("not done_within(plan, _1)", [minutes]),
+                None => self.fill_pattern("not any(e in events where same(e, plan))", []),
             });
         };
         // A search's item is not in the Plan, so the words are compared one by one.
@@ -103,9 +103,11 @@ impl Translator<'_> {
             socket.name()
         );
         Some(match minutes {
-            Some(minutes) => self
-                .form(&format!("not is_recent(otherwise(latest({repeats}), none), _1)"), [minutes]),
-            None => self.form(&format!("not any({repeats})"), []),
+            Some(minutes) => self.fill_pattern(
+                &format!("not is_recent(otherwise(latest({repeats}), none), _1)"),
+                [minutes],
+            ),
+            None => self.fill_pattern(&format!("not any({repeats})"), []),
         })
     }
 
@@ -120,7 +122,7 @@ impl Translator<'_> {
         // Where failing is not the same as false, every argument must have its chance to fail.
         if purpose != Use::Test && [subject, object].iter().any(|it| !it.arguments.is_empty()) {
             let parts = [subject, verb, object].map(|part| self.expr(part, Use::Exact));
-            return Some(self.form(&format!("main_clause_is({event}, _1, _2, _3)"), parts));
+            return Some(self.fill_pattern(&format!("main_clause_is({event}, _1, _2, _3)"), parts));
         }
         let is_plain = match self.verb_in(verb) {
             Some(verb) => self.source.verbs[verb].kind_at(DIR_OBJECT) == Some(Kind::Actor),
@@ -134,7 +136,7 @@ impl Translator<'_> {
         let lenient = if purpose == Use::Test { Use::Operand } else { Use::Exact };
         let parts = [(verb, lenient), (subject, lenient), (object, Use::Exact)];
         let parts = parts.map(|(part, purpose)| self.expr(part, purpose));
-        Some(self.form(
+        Some(self.fill_pattern(
             &format!("{event}.verb == _1 and {event}.subject == _2 and {third} == _3"),
             parts,
         ))
@@ -151,14 +153,14 @@ impl Translator<'_> {
             _ => "witnessed(_1, _2)",
         };
         let who = self.expr(who, Use::Operand);
-        self.form(pattern, [who, event])
+        self.fill_pattern(pattern, [who, event])
     }
 
     /// Notes the Verb that the candidate Event must have, if a condition that holds names one.
     pub(super) fn learn_verb_from(&mut self, condition: &Token<'_>) {
         let verb = match (condition.label, &condition.arguments[..]) {
             ("MainClauseIs", [_, verb, _]) => Some(verb),
-            _ => said_of_candidate(condition, "PastVerb"),
+            _ => equated_with_candidate(condition, "PastVerb"),
         };
         let verb = verb.and_then(|verb| self.verb_in(verb));
         if let Some(candidate) = self.candidates.iter_mut().rfind(|it| it.kind == Kind::Event) {
@@ -172,7 +174,7 @@ impl Translator<'_> {
 }
 
 /// What a condition equates with one part of the candidate Event, such as its `PastVerb`.
-fn said_of_candidate<'c, 't>(condition: &'c Token<'t>, part: &str) -> Option<&'c Token<'t>> {
+fn equated_with_candidate<'c, 't>(condition: &'c Token<'t>, part: &str) -> Option<&'c Token<'t>> {
     let is_part = |side: &Token<'_>| {
         side.label == part && side.arguments.iter().all(|it| it.label == "CandidateEvent")
     };

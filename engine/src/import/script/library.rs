@@ -31,18 +31,18 @@ impl Translator<'_> {
         let names: Vec<_> = names.filter(|name| !name.is_empty()).skip(1).collect();
         let parameter =
             |pair: &[&str]| Parameter { name: pair[0].into(), holds: type_named(pair[1]) };
-        let body = body.replace('$', &self.own_part(stem));
+        let body = body.replace('$', &self.world_specific_part(stem));
         Function {
             parameters: names.chunks_exact(2).map(parameter).collect(),
             returns,
             reads: reads.into(),
             notes: notes.trim().into(),
-            body: self.written(&body),
+            body: self.own_script(&body),
             name,
         }
     }
 
-    fn own_part(&mut self, function: &str) -> String {
+    fn world_specific_part(&mut self, function: &str) -> String {
         let source = self.source;
         let all = |kind| word_list(source, kind, 0..source.words(kind).len()).to_string();
         match function {

@@ -145,8 +145,8 @@ impl<'a> Translator<'a> {
     }
 
     /// A script of the importer's own, which may call the library.
-    pub fn written(&mut self, pattern: &str) -> String {
-        let expr = self.form(pattern, []);
+    pub fn own_script(&mut self, pattern: &str) -> String {
+        let expr = self.fill_pattern(pattern, []);
         self.script(Some(expr), &Token::default())
     }
 
@@ -180,7 +180,7 @@ impl<'a> Translator<'a> {
     }
 
     /// A pattern such as `_1 == _2` with its blanks filled in.
-    fn form<const N: usize>(&mut self, pattern: &str, parts: [Expr; N]) -> Expr {
+    fn fill_pattern<const N: usize>(&mut self, pattern: &str, parts: [Expr; N]) -> Expr {
         let mut expr = self.pattern(pattern);
         let mut parts = parts.map(Some);
         fill(&mut expr, &mut |position, _| {
@@ -217,7 +217,7 @@ impl<'a> Translator<'a> {
     fn failure(&mut self, why: impl std::fmt::Display) -> Expr {
         let message = format!("{why}, so it fails here, as it does in Storytron");
         self.report.changed(&self.site.place, message);
-        self.form("fail()", [])
+        self.fill_pattern("fail()", [])
     }
 
     /// Keeps what cannot be translated as a call of a function that does not exist, which the

@@ -55,7 +55,7 @@ impl Translator<'_> {
             };
             let value = self.expr(argument, purpose);
             match guard.filter(|_| self.may_be_none(argument)) {
-                Some(guard) => self.form(guard, [value]),
+                Some(guard) => self.fill_pattern(guard, [value]),
                 None => value,
             }
         });
@@ -72,7 +72,7 @@ impl Translator<'_> {
         match (token.label, &token.arguments[..]) {
             ("CreateClockAlarm", [_, delay]) if delay.number().is_none_or(|it| it < 1.0) => {
                 let delay = self.expr(delay, Use::Operand);
-                self.form("if now + whole(_1) > 0 then _2", [delay, call])
+                self.fill_pattern("if now + whole(_1) > 0 then _2", [delay, call])
             }
             _ => call,
         }
@@ -105,7 +105,9 @@ impl Translator<'_> {
                 let is_searched = self.candidate(Kind::Quantifier)?.name != "candidate";
                 (is_searched || !self.usage.needs_how_much).then(|| ExprKind::Bool(false).into())?
             }
-            ("ThisSubject", []) if self.site.moment == RunsIn::Text => self.form("subject", []),
+            ("ThisSubject", []) if self.site.moment == RunsIn::Text => {
+                self.fill_pattern("subject", [])
+            }
             ("ReactingActor", [])
                 if matches!(self.site.moment, RunsIn::Consequence | RunsIn::Abort) =>
             {
@@ -125,7 +127,7 @@ impl Translator<'_> {
             }
             (label, []) if label.len() > 2 && label.starts_with('?') && label.ends_with('?') => {
                 self.report.problem(&self.site.place, format!("{label} was never filled in"));
-                self.form("fail()", [])
+                self.fill_pattern("fail()", [])
             }
             _ => return None,
         })
@@ -157,7 +159,7 @@ impl Translator<'_> {
             let is_lenient = purpose == Use::Test && !self.may_be_none(other);
             self.expr(side, if is_lenient { Use::Operand } else { Use::Exact })
         });
-        self.form("_1 == _2", sides)
+        self.fill_pattern("_1 == _2", sides)
     }
 
     fn constant(&mut self, token: &Token<'_>) -> Option<Expr> {

@@ -34,7 +34,7 @@ impl Translator<'_> {
         });
         let mut condition = self.all_of(&conditions, Use::Test);
         if let Some(has_turn) = self.has_turn(&conditions) {
-            let has_turn = self.form(&has_turn, []);
+            let has_turn = self.fill_pattern(&has_turn, []);
             condition = chain(BinaryOp::And, condition, has_turn);
         }
         self.script(Some(condition).filter(|it| it.kind != TRUE), script)
@@ -158,6 +158,6 @@ impl Translator<'_> {
             _ => return None,
         };
         let word = self.expr(word, Use::Operand);
-        Some(self.form(pattern, [word]))
+        Some(self.fill_pattern(pattern, [word]))
     }
 }

@@ -50,7 +50,7 @@ impl Translator<'_> {
         let found = run(self, search);
         if label.ends_with("@Average") {
             let count = run(self, SearchKind::Count);
-            return Some(self.form("_1 / _2", [found, count]));
+            return Some(self.fill_pattern("_1 / _2", [found, count]));
         }
         Some(found)
     }
@@ -72,9 +72,9 @@ impl Translator<'_> {
         let value = score.map(|score| self.expr(score, Use::Operand));
         if let Some(value) = &value
             && search == SearchKind::Best
-            && !is_above_floor(&arguments[1])
+            && !exceeds_minimum(&arguments[1])
         {
-            let above = self.form("_1 > -0.9999", [without_comments(value.clone())]);
+            let above = self.fill_pattern("_1 > -0.9999", [without_comments(value.clone())]);
             filter = chain(BinaryOp::And, filter, above);
         }
         self.candidates.pop();
@@ -116,7 +116,7 @@ impl Translator<'_> {
             Kind::Quantifier => "quantifiers",
             Kind::Event => "events",
         };
-        self.form(pattern, [])
+        self.fill_pattern(pattern, [])
     }
 
     /// What an item of [`Self::list_of`] must also be for a family to visit it.
@@ -130,12 +130,12 @@ impl Translator<'_> {
             (Kind::Event, Some(Family::Totals)) => ("_1.number > 1", named("")),
             _ => return ExprKind::Bool(true).into(),
         };
-        self.form(pattern, [ExprKind::Name(Name::bare(item)).into(), other])
+        self.fill_pattern(pattern, [ExprKind::Name(Name::bare(item)).into(), other])
     }
 }
 
 /// `PickBest…` never picks what scores the least bounded number. Some scores cannot.
-fn is_above_floor(score: &Token<'_>) -> bool {
+fn exceeds_minimum(score: &Token<'_>) -> bool {
     match score.label {
         "Maxi" | "Random" | "BAbsval" | "BNumber2UNumber" | "Quantifier2BNumber" => true,
         _ => score.number().is_some_and(|number| number > -LIMIT),

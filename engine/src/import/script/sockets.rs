@@ -24,10 +24,12 @@ impl Translator<'_> {
         Some(match self.this_verb()?.kind_at(index) {
             found if found == Some(kind) => {
                 let owner = if self.site.moment == RunsIn::Text { "" } else { "this." };
-                self.form(&format!("{owner}{}", kind.socket_name(index)), [])
+                self.fill_pattern(&format!("{owner}{}", kind.socket_name(index)), [])
             }
             None if label == "ThisDirObject" => ExprKind::None.into(),
-            Some(_) if label == "ThisDirObject" => self.form("third_word_as_actor(this)", []),
+            Some(_) if label == "ThisDirObject" => {
+                self.fill_pattern("third_word_as_actor(this)", [])
+            }
             _ => self.failure(format_args!("this Verb has no socket for {label} to read")),
         })
     }
@@ -36,7 +38,7 @@ impl Translator<'_> {
         let planned = &self.source.verbs[self.source.options[self.site.option?].verb?];
         let is_filled = self.site.socket.is_none_or(|filling| index < filling);
         Some(if is_filled && planned.kind_at(index) == Some(kind) {
-            self.form(&format!("plan.{}", kind.socket_name(index)), [])
+            self.fill_pattern(&format!("plan.{}", kind.socket_name(index)), [])
         } else {
             self.failure(format_args!("the Plan has no word yet for {label} to read"))
         })
@@ -50,7 +52,7 @@ impl Translator<'_> {
         purpose: Use,
     ) -> Expr {
         if !self.source.verbs.iter().any(|verb| verb.kind_at(index) == Some(kind)) {
-            return self.form(if label == "PastDirObject" { "fail()" } else { "none" }, []);
+            return self.fill_pattern(if label == "PastDirObject" { "fail()" } else { "none" }, []);
         }
         let name = kind.socket_name(index);
         // Where a Verb has no DirObject, `.object` means its first Actor.
@@ -62,7 +64,7 @@ impl Translator<'_> {
             _ => &format!("_1.{name}"),
         };
         let event = self.expr(event, Use::Operand);
-        self.form(pattern, [event])
+        self.fill_pattern(pattern, [event])
     }
 
     fn surely_has(&self, event: &Token<'_>, index: usize, kind: Kind) -> bool {
@@ -79,10 +81,10 @@ impl Translator<'_> {
             Kind::Actor if can_be_out => "active",
             Kind::Prop if can_be_out => "in_play",
             Kind::Stage if can_be_out => "open",
-            _ => return Some(self.form(&format!("{name} == _1"), [word])),
+            _ => return Some(self.fill_pattern(&format!("{name} == _1"), [word])),
         };
         let pattern = format!("if _1.{available} then {name} == _2 else fail()");
-        Some(self.form(&pattern, [word.clone(), word]))
+        Some(self.fill_pattern(&pattern, [word.clone(), word]))
     }
 
     /// Whether a token's translation can give none, even if only where that stands for failing.

@@ -29,12 +29,12 @@ impl Translator<'_> {
             let label = token.label.strip_prefix("Fill").or(token.label.strip_prefix("Set"))?;
             parse(label).filter(|_| setter_of(label) == token.label)?;
             let parts = [named(&self.variable_name(label)), self.expr(value, Use::Exact)];
-            return Some(self.form("set(_1, _2)", parts));
+            return Some(self.fill_pattern("set(_1, _2)", parts));
         }
         parse(token.label).filter(|_| token.arguments.is_empty())?;
         let variable = named(&self.variable_name(token.label));
         Some(if purpose != Use::Operand && self.may_be_unset(token.label) {
-            self.form("otherwise(_1, fail())", [variable])
+            self.fill_pattern("otherwise(_1, fail())", [variable])
         } else {
             variable
         })
