@@ -9,6 +9,7 @@ use greenroom::Command;
 use greenroom::context::preferences::ScriptMode;
 use greenroom::context::{View, ViewLocation};
 use greenroom_authoring::{disk, edit};
+use greenroom_engine::World;
 use greenroom_engine::world::{Field, ItemKind, PropKind, Reply, Trait, Verb};
 
 use super::window::{Window, key, plain, scroll, text};
@@ -233,6 +234,30 @@ fn opening_a_file(bencher: Bencher, scale: usize) {
     });
     window.settle();
     assert_eq!(window.document().path(), Some(&*path));
+}
+
+/// Another program changes the file, and the editor notices within half a second.
+#[divan::bench(args = SCALES, sample_count = 180, sample_size = 1)]
+fn reloading_a_file(bencher: Bencher, scale: usize) {
+    let mut window = Window::new(scale);
+    let path = window.folder.path().join("world.ron");
+    window.act([key(Key::S, Modifiers::COMMAND)]);
+    window.act([key(Key::A, Modifiers::COMMAND), text(path.to_str().unwrap())]);
+    window.act([plain(Key::Enter)]);
+    let changed = World { title: "Changed".into(), ..World::clone(window.document().world()) };
+    disk::save(&changed, &path).unwrap();
+    window.time_frames(bencher, "reloading a file", |_, _| Vec::new());
+    assert_eq!(window.document().world().title, "Changed");
+}
+
+/// The dialog opens, and fits its first pack to the world.
+#[divan::bench(args = SCALES, sample_count = 30, sample_size = 1)]
+fn previewing_a_pack(bencher: Bencher, scale: usize) {
+    let mut window = Window::new(scale);
+    window.editor.cx.send(Command::AddPack);
+    window.time_frames(bencher, "previewing a pack", |_, _| Vec::new());
+    window.click("Add");
+    assert!(window.document().is_modified());
 }
 
 /// A survey starts by itself, keeps every core busy, and brings its results.

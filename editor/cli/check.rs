@@ -61,7 +61,8 @@ fn unreadable(error: FileError, out: &mut Output) -> CliResult {
         FileError::Content { cause, .. } => (Some(cause.line), cause.message.clone()),
         other => (None, other.to_string()),
     };
-    let problem = json!({"severity": "error", "where": "File", "line": line, "message": message});
+    let problem = json!({"severity": "error", "where": "File", "line": line, "message": message,
+        "hint": null, "script": null, "span": null});
     out.json(&json!({"errors": 1, "warnings": 0, "problems": [problem]}))?;
     Err(error.into())
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use greenroom::ui::widgets::plural;
 use greenroom_authoring::search::{self, Diagnosis, SearchProgress, SeedResult, Target, Way};
+use greenroom_engine::grammar::plural;
 use greenroom_engine::{Luck, Program};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
@@ -15,7 +15,7 @@ use super::{CliResult, Failure, LoadedWorld, Output, with_progress};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .ron, .stw or .storyworld file
+    /// A .greenroom, .ron, .stw or .storyworld file
     world: PathBuf,
     /// What must come true at some point, such as 'ending == "Bees"'
     #[arg(allow_hyphen_values = true)]

@@ -1,10 +1,9 @@
 //! `greenroom import`
 
-use greenroom_authoring::assets;
-use greenroom_authoring::disk;
 use std::io::Write;
 use std::path::PathBuf;
 
+use greenroom_authoring::{assets, disk};
 use greenroom_engine::file::{self, FileKind};
 
 use super::{CliResult, Failure, LoadedWorld, Output, eprint_line};

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use greenroom_authoring::compile;
 use greenroom_authoring::condition::Condition;
 use greenroom_engine::file::{self, Assets, LineIndex};
+use greenroom_engine::grammar::plural;
 use greenroom_engine::import::{RemarkKind, Report};
 use greenroom_engine::{Problem, Program, Severity};
 use serde::Serialize;
@@ -97,8 +98,7 @@ impl LoadedWorld {
         let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
         let counts = [(errors, "error"), (diagnostics.len() - errors, "warning")].into_iter();
         let counts = counts.filter(|&(count, _)| count > 0);
-        let counts: Vec<_> =
-            counts.map(|(count, noun)| greenroom::ui::widgets::plural(count, noun)).collect();
+        let counts: Vec<_> = counts.map(|(count, noun)| plural(count, noun)).collect();
         let counts = if counts.is_empty() { "no problems".into() } else { counts.join(" and ") };
         format!("{} has {counts}.", self.path.display())
     }

@@ -1,11 +1,11 @@
 //! `greenroom new`
 
-use greenroom_authoring::{assets, disk};
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use greenroom::document::new_world::new_world;
 use greenroom::document::samples::{PREMISES, SAMPLES, Sample};
+use greenroom_authoring::{assets, disk};
 
 use super::{CliResult, Failure, eprint_line};
 

@@ -26,14 +26,17 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let is_control = |&byte: &u8| byte < b' ' && byte != b'\n' && byte != b'\t';
-        for run in bytes.split_inclusive(is_control) {
-            ignore_broken_pipe(match run.split_last() {
-                // The UTF-8 of U+2400 onward, which are pictures of the control characters.
-                Some((last, plain)) if is_control(last) => {
-                    self.0.write_all(&[plain, &[0xe2, 0x90, 0x80 + last]].concat())
-                }
-                _ => self.0.write_all(run),
+        let is_control = |c: char| c.is_control() && c != '\n' && c != '\t';
+        // `write!` and JSON both write whole characters.
+        for run in String::from_utf8_lossy(bytes).split_inclusive(is_control) {
+            let plain = run.strip_suffix(is_control).unwrap_or(run);
+            ignore_broken_pipe(self.0.write_all(plain.as_bytes()))?;
+            ignore_broken_pipe(match run[plain.len()..].chars().next() {
+                None => Ok(()),
+                // The UTF-8 of U+2400 onward, which are pictures of these characters.
+                Some(c @ ..' ') => self.0.write_all(&[0xe2, 0x90, 0x80 + c as u8]),
+                // JSON leaves the rest unescaped, and reads them back from this.
+                Some(c) => write!(self.0, "\\u{:04x}", u32::from(c)),
             })?;
         }
         Ok(bytes.len())

@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use greenroom::ui::widgets::plural;
 use greenroom_authoring::scenes::{Divergence, SceneResult};
 use greenroom_authoring::{disk, scenes};
 use greenroom_engine::World;
 use greenroom_engine::file::FileKind;
+use greenroom_engine::grammar::plural;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 

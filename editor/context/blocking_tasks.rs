@@ -9,10 +9,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{Align2, Area, Color32, Frame, Id, LayerId, Order, vec2};
-use greenroom_engine::Program;
+use greenroom_engine::{Program, World};
 
 use super::held_input::{self, Gate};
 use crate::Cx;
+use crate::document::PreparedEdit;
+use crate::document::history::WorldState;
 use crate::task::{Panicked, Task};
 use crate::ui::{Theme, Tone};
 
@@ -110,6 +112,33 @@ pub(crate) fn with_program<T: Send + 'static>(
     work: impl Fn(&Program) -> T + Send + Sync + 'static,
     then: impl FnOnce(&mut Cx, T) + 'static,
 ) {
+    with_compiled_state(cx, title.into(), move |program, _| work(program), then);
+}
+
+/// Makes an edit that may touch the whole world, as the undo step `step`. All but recording it is
+/// done on another thread.
+pub(crate) fn edit<T: Send + 'static>(
+    cx: &mut Cx,
+    title: &str,
+    step: String,
+    change: impl Fn(&Program, &mut World) -> T + Send + Sync + 'static,
+    then: impl FnOnce(&mut Cx, T) + 'static,
+) {
+    let prepare = move |program: &Program, before: &WorldState| {
+        PreparedEdit::new(before, |world| change(program, world))
+    };
+    with_compiled_state(cx, title.into(), prepare, |cx, (edit, result)| {
+        cx.document.commit(step, edit);
+        then(cx, result);
+    });
+}
+
+fn with_compiled_state<T: Send + 'static>(
+    cx: &mut Cx,
+    title: String,
+    work: impl Fn(&Program, &WorldState) -> T + Send + Sync + 'static,
+    then: impl FnOnce(&mut Cx, T) + 'static,
+) {
     let (work, mut attempt) = (Arc::new(work), None);
     let poll = move |cx: &mut Cx| {
         if let Err(panicked) = compile(cx)? {
@@ -120,11 +149,12 @@ pub(crate) fn with_program<T: Send + 'static>(
         attempt.take_if(|(begun_at, _)| *begun_at != revision);
         let (_, task) = attempt.get_or_insert_with(|| {
             let (work, program) = (work.clone(), cx.program());
-            (revision, Task::urgent(&cx.egui, move || work(&program)))
+            let state = cx.document.history().state().clone();
+            (revision, Task::urgent(&cx.egui, move || work(&program, &state)))
         });
         task.take(cx.time_left())
     };
-    wait(cx, title.into(), poll, then);
+    wait(cx, title, poll, then);
 }
 
 /// Polls the tasks in order. Returns true if none is left.

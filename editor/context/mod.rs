@@ -158,9 +158,12 @@ impl Cx {
         step: String,
         rename: impl Fn(&Program) -> Result<World, NameError> + Send + Sync + 'static,
     ) {
-        blocking_tasks::with_program(self, "Renaming", rename, |cx, renamed| match renamed {
-            Ok(renamed) => cx.document.edit(step, |world| *world = renamed),
-            Err(reason) => cx.notify(Tone::Bad, format!("Not renamed. {reason}")),
+        let change =
+            move |program: &Program, world: &mut World| rename(program).map(|it| *world = it);
+        blocking_tasks::edit(self, "Renaming", step, change, |cx, result| {
+            if let Err(reason) = result {
+                cx.notify(Tone::Bad, format!("Not renamed. {reason}"));
+            }
         });
     }
 

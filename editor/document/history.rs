@@ -51,10 +51,22 @@ impl Gesture {
     }
 }
 
+/// A snapshot of the world, with its ids.
+#[derive(Clone)]
+pub(crate) struct WorldState {
+    pub world: Arc<World>,
+    ids: StableIds,
+}
+
+impl WorldState {
+    pub fn followed_by(&self, world: Arc<World>, new_name: NewName) -> Self {
+        Self { ids: self.ids.after(&self.world, &world, new_name), world }
+    }
+}
+
 struct UndoStep {
     name: String,
-    world: Arc<World>,
-    ids: StableIds,
+    state: WorldState,
 }
 
 pub struct History {
@@ -70,16 +82,21 @@ pub struct History {
 
 impl History {
     pub fn new(world: Arc<World>) -> Self {
-        let steps = vec![UndoStep { name: "Open".into(), world, ids: StableIds::fresh() }];
+        let state = WorldState { world, ids: StableIds::fresh() };
+        let steps = vec![UndoStep { name: "Open".into(), state }];
         Self { steps, position: 0, gesture: None, unfinished: None, held_open: false }
     }
 
+    pub(crate) fn state(&self) -> &WorldState {
+        &self.steps[self.position].state
+    }
+
     pub fn world(&self) -> &Arc<World> {
-        &self.steps[self.position].world
+        &self.state().world
     }
 
     pub fn ids(&self) -> &StableIds {
-        &self.steps[self.position].ids
+        &self.state().ids
     }
 
     /// How many steps are done. Those after them have been undone.
@@ -94,7 +111,7 @@ impl History {
 
     /// Every state that undo or redo can reach.
     pub(crate) fn worlds(&self) -> impl Iterator<Item = &Arc<World>> {
-        self.steps.iter().map(|step| &step.world)
+        self.steps.iter().map(|step| &step.state.world)
     }
 
     pub fn undo_name(&self) -> Option<&str> {
@@ -121,8 +138,7 @@ impl History {
         (self.unfinished, self.held_open) = (None, false);
     }
 
-    pub(crate) fn record(&mut self, name: String, world: Arc<World>, new_name: NewName) {
-        let ids = self.ids().after(self.world(), &world, new_name);
+    pub(crate) fn record(&mut self, name: String, state: WorldState) {
         let continues = self.gesture.zip(self.unfinished).is_some_and(|(a, b)| a.continues(b));
         let merges = self.held_open || (continues && self.undo_name() == Some(&name));
         let undone = self.steps.split_off(self.position + 1);
@@ -130,7 +146,7 @@ impl History {
             drop_in_background(undone);
         }
         self.steps.truncate(self.position + usize::from(!merges));
-        self.steps.push(UndoStep { name, world, ids });
+        self.steps.push(UndoStep { name, state });
         self.steps.drain(..self.steps.len().saturating_sub(MAX_STEPS));
         self.position = self.steps.len() - 1;
         self.unfinished = self.gesture;

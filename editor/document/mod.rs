@@ -30,7 +30,7 @@ use greenroom_engine::{Program, World};
 pub use problems::{describe, sentences};
 pub use stable_ids::{List, Tracked, relocate};
 
-use self::history::{Gesture, History};
+use self::history::{Gesture, History, WorldState};
 use self::persistence::Fingerprint;
 use self::problems::Problems;
 use self::stable_ids::{NewName, StableIds};
@@ -71,6 +71,29 @@ impl Compiled {
         let offers = verbs.map(|verb| program.options_planning(verb).len()).collect();
         let problems = Arc::new(Problems::of(&program, assets));
         Self { revision, program, ids, problems, offers, took: started.elapsed() }
+    }
+}
+
+/// An edit that has been made to a copy of the world, and is ready for [`Document::commit`].
+pub(crate) enum PreparedEdit {
+    Unchanged,
+    /// It would take the world past this limit.
+    Refused(String),
+    Changed(WorldState),
+}
+
+impl PreparedEdit {
+    /// This takes longer the more the edit touches, and can be done on any thread.
+    pub fn new<R>(before: &WorldState, change: impl FnOnce(&mut World) -> R) -> (Self, R) {
+        let mut world = World::clone(&before.world);
+        let result = change(&mut world);
+        world.keep_identity_of(&before.world);
+        let edit = match limits::check_lists(&world) {
+            Some(limit) => Self::Refused(limit),
+            None if world == *before.world => Self::Unchanged,
+            None => Self::Changed(before.followed_by(world.into(), NewName::Renamed)),
+        };
+        (edit, result)
     }
 }
 
@@ -249,7 +272,7 @@ impl Document {
         self.is_file_unreadable || !Arc::ptr_eq(&self.saved, self.world())
     }
 
-    pub(crate) fn saved(&self) -> &World {
+    pub(crate) fn saved(&self) -> &Arc<World> {
         &self.saved
     }
 
@@ -265,23 +288,28 @@ impl Document {
     /// Replaces the world as one undo step, even if only the file's comments differ.
     pub(crate) fn replace_world(&mut self, step: &str, world: Arc<World>) {
         self.history.finish_step();
-        self.history.record(step.into(), world, NewName::Replaced);
-        self.revision = Revision::fresh();
+        let state = self.history.state().followed_by(world, NewName::Replaced);
+        self.commit(step, PreparedEdit::Changed(state));
     }
 
     /// Makes a change that can be undone. Those of one drag or one burst of typing join into a
     /// single step, and one that changes nothing makes none.
     pub fn edit<R>(&mut self, step: impl Into<String>, change: impl FnOnce(&mut World) -> R) -> R {
-        let mut world = World::clone(self.world());
-        let result = change(&mut world);
-        world.keep_identity_of(self.world());
-        if let Some(limit) = limits::check_lists(&world) {
-            self.refusal = Some(limit);
-        } else if world != **self.world() {
-            self.history.record(step.into(), Arc::new(world), NewName::Renamed);
-            self.revision = Revision::fresh();
-        }
+        let (edit, result) = PreparedEdit::new(self.history.state(), change);
+        self.commit(step, edit);
         result
+    }
+
+    /// Records an edit, which must have been prepared from the world as it stands.
+    pub(crate) fn commit(&mut self, step: impl Into<String>, edit: PreparedEdit) {
+        match edit {
+            PreparedEdit::Unchanged => {}
+            PreparedEdit::Refused(limit) => self.refusal = Some(limit),
+            PreparedEdit::Changed(state) => {
+                self.history.record(step.into(), state);
+                self.revision = Revision::fresh();
+            }
+        }
     }
 
     /// Like [`Self::edit`], but any further edit in this frame joins the same step.

@@ -4,7 +4,8 @@
 //! focus or a fold, is kept under one of these ids instead. They are derived by comparing each state
 //! of the world with the one before, so no edit has to maintain them.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::ptr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -117,19 +118,9 @@ impl StableIds {
     pub fn after(&self, old: &World, new: &World, new_name: NewName) -> Self {
         let mut next = self.clone();
         let mut diff = Diff { ids: &mut next, new_name };
-        let has_lists = [ItemKind::Verb, ItemKind::Habit, ItemKind::Function];
-        for &kind in ItemKind::LISTED.iter().filter(|kind| !has_lists.contains(kind)) {
-            let [old, new] = [old, new].map(|world| {
-                Vec::from_iter(world.items(kind).map(|it| (world.identity(it), world.name_of(it))))
-            });
-            diff.list(List::Things(kind), &old, &new);
-        }
-        diff.list(List::Things(ItemKind::Verb), &old.verbs, &new.verbs);
-        diff.list(List::Things(ItemKind::Habit), &old.habits, &new.habits);
-        diff.list(List::Things(ItemKind::Function), &old.functions, &new.functions);
+        ItemKind::LISTED.iter().for_each(|&kind| diff.things(kind, old, new));
         diff.list(List::Scenes, &old.scenes, &new.scenes);
-        let [old, new] = [old, new].map(|world| Vec::from_iter(&world.shared_roles));
-        diff.list(List::SharedRoles, &old, &new);
+        diff.shared_roles(old, new);
         next
     }
 }
@@ -137,7 +128,12 @@ impl StableIds {
 /// Where a place in one state of a world is in another, unless what it lies in has gone.
 pub fn relocate(place: FieldPath, old: &World, new: &World) -> Option<FieldPath> {
     let before = StableIds::fresh();
-    let after = before.after(old, new, NewName::Renamed);
+    let mut after = before.clone();
+    let mut diff = Diff { ids: &mut after, new_name: NewName::Renamed };
+    diff.things(place.item.kind, old, new);
+    if place.option.is_some() {
+        diff.shared_roles(old, new);
+    }
     let mut found = after.locate(new, before.track(place.item))?.field(place.field);
     if let Some(role) = place.role {
         let id = before.holder(old, FieldPath { option: None, ..place });
@@ -166,17 +162,27 @@ trait Identified: PartialEq {
     /// What it can be found by after an edit.
     fn name(&self) -> Option<&str>;
 
-    /// Compares the lists inside an entry that has changed.
+    /// A quick test, which may say no of entries that are equal.
+    fn is_untouched(&self, new: &Self) -> bool;
+
+    /// Compares the lists inside an entry that may have changed.
     fn compare_parts(&self, _new: &Self, _diff: &mut Diff) {}
 }
 
-/// Implements [`Identified`]: `Type: |it| its name, |old, new, diff| compare its lists;`
+/// Implements [`Identified`]: `Type: is_untouched, |it| its name, |old, new, diff| compare its lists;`
 macro_rules! identified {
-    ($($type:ty: |$it:pat_param| $name:expr $(, |$old:ident, $new:ident, $diff:ident| $parts:expr)?;)*) => {$(
+    ($(
+        $type:ty: $is_untouched:expr, |$it:pat_param| $name:expr
+        $(, |$old:ident, $new:ident, $diff:ident| $parts:expr)?;
+    )*) => {$(
         impl Identified for $type {
             fn name(&self) -> Option<&str> {
                 let $it = self;
                 $name
+            }
+
+            fn is_untouched(&self, new: &Self) -> bool {
+                $is_untouched(self, new)
             }
 
             $(fn compare_parts(&self, $new: &Self, $diff: &mut Diff) {
@@ -188,18 +194,19 @@ macro_rules! identified {
 }
 
 identified! {
-    (Option<*const ()>, Option<&str>): |(_address, name)| *name;
-    String: |_effect| None;
-    Socket: |it| Some(it.name());
-    Parameter: |it| Some(&it.name);
-    Reply: |it| it.shared.as_deref().or(it.verb.as_deref());
-    Arc<Scene>: |it| Some(&it.name);
-    Arc<Function>: |it| Some(&it.name),
+    (Option<*const ()>, Option<&str>): PartialEq::eq, |(_address, name)| *name;
+    String: PartialEq::eq, |_effect| None;
+    Socket: PartialEq::eq, |it| Some(it.name());
+    Parameter: PartialEq::eq, |it| Some(&it.name);
+    Reply: ptr::eq, |it| it.shared.as_deref().or(it.verb.as_deref());
+    Arc<Scene>: Arc::ptr_eq, |it| Some(&it.name);
+    Arc<Function>: Arc::ptr_eq, |it| Some(&it.name),
         |old, new, diff| diff.list(List::Parameters, &old.parameters, &new.parameters);
-    Role: |it| Some(&it.name), |old, new, diff| diff.role(old, new);
-    (&String, &Arc<Role>): |(key, _)| Some(key), |old, new, diff| diff.role(old.1, new.1);
-    Arc<Verb>: |it| Some(&it.name), |old, new, diff| diff.verb(old, new);
-    Arc<Habit>: |it| Some(&it.role.name), |old, new, diff| diff.habit(old, new);
+    Role: ptr::eq, |it| Some(&it.name), |old, new, diff| diff.role(old, new);
+    (&String, &Arc<Role>): PartialEq::eq, |(key, _)| Some(key),
+        |old, new, diff| diff.role(old.1, new.1);
+    Arc<Verb>: Arc::ptr_eq, |it| Some(&it.name), |old, new, diff| diff.verb(old, new);
+    Arc<Habit>: Arc::ptr_eq, |it| Some(&it.role.name), |old, new, diff| diff.habit(old, new);
 }
 
 /// Brings one node of the tree up to date.
@@ -209,6 +216,28 @@ struct Diff<'i> {
 }
 
 impl Diff<'_> {
+    fn things(&mut self, kind: ItemKind, old: &World, new: &World) {
+        let list = List::Things(kind);
+        match kind {
+            ItemKind::World | ItemKind::Fate => {}
+            ItemKind::Verb => self.list(list, &old.verbs, &new.verbs),
+            ItemKind::Habit => self.list(list, &old.habits, &new.habits),
+            ItemKind::Function => self.list(list, &old.functions, &new.functions),
+            _ => {
+                let [old, new] = [old, new].map(|world| {
+                    let things = world.items(kind);
+                    Vec::from_iter(things.map(|it| (world.identity(it), world.name_of(it))))
+                });
+                self.list(list, &old, &new);
+            }
+        }
+    }
+
+    fn shared_roles(&mut self, old: &World, new: &World) {
+        let [old, new] = [old, new].map(|world| Vec::from_iter(&world.shared_roles));
+        self.list(List::SharedRoles, &old, &new);
+    }
+
     fn verb(&mut self, old: &Verb, new: &Verb) {
         self.list(List::Roles, &old.roles, &new.roles);
         self.list(List::Sockets, &old.sockets, &new.sockets);
@@ -235,17 +264,18 @@ impl Diff<'_> {
         let sources = align(old, new, self.new_name);
         let changed = |(new, &source): (&T, &Option<usize>)| {
             let Some(source) = source else { return Some(StableIds::fresh()) };
-            (old[source] != *new).then(|| {
-                let mut ids = self.ids.child(list, source);
-                old[source]
-                    .compare_parts(new, &mut Diff { ids: &mut ids, new_name: self.new_name });
-                ids
-            })
+            if old[source].is_untouched(new) {
+                return None;
+            }
+            let before = self.ids.child(list, source);
+            let mut ids = before.clone();
+            old[source].compare_parts(new, &mut Diff { ids: &mut ids, new_name: self.new_name });
+            (ids != before).then_some(ids)
         };
         let changed = new.iter().zip(&sources).map(changed).enumerate();
         let mut changed: HashMap<_, _> = changed.filter_map(|(at, ids)| Some((at, ids?))).collect();
         let has_moved = !sources.iter().copied().eq((0..old.len()).map(Some));
-        if has_moved || changed.iter().any(|(&at, ids)| *ids != self.ids.child(list, at)) {
+        if has_moved || !changed.is_empty() {
             let entries = sources.iter().enumerate().filter_map(|(at, &source)| {
                 changed.remove(&at).or_else(|| Some(self.ids.child(list, source?)))
             });
@@ -256,6 +286,15 @@ impl Diff<'_> {
 
 /// For each entry of `new`, the position that it had in `old`.
 fn align<T: Identified>(old: &[T], new: &[T], new_name: NewName) -> Vec<Option<usize>> {
+    // Fast path: names alone show that nothing has moved, so no entry is compared in depth.
+    let mut names = HashSet::new();
+    let mut touched = old.iter().zip(new).filter(|(a, b)| !a.is_untouched(b));
+    if old.len() == new.len()
+        && touched.all(|(a, b)| a.name() == b.name() && names.insert(a.name()))
+    {
+        return (0..old.len()).map(Some).collect();
+    }
+
     let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     let ends = old[head..].iter().rev().zip(new[head..].iter().rev());
     let tail = ends.take_while(|(a, b)| a == b).count();

@@ -44,7 +44,9 @@ pub(crate) struct Versions(PathBuf);
 
 impl Versions {
     pub fn of(file: &Path, data_dir: &Path) -> Self {
-        let file = file.canonicalize().unwrap_or_else(|_| file.into());
+        // A file that is missing has the versions that it had, or will have, when it is there.
+        let in_real_folder = || Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?));
+        let file = file.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| file.into());
         let name = disk::file_stem_for(&file.file_stem().unwrap_or_default().to_string_lossy());
         let hash = SipHasher13::new().hash(file.as_os_str().as_encoded_bytes());
         let root = data_dir.join("versions");
@@ -70,9 +72,10 @@ impl Versions {
         if newest.is_some_and(|newest| fs::read(&newest.path).is_ok_and(|kept| kept == text)) {
             return Ok(());
         }
-        // A file that is put back from a backup has an old date, but is still the latest.
-        let is_latest = newest.is_none_or(|newest| newest.time < time);
-        self.write(text, if is_latest { time } else { SystemTime::now() }, "")?;
+        // The date may be too early, as from a backup, or too late, as from another computer's clock.
+        let now = SystemTime::now();
+        let is_in_order = time < now && newest.is_none_or(|newest| newest.time < time);
+        self.write(text, if is_in_order { time } else { now }, "")?;
         to_prune(&versions).try_for_each(|version| fs::remove_file(&version.path))
     }
 

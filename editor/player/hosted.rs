@@ -1,6 +1,8 @@
 //! The player inside the editor. It plays the current world from the start and saves nothing. That
 //! playthrough, or a playtester's save, can be opened in rehearsal.
 
+use std::path::PathBuf;
+
 use egui::{Context, Ui, ViewportCommand, ViewportId};
 use greenroom_authoring::rehearsal::Bookmark;
 use greenroom_engine::Luck;
@@ -9,7 +11,7 @@ use greenroom_engine::world::{ItemKind, Scenario, SetUp, WordKind};
 
 use super::{CardRenderer, Player, PlayerState, SIZE, new_seed};
 use crate::context::dialogs::{self, PathRequest, Question};
-use crate::context::rehearsal;
+use crate::context::{blocking_tasks, rehearsal};
 use crate::ui::{Icon, thumbnails, widgets, window};
 use crate::{Command, Cx};
 
@@ -105,16 +107,20 @@ impl PlayerWindow {
 
 /// Asks for a save that a playtester has sent, and plays it in the rehearsal panel.
 pub(crate) fn open_save(cx: &mut Cx) {
-    let ui_action = PathRequest::open("Open a player's save", "Saves", &["json"]);
-    dialogs::ask_path(cx, ui_action, |cx, path| {
-        let damaged = |error| format!("{}: {error}.", path.display());
-        let save = Save::read(&path).map_err(|error| error.to_string());
-        let save = match save.and_then(|save| save.map_err(damaged)) {
-            Ok(save) => save,
-            Err(cause) => return dialogs::report(cx, "The save cannot be opened", cause),
-        };
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        if save.version == fingerprint(&cx.world()) {
+    let request = PathRequest::open("Open a player's save", "Saves", &["json"]);
+    dialogs::ask_path(cx, request, read_save);
+}
+
+fn read_save(cx: &mut Cx, path: PathBuf) {
+    let (name, world) = (path.file_stem().unwrap_or_default().display().to_string(), cx.world());
+    let read = move || {
+        let save = Save::read(&path).map_err(|error| error.to_string())?;
+        let save = save.map_err(|error| format!("{}: {error}.", path.display()))?;
+        Ok::<_, String>((save.version == fingerprint(&world), save))
+    };
+    let failure = "The save cannot be opened";
+    blocking_tasks::try_run(cx, "Reading the save", failure, read, |cx, (is_current, save)| {
+        if is_current {
             return rehearse(cx, name, save);
         }
         let warning = format!(

@@ -116,9 +116,14 @@ fn a_closed_pipe_changes_no_status() {
 
 #[test]
 fn a_worlds_text_cannot_command_the_terminal() {
-    let scratch = Scratch::with(&[("a.ron", r#"World(protagonist: "\u{1b}[2J")"#)]);
+    let scratch = Scratch::with(&[("a.ron", r#"World(protagonist: "\u{1b}[2J\u{9b}2J")"#)]);
     let ran = scratch.run(&["check", "a.ron"]);
-    assert!(ran.out.contains("␛[2J") && !ran.out.contains('\u{1b}'), "{ran:?}");
+    assert!(
+        ran.out.contains(r"␛[2J\u009b2J") && !ran.out.contains(['\u{1b}', '\u{9b}']),
+        "{ran:?}"
+    );
+    let json = scratch.run(&["check", "a.ron", "--json"]).json();
+    assert_contains(json["problems"][0]["message"].as_str().unwrap(), "\u{1b}[2J\u{9b}2J");
 }
 
 #[test]

@@ -244,6 +244,28 @@ fn an_earlier_version_is_listed_and_restored() {
     assert!(window.press(CTRL, Key::Z).holds("A spy"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_deleted_file_in_a_linked_folder_still_has_its_versions() {
+    let (desk, elsewhere) = (Desk::new(), tempdir().unwrap());
+    let link = elsewhere.path().join("link");
+    std::os::unix::fs::symlink(desk.folder.path(), &link).unwrap();
+    let mut window = desk.launch(Some(&link.join("quarrel.ron")));
+    window.describe("Edith", "An aunt").save();
+    fs::remove_file(&desk.file).unwrap();
+    assert!(window.wait_for("no longer on disk").go("Earlier versions").shows("Version 1"));
+}
+
+#[test]
+fn a_file_dated_in_the_future_does_not_stay_the_newest_version() {
+    let desk = Desk::new();
+    let next_year = SystemTime::now() + Duration::from_secs(365 * 86_400);
+    fs::File::options().write(true).open(&desk.file).unwrap().set_modified(next_year).unwrap();
+    let mut window = desk.open();
+    window.describe("Edith", "An aunt").save().until(|_| desk.has_kept("versions", "An aunt"));
+    window.go("Earlier versions").click("Version 1").wait_for("Changes Actor “Edith”.");
+}
+
 #[test]
 fn old_versions_are_thinned_out_but_reach_far_back() {
     let desk = Desk::new();

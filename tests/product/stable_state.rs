@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use greenroom::Command;
-use greenroom::document::stable_ids::{NewName, StableIds};
+use greenroom::document::stable_ids::{NewName, StableIds, relocate};
 use tempfile::TempDir;
 
 use crate::prelude::*;
@@ -172,6 +172,20 @@ fn word_of_a_failed_renaming_goes_with_a_success_or_another_world() {
     let mut window = Window::on(quarrel());
     window.go("deny").key(Key::F2).type_text("defend").enter();
     assert!(!window.press(CTRL | Modifiers::SHIFT, Key::N).click("Create").shows("Not renamed"));
+}
+
+#[test]
+fn options_for_one_verb_keep_their_ids_when_they_are_edited_or_swapped() {
+    let world = |inclinations: [&str; 2]| {
+        let options = inclinations.map(|it| format!(r#"(verb: "nod", inclination: "{it}")"#));
+        ron(&format!("(verbs: [(roles: [(options: [{}])])])", options.join(", ")))
+    };
+    let option = |at| ItemKind::Verb.at(0).field(Reply::verb).in_role(0).in_option(at);
+    for (old, new, first_is_at) in
+        [(["0", "0"], ["1", "0"], 0), (["0", "1"], ["2", "3"], 0), (["0", "1"], ["1", "0"], 1)]
+    {
+        assert_eq!(relocate(option(0), &world(old), &world(new)), Some(option(first_is_at)));
+    }
 }
 
 proptest! {

@@ -59,6 +59,7 @@ impl Window {
         self.state_mut().cx.document.edit("Edit", change);
         self.settle()
     }
+
     /// The rehearsal's story, at the selected moment.
     pub fn rehearsed(&self) -> &Story {
         self.state().cx.rehearsal.story().unwrap()

@@ -72,9 +72,14 @@ pub(crate) fn rename_all(program: &Program, names: &[(Item, String)]) -> World {
     }
     world.rewrite(|site| {
         let (text, mut replacements) = (normal_form(site.text), Vec::new());
-        let words = words(&text).filter(|word| !word.is_empty()).chain([""]);
-        let candidates: BTreeSet<_> =
-            words.filter_map(|word| by_first_word.get(word)).flatten().collect();
+        let candidates: BTreeSet<_> = if by_first_word.len() == 1 {
+            // A search for one word is several times as fast as splitting the text.
+            let found = by_first_word.iter().filter(|(word, _)| text.contains(word.as_str()));
+            found.flat_map(|(_, indices)| indices).collect()
+        } else {
+            let words = words(&text).filter(|word| !word.is_empty()).chain([""]);
+            words.filter_map(|word| by_first_word.get(word)).flatten().collect()
+        };
         for (item, name) in candidates.into_iter().map(|&index| &names[index]) {
             if names_item(before, site, *item) {
                 return Edit::Replace(name.clone());

@@ -82,21 +82,17 @@ pub fn offer_rewriting(cx: &mut Cx, old: String, new: String) {
 
 fn rewrite(cx: &mut Cx, old: String, new: String) {
     let step = format!("Write {new} for {old}");
-    let rewrite = move |program: &Program| {
-        let mut world = edit::rename_in_prose(program, &old, &new);
-        edit::rename_in_names(&mut world, &old, &new);
-        world
+    let rewrite = move |program: &Program, world: &mut World| {
+        *world = edit::rename_in_prose(program, &old, &new);
+        edit::rename_in_names(world, &old, &new);
     };
-    blocking_tasks::with_program(cx, "Renaming", rewrite, |cx, rewritten| {
-        cx.document.edit(step, |world| *world = rewritten);
-    });
+    blocking_tasks::edit(cx, "Renaming", step, rewrite, |_, ()| {});
 }
 
 fn delete_now(cx: &mut Cx, target: Target) {
-    let delete = move |program: &Program| edit::delete(program, target);
-    blocking_tasks::with_program(cx, "Deleting", delete, move |cx, without| {
-        let name = name(cx, target);
-        cx.document.edit(format!("Delete {name}"), |world| *world = without);
+    let name = name(cx, target);
+    let delete = move |program: &Program, world: &mut World| *world = edit::delete(program, target);
+    blocking_tasks::edit(cx, "Deleting", format!("Delete {name}"), delete, move |cx, ()| {
         let undo = Command::Undo.shortcut_text(&cx.egui);
         cx.notify(Tone::Neutral, format!("Deleted {name}. {undo} brings it back."));
     });

@@ -93,7 +93,7 @@ fn errors(ui: &mut Ui, cx: &Cx) -> bool {
     }
     ui.separator();
     let count = widgets::plural(problems.errors(), "error");
-    let warning = format!("This world has {count}. What is broken will fail as it isplayed.");
+    let warning = format!("This world has {count}. What is broken will fail as it is played.");
     ui.colored_label(cx.theme.bad.text, warning);
     dialog::list_area(ui, 320.0).show(ui, |ui| {
         for problem in &problems.all()[..problems.errors().min(MAX_LISTED)] {

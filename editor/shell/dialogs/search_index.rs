@@ -77,7 +77,7 @@ impl SearchIndex {
         });
         // Build them now, so that they are ready for the first keystroke.
         let early = index.clone();
-        spawn(&cx.egui, move || _ = early.passages());
+        spawn(&cx.egui, move || _ = (early.names(), early.passages()));
         index
     }
 

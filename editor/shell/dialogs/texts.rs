@@ -6,6 +6,7 @@ use std::sync::Arc;
 use egui::Ui;
 use greenroom_authoring::manuscript::{read_corrections, read_translation, write_texts};
 use greenroom_engine::grammar::plural;
+use greenroom_engine::{Program, World};
 
 use super::export;
 use crate::Cx;
@@ -65,10 +66,12 @@ fn write_to(cx: &mut Cx, path: PathBuf) {
 pub(crate) fn apply_corrections(cx: &mut Cx) {
     let request = PathRequest::open("Apply a corrected table", "Tables", &["csv", "tsv", "txt"]);
     ask_path(cx, request, |cx, path| {
-        let read = move |program: &_| read_corrections(program, &path);
-        blocking_tasks::with_program(cx, "Reading the table", read, |cx, read| match read {
+        let apply = move |program: &Program, world: &mut World| {
+            read_corrections(program, &path).inspect(|corrections| corrections.apply(world))
+        };
+        let step = "Apply corrections".into();
+        blocking_tasks::edit(cx, "Reading the table", step, apply, |cx, read| match read {
             Ok(corrections) => {
-                cx.document.edit("Apply corrections", |world| corrections.apply(world));
                 let done = format!("Corrected {}", plural(corrections.count(), "text"));
                 match corrections.refusals.len() {
                     0 => cx.notify(Tone::Good, done + "."),

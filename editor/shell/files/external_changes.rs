@@ -6,7 +6,9 @@ use egui::{Frame, Label, Margin, Panel, RichText, Ui};
 use greenroom_engine::{World, file};
 
 use super::{AfterSave, start_saving};
-use crate::context::dialogs::{self, Question};
+use crate::context::blocking_tasks;
+use crate::context::dialogs::Question;
+use crate::document::versions::Versions;
 use crate::document::watch::{ExternalChange, FileState, FileWatcher};
 use crate::ui::{Tone, widgets};
 use crate::{Command, Cx};
@@ -134,7 +136,7 @@ const NOTHING_IS_LOST: &str = "Whatever you leave out stays under File › Earli
 
 fn resolve_latest(cx: &mut Cx, choice: Resolution) {
     if let Some(FileWatcher { latest: FileState::Changed(change), .. }) = &cx.persistence.watch {
-        resolve(cx, &change.clone(), choice, None);
+        resolve(cx, change.clone(), choice, None);
     }
 }
 
@@ -146,44 +148,52 @@ pub(crate) fn ask_before_saving(cx: &mut Cx, change: ExternalChange, then: After
     for &choice in Resolution::all_for(&change) {
         let (change, then) = (change.clone(), then.clone());
         question = question
-            .answer(choice.label(), move |cx| resolve(cx, &change, choice, Some(then.take())));
+            .answer(choice.label(), move |cx| resolve(cx, change, choice, Some(then.take())));
     }
     cx.open_dialog(question);
 }
 
 /// Resolves a conflict, and resumes the save that found it, if any.
-fn resolve(cx: &mut Cx, change: &ExternalChange, choice: Resolution, save: Option<AfterSave>) {
+fn resolve(cx: &mut Cx, change: ExternalChange, choice: Resolution, save: Option<AfterSave>) {
     let Some(path) = cx.document.path().map(ToOwned::to_owned) else { return };
-    let theirs = change.world.clone().unwrap_or_else(|_| cx.document.saved().clone().into());
-    let mine = file::to_ron(cx.document.world());
-    let left_out = match choice {
-        Resolution::Theirs => Some(mine.as_bytes()),
-        Resolution::Mine => Some(&*change.text),
-        Resolution::Both => None,
+    let (base, mine) = (cx.document.saved().clone(), cx.world());
+    let theirs = change.world.clone().unwrap_or_else(|_| World::clone(&base).into());
+    let (text, in_file, versions) =
+        (change.text.clone(), theirs.clone(), cx.persistence.versions(&path));
+    // It gives the undo step and the world to go on with, unless that is hers as it stands.
+    let work = move || match choice {
+        Resolution::Theirs => set_aside(versions, file::to_ron(&mine).as_bytes())
+            .map(|()| Some(("Reload from disk", theirs))),
+        Resolution::Mine => set_aside(versions, &text).map(|()| None),
+        Resolution::Both => {
+            merge(&base, &mine, &theirs).map(|both| Some(("Combine with the file", both.into())))
+        }
     };
-    if let Some((text, versions)) = left_out.zip(cx.persistence.versions(&path))
-        && let Err(error) = versions.set_aside(text)
-    {
-        return dialogs::report(cx, "The other version could not be kept", error);
-    }
-    match choice {
-        Resolution::Theirs => adopt(cx, "Reload from disk", theirs.clone()),
-        Resolution::Mine => {}
-        Resolution::Both => match merge(cx.document.saved(), &mine, &theirs) {
-            Some(both) => adopt(cx, "Combine with the file", both.into()),
-            None => {
-                let why = "Both changed the same lines. Choose one of them, or use “Save as”.";
-                return dialogs::report(cx, "The two cannot be combined", why);
-            }
-        },
-    }
-    mark_change_seen(cx, change, theirs);
-    if let Some(then) = save {
-        start_saving(cx, path, then);
-    }
+    let failure = match choice {
+        Resolution::Both => "The two cannot be combined",
+        Resolution::Theirs | Resolution::Mine => "The other version could not be kept",
+    };
+    blocking_tasks::try_run(cx, "Resolving the conflict", failure, work, move |cx, chosen| {
+        if let Some((step, world)) = chosen {
+            adopt(cx, step, world);
+        }
+        mark_change_seen(cx, &change, in_file);
+        if let Some(then) = save {
+            start_saving(cx, path, then);
+        }
+    });
+}
+
+fn set_aside(versions: Option<Versions>, text: &[u8]) -> Result<(), String> {
+    versions.map_or(Ok(()), |versions| versions.set_aside(text).map_err(|error| error.to_string()))
 }
 
 /// Merges line by line, as git would.
-fn merge(base: &World, mine: &str, theirs: &World) -> Option<World> {
-    file::from_ron(&diffy::merge(&file::to_ron(base), mine, &file::to_ron(theirs)).ok()?).ok()
+fn merge(base: &World, mine: &World, theirs: &World) -> Result<World, String> {
+    let [base, mine, theirs] = [base, mine, theirs].map(file::to_ron);
+    let advice = "Choose one of them, or use “Save as”.";
+    let text = diffy::merge(&base, &mine, &theirs)
+        .map_err(|_| format!("Both changed the same lines. {advice}"))?;
+    file::from_ron(&text)
+        .map_err(|error| format!("Together they could not be read: {}. {advice}", error.message))
 }

@@ -78,7 +78,7 @@ fn conclude(
             cx.document.mark_saved(world, path, fingerprint);
             cx.persistence.watch = None;
             if let Err(error) = kept {
-                let warning = format!("Saved, but no earlier version was kept.{error}");
+                let warning = format!("Saved, but no earlier version was kept. {error}");
                 cx.notify(Tone::Warning, warning);
             }
             if let Some((first, folder)) = not_copied.first().zip(old_folder) {

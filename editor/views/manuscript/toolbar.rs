@@ -126,19 +126,17 @@ fn find_bar(ui: &mut Ui, cx: &mut Cx, view: &mut Manuscript, takes_focus: bool) 
 }
 
 fn replace_all(cx: &mut Cx, query: Query, replacement: String, within: Vec<TextAddress>) {
-    let (step, world) = (format!("Replace “{}”", query.words), cx.world());
-    let replace = move || {
-        let within: HashSet<_> = within.into_iter().collect();
-        let listed = texts(&world).into_iter().filter(|it| within.contains(&it.address));
+    let (step, within) = (format!("Replace “{}”", query.words), HashSet::<_>::from_iter(within));
+    let replace = move |_: &_, world: &mut greenroom_engine::World| {
+        let listed = texts(world).into_iter().filter(|it| within.contains(&it.address));
         let replaced = listed
             .filter_map(|it| Some((it.address, query.replace(&it.text, it.markup, &replacement)?)));
-        let (changes, mut world) = (Vec::from_iter(replaced), (*world).clone());
+        let changes = Vec::from_iter(replaced);
         let count = changes.len();
-        set_texts(&mut world, changes);
-        (world, count)
+        set_texts(world, changes);
+        count
     };
-    blocking_tasks::run(cx, "Replacing", replace, |cx, (replaced, count)| {
-        cx.document.edit(step, |world| *world = replaced);
+    blocking_tasks::edit(cx, "Replacing", step, replace, |cx, count| {
         cx.notify(Tone::Good, format!("Replaced in {}.", plural(count, "text")));
     });
 }

@@ -193,7 +193,7 @@ impl Program {
 
     /// Each script that tells something or makes a claim, and where it is.
     pub fn scripts_that_tell(&self) -> impl Iterator<Item = (FieldPath, &str)> {
-        let scripts = self.sections.iter().flat_map(|section| &section.scripts);
+        let scripts = self.sections.iter().filter(|it| it.tells).flat_map(|it| &it.scripts);
         scripts.filter(|script| script.tells).map(|script| (script.place, &*script.source))
     }
 

@@ -123,7 +123,8 @@ pub(super) struct Section {
     /// The things that its scripts and fields refer to.
     pub referenced_items: Vec<Item>,
     pub trait_lists: Vec<&'static str>,
-    /// These three are true if they are for any of its scripts.
+    /// These four are true if they are for any of its scripts.
+    pub tells: bool,
     pub uses_belief: bool,
     pub needs_layout: bool,
     pub has_implicit_references: bool,
@@ -133,6 +134,7 @@ impl Section {
     pub fn push(&mut self, checked: Arc<CheckedScript>) {
         self.referenced_items.extend(checked.referenced_items());
         self.trait_lists.extend(&checked.trait_lists);
+        self.tells |= checked.tells;
         self.uses_belief |= checked.uses_belief;
         self.needs_layout |= checked.needs_layout;
         self.has_implicit_references |= checked.has_implicit_references;

@@ -103,9 +103,11 @@ impl World {
     /// Each picture, sound and font that the world names, in the order of its file.
     pub fn assets(&self) -> impl Iterator<Item = AssetRef<'_>> {
         let is_asset = |field: &Field| matches!(field.content(), Content::Asset(_));
-        debug_assert!(!Role::FIELDS.iter().chain(Reply::FIELDS).any(is_asset));
+        debug_assert!(
+            ![Role::FIELDS, Reply::FIELDS, super::View::FIELDS].concat().iter().any(is_asset)
+        );
         let mut found = Vec::new();
-        self.for_each_site_outside_roles(|site| {
+        self.for_each_asset_site(|site| {
             let mut add = |(kind, name)| found.push(AssetRef { place: site.place, kind, name });
             match site.content {
                 Content::Asset(kind) => add((kind, site.text)),

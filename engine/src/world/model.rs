@@ -27,6 +27,14 @@ pub trait Model: Clone {
         Some(self.text_at(Field::planned_verb(Self::FIELDS)?, "").unwrap_or_default())
     }
 
+    /// Whether it is the [`same`](super::same) as another.
+    fn is_same(&self, other: &Self) -> bool
+    where
+        Self: PartialEq + std::fmt::Debug,
+    {
+        super::same(self, other)
+    }
+
     /// The length of a list or map.
     fn entry_count(&self) -> usize {
         0
@@ -49,6 +57,11 @@ pub trait Model: Clone {
 plain_data!(bool, i32, u32, f32);
 
 impl Model for String {
+    /// Most texts are empty, and glibc's AVX-512 `memcmp` is slow on their dangling pointers.
+    fn is_same(&self, other: &Self) -> bool {
+        if self.is_empty() { other.is_empty() } else { self == other }
+    }
+
     fn visit<'w>(&'w self, site: &Site<'w>, visitor: &mut Visitor<'w, '_>) -> Edit<Self> {
         visitor.text(site, self)
     }

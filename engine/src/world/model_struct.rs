@@ -31,7 +31,7 @@ macro_rules! model_struct {
 
         // The block keeps these imports out of the caller's module.
         const _: () = {
-            use $crate::world::{Edit, Field, FieldInfo, Model, Site, StructDoc, Visitor, same};
+            use $crate::world::{Edit, Field, FieldInfo, Model, Site, StructDoc, Visitor};
 
             const FILE_NAME: &str = model_struct!(@first $($file_name,)? stringify!($name));
 
@@ -48,7 +48,7 @@ macro_rules! model_struct {
             impl PartialEq for $name {
                 fn eq(&self, other: &Self) -> bool {
                     // `same` compares a field that differs with itself, which must not go deep.
-                    std::ptr::eq(self, other) || ($(same(&self.$field, &other.$field))&&*)
+                    std::ptr::eq(self, other) || ($(self.$field.is_same(&other.$field))&&*)
                 }
             }
 
@@ -66,7 +66,7 @@ macro_rules! model_struct {
                 fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
                     use serde::ser::SerializeStruct;
                     let default = Self::default();
-                    $(let $field = self.$field != default.$field || stringify!($field) == "format";)*
+                    $(let $field = !self.$field.is_same(&default.$field) || stringify!($field) == "format";)*
                     let mut fields = to.serialize_struct(FILE_NAME, 0 $(+ usize::from($field))*)?;
                     $(if $field {
                         fields.serialize_field(stringify!($field), &self.$field)?;
@@ -107,7 +107,7 @@ macro_rules! model_struct {
 
                 fn changed_fields(&self, other: &Self) -> Vec<Field> {
                     let mut changed = Vec::new();
-                    $(if !same(&self.$field, &other.$field) {
+                    $(if !self.$field.is_same(&other.$field) {
                         let inner = self.$field.changed_fields(&other.$field);
                         changed.extend(if inner.is_empty() { vec![Self::$field] } else { inner });
                     })*

@@ -104,13 +104,13 @@ impl World {
         .run();
     }
 
-    /// The same, apart from those in Roles, which are most of a large world.
-    pub(super) fn for_each_site_outside_roles<'w>(&'w self, mut visit: impl FnMut(&Site<'w>)) {
+    /// The same, for only the assets and conversations. It does not look into Roles or maps.
+    pub(super) fn for_each_asset_site<'w>(&'w self, mut visit: impl FnMut(&Site<'w>)) {
         let mut edit = |site: &Site<'w>| {
             visit(site);
             Edit::Keep
         };
-        Visitor { skips_roles: true, ..Visitor::new(self, &mut edit) }.run();
+        Visitor { only_assets: true, ..Visitor::new(self, &mut edit) }.run();
     }
 
     /// Shows `edit` every text that is not blank, and makes the changes that it asks for.
@@ -166,7 +166,7 @@ pub struct Visitor<'w, 'e> {
     edit: &'e mut dyn FnMut(&Site<'w>) -> Edit,
     removes_private: bool,
     visits_blanks: bool,
-    skips_roles: bool,
+    only_assets: bool,
     only: Option<Item>,
     verbs: OnceCell<FxHashMap<&'w str, &'w Verb>>,
     ties: OnceCell<FxHashMap<(Bearer, Cow<'w, str>), Bearer>>,
@@ -182,7 +182,7 @@ impl<'w, 'e> Visitor<'w, 'e> {
             edit,
             removes_private,
             visits_blanks,
-            skips_roles: false,
+            only_assets: false,
             only,
             verbs,
             ties,
@@ -216,8 +216,13 @@ impl<'w, 'e> Visitor<'w, 'e> {
         if spec.is_private && self.removes_private {
             return Edit::Remove;
         }
-        let is_skipped = self.skips_roles && matches!(spec.content, Content::Part(Address::Role));
-        if is_skipped || matches!(spec.content, Content::Plain) {
+        let is_skipped = match spec.content {
+            Content::Plain => true,
+            Content::Part(Address::Role) => self.only_assets,
+            Content::Asset(_) | Content::Conversation | Content::Part(_) => false,
+            _ => self.only_assets,
+        };
+        if is_skipped {
             return Edit::Keep;
         }
         if self.only.is_some_and(|only| ![only, Item::WORLD].contains(&outer.place.item)) {

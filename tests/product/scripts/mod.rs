@@ -151,10 +151,10 @@ fn a_name_explains_itself_under_the_pointer() {
 }
 
 #[test]
-fn a_misspelt_name_is_mended_in_one_click_in_either_face() {
-    for face in ["Show scripts as forms", "Show scripts as text"] {
+fn a_misspelt_name_is_mended_in_one_click_in_either_mode() {
+    for mode in ["Show scripts as forms", "Show scripts as text"] {
         let mut window = accused_if("me.Timid_Bald > 0 // brave");
-        assert!(window.go(face).shows("No Actor Trait “Timid_Bald”"));
+        assert!(window.go(mode).shows("No Actor Trait “Timid_Bald”"));
         window.click(&format!("{ASSUME_IF}: Change it to Timid_Bold"));
         assert_eq!(accused(&window).assume_if, "me.Timid_Bold > 0 // brave");
     }
@@ -180,7 +180,7 @@ fn a_function_reads_as_its_author_words_it() {
 }
 
 #[test]
-fn each_part_shows_its_value_on_the_selected_turn_in_either_face() {
+fn each_part_shows_its_value_on_the_selected_turn_in_either_mode() {
     let mut window = accused_if("me == this.object and me.Timid_Bold < 0");
     window.click("Restart").click("Run").click("Event 2: Nora accuses Tom of taking the letter.");
     window.click("Turn of Tom");

@@ -8,6 +8,7 @@ use greenroom_engine::file;
 use greenroom_engine::world::{Item, ItemKind};
 
 use crate::Cx;
+use crate::context::blocking_tasks;
 use crate::context::dialogs::{self, Dialog, PathRequest};
 use crate::document::Revision;
 use crate::document::samples::PACKS;
@@ -41,15 +42,23 @@ fn show_with(cx: &mut Cx, own: Option<Pack>) {
 }
 
 fn show_file(cx: &mut Cx, path: PathBuf) {
-    match file::load(&path) {
-        Ok(mut world) => {
+    let read = move || {
+        file::load(&path).map(|mut world| {
             if world.title.is_empty() {
                 world.title = path.file_stem().unwrap_or_default().to_string_lossy().into();
             }
-            show_with(cx, Some(Pack::new(&world)));
-        }
-        Err(error) => dialogs::report(cx, "The pack cannot be opened", error),
-    }
+            Pack::new(&world)
+        })
+    };
+    blocking_tasks::try_run(
+        cx,
+        "Reading the pack",
+        "The pack cannot be opened",
+        read,
+        |cx, pack| {
+            show_with(cx, Some(pack));
+        },
+    );
 }
 
 impl Dialog for AddPack {
