@@ -29,6 +29,8 @@ pub fn redo(cx: &mut Cx) {
 /// Undoes or redoes to a position in the history.
 pub fn travel(cx: &mut Cx, position: usize) {
     let before = cx.world();
+    // A drag knows what it holds by position, which may be about to change.
+    egui::DragAndDrop::clear_payload(&cx.egui);
     cx.document.go_to_step(position);
     cx.navigation.follow(&cx.document);
     show_the_change(cx, &before);

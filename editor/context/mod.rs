@@ -167,6 +167,16 @@ impl Cx {
         });
     }
 
+    /// Makes an edit that needs the Program and may touch any script, as one undo step.
+    pub(crate) fn rewrite_later(
+        &mut self,
+        step: &'static str,
+        rewrite: impl Fn(&Program) -> World + Send + Sync + 'static,
+    ) {
+        let store = move |cx: &mut Self, new: World| cx.document.edit(step, |world| *world = new);
+        self.later(move |cx| blocking_tasks::with_program(cx, "Rewriting scripts", rewrite, store));
+    }
+
     /// Shows a term's help in the status bar while the focus is inside an area.
     pub fn explain(&mut self, area: egui::Rect, term: &str, help: &str) {
         let focused = focus::focused(&self.egui);

@@ -4,13 +4,16 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
+use egui::Id;
+use greenroom_engine::ids::OptionId;
 use greenroom_engine::script::Referent;
 use greenroom_engine::story::RolePreview;
 use greenroom_engine::world::{Field, FieldPath, Function, ItemKind, Role};
 use greenroom_engine::{Program, Story};
 
 use crate::Cx;
-use crate::document::Revision;
+use crate::document::stable_ids::StableIds;
+use crate::document::{Document, Revision};
 use crate::task::Task;
 
 /// At most this many Actors are tried for a Role, unless more are asked for.
@@ -19,6 +22,7 @@ const MAX_TRIED: usize = 100;
 /// What each of some Actors would do in one Role.
 pub(crate) struct RolePreviews {
     pub program: Arc<Program>,
+    ids: StableIds,
     pub actors: Vec<RolePreview>,
     /// How many Actors were asked for.
     asked: usize,
@@ -27,6 +31,11 @@ pub(crate) struct RolePreviews {
 }
 
 impl RolePreviews {
+    /// The stable id of one of its Options, which may since have moved.
+    pub fn id_of(&self, option: OptionId) -> Id {
+        self.ids.holder(self.program.world(), self.program.option_path(option))
+    }
+
     /// The Actors who fit the Role at the start. If none does, all are returned, as any may fit
     /// later.
     pub fn likely(&self) -> impl Iterator<Item = &RolePreview> {
@@ -37,11 +46,11 @@ impl RolePreviews {
 
 #[derive(Default)]
 pub(crate) struct RolePreviewCache {
-    /// After an edit, the old previews are shown until new ones are ready.
-    by_role: HashMap<FieldPath, RolePreviews>,
-    /// The Roles that were drawn in this frame, and how many Actors each shows.
-    visible: HashMap<FieldPath, usize>,
-    task: Option<Task<Vec<(FieldPath, RolePreviews)>>>,
+    /// By stable id. After an edit, the old previews are shown until new ones are ready.
+    by_role: HashMap<Id, RolePreviews>,
+    /// The Roles that were drawn in this frame, where each is, and how many Actors it shows.
+    visible: HashMap<Id, (FieldPath, usize)>,
+    task: Option<Task<Vec<(Id, RolePreviews)>>>,
     /// The revision for which the work panicked, which is not tried again.
     failed: Option<Revision>,
 }
@@ -49,11 +58,17 @@ pub(crate) struct RolePreviewCache {
 impl RolePreviewCache {
     /// The latest previews for the Role that a place lies in. Call it each frame to keep them
     /// current.
-    pub fn of(&mut self, place: FieldPath, actors: usize) -> Option<&RolePreviews> {
+    pub fn of(
+        &mut self,
+        document: &Document,
+        place: FieldPath,
+        actors: usize,
+    ) -> Option<&RolePreviews> {
         let role = FieldPath { option: None, field: Field::Name, ..place };
-        let most = self.visible.entry(role).or_default();
+        let id = document.id_at(role);
+        let (_, most) = self.visible.entry(id).or_insert((role, 0));
         *most = actors.max(*most);
-        self.by_role.get(&role)
+        self.by_role.get(&id)
     }
 }
 
@@ -63,14 +78,19 @@ pub(crate) fn poll(cx: &mut Cx, timeout: Duration) {
     let visible = std::mem::take(&mut state.visible);
     let is_current = |previews: &RolePreviews| Arc::ptr_eq(&previews.program, program);
     state.by_role.retain(|role, previews| is_current(previews) || visible.contains_key(role));
-    let is_known = |&(role, actors): &(FieldPath, usize)| {
-        state.by_role.get(&role).is_some_and(|it| is_current(it) && it.asked >= actors)
+    let is_known = |id: Id, actors: usize| {
+        state.by_role.get(&id).is_some_and(|it| is_current(it) && it.asked >= actors)
     };
-    let wanted: Vec<_> = visible.into_iter().filter(|it| !is_known(it)).collect();
+    let ids = cx.document.program_ids();
+    let id_in_program = |place| ids.holder(program.world(), place);
+    let wanted: Vec<_> = visible
+        .into_iter()
+        .filter(|&(id, (place, actors))| !is_known(id, actors) && id_in_program(place) == id)
+        .collect();
     let revision = Some(cx.document.program_revision());
     if state.task.is_none() && !wanted.is_empty() && state.failed != revision {
-        let program = program.clone();
-        state.task = Some(Task::spawn(&cx.egui, move || compute(program, wanted)));
+        let (program, ids) = (program.clone(), ids.clone());
+        state.task = Some(Task::spawn(&cx.egui, move || compute(program, ids, wanted)));
     }
     if let Some(by_role) = Task::take_from(&mut state.task, timeout) {
         match by_role {
@@ -83,10 +103,11 @@ pub(crate) fn poll(cx: &mut Cx, timeout: Duration) {
 
 fn compute(
     program: Arc<Program>,
-    wanted: Vec<(FieldPath, usize)>,
-) -> Vec<(FieldPath, RolePreviews)> {
+    ids: StableIds,
+    wanted: Vec<(Id, (FieldPath, usize))>,
+) -> Vec<(Id, RolePreviews)> {
     let story = Story::for_role_previews(program.clone());
-    let previews = |(place, asked): (FieldPath, usize)| {
+    let previews = |(id, (place, asked)): (Id, (FieldPath, usize))| {
         let role = program.role_ids().find(|&it| program.role_path(it).with(Field::Name) == place);
         let is_lucky = draws_on_luck(&program, place.with(Role::assume_if));
         let (mut actors, mut likely) = (Vec::new(), 0);
@@ -100,7 +121,7 @@ fn compute(
                 }
             }
         }
-        (place, RolePreviews { program: program.clone(), actors, asked, is_lucky })
+        (id, RolePreviews { program: program.clone(), ids: ids.clone(), actors, asked, is_lucky })
     };
     wanted.into_iter().map(previews).collect()
 }

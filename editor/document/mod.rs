@@ -192,6 +192,11 @@ impl Document {
         &self.compiled.program
     }
 
+    /// The ids of the world that [`Self::program`] was made from.
+    pub fn program_ids(&self) -> &StableIds {
+        &self.compiled.ids
+    }
+
     /// The revision that [`Self::program`] and [`Self::problems`] were made from.
     pub fn program_revision(&self) -> Revision {
         self.compiled.revision

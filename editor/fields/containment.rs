@@ -7,7 +7,7 @@ use greenroom_engine::let_scripts;
 use greenroom_engine::perception::SenseId;
 use greenroom_engine::world::{Appearance, Field, Holder, ItemKind, Level, Prop, PropKind, Size};
 
-use super::form::Form;
+use super::form::{Form, fold_title};
 use super::pickers;
 use super::prose_edit::ProseEdit;
 use crate::Cx;
@@ -47,9 +47,7 @@ fn rows(form: &mut Form, prop: &mut Prop) {
         ("wherever", !prop.wherever.is_empty()),
         ("appearances", !prop.appearances.is_empty()),
     ];
-    let used: Vec<_> = in_use.iter().filter_map(|&(name, used)| used.then_some(name)).collect();
-    let colon = if used.is_empty() { "" } else { ": " };
-    let title = format!("Size, bulk and places{colon}{}", used.join(", "));
+    let title = fold_title("Size, bulk and places", in_use);
     form.fold("more senses", &title, |form| details(form, prop));
 }
 

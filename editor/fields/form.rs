@@ -74,12 +74,7 @@ impl<'a> Form<'a> {
 
     /// Rare settings, folded away. `in_use` names those that are not at their default.
     pub fn more(&mut self, in_use: &[(&str, bool)], add: impl FnOnce(&mut Form)) {
-        let used: Vec<_> = in_use.iter().filter(|(_, used)| *used).map(|(name, _)| *name).collect();
-        let title = match used.is_empty() {
-            true => "More settings".to_owned(),
-            false => format!("More settings: {}", used.join(", ")),
-        };
-        self.fold("more", &title, add);
+        self.fold("more", &fold_title("More settings", in_use.iter().copied()), add);
     }
 
     /// Rows that are hidden until the author, or a jump to one of them, unfolds them.
@@ -108,6 +103,15 @@ impl<'a> Form<'a> {
     pub fn effects(&mut self, field: Field, noun: &str, effects: &mut Vec<String>) {
         effect_list(self.ui, self.cx, self.place, field, noun, effects);
     }
+}
+
+/// A fold's title, followed by the names of those of its settings that are in use.
+pub(crate) fn fold_title<'a>(
+    title: &str,
+    in_use: impl IntoIterator<Item = (&'a str, bool)>,
+) -> String {
+    let used: Vec<_> = in_use.into_iter().filter_map(|(name, used)| used.then_some(name)).collect();
+    if used.is_empty() { title.into() } else { format!("{title}: {}", used.join(", ")) }
 }
 
 /// A builder for one labelled field. Each method draws a different control.
@@ -329,6 +333,13 @@ fn effect_list(
         cx.fields.just_added = Some(place);
         effects.push(String::new());
         cx.name_step(format!("Add {noun}"));
+    }
+}
+
+/// The chips that rehearsal and the survey have attached to a field.
+pub(crate) fn show_marks(ui: &mut Ui, cx: &Cx, place: FieldPath) {
+    for mark in cx.marks.at(place) {
+        widgets::chip(ui, &mark.text, cx.theme.tone(mark.tone));
     }
 }
 

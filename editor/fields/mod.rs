@@ -10,7 +10,7 @@ mod quick_fix;
 pub mod script_field;
 pub(crate) mod text_field;
 
-pub(crate) use form::orphaned_entries;
 pub use form::{Form, Row, changed_draft, edit_thing, show_problems_at, store};
+pub(crate) use form::{fold_title, orphaned_entries, show_marks};
 pub use name_field::NameField;
 pub(crate) use quick_fix::fix_button;

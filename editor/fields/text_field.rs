@@ -83,6 +83,11 @@ pub fn text_field(
     response.accessible_name(name)
 }
 
+/// One way in which the template at a place reads. It is blank until that has been worked out.
+pub fn sample_reading(cx: &mut Cx, id: Id, place: FieldPath) -> String {
+    readings(cx, id, place, 0).0.first().map(|it| it.prose.as_str().into()).unwrap_or_default()
+}
+
 fn readings(
     cx: &mut Cx,
     id: Id,
@@ -136,10 +141,7 @@ fn show_readings(ui: &mut Ui, cx: &Cx, id: Id, mut readings: &[Reading]) {
                 TextFormat { valign: egui::Align::Center, ..small },
             );
         }
-        let set = Type::new(14.0, cx.theme.weak);
-        for (position, runs) in prose.paragraphs().iter().enumerate() {
-            set.append(&mut job, if position > 0 { "\n" } else { "" }, runs);
-        }
+        Type::new(14.0, cx.theme.weak).append_prose(&mut job, prose);
         match prose.is_empty() {
             true => ui.weak("Nothing is shown."),
             false => ui.add(egui::Label::new(job).wrap()),

@@ -49,6 +49,17 @@ impl Type {
         }
     }
 
+    /// Appends whole paragraphs, and indents each after the first, as a book does.
+    pub fn append_prose(self, job: &mut LayoutJob, prose: &Prose) {
+        for (position, runs) in prose.paragraphs().iter().enumerate() {
+            let (lead, mut indent) = if position > 0 { ("\n", self.size) } else { ("", 0.0) };
+            self.append(job, lead, &[]);
+            for Run { text, style } in runs {
+                job.append(text, std::mem::take(&mut indent), self.format(*style));
+            }
+        }
+    }
+
     /// A font with no italic is slanted, and one with no bold is underlined.
     fn format(self, Style { emphasis, strong }: Style) -> TextFormat {
         let (size, italic) = (self.size, emphasis != self.is_italic);

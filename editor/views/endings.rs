@@ -1,18 +1,18 @@
 //! All the Endings on one page, each with its share of the survey.
 
 use egui::{Label, RichText, ScrollArea, Ui};
-use greenroom_engine::grammar::shortened;
 use greenroom_engine::world::{Ending, Field, FieldPath, Item, ItemKind, Settings};
 
-use super::Page;
+use super::{Page, opening_words};
 use crate::Cx;
 use crate::context::{dialogs, items};
-use crate::fields::{script_field, show_problems_at};
+use crate::fields::text_field::sample_reading;
+use crate::fields::{script_field, show_marks, show_problems_at};
 use crate::ui::theme;
 use crate::ui::widgets::{self, toolbar};
 
-/// A card shows this many characters of its Ending's text.
-const MAX_EXCERPT: usize = 240;
+/// A card shows this many words of its Ending's text.
+const MAX_WORDS: usize = 40;
 
 pub struct AllEndings;
 
@@ -59,9 +59,7 @@ fn heading(ui: &mut Ui, cx: &mut Cx, name: &str, place: FieldPath) {
         if place.item.kind == ItemKind::Ending {
             dialogs::find::button(ui, cx, place, name);
         }
-        for mark in cx.marks.at(place) {
-            widgets::chip(ui, &mark.text, cx.theme.tone(mark.tone));
-        }
+        show_marks(ui, cx, place);
     });
 }
 
@@ -86,8 +84,9 @@ fn card(ui: &mut Ui, cx: &mut Cx, item: Item, ending: &Ending) {
         }
     });
     if !ending.text.is_empty() {
-        let excerpt = shortened(&ending.text, MAX_EXCERPT);
-        let text = RichText::new(excerpt).font(theme::serif(14.0, true, false));
+        let reading = sample_reading(cx, ui.scope_id(), item.field(Ending::text));
+        let text =
+            RichText::new(opening_words(&reading, MAX_WORDS)).font(theme::serif(14.0, true, false));
         ui.add(Label::new(text.weak()).wrap());
     }
     for field in [Field::Name, Ending::at, Ending::when, Ending::text] {

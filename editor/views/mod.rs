@@ -17,7 +17,10 @@ pub mod survey;
 mod timetable;
 mod verb_web;
 
-use egui::Ui;
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use egui::{Id, IdMap, Ui};
 
 use crate::Cx;
 use crate::context::View;
@@ -69,4 +72,28 @@ pub fn new_page(view: View) -> Option<Box<dyn Page>> {
         | View::Endings
         | View::Logic => return None,
     })
+}
+
+/// The start of a text, on one line and cut between words.
+fn opening_words(text: &str, most: usize) -> String {
+    let mut words = text.split_whitespace();
+    let start = words.by_ref().take(most).collect::<Vec<_>>().join(" ");
+    start + if words.next().is_some() { "…" } else { "" }
+}
+
+/// Ids for the entries of a list that has no stable ids, by keys that may repeat.
+struct UniqueIds {
+    list: Id,
+    repeats: IdMap<usize>,
+}
+
+impl UniqueIds {
+    fn within(ui: &Ui) -> Self {
+        Self { list: ui.scope_id(), repeats: IdMap::default() }
+    }
+
+    fn of(&mut self, key: impl Hash + Debug) -> Id {
+        let id = self.list.with(key);
+        id.with(*self.repeats.entry(id).and_modify(|count| *count += 1).or_default())
+    }
 }

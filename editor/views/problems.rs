@@ -1,11 +1,9 @@
 //! The Problems tab.
 
-use std::collections::HashMap;
-
 use egui::{Label, ScrollArea, Sense, Ui, UiBuilder};
 use greenroom_engine::program::Problem;
 
-use super::Page;
+use super::{Page, UniqueIds};
 use crate::Cx;
 use crate::document::{describe, sentences};
 use crate::fields::fix_button;
@@ -40,13 +38,10 @@ impl Page for ProblemList {
             return widgets::empty_state(ui, Icon::Check, "No problems", advice, |_| {});
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let mut seen = HashMap::<_, usize>::new();
+            let mut ids = UniqueIds::within(ui);
             for problem in problems.all().iter().take(MAX_LISTED) {
                 let key = (cx.document.id_at(problem.place), problem.place.field, &problem.message);
-                let repeat = *seen.entry(key).and_modify(|count| *count += 1).or_default();
-                widgets::virtualized(ui, ui.make_persistent_id((key, repeat)), false, |ui| {
-                    entry(ui, cx, problem)
-                });
+                widgets::virtualized(ui, ids.of(key), false, |ui| entry(ui, cx, problem));
             }
             widgets::and_more(ui, problems.all().len(), MAX_LISTED);
         });

@@ -298,3 +298,30 @@ fn every_script_field_is_compiled_and_has_a_row_in_its_form() {
     }
     assert_eq!(faults, [""; 0]);
 }
+
+#[test]
+fn moving_a_socket_or_a_parameter_moves_the_words_that_scripts_give_for_it() {
+    let mut world = quarrel();
+    let function = Arc::make_mut(&mut world.functions[0]);
+    function.parameters.push(Parameter { name: "whom".into(), holds: Type::Actor });
+    let plan = "if nerve(Tom, Edith) > 0 then intend(Tom, accuse, Nora, `the letter`)";
+    Arc::make_mut(&mut world.verbs[1]).consequences.push(plan.into());
+    let mut window = Window::at(world.clone(), "accuse");
+    window.click("item: Prop").click("Move earlier");
+    window.go("nerve").click("Move Parameter 1").click("Move down");
+    let moved = "if nerve(Edith, Tom) > 0 then intend(Tom, accuse, `the letter`, Nora)";
+    assert_eq!(window.world().verbs[1].consequences, [moved]);
+    window.click("Move Parameter 1").click("Duplicate");
+    let names =
+        Vec::from_iter(window.world().functions[0].parameters.iter().map(|it| it.name.clone()));
+    assert_eq!(names, ["whom", "whom_2", "who"]);
+    (0..3).for_each(|_| _ = window.press(CTRL, Key::Z));
+    assert_eq!(*window.world(), world);
+}
+
+#[test]
+fn looking_at_the_labels_keeps_one_that_is_blank() {
+    let mut world = quarrel();
+    world.presentation.labels.insert("someone".into(), String::new());
+    assert!(!Window::at(world, "World").click("Labels: 1 reworded").is_modified());
+}

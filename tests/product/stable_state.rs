@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use egui_kittest::kittest::NodeT;
 use greenroom::Command;
 use greenroom::document::stable_ids::{NewName, StableIds, relocate};
 use tempfile::TempDir;
@@ -129,6 +130,31 @@ fn a_half_typed_number_stays_with_its_cell() {
     let world = window.type_text("7").enter().world();
     assert_eq!((&*world.actors[2].name, world.actors[2].traits["Timid_Bold"]), ("Tom", 0.7));
     assert!(world.actors[1].traits.is_empty());
+}
+
+#[test]
+fn saving_keeps_a_number_that_is_being_typed_into_a_cell() {
+    let mut disk = OnDisk::new(quarrel());
+    disk.window.go("Trait grid").get_by_role(egui::Role::Grid).focus();
+    disk.window.settle().type_text("0.7").press(CTRL, Key::S).until(|it| !it.is_modified());
+    assert_eq!(file::load(&disk.path).unwrap().actors[0].traits["Timid_Bold"], 0.7);
+}
+
+#[test]
+fn bars_stay_with_their_option_until_new_ones_are_ready() {
+    let mut world = quarrel();
+    let options = &mut accuse(&mut world).roles[0].options;
+    options.push(Reply { inclination: "-0.75".into(), ..Reply::default() });
+    options[0].inclination = "0.25".into();
+    let mut window = Window::at(world, "accuse");
+    let editor = window.state_mut();
+    editor.frame_budget = Duration::ZERO;
+    editor.cx.document.edit("Move", |world| accuse(world).roles[0].options.reverse());
+    window.step();
+    let bars = window.query_all_by_label_contains("deny › Inclination: ");
+    let labels = bars.filter_map(|it| it.accesskit_node().value());
+    let labels: Vec<_> = labels.filter(|it| it.contains("Tom")).collect();
+    assert!(matches!(&labels[..], [label] if label.ends_with("Tom 0.25")), "{labels:?}");
 }
 
 #[test]

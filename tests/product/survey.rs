@@ -15,7 +15,7 @@ fn surveyed() -> Window {
 fn a_finding_opens_in_rehearsal_and_shares_show_in_the_forms() {
     let mut window = surveyed();
     assert!(window.shows("Options that nobody chooses") && window.shows("in 100% of stories"));
-    window.click("Rehearse punch > victim > punch (seed 0)");
+    window.click("Rehearse punch › victim › punch (seed 0)");
     let snapshot = window.state().cx.rehearsal.snapshot().unwrap();
     assert_eq!(snapshot.recording.scenario().luck, Luck::Seed(0));
     assert_eq!(snapshot.story.history().len(), 1);
@@ -31,7 +31,29 @@ fn after_an_edit_the_survey_is_taken_again_and_compared() {
     // A Verb's form has a "How often" too.
     window.go("Fred").click("How often");
     assert!(window.shows("-100") && window.shows("most changed first"));
-    assert!(window.click("Endings and lengths").shows("2 to 2 Events, median 2"));
+    assert!(window.click("Endings").shows("2 to 2 Events, median 2"));
+    window.choose("How the player chooses", "with curiosity");
+    window.until(|window| !window.shows("Hold the survey before"));
+}
+
+#[test]
+fn the_focus_stays_with_its_row_when_a_survey_sorts_them_anew() {
+    let mut window = surveyed();
+    window.click("Keep it current").go("Fred").click("How often");
+    window.control("Rehearse punch (seed 0)").focus();
+    window
+        .settle()
+        .edit(|world| Arc::make_mut(&mut world.verbs[0]).roles[0].assume_if = "false".into());
+    assert!(window.wait_for("most changed first").control("Rehearse punch (seed 0)").is_focused());
+}
+
+#[test]
+fn a_question_that_cannot_be_asked_says_so() {
+    let mut window = surveyed();
+    assert!(window.click("Questions").click("Add question").shows("Give it a condition"));
+    window
+        .edit(|world| Arc::make_mut(&mut world.questions[0]).condition = "Nobody.conscious".into());
+    assert!(window.shows("until its mistake is mended"));
 }
 
 #[test]

@@ -87,9 +87,9 @@ fn one_page_has_each_endings_share_and_rehearsal_shows_its_text_and_the_ties() {
     let mut window = Window::on(ron(CROSSING));
     window.click("Survey").fill("Stories to play", "5").enter();
     window.click("Run the survey").wait_for("Endings that no story reaches");
-    window.click("Endings").click("All Endings");
+    window.go("All Endings");
     assert!(window.shows("From 10:30 pm, when") && window.shows("in 100% of stories"));
-    window.click("Endings and lengths").click("Rehearse Feud (seed 0)");
+    window.click("Endings").click("Rehearse Feud (seed 0)");
     window.wait_for("Una never speaks to Ann again.").go("Web of the cast");
     assert!(!window.shows("Ann is among Una's grudges"));
     assert!(window.choose("When", "in the rehearsal").shows("Ann is among Una's grudges"));

@@ -54,6 +54,50 @@ fn dragging_makes_moves_and_stretches_an_appointment() {
 }
 
 #[test]
+fn a_drag_is_dropped_if_an_undo_or_another_view_interrupts_it() {
+    let interruptions: [fn(&mut Window); 2] =
+        [|window| _ = window.press(CTRL, Key::Z), |window| _ = window.go("World")];
+    for interrupt in interruptions {
+        let mut window = Window::at(lighthouse(), "Timetable");
+        window.edit(|world| world.timetable.reverse());
+        let [from, to] = [90, 240].map(|minute| spot(&window, "Orla", minute));
+        window.hover_at(from);
+        window.drag_at(from);
+        window.hover_at(to);
+        interrupt(window.settle());
+        let before = window.world();
+        window.drop_at(to);
+        assert_eq!(window.settle().go("Timetable").world().timetable, before.timetable);
+    }
+}
+
+#[test]
+fn appointments_that_overlap_do_not_hide_each_other() {
+    let mut world = lighthouse();
+    let twin = Appointment { name: "supper".into(), ..Appointment::clone(&world.timetable[0]) };
+    world.timetable.push(twin.into());
+    let window = Window::at(world, "Timetable");
+    let [watch, supper] =
+        [WATCH, "12:00 am, supper"].map(|it| window.get_by_label_contains(it).rect());
+    let lane = window.get_by_label("Lane of Orla").rect();
+    assert!(!watch.intersects(supper) && lane.contains_rect(watch.union(supper)));
+}
+
+#[test]
+fn another_verb_keeps_the_words_that_fit_it() {
+    let mut world = lighthouse();
+    let row = Arc::make_mut(&mut world.timetable[0]);
+    row.verb = Some("hail".into());
+    row.words.insert("object".into(), WordChoice::Is("Finn".into()));
+    let mut window = Window::at(world.clone(), "Timetable");
+    assert_eq!(
+        window.choose("Does", "insult").world().timetable[0].words,
+        world.timetable[0].words
+    );
+    assert!(window.choose("Does", "trim the wick").world().timetable[0].words.is_empty());
+}
+
+#[test]
 fn the_form_reads_times_as_they_are_typed() {
     let mut window = Window::at(lighthouse(), "Timetable");
     window.click("Add appointment").fill("At", "2:20 am").enter().fill("Until", "3.05").enter();

@@ -3,6 +3,7 @@
 //! These are plain functions with no interface. Whatever needs to know where a name is used goes
 //! through `World::for_each_site` or `World::rewrite`.
 
+mod arguments;
 mod attendees;
 mod clip;
 mod connections;
@@ -25,6 +26,7 @@ mod ties;
 mod uses;
 mod voices;
 
+pub use arguments::{move_parameter, move_socket};
 pub use attendees::{EVERYONE, attendees, attendees_script};
 pub use clip::{Clip, PasteError};
 pub use connections::{Joint, add_opening, add_other_side, join};

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use greenroom_engine::ids::{ActorId, VerbId};
-use greenroom_engine::preview::{preview, preview_ending};
+use greenroom_engine::preview::{preview, preview_as, preview_ending};
 use greenroom_engine::prose::Prose;
 use greenroom_engine::readings::{NamedEvent, ReadThrough};
 use greenroom_engine::world::{ItemKind, Verb, WordKind, Wording};
@@ -168,11 +168,11 @@ impl<'c> Readings<'c> {
                     readers.into_iter().map(read).collect()
                 }
                 None => {
-                    // Each take has the next of the cast as its Subject.
-                    let take = speaker
-                        .and_then(|it| program.find(ItemKind::Actor, it))
-                        .map_or(0, |it| it.index);
-                    let sample = preview(program, id, wording, take);
+                    let actor = speaker.and_then(|it| program.word(WordKind::Actor, it));
+                    let sample = match actor.and_then(|it| it.actor().ok()) {
+                        Some(subject) => preview_as(program, id, wording, subject, 0).0,
+                        None => preview(program, id, wording, 0),
+                    };
                     sample.into_iter().map(|it| (it.reader, it.prose)).collect()
                 }
             };

@@ -325,3 +325,49 @@ fn no_trait_of_a_new_world_leaves_anything_to_mend() {
         assert_eq!(problems(edit::delete(&program, target)), problems(World::starter()));
     }
 }
+
+#[test]
+fn arguments_follow_their_parameter_through_nesting_comments_and_templates() {
+    let mut world = quarrel();
+    let function = Arc::make_mut(&mut world.functions[0]);
+    function.parameters.push(Parameter { name: "by".into(), holds: Type::Number });
+    let verb = Arc::make_mut(&mut world.verbs[1]);
+    verb.text = "He (it seems, {if nerve(Tom, max(1, 2)) > 0: dares|fears}) nerve(a, b).".into();
+    verb.abort_if =
+        "nerve(Tom, // (é,\n nerve(Edith, count(a in [Tom, Nora]))) > nerve(Tom)".into();
+    let moved = edit::move_parameter(&Program::new(world), ItemKind::Function.at(0), 0, 1);
+    let Verb { text, abort_if, .. } = &*moved.verbs[1];
+    assert_eq!(text, "He (it seems, {if nerve(max(1, 2), Tom) > 0: dares|fears}) nerve(a, b).");
+    assert_eq!(abort_if, "nerve(nerve(count(a in [Tom, Nora]), Edith), // (é,\n Tom) > nerve(Tom)");
+}
+
+#[test]
+fn moving_the_sockets_and_parameters_of_a_sample_changes_no_scene() {
+    let mut program = compile(ron(include_str!("../../../samples/the-night-ferry.ron")));
+    let original = program.world().clone();
+    let recompiled =
+        |program: &Program, world| greenroom_authoring::recompile(program, &Arc::new(world));
+    for (index, _) in
+        original.functions.iter().enumerate().filter(|it| it.1.parameters.len() > 1).take(4)
+    {
+        program = recompiled(
+            &program,
+            edit::move_parameter(&program, ItemKind::Function.at(index), 0, 1),
+        );
+    }
+    // The first Actor is the object, so only another kind of word can move without changing that.
+    let can_move = |verb: &Verb| matches!(&verb.sockets[..], [_, second, ..] if second.kind() != WordKind::Actor);
+    for (index, _) in original.verbs.iter().enumerate().filter(|it| can_move(it.1)).take(4) {
+        program = recompiled(&program, edit::move_socket(&program, ItemKind::Verb.at(index), 1, 0));
+    }
+    let world = program.world();
+    assert!(world.functions != original.functions && world.scenes != original.scenes);
+    assert_eq!(problem_lines(&program), [""; 0]);
+    for scene in &world.scenes {
+        assert!(
+            greenroom_authoring::scenes::replay(scene, &program).departure.is_none(),
+            "{}",
+            scene.name
+        );
+    }
+}

@@ -60,7 +60,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, place: FieldPath, name: &str) {
     // Off screen they keep their last height, so that the form does not shift.
     let mut count = ui.data(|data| data.get_temp(last_shown)).unwrap_or(most).min(most);
     let is_near = ui.clip_rect().expand(200.0).intersects(Rect::from_min_size(top, size(count)));
-    if let Some(previews) = is_near.then(|| cx.fields.role_previews.of(place, most)).flatten() {
+    let previews = is_near.then(|| cx.fields.role_previews.of(&cx.document, place, most));
+    if let Some(previews) = previews.flatten() {
         let program = &previews.program;
         let shown: Vec<_> = match shows_all {
             true => previews.actors.iter().take(most).collect(),
@@ -68,7 +69,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, place: FieldPath, name: &str) {
         };
         count = shown.len();
         ui.data_mut(|data| data.insert_temp(last_shown, count));
-        let is_this = |it: &&OptionPreview| program.option_path(it.option).option == place.option;
+        let id = cx.document.id_at(place);
+        let mut options = shown.iter().flat_map(|it| &it.options).map(|it| it.option);
+        let option = options.find(|&option| previews.id_of(option) == id);
+        let is_this = |it: &&OptionPreview| Some(it.option) == option;
         for (index, preview) in shown.into_iter().enumerate() {
             let Some(weighing) = preview.options.iter().find(is_this) else { continue };
             Bar { program, preview, weighing, socket }.show(ui, cell_at(index), name);

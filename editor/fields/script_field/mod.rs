@@ -123,9 +123,7 @@ fn show_margin(ui: &mut Ui, cx: &mut Cx, id: Id, place: FieldPath, mode: ScriptM
         cx.fields.modes.insert(id, other);
         ui.request_repaint();
     }
-    for mark in cx.marks.at(place) {
-        widgets::chip(ui, &mark.text, cx.theme.tone(mark.tone));
-    }
+    super::show_marks(ui, cx, place);
 }
 
 /// Lists the field's problems, and returns the fixed script if a fix is clicked.

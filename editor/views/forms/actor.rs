@@ -142,12 +142,10 @@ fn rare_settings(form: &mut Form, actor: &mut Actor) {
         "An unconscious Actor does nothing and witnesses nothing.",
     )
     .flag(&mut actor.conscious, "is awake at the start");
-    form.row(
-        Actor::occupied_until,
-        "Occupied for",
-        "She does nothing of her own accord until then.",
-    )
-    .moment(&mut actor.occupied_until);
+    let has_clock = form.cx.document.world().settings.clock().start.is_some();
+    let label = if has_clock { "Occupied until" } else { "Occupied for" };
+    form.row(Actor::occupied_until, label, "She does nothing of her own accord until then.")
+        .moment(&mut actor.occupied_until);
     form.row(Actor::stays_put, "Stays put", "A script can let her go later.")
         .flag(&mut actor.stays_put, "never leaves of her own accord");
     world::motives(

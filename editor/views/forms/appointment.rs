@@ -45,7 +45,15 @@ pub(super) fn show(form: &mut Form, row: &mut Appointment) {
     )
     .inline(&mut row.verb, deed);
     if row.verb != verb {
-        row.words.clear();
+        let world = form.cx.world();
+        let kind_in = |verb: &Option<String>, socket: &str| {
+            let verb = world.verb(verb.as_ref()?)?;
+            Some(verb.sockets[verb.socket(socket)?].kind())
+        };
+        row.words.retain(|socket, _| {
+            let (old, new) = (kind_in(&verb, socket), kind_in(&row.verb, socket));
+            new.is_some() && (old.is_none() || old == new)
+        });
     }
     words::show(form, row.verb.as_deref(), Appointment::words, &mut row.words);
     form.notes(Appointment::notes, &mut row.notes);

@@ -7,16 +7,10 @@ use greenroom_engine::world::FieldPath;
 
 use crate::Cx;
 use crate::context::{clipboard, dialogs};
-use crate::fields::{changed_draft, store};
+use crate::fields::{changed_draft, show_marks, store};
 use crate::ui::theme::tone_of;
 use crate::ui::widgets::{self, Reorder};
 use crate::ui::{Icon, Tone};
-
-pub(super) fn show_marks(ui: &mut Ui, cx: &Cx, place: FieldPath) {
-    for mark in cx.marks.at(place) {
-        widgets::chip(ui, &mark.text, cx.theme.tone(mark.tone));
-    }
-}
 
 /// The card of one Role or Option.
 pub(super) struct Card<'a> {

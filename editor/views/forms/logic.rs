@@ -104,7 +104,7 @@ fn parameters(ui: &mut Ui, cx: &mut Cx, function: Item, parameters: &mut Vec<Par
                     };
                     if let Some(name) = field.show(ui, cx, check) {
                         let step = format!("Rename parameter {} to {name}", parameter.name);
-                        // The click that ends the typing may also move or delete parameters.
+                        // The click that ends the typing may also add or delete parameters.
                         let old = parameter.name.clone();
                         cx.later_but_first(move |cx| {
                             let parameters = &cx.world().functions[function.index].parameters;
@@ -130,13 +130,26 @@ fn parameters(ui: &mut Ui, cx: &mut Cx, function: Item, parameters: &mut Vec<Par
             });
         });
     }
-    if let Some(change) = list.finish(ui) {
-        change.apply(parameters);
+    match list.finish(ui) {
+        Some(ListChange::Move { from, to }) => cx.rewrite_later("Move parameter", move |program| {
+            edit::move_parameter(program, function, from, to)
+        }),
+        Some(change) => {
+            change.apply(parameters);
+            if let ListChange::Duplicate(index) = change {
+                parameters[index + 1].name = fresh_name(parameters, &parameters[index].name);
+            }
+            cx.name_step(format!("{} parameter", change.verb()));
+        }
+        None => {}
     }
     if widgets::add_button(ui, "Parameter").clicked() {
-        let is_taken =
-            |name: &str| parameters.iter().any(|known| known.name == name.replace(' ', "_"));
-        let name = edit::fresh_name("who", is_taken).replace(' ', "_");
-        parameters.push(Parameter { name, holds: Type::Actor });
+        parameters.push(Parameter { name: fresh_name(parameters, "who"), holds: Type::Actor });
+        cx.name_step("Add parameter");
     }
+}
+
+fn fresh_name(parameters: &[Parameter], wanted: &str) -> String {
+    let is_taken = |name: &str| parameters.iter().any(|it| it.name == name.replace(' ', "_"));
+    edit::fresh_name(wanted, is_taken).replace(' ', "_")
 }

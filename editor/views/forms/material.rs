@@ -76,7 +76,7 @@ fn table(ui: &mut Ui, cx: &mut Cx, shown: Item) {
                 RichText::new(name).weak()
             });
         }
-        widgets::term(ui, "things", GAP);
+        widgets::term(ui, "bulk", GAP);
         ui.end_row();
         for (index, material) in world.materials.iter().enumerate() {
             let item = ItemKind::Material.at(index);
@@ -100,7 +100,7 @@ fn one_line_of_table(ui: &mut Ui, cx: &mut Cx, shown: Item) {
         for (sense, name) in SenseId::all(&world) {
             widgets::row(ui, name, "", |ui| level(ui, cx, shown.index, sense));
         }
-        widgets::row(ui, "things", GAP, |ui| gap(ui, cx, shown.index));
+        widgets::row(ui, "bulk", GAP, |ui| gap(ui, cx, shown.index));
     } else if let Some((sense, _)) = SenseId::all(&world).nth(STOCK_SENSES.len() + shown.index) {
         for (index, material) in world.materials.iter().enumerate() {
             widgets::row(ui, &material.name, "", |ui| level(ui, cx, index, sense));

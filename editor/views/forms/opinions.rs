@@ -59,11 +59,6 @@ fn numbers_of(world: &World, of: Bearer) -> impl Iterator<Item = &Trait> {
 fn views(form: &mut Form, field: Field, of: Bearer, views: &mut IndexMap<String, View>) {
     let Form { ui, cx, place } = form;
     let world = cx.world();
-    let kind = match of {
-        Bearer::Actor => ItemKind::Actor,
-        Bearer::Prop => ItemKind::Prop,
-        Bearer::Stage => ItemKind::Stage,
-    };
     cx.navigation.receive_jump(ui, place.with(field));
     show_problems_at(ui, cx, place.with(field));
     let count = views.len();
@@ -94,7 +89,7 @@ fn views(form: &mut Form, field: Field, of: Bearer, views: &mut IndexMap<String,
     let own_name = world.name_of(place.item).filter(|_| of == Bearer::Actor);
     let others = || {
         world
-            .names(kind)
+            .names(of.item_kind())
             .filter(|name| !views.contains_key(*name) && Some(*name) != own_name)
             .collect::<Vec<_>>()
     };

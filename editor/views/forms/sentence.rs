@@ -80,14 +80,9 @@ fn socket(ui: &mut Ui, cx: &mut Cx, place: FieldPath, sockets: &mut [Socket], in
             edit::check_socket_name(cx.document.world(), verb, index, name)
                 .map_err(|why| why.to_string())
         };
-
         if let Some(new) = field.in_popup(ui, cx, &button, check) {
             let step = format!("Rename socket {name} to {new}");
-            // The click that ends the typing may also move the socket.
-            let old = name.clone();
             cx.later_but_first(move |cx| {
-                let sockets = &cx.world().verbs[verb.index].sockets;
-                let Some(index) = sockets.iter().position(|it| it.name() == old) else { return };
                 cx.rename(step, move |program| edit::rename_socket(program, verb, index, &new))
             });
         }
@@ -102,11 +97,15 @@ fn socket(ui: &mut Ui, cx: &mut Cx, place: FieldPath, sockets: &mut [Socket], in
         ui.separator();
         ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
             egui::menu::menu_style(ui.style_mut());
-            if widgets::menu_item(ui, index > 0, "Move earlier") {
-                sockets.swap(index, index - 1);
-            }
-            if widgets::menu_item(ui, index + 1 < sockets.len(), "Move later") {
-                sockets.swap(index, index + 1);
+            let later = Some(index + 1).filter(|&to| to < sockets.len());
+            for (label, to) in [("Move earlier", index.checked_sub(1)), ("Move later", later)] {
+                if widgets::menu_item(ui, to.is_some(), label)
+                    && let Some(to) = to
+                {
+                    cx.rewrite_later("Move socket", move |it| {
+                        edit::move_socket(it, verb, index, to)
+                    });
+                }
             }
             if widgets::menu_item(ui, true, "Where is this used?") {
                 cx.later(move |cx| dialogs::uses::show(cx, edit::Target::Socket(verb, index)));

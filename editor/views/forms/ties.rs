@@ -106,8 +106,18 @@ pub(super) fn values(form: &mut Form) {
         cx.navigation.receive_jump(ui, holder.field(field));
         show_problems_at(ui, cx, holder.field(field));
     }
-    for definition in &definitions {
-        ui.push_id(&definition.name, |ui| row(ui, cx, &definition.name, holder, definition));
+    let (statuses, ties): (Vec<_>, Vec<_>) =
+        definitions.iter().copied().partition(|it| it.kind == TraitKind::Status);
+    for tie in ties {
+        ui.push_id(&tie.name, |ui| row(ui, cx, &tie.name, holder, tie));
+    }
+    if !statuses.is_empty() {
+        let title = format!("{} is", world.name_of(holder).unwrap_or_default());
+        widgets::wide_row(ui, &title, "", |ui| {
+            ui.horizontal_wrapped(|ui| {
+                statuses.into_iter().for_each(|it| status(ui, cx, &it.name, holder, it))
+            })
+        });
     }
     let names = given
         .ties
@@ -121,7 +131,7 @@ pub(super) fn values(form: &mut Form) {
         let step = format!("Remove the entry for “{name}”");
         if !definitions.iter().any(is_it) && ui.button(&step).clicked() {
             let name = name.clone();
-            change(cx, step, move |world| match edit::given_ties_mut(world, holder) {
+            cx.edit_later(&step, move |world| match edit::given_ties_mut(world, holder) {
                 Some((_, statuses)) if is_status => statuses.retain(|it| *it != name),
                 Some((ties, _)) => drop(ties.shift_remove(&name)),
                 None => {}
@@ -130,11 +140,22 @@ pub(super) fn values(form: &mut Form) {
     }
 }
 
-/// A mutual Tie changes other things than the form's own, so no edit here goes through its draft.
-fn change(cx: &mut Cx, step: String, edit: impl FnOnce(&mut greenroom_engine::World) + 'static) {
-    cx.later(move |cx| cx.document.edit(step, edit));
+fn status(ui: &mut Ui, cx: &mut Cx, text: &str, holder: Item, status: &Trait) {
+    let (world, name) = (cx.world(), status.name.clone());
+    let whose = world.name_of(holder).unwrap_or_default();
+    let mut is_true = GivenTies::of(&world, holder).is_some_and(|it| it.statuses.1.contains(&name));
+    let mut check =
+        widgets::check(ui, &mut is_true, text).accessible_name(format!("{whose} is {name}"));
+    if !status.description.is_empty() {
+        check = check.on_hover_text(&status.description);
+    }
+    if check.changed() {
+        let step = format!("Change {whose}'s {name}");
+        cx.edit_later(&step, move |world| edit::set_status(world, holder, &name, is_true));
+    }
 }
 
+/// A mutual Tie changes other things than the form's own, so no edit here goes through its draft.
 fn row(ui: &mut Ui, cx: &mut Cx, title: &str, holder: Item, definition: &Arc<Trait>) {
     let world = cx.world();
     let whose = world.name_of(holder).unwrap_or_default();
@@ -142,12 +163,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, title: &str, holder: Item, definition: &Arc<Tra
     let (step, tie) = (format!("Change {label}"), definition.clone());
     widgets::wide_row(ui, title, &definition.description, |ui| {
         let TraitKind::Tie(held) = tie.kind else {
-            let given = GivenTies::of(&world, holder);
-            let mut is_true = given.is_some_and(|it| it.statuses.1.contains(&tie.name));
-            if ui.checkbox(&mut is_true, format!("{whose} is {}", tie.name)).changed() {
-                change(cx, step, move |world| edit::set_status(world, holder, &tie.name, is_true));
-            }
-            return;
+            return status(ui, cx, &format!("{whose} is {}", tie.name), holder, &tie);
         };
         let before = edit::tied(&world, holder, &tie);
         let mut names = before.clone();
@@ -161,7 +177,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, title: &str, holder: Item, definition: &Arc<Tra
             names.extend(one);
         });
         if names != before {
-            change(cx, step, move |world| edit::set_tied(world, holder, &tie, &names));
+            cx.edit_later(&step, move |world| edit::set_tied(world, holder, &tie, &names));
         }
     });
 }

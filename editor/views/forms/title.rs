@@ -4,10 +4,9 @@ use egui::{Popup, Ui};
 use greenroom_authoring::edit;
 use greenroom_engine::world::{Field, Item, ItemKind};
 
-use super::card::show_marks;
 use crate::context::command::item_menu;
 use crate::context::{View, dialogs};
-use crate::fields::{NameField, show_problems_at};
+use crate::fields::{NameField, show_marks, show_problems_at};
 use crate::ui::{Icon, theme, widgets};
 use crate::{Command, Cx};
 

@@ -18,9 +18,7 @@ pub(super) fn show(form: &mut Form, verb: &mut Verb) {
     super::wording::texts(form, verb);
     let help =
         "When it can be done, and who then witnesses it. A Plan waits until its audience is met.";
-    form.row(Verb::audience, "Audience", help).inline(&mut verb.audience, |ui, cx, name| {
-        pickers::thing(ui, cx, "Audience", ItemKind::Audience, name);
-    });
+    form.row(Verb::audience, "Audience", help).thing(ItemKind::Audience, &mut verb.audience);
     let help =
         "How long after it is planned it is due, and how long it then keeps its Subject busy.";
     let mut timing = (verb.prepare, verb.takes);

@@ -2,8 +2,9 @@
 
 use greenroom_engine::world::{Field, Label, Presentation, Verb, Wording};
 
-use crate::fields::Form;
+use super::traits::set_or_drop;
 use crate::fields::text_field::text_field;
+use crate::fields::{Form, changed_draft, fold_title};
 use crate::ui::widgets;
 
 fn label_and_help(wording: Wording) -> (&'static str, &'static str) {
@@ -34,12 +35,10 @@ pub(super) fn texts(form: &mut Form, verb: &mut Verb) {
     };
     super::voices::text(form, verb, label_and_help(text), &hint);
     super::voices::offers(form, verb);
-    let written = others.into_iter().filter(|&wording| !verb.template(wording).is_empty());
-    let names: Vec<_> = written.map(|wording| label_and_help(wording).0.to_lowercase()).collect();
-    let title = match names.is_empty() {
-        true => "Other wordings".into(),
-        false => format!("Other wordings: {}", names.join(", ")),
-    };
+    let names = others.map(|wording| label_and_help(wording).0.to_lowercase());
+    let written =
+        names.iter().zip(others).map(|(name, it)| (&**name, !verb.template(it).is_empty()));
+    let title = fold_title("Other wordings", written);
     form.fold("wordings", &title, |form| {
         others.into_iter().for_each(|it| template(form, verb, it))
     });
@@ -75,13 +74,13 @@ pub(super) fn presentation(form: &mut Form, presentation: &mut Presentation) {
         for (index, &label) in Label::ALL.iter().enumerate() {
             let default = presentation.default_label(label).to_owned();
             let labels = &mut presentation.labels;
-            let mut text = labels.get(label.key()).cloned().unwrap_or_default();
-            let name = label.key().replace('_', " ");
-            form.row(Presentation::labels.at(index), &name, help).text(&mut text, &default);
-            match text.is_empty() {
-                true => labels.shift_remove(label.key()),
-                false => labels.insert(label.key().into(), text),
+            let (key, name) = (label.key(), label.key().replace('_', " "));
+            let row = |text: &mut String| {
+                form.row(Presentation::labels.at(index), &name, help).text(text, &default)
             };
+            if let Some(text) = changed_draft(&labels.get(key).cloned().unwrap_or_default(), row) {
+                set_or_drop(labels, key, text);
+            }
         }
         let labels = &mut presentation.labels;
         let is_known = |key: &str| Label::ALL.iter().any(|label| label.key() == key);

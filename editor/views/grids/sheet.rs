@@ -37,9 +37,8 @@ pub fn number_traits(program: &Program, of: Bearer) -> impl Iterator<Item = (Tra
 impl Subject {
     fn rows(self) -> ItemKind {
         match self {
-            Self::Traits(Bearer::Prop) => ItemKind::Prop,
-            Self::Traits(Bearer::Stage) => ItemKind::Stage,
-            Self::Traits(Bearer::Actor) | Self::Views(_) => ItemKind::Actor,
+            Self::Traits(bearer) => bearer.item_kind(),
+            Self::Views(_) => ItemKind::Actor,
         }
     }
 }

@@ -174,7 +174,8 @@ impl Table {
         let id = ui.make_persistent_id(sheet.describe(self.cursor));
         let field = ui.place(rect, TextEdit::singleline(typed).id(id).align(Align2::CENTER_CENTER));
         let field = field.accessible_name(sheet.describe(self.cursor));
-        if !field.lost_focus() {
+        // A command, such as Save, must find the number in the world.
+        if !field.lost_focus() && !cx.has_deferred() {
             if !field.has_focus() {
                 TextEdit::store_state(ui, id, Default::default());
                 field.request_focus();
@@ -184,7 +185,7 @@ impl Table {
         let typed = self.typed.take().unwrap_or_default();
         let [escaped, entered, tabbed] =
             [Key::Escape, Key::Enter, Key::Tab].map(|key| ui.input(|input| input.key_pressed(key)));
-        self.wants_keyboard = escaped || entered || tabbed;
+        self.wants_keyboard = escaped || entered || tabbed || field.has_focus();
         match spreadsheet::read_value(&typed) {
             _ if escaped => return,
             _ if typed.trim().is_empty() => self.fill(cx, sheet, None),

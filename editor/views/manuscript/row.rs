@@ -16,8 +16,7 @@ use crate::fields::prose_edit::{ProseEdit, flag_menu, flags_of};
 use crate::fields::show_problems_at;
 use crate::ui::theme::{self, SMALL_SIZE};
 use crate::ui::typesetting::Type;
-use crate::ui::widgets;
-use crate::ui::widgets::column;
+use crate::ui::widgets::{self, column};
 
 /// In less room than this, the readings go under the text.
 const ROOM_FOR_TWO_COLUMNS: f32 = 640.0;
@@ -177,9 +176,7 @@ fn show_readings(ui: &mut Ui, cx: &Cx, readings: &[Reading]) {
                 ui.add(Label::new(small(reader, cx.theme.actor.text)).truncate());
             });
             let mut job = LayoutJob::default();
-            for (position, runs) in prose.paragraphs().iter().enumerate() {
-                set.append(&mut job, if position > 0 { "\n" } else { "" }, runs);
-            }
+            set.append_prose(&mut job, prose);
             let job = if prose.is_empty() { set.italic().plain("Nothing is shown.") } else { job };
             ui.add(Label::new(job).wrap());
         });

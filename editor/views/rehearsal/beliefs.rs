@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use egui::text::LayoutJob;
 use egui::{Align2, FontId, Frame, Label, Margin, Panel, Rect, ScrollArea, Sense, Ui, pos2, vec2};
 use greenroom_authoring::explanation::{
     Belief, Cycle, SpanStyle, SpreadNode, accounts_told, honesty_label, spread,
@@ -24,7 +25,7 @@ use crate::views::Page;
 
 const ROW_HEIGHT: f32 = 38.0;
 const MIN_COLUMN_WIDTH: f32 = 56.0;
-const MIN_ACCOUNT_WIDTH: f32 = 170.0;
+const MIN_ACCOUNT_WIDTH: f32 = 220.0;
 const INDENT: f32 = 18.0;
 /// Deeper branches of a tree are indented no further.
 const MAX_DEPTH: usize = 12;
@@ -113,7 +114,7 @@ impl BeliefCache {
         *first_column = (*first_column).min(cast.len().saturating_sub(count));
         let columns = cast.get(*first_column..*first_column + count).unwrap_or_default();
         let column_width =
-            ((width - 2.0 * MIN_ACCOUNT_WIDTH) / count as f32).clamp(MIN_COLUMN_WIDTH, 90.0);
+            ((width - 1.5 * MIN_ACCOUNT_WIDTH) / count as f32).clamp(MIN_COLUMN_WIDTH, 90.0);
         let cell = |row: Rect, column: usize| {
             let left = row.right() - (count - column) as f32 * column_width;
             Rect::from_min_size(pos2(left, row.top()), vec2(column_width, row.height()))
@@ -122,18 +123,22 @@ impl BeliefCache {
             ui.horizontal(|ui| {
                 let (first, last) = (*first_column + 1, *first_column + count);
                 ui.weak(format!("Actors {first} to {last} of {}", cast.len()));
-                if ui.small_button("Previous").clicked() {
+                let button = |text| egui::Button::new(text).small();
+                if ui.add_enabled(first > 1, button("Previous")).clicked() {
                     *first_column = first_column.saturating_sub(count);
                 }
-                if ui.small_button("Next").clicked() {
+                if ui.add_enabled(last < cast.len(), button("Next")).clicked() {
                     *first_column += count;
                 }
             });
         }
-        let (header, _) = ui.allocate_exact_size(vec2(width, CONTROL_HEIGHT), Sense::hover());
+        let (header, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::hover());
         for (column, &actor) in columns.iter().enumerate() {
-            let name = theme::strong(self.of.story.name(actor)).size(SMALL_SIZE);
-            ui.place(cell(header, column), Label::new(name).truncate());
+            let (name, font) = (self.of.story.name(actor).into(), theme::semibold(SMALL_SIZE));
+            let mut job = LayoutJob::simple(name, font, cx.theme.text, column_width - 2.0);
+            (job.wrap.max_rows, job.halign) = (2, egui::Align::Center);
+            let galley = ui.painter().layout_job(job);
+            ui.place(cell(header, column), Label::new(galley));
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = ScrollArea::vertical().auto_shrink(false);
@@ -168,8 +173,7 @@ impl BeliefCache {
         let start = rect.left_center() + vec2(4.0, 0.0);
         widgets::small_text(ui, start, Align2::LEFT_CENTER, truth, tint.text);
         let font = FontId::proportional(SMALL_SIZE);
-        let mut job =
-            egui::text::LayoutJob::simple(text.clone(), font, cx.theme.text, rect.width() - 42.0);
+        let mut job = LayoutJob::simple(text.clone(), font, cx.theme.text, rect.width() - 42.0);
         job.wrap.max_rows = 2;
         let galley = ui.painter().layout_job(job);
         let corner = pos2(rect.left() + 40.0, rect.center().y - galley.size().y / 2.0);

@@ -13,6 +13,7 @@ use super::{beliefs, line};
 use crate::Cx;
 use crate::ui::theme::{CONTROL_HEIGHT, SMALL_SIZE};
 use crate::ui::widgets::{self, ListRow, small_text};
+use crate::views::opening_words;
 
 /// No row has space for more of a text than this.
 const MAX_WORDS: usize = 60;
@@ -144,9 +145,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, snapshot: &Snapshot, id: EventId) {
         .filter(|it| it.starts_with(char::is_alphanumeric) || event.line().is_some());
     let text = text.or_else(|| beliefs::gist(story, id));
     let text = text.unwrap_or_else(|| Voice::new(story).sentence(&event.sentence) + ".");
-    let mut words = text.split_whitespace();
-    let start = words.by_ref().take(MAX_WORDS).collect::<Vec<_>>().join(" ");
-    let text = start + if words.next().is_some() { "…" } else { "" };
+    let text = opening_words(&text, MAX_WORDS);
     let stage = story.program().stage(event.stage).map_or("", |stage| &stage.name);
     if reached.is_none_or(|reached| id > reached) && !is_changed {
         ui.multiply_opacity(0.62);

@@ -25,7 +25,7 @@ use crate::ui::camera::{Camera, Framing, arrows, canvas_ui};
 use crate::ui::theme::{self, BODY_SIZE, SMALL_SIZE};
 use crate::ui::widgets::{self, fitted, hotspot, toolbar};
 
-pub const STAGE_SIZE: Vec2 = vec2(128.0, 30.0);
+pub const STAGE_SIZE: Vec2 = vec2(136.0, 30.0);
 const NAME_HEIGHT: f32 = 19.0;
 /// A Stage lists this many of its Actors, and counts the rest.
 const MAX_NAMES: usize = 5;

@@ -19,7 +19,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, report: &SurveyReport, before: Opti
     let (listed, never) = (report.program.world().names(ItemKind::Ending), Tally::default());
     endings.extend(listed.filter(|name| survey.ending(name).is_none()).map(|name| (name, &never)));
     endings.sort_by_key(|(_, tally)| std::cmp::Reverse(tally.stories));
-    visible_rows(ui, endings.len(), |ui, row| {
+    let key = |row: usize| endings[row].0;
+    visible_rows(ui, endings.len(), key, |ui, row| {
         let (name, tally) = endings[row];
         let before = before.map(|SurveyReport { survey, .. }| {
             survey.ending(name).map_or(0.0, |tally| survey.share(tally))

@@ -13,6 +13,7 @@ use crate::Cx;
 use crate::context::blocking_tasks;
 use crate::context::dialogs::find;
 use crate::ui::{Icon, widgets};
+use crate::views::UniqueIds;
 
 const NEAREST_MISS_TIME: Duration = Duration::from_millis(250);
 
@@ -36,47 +37,57 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, report: &SurveyReport) {
             widgets::chip(ui, &findings.len().to_string(), tint);
         });
         let (first, rest) = findings.split_at(findings.len().min(FIRST_FEW));
-        rows(ui, cx, report, first);
+        let mut ids = UniqueIds::within(ui);
+        let mut rows = |ui: &mut Ui, findings: &[Finding]| {
+            for finding in findings {
+                let id = ids.of((kind as u8, &finding.subject));
+                widgets::virtualized(ui, id, false, |ui| entry(ui, cx, report, finding));
+            }
+        };
+        rows(ui, first);
         if !rest.is_empty() {
             let (id, title) = (ui.scope_id().with(kind as u8), format!("{} more", rest.len()));
-            widgets::fold(ui, id, &title, false, |ui| rows(ui, cx, report, rest));
+            widgets::fold(ui, id, &title, false, |ui| rows(ui, rest));
         }
     }
 }
 
-fn rows(ui: &mut Ui, cx: &mut Cx, report: &SurveyReport, findings: &[Finding]) {
-    super::shares::visible_rows(ui, findings.len(), |ui, row| {
-        let Finding { subject, detail, place, example, kind, .. } = &findings[row];
-        let words = |ui: &mut Ui, cx: &mut Cx| {
-            if super::shares::link(ui, subject) {
-                report.go(cx, *place);
-            }
-            ui.add(Label::new(RichText::new(detail).weak().small()));
-        };
-        widgets::header(ui, cx, words, |ui, cx| {
-            use FindingKind::*;
-            let lacks = [EndingNeverReached, VerbNeverHappens, RoleNeverAssumed, OptionNeverChosen];
-            if !lacks.contains(kind) {
-                return example_button(ui, cx, report, subject, *example);
-            }
-            let target = || Target::at(&report.program, *place);
-            match example {
-                Some(moment) => {
-                    let name = format!("Rehearse {subject} (seed {})", moment.seed);
-                    if widgets::icon_button(ui, Icon::Play, &name).clicked() {
-                        open_nearest_miss(cx, report, target(), *moment);
-                    }
+fn entry(ui: &mut Ui, cx: &mut Cx, report: &SurveyReport, finding: &Finding) {
+    let Finding { subject, detail, place, example, kind, .. } = finding;
+    let subject = &subject.replace(" > ", " › ");
+    let words = |ui: &mut Ui, cx: &mut Cx| {
+        if super::shares::link(ui, subject) {
+            report.go(cx, *place);
+        }
+    };
+    ui.spacing_mut().item_spacing.y = 0.0;
+    widgets::header(ui, cx, words, |ui, cx| {
+        use FindingKind::*;
+        let lacks = [EndingNeverReached, VerbNeverHappens, RoleNeverAssumed, OptionNeverChosen];
+        if !lacks.contains(kind) {
+            return example_button(ui, cx, report, subject, *example);
+        }
+        let target = || Target::at(&report.program, *place);
+        match example {
+            Some(moment) => {
+                let name = format!("Rehearse {subject} (seed {})", moment.seed);
+                if widgets::icon_button(ui, Icon::Play, &name).clicked() {
+                    open_nearest_miss(cx, report, target(), *moment);
                 }
-                None => example_button(ui, cx, report, subject, None),
             }
-            let why = widgets::chip_button(ui, "Why?", cx.theme.neutral);
-            if why.accessible_name(format!("Why does {subject} never happen?")).clicked()
-                && let Some(target) = target()
-            {
-                find::open(cx, report.program.clone(), target, Some(report.survey.clone()));
-            }
-        });
+            None => example_button(ui, cx, report, subject, None),
+        }
+        let why = widgets::chip_button(ui, "Why?", cx.theme.neutral);
+        if why.accessible_name(format!("Why does {subject} never happen?")).clicked()
+            && let Some(target) = target()
+        {
+            find::open(cx, report.program.clone(), target, Some(report.survey.clone()));
+        }
     });
+    if !detail.is_empty() {
+        ui.add_space(-4.0);
+        ui.add(Label::new(RichText::new(detail).weak().small()).wrap());
+    }
 }
 
 /// Opens the moment at which something came nearest to happening, or else any at which it had the chance.

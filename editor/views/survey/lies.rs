@@ -28,7 +28,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, report: &SurveyReport, before: Opti
     let (lies, height) = (report.survey.commonest_lies(), 1 + PARTS.len());
     widgets::section(ui, "Lies", "by their share of all stories, commonest first");
     ui.add(egui::Label::new(egui::RichText::new(ADVICE).size(theme::SMALL_SIZE).weak()).wrap());
-    visible_rows(ui, height * lies.len(), |ui, row| {
+    let key = |row: usize| (lies[row / height].0, row % height);
+    visible_rows(ui, height * lies.len(), key, |ui, row| {
         let (lie, tally) = lies[row / height];
         let Some((name, depth, part)) = (row % height).checked_sub(1).map(|at| PARTS[at]) else {
             let title = egui::Label::new(theme::strong(capitalised(lie))).truncate();

@@ -150,7 +150,7 @@ impl Page for SurveyPanel {
             let parts = [
                 (Part::Findings, "Findings"),
                 (Part::Verbs, "How often"),
-                (Part::Endings, "Endings and lengths"),
+                (Part::Endings, "Endings"),
                 (Part::Questions, "Questions"),
             ];
             let lies = (!report.survey.lies.is_empty()).then_some((Part::Lies, "Lies"));
@@ -160,7 +160,9 @@ impl Page for SurveyPanel {
                 }
             }
         });
-        let before = self.before.as_deref();
+        // Against another way of choosing, a difference would say nothing about the edit.
+        let before =
+            self.before.as_deref().filter(|it| it.survey.stand_in == report.survey.stand_in);
         if before.is_some() && self.part != Part::Findings {
             let help = "The changes shown are from the survey before the last edit. Hold it to \
                 compare further edits with it too.";

@@ -3,7 +3,8 @@
 use egui::{Label, RichText, Ui};
 use greenroom_authoring::edit;
 use greenroom_authoring::survey::Influence;
-use greenroom_engine::world::{Field, Item, ItemKind, Question};
+use greenroom_engine::program::Severity;
+use greenroom_engine::world::{Field, FieldPath, Item, ItemKind, Question};
 
 use super::report::{SurveyReport, percent};
 use super::shares::Share;
@@ -16,7 +17,7 @@ use crate::ui::{Icon, theme, widgets};
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, report: &SurveyReport, before: Option<&SurveyReport>) {
     let world = cx.world();
     if world.questions.is_empty() {
-        ui.weak("Does Piet ever find out? Ask, and see in how many stories it comes true, and what makes it likely. Questions are kept with the world.");
+        ui.weak("Is the thief ever caught? Ask, and see in how many stories it comes true, and what makes it likely. Questions are kept with the world.");
     }
     for (item, question) in world.items(ItemKind::Question).zip(&world.questions) {
         let id = ui.make_persistent_id(cx.document.ids().item(item));
@@ -31,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, report: &SurveyReport, before: Opti
                         form.cx.name_step("Change a question");
                     }
                 });
-                answer(ui, cx, report, before, question);
+                answer(ui, cx, report, before, place, question);
             });
         });
     }
@@ -63,10 +64,16 @@ fn answer(
     cx: &mut Cx,
     report: &SurveyReport,
     before: Option<&SurveyReport>,
+    place: FieldPath,
     question: &Question,
 ) {
     let Some((tally, influences)) = report.answer(&question.condition) else {
-        ui.weak("The next survey will answer it.");
+        let has_mistake = cx.document.problems_at(place).any(|it| it.severity == Severity::Error);
+        ui.weak(match question.condition.trim() {
+            "" => "Give it a condition, and the next survey will answer it.",
+            _ if has_mistake => "It is not asked until its mistake is mended.",
+            _ => "The next survey will answer it.",
+        });
         return;
     };
     let before = before.and_then(|old| Some(old.survey.share(old.answer(&question.condition)?.0)));

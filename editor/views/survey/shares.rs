@@ -1,6 +1,9 @@
 //! How often each Verb comes up, and within it each Role and Option.
 
-use egui::{Align, Label, Layout, Rect, RichText, Sense, Ui, vec2};
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use egui::{Align, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 use greenroom_authoring::explanation::line_path;
 use greenroom_authoring::survey::Tally;
 use greenroom_engine::ids::{RoleId, VerbId};
@@ -11,6 +14,7 @@ use super::report::{SurveyReport, percent};
 use crate::Cx;
 use crate::ui::theme::CONTROL_HEIGHT;
 use crate::ui::widgets;
+use crate::views::UniqueIds;
 
 const BAR_WIDTH: f32 = 70.0;
 const FIGURE_WIDTH: f32 = 38.0;
@@ -37,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, report: &SurveyReport, before: Opti
             let title = format!("Replies to {}", world.verbs[verb.index].name);
             widgets::section(ui, &title, "by their share of stories");
         }
-        roles.iter().for_each(|&role| replies(ui, cx, report, role));
+        replies(ui, cx, report, roles);
         choices(ui, cx, report, VerbId::new(verb.index));
     }
 
@@ -54,26 +58,26 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, report: &SurveyReport, before: Opti
     verbs.sort_by_key(|it| std::cmp::Reverse((it.change(report).abs(), it.tally.stories)));
     let order = if before.is_some() { "most changed first" } else { "commonest first" };
     widgets::section(ui, "Verbs", order);
-    visible_rows(ui, verbs.len(), |ui, row| verbs[row].show(ui, cx, report));
+    let key = |row: usize| ("verb", verbs[row].name);
+    visible_rows(ui, verbs.len(), key, |ui, row| verbs[row].show(ui, cx, report));
 }
 
-fn replies(ui: &mut Ui, cx: &mut Cx, report: &SurveyReport, role: RoleId) {
+fn replies(ui: &mut Ui, cx: &mut Cx, report: &SurveyReport, roles: &[RoleId]) {
     let SurveyReport { program, survey, .. } = report;
-    let options = program.options_of(role);
-    visible_rows(ui, 1 + options.len(), |ui, row| {
-        let (name, tally, place) = match row.checked_sub(1).map(|at| options[at]) {
-            None => {
-                let name = program.role_name(role).into();
-                (name, &survey.roles[role].assumed, program.role_path(role).with(Field::Name))
-            }
-            Some(option) => (
-                program.verb_of(option).map_or("do nothing".into(), |verb| program.name(verb)),
-                &survey.options[option].chosen,
-                program.option_path(option),
-            ),
-        };
-        let depth = u8::from(row > 0);
-        Share { name: &name, tally, before: None, place: Some(place), depth }.show(ui, cx, report);
+    let mut rows = Vec::new();
+    for &role in roles {
+        let (title, place) = (program.role_name(role), program.role_path(role).with(Field::Name));
+        rows.push((title, title.into(), &survey.roles[role].assumed, place));
+        rows.extend(program.options_of(role).iter().map(|&option| {
+            let name = program.verb_of(option).map_or("do nothing".into(), |it| program.name(it));
+            (title, name, &survey.options[option].chosen, program.option_path(option))
+        }));
+    }
+    let key = |row: usize| ("reply", rows[row].0, &rows[row].1);
+    visible_rows(ui, rows.len(), key, |ui, row| {
+        let (_, ref name, tally, place) = rows[row];
+        let depth = u8::from(place.option.is_some());
+        Share { name, tally, before: None, place: Some(place), depth }.show(ui, cx, report);
     });
 }
 
@@ -84,7 +88,8 @@ fn choices(ui: &mut Ui, cx: &mut Cx, report: &SurveyReport, verb: VerbId) {
         let title = format!("Choices in {}", program.name(verb));
         widgets::section(ui, &title, "by their share of stories");
     }
-    visible_rows(ui, lines.len(), |ui, row| {
+    let key = |row: usize| ("choice", program.line_name(lines[row]));
+    visible_rows(ui, lines.len(), key, |ui, row| {
         let (name, place) = (program.line_title(lines[row]), Some(line_path(program, lines[row])));
         let tally = survey.choices.get(&lines[row]).unwrap_or(&never);
         Share { name: &name, tally, before: None, place, depth: 0 }.show(ui, cx, report);
@@ -139,15 +144,24 @@ pub(super) fn link(ui: &mut Ui, text: &str) -> bool {
     label.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
 }
 
-/// Draws those of some rows that can be seen, and leaves space for the rest.
-pub(super) fn visible_rows(ui: &mut Ui, count: usize, mut add: impl FnMut(&mut Ui, usize)) {
+/// Draws those of some rows that can be seen, and leaves space for the rest. Each survey sorts them
+/// anew, so a row's id comes from its `key`, which keeps the focus with it.
+pub(super) fn visible_rows<K: Hash + Debug>(
+    ui: &mut Ui,
+    count: usize,
+    key: impl Fn(usize) -> K,
+    mut add: impl FnMut(&mut Ui, usize),
+) {
+    let mut ids = UniqueIds::within(ui);
     let row_at = |y: f32| (((y - ui.cursor().top()) / CONTROL_HEIGHT) as usize).min(count);
     let first = row_at(ui.clip_rect().top());
     let end = row_at(ui.clip_rect().bottom() + CONTROL_HEIGHT);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.add_space(first as f32 * CONTROL_HEIGHT);
-        (first..end).for_each(|row| drop(ui.push_id(row, |ui| add(ui, row))));
+        for row in first..end {
+            ui.scope_builder(UiBuilder::new().scope_id(ids.of(key(row))), |ui| add(ui, row));
+        }
         ui.add_space((count - end) as f32 * CONTROL_HEIGHT);
     });
 }

@@ -2,13 +2,14 @@
 
 use egui::emath::GuiRounding;
 use egui::{
-    Color32, CursorIcon, FontId, Key, Mesh, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui,
-    WidgetInfo, pos2, vec2,
+    Color32, CursorIcon, FontId, Key, Mesh, Rangef, Rect, Response, Role, Sense, Stroke,
+    StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
 use greenroom_engine::Program;
 use greenroom_engine::ids::StageId;
 use greenroom_engine::world::{Field, ItemKind};
 
+use super::LEVEL_HEIGHT;
 use super::axis::Axis;
 use super::gesture::{ChartPoint, Gesture, Grip};
 use super::lanes::{Bar, Lane};
@@ -58,6 +59,7 @@ pub(super) struct LaneBars<'a> {
     pub lane: &'a Lane,
     pub position: usize,
     pub axis: Axis,
+    /// The lane's first level.
     pub rect: Rect,
 }
 
@@ -75,15 +77,16 @@ impl LaneBars<'_> {
         let rect_of = |bar: Bar, min_width: f32| {
             let (left, right) = (axis.x(bar.at), axis.x(bar.until));
             Rect::from_x_y_ranges(left..=right.max(left + min_width), self.rect.y_range())
+                .translate(vec2(0.0, bar.level as f32 * LEVEL_HEIGHT))
         };
         if bars.len() > MAX_CONTROLS {
-            let mut painted_to = f32::MIN;
+            let mut painted_to = vec![f32::MIN; self.lane.levels];
             RectBatch::paint(ui, |batch| {
                 for bar in bars {
                     let rect = rect_of(bar, 2.0);
-                    if rect.left() >= painted_to {
+                    if rect.left() >= painted_to[bar.level] {
                         batch.add(rect, self.tint(bar).fill);
-                        painted_to = rect.right();
+                        painted_to[bar.level] = rect.right();
                     }
                 }
             });
@@ -92,7 +95,8 @@ impl LaneBars<'_> {
         let mut action = None;
         for (index, &bar) in bars.iter().enumerate() {
             let rect = rect_of(bar, MIN_WIDTH);
-            let next = bars[index + 1..].first().map_or(self.rect.right(), |next| axis.x(next.at));
+            let next = bars[index + 1..].iter().find(|next| next.level == bar.level);
+            let next = next.map_or(self.rect.right(), |next| axis.x(next.at));
             self.paint(ui, cx, bar, rect, next.min(self.rect.right()));
             action = self.interact(ui, cx, bar, rect).or(action);
         }
@@ -127,8 +131,9 @@ impl LaneBars<'_> {
             (false, None) => Stroke::new(1.0, tint.text.gamma_multiply(0.35)),
         };
         ui.painter().rect(rect, 4, tint.fill, outline, StrokeKind::Inside);
-        let inside = rect.intersect(self.rect.with_max_x(limit)).x_range().shrink(5.0);
-        let after = egui::Rangef::new(rect.right() + 4.0, limit - 3.0);
+        let inside =
+            Rangef::new(rect.left().max(self.rect.left()), rect.right().min(limit)).shrink(5.0);
+        let after = Rangef::new(rect.right() + 4.0, limit - 3.0);
         if inside.span().max(after.span()) < MIN_LABEL_WIDTH {
             return;
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use greenroom_authoring::edit::{EVERYONE, attendees, attendees_script};
 use greenroom_engine::clock::{DAY, Minute};
-use greenroom_engine::world::{Appointment, ItemKind};
+use greenroom_engine::world::{Appointment, Field, ItemKind};
 
 use super::lanes::{Bar, Lane, LaneOwner};
 use crate::Cx;
@@ -59,7 +59,9 @@ impl Gesture {
     pub fn apply(self, cx: &mut Cx, lanes: &[Lane], stage: &str) {
         let (clock, (at, until)) = (cx.document.world().settings.clock(), self.span());
         let (first, last) = self.lanes();
-        let Some(covered) = lanes.get(first..=last) else { return };
+        let Some((old, covered)) = lanes.get(self.from.lane).zip(lanes.get(first..=last)) else {
+            return;
+        };
         let (Grip::Whole(bar) | Grip::Start(bar) | Grip::End(bar)) = self.grip else {
             let (who, stage) = (script_for(covered), stage.into());
             let mut row = Appointment { who, stage, ..Appointment::default() };
@@ -68,12 +70,17 @@ impl Gesture {
             cx.document.edit("Add appointment", |world| world.timetable.push(row.into()));
             return cx.navigation.open(ItemKind::Appointment.at(index));
         };
-        let Some(row) = cx.document.world().timetable.get(bar.row) else { return };
+        // The chart is drawn from the Program, which may be behind the world.
+        let is_same =
+            cx.document.is_compiled_at(ItemKind::Appointment.at(bar.row).field(Field::Name));
+        let Some(row) = cx.document.world().timetable.get(bar.row).filter(|_| is_same) else {
+            return;
+        };
         let mut row = Appointment::clone(row);
         // The bar may be a later repeat of a daily row.
         let days_on = row.span(clock).map_or(0, |(first, _)| bar.at - first);
         row.set_span(clock, at - days_on, until - days_on);
-        let (old, new) = (&lanes[self.from.lane], &covered[0]);
+        let new = &covered[0];
         match (attendees(cx.document.world(), &row.who), new.owner) {
             _ if old.owner == new.owner => {}
             (Some(_), LaneOwner::Everyone) => row.who = EVERYONE.into(),

@@ -30,15 +30,15 @@ use crate::document::{Cached, Revision};
 use crate::ui::theme::{BODY_SIZE, SMALL_SIZE, Tint};
 use crate::ui::widgets::{self, Picker, fitted, toolbar};
 
-const LANE_HEIGHT: f32 = 37.0;
+const LEVEL_HEIGHT: f32 = 23.0;
+/// Under its levels, a lane has this much space for its strip of the rehearsal.
+const STRIP_SPACE: f32 = 14.0;
 const RULER_HEIGHT: f32 = 22.0;
-const NAME_WIDTH: f32 = 96.0;
-/// Where a lane, its bars, and its strip of the rehearsal lie below its top.
-const LANE: Rangef = Rangef { min: 0.0, max: LANE_HEIGHT };
-const BARS: Rangef = Rangef { min: 3.0, max: 24.0 };
-const STRIP: Rangef = Rangef { min: 27.0, max: 34.0 };
+const NAME_WIDTH: f32 = 120.0;
 /// With more Stages than this, the rest are in a list.
 const MAX_SWATCHES: usize = 12;
+/// Ties keep this many swatches, however many Stages there are.
+const TIE_SWATCHES: usize = 3;
 /// An empty chart shows this many minutes.
 const USUAL_VIEW: Minute = 6 * 60;
 
@@ -49,7 +49,8 @@ pub struct TimetableChart {
     lanes: Cached<Revision, Arc<[Lane]>>,
     /// The script for the Stage of the next appointment to be drawn.
     brush: String,
-    gesture: Option<Gesture>,
+    /// The drag under way, and the revision of the world that it began in.
+    gesture: Option<(Gesture, Revision)>,
     /// The row that was selected in the last frame, so that a change can be scrolled to.
     followed: Option<Item>,
     diaries: Diaries,
@@ -88,9 +89,13 @@ impl Page for TimetableChart {
 
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-            let size = vec2(ui.available_width(), lanes.len() as f32 * LANE_HEIGHT);
-            let chart =
-                Chart { program: &program, lanes: &lanes, axis, rect: ui.allocate_space(size).1 };
+            let mut edges = vec![0.0];
+            for lane in lanes.iter() {
+                edges
+                    .push(edges[edges.len() - 1] + lane.levels as f32 * LEVEL_HEIGHT + STRIP_SPACE);
+            }
+            let rect = ui.allocate_space(vec2(ui.available_width(), edges[lanes.len()])).1;
+            let chart = Chart { program: &program, lanes: &lanes, edges: &edges, axis, rect };
             self.lanes(ui, cx, &chart, snapshot.as_deref());
         });
         self.window = Some((window, clock));
@@ -101,19 +106,31 @@ impl Page for TimetableChart {
 struct Chart<'a> {
     program: &'a Program,
     lanes: &'a [Lane],
+    /// How far down each lane begins, and then where the last ends.
+    edges: &'a [f32],
     axis: Axis,
     rect: Rect,
 }
 
 impl Chart<'_> {
-    /// A band of one lane, without its name.
-    fn band(&self, lane: usize, band: Rangef) -> Rect {
-        let top = self.rect.top() + lane as f32 * LANE_HEIGHT;
-        Rect::from_x_y_ranges(self.axis.across, top + band.min..=top + band.max)
+    /// A lane, without its name.
+    fn lane(&self, lane: usize) -> Rect {
+        let [top, bottom] = [lane, lane + 1].map(|edge| self.rect.top() + self.edges[edge]);
+        Rect::from_x_y_ranges(self.axis.across, top..=bottom)
+    }
+
+    fn first_level(&self, lane: usize) -> Rect {
+        let lane = self.lane(lane);
+        lane.with_min_y(lane.top() + 3.0).with_max_y(lane.top() + 1.0 + LEVEL_HEIGHT)
+    }
+
+    fn strip(&self, lane: usize) -> Rect {
+        let lane = self.lane(lane);
+        lane.with_min_y(lane.bottom() - 10.0).with_max_y(lane.bottom() - 3.0)
     }
 
     fn lane_at(&self, y: f32) -> usize {
-        (((y - self.rect.top()) / LANE_HEIGHT) as usize).min(self.lanes.len() - 1)
+        self.edges[1..self.lanes.len()].partition_point(|&edge| edge <= y - self.rect.top())
     }
 
     fn spot(&self, point: egui::Pos2) -> ChartPoint {
@@ -222,10 +239,10 @@ impl TimetableChart {
     }
 
     fn lanes(&mut self, ui: &mut Ui, cx: &mut Cx, chart: &Chart, snapshot: Option<&Snapshot>) {
-        let Chart { program, lanes, axis, rect } = *chart;
+        let Chart { program, lanes, axis, rect, .. } = *chart;
         let visible = chart.lane_at(ui.clip_rect().top())..=chart.lane_at(ui.clip_rect().bottom());
         for position in visible.clone() {
-            let (Lane { name, owner, .. }, band) = (&lanes[position], chart.band(position, LANE));
+            let (Lane { name, owner, .. }, band) = (&lanes[position], chart.lane(position));
             let name = fitted(ui, name, FontId::proportional(BODY_SIZE), NAME_WIDTH - 22.0);
             let is_actor = matches!(owner, LaneOwner::Actor(_));
             let colour = if is_actor { cx.theme.text } else { cx.theme.weak };
@@ -243,10 +260,10 @@ impl TimetableChart {
             let background = self.background(&ui, cx, chart, position);
             grip = grip.or(background.drag_started().then_some(Grip::New));
             if let (LaneOwner::Actor(actor), Some(snapshot)) = (lane.owner, snapshot) {
-                let rect = chart.band(position, STRIP);
+                let rect = chart.strip(position);
                 Strip { snapshot, diaries: &self.diaries, tints, actor, axis, rect }.show(&ui, cx);
             }
-            let rect = chart.band(position, BARS);
+            let rect = chart.first_level(position);
             let bars = LaneBars { program, tints, lane, position, axis, rect };
             match bars.show(&ui, cx) {
                 Some(BarAction::Grabbed(grabbed)) => grip = Some(grabbed),
@@ -265,7 +282,7 @@ impl TimetableChart {
     fn background(&self, ui: &Ui, cx: &mut Cx, chart: &Chart, position: usize) -> Response {
         let lane = &chart.lanes[position];
         let id = ui.make_persistent_id(("lane", lane.owner));
-        let response = ui.interact(chart.band(position, LANE), id, Sense::CLICK | Sense::DRAG);
+        let response = ui.interact(chart.lane(position), id, Sense::CLICK | Sense::DRAG);
         response.widget_info(|| {
             WidgetInfo::labeled(Role::Canvas, true, format!("Lane of {}", lane.name))
         });
@@ -276,7 +293,7 @@ impl TimetableChart {
         }
         if let Some(pointer) = response.hover_pos().filter(|_| self.gesture.is_none()) {
             let minute = chart.spot(pointer).minute;
-            let (x, band) = (chart.axis.x(minute), chart.band(position, BARS));
+            let (x, band) = (chart.axis.x(minute), chart.first_level(position));
             ui.painter().vline(x, band.y_range(), Stroke::new(1.0, cx.theme.weak));
             let (at, time) = (pos2(x - 5.0, band.center().y), chart.axis.clock.time_at(minute));
             widgets::small_text(ui, at, Align2::RIGHT_CENTER, time, cx.theme.weak);
@@ -289,17 +306,24 @@ impl TimetableChart {
         let (pressed, pointer) =
             (ui.input(|it| it.pointer.press_origin()), ui.pointer_latest_pos());
         let is_cancelled = ui.input(|input| input.key_pressed(Key::Escape));
+        let revision = cx.document.revision();
         if let Some((grip, from)) = grip.zip(pressed.map(|it| chart.spot(it))) {
-            self.gesture = Some(Gesture { grip, from, to: from });
+            self.gesture = Some((Gesture { grip, from, to: from }, revision));
         }
-        let Some(mut gesture) = self.gesture.take().filter(|_| !is_cancelled) else { return };
+        // After an undo or a reload, its row and lanes could be others.
+        let gesture = self.gesture.take().filter(|it| it.1 == revision && !is_cancelled);
+        let Some((mut gesture, _)) = gesture else { return };
         gesture.to = pointer.map_or(gesture.to, |it| chart.spot(it));
-        if !ui.input(|input| input.pointer.primary_down()) {
+        if ui.input(|input| input.pointer.primary_released()) {
             return self.apply(cx, gesture);
         }
-        self.gesture = Some(gesture);
+        // The button may have been released while another view was showing.
+        if !ui.input(|input| input.pointer.primary_down()) {
+            return;
+        }
+        self.gesture = Some((gesture, revision));
         let (axis, (at, until), (first, last)) = (chart.axis, gesture.span(), gesture.lanes());
-        let down = chart.band(first, BARS).top()..=chart.band(last, BARS).bottom();
+        let down = chart.first_level(first).top()..=chart.strip(last).top() - 3.0;
         let rect = Rect::from_x_y_ranges(axis.x(at)..=axis.x(until), down);
         let (painter, accent) = (ui.painter(), cx.theme.accent);
         painter.rect(rect, 4, accent.gamma_multiply(0.25), (1.5, accent), StrokeKind::Inside);
@@ -344,9 +368,9 @@ fn brushes(world: &World, cx: &Cx) -> Vec<Brush> {
         script: format!("me.{}", quote_name(&tie.name)),
         tint: cx.theme.neutral,
     });
-    // A Tie must not be lost among very many Stages.
     let homes: Vec<_> = homes.collect();
-    let shown: Vec<_> = stages.by_ref().take(MAX_SWATCHES.saturating_sub(homes.len())).collect();
+    let shown: Vec<_> =
+        stages.by_ref().take(MAX_SWATCHES.saturating_sub(homes.len().min(TIE_SWATCHES))).collect();
     shown.into_iter().chain(homes).chain(stages).collect()
 }
 

@@ -9,6 +9,7 @@ use greenroom_engine::world::{Field, FieldPath, Item, ItemKind};
 
 use super::layout::{Flaw, Group, HEADING, Layout, WebEdge, WebNode};
 use crate::Cx;
+use crate::ui::Tone;
 use crate::ui::camera::canvas_ui;
 use crate::ui::theme::{BODY_SIZE, SMALL_SIZE, semibold};
 use crate::ui::widgets::{fitted, hotspot, paint_galley};
@@ -191,7 +192,9 @@ impl Canvas<'_> {
         let mut room = rect.shrink2(vec2(9.0 * zoom, 0.0));
         let place = node.choice.unwrap_or(node.item.field(Field::Name));
         let share = self.cx.marks.share_at(place);
-        if let Some(note) = share.or((node.flaw == Some(Flaw::Unreachable)).then_some("⚠")) {
+        let warning = self.cx.marks.at(place).find(|mark| mark.tone == Tone::Warning);
+        let note = share.or((node.flaw == Some(Flaw::Unreachable)).then_some("⚠"));
+        if let Some(note) = note.or(warning.map(|mark| &*mark.text)) {
             let font = FontId::proportional(self.size(SMALL_SIZE));
             let colour = tint.text.gamma_multiply(0.75);
             let note = painter.text(room.right_center(), Align2::RIGHT_CENTER, note, font, colour);

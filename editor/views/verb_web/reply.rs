@@ -73,7 +73,7 @@ impl NewReply {
                 let option =
                     edit::new_option(world, answered.map(Arc::as_ref), body, &self.planned);
                 edit::role_body_mut(world, place)?.options.push(option);
-                Some(format!("{} now offers “{}”.", world.trail(place).join(" > "), self.planned))
+                Some(format!("{} now offers “{}”.", world.trail(place).join(" › "), self.planned))
             });
         if let Some(message) = added {
             cx.later(|cx| cx.notify(Tone::Good, message));

@@ -82,7 +82,8 @@ pub fn preview_field(
     Some((vec![Reading { reader: None, prose: writer.write_alone(template) }], Vec::new()))
 }
 
-fn preview_as(
+/// [`preview_with_questions`], with one Actor as the Subject.
+pub fn preview_as(
     program: &Arc<Program>,
     verb: VerbId,
     wording: Wording,

@@ -47,6 +47,13 @@ fn a_text_is_edited_in_place_and_read_by_those_who_play_it() {
 }
 
 #[test]
+fn a_voice_that_never_comes_up_is_read_with_its_own_speaker() {
+    let mut world = ferry();
+    Arc::make_mut(&mut world.verbs[0]).voices.insert("Joost".into(), "{subject} whistles.".into());
+    manuscript(world).assert_shows(&["Joost whistles."]);
+}
+
+#[test]
 fn by_speaker_each_text_is_under_those_who_say_it() {
     let mut window = manuscript(ferry());
     window.choose("Grouping", "By speaker");
