@@ -57,7 +57,8 @@ pub fn text_field(
     show_problems_at(ui, cx, place);
 
     // A text Trait with no marks reads as it is written.
-    if place.item.kind.bearer().is_some() && !template.contains(['{', '[', '*']) {
+    let is_of_trait = place.item.kind.bearer().is_some() || place.item.kind == ItemKind::Trait;
+    if is_of_trait && !template.contains(['{', '[', '*']) {
         return response.accessible_name(name);
     }
     let mut take = ui.data(|data| data.get_temp(id.with("take"))).unwrap_or(0_usize);

@@ -87,6 +87,21 @@ fn a_text_trait_is_edited_for_the_whole_cast_on_one_page() {
 }
 
 #[test]
+fn a_default_text_is_tried_on_the_cast_listed_in_the_manuscript_and_follows_a_rename() {
+    let mut window = Window::on(tearoom(|_| {}));
+    window.go("Greeting").fill("Default text", "{subject} bows to {Cal}.");
+    window.wait_for(" bows to Cal.");
+    let program = compile(window.world());
+    let cal = program.find(ItemKind::Actor, "Cal").unwrap();
+    let texts =
+        greenroom_authoring::manuscript::texts(&edit::rename(&program, cal, "Kit").unwrap());
+    let defaults = texts.iter().filter(|it| it.title == "Default text");
+    let defaults = Vec::from_iter(defaults.map(|it| (&*it.id, &*it.text)));
+    assert_eq!(defaults, [("Trait/Greeting/default_text", "{subject} bows to {Kit}.")]);
+    assert!(window.fill("Default text", "{nobody}").shows("Nothing is called “nobody”"));
+}
+
+#[test]
 fn the_manuals_conversations_have_no_problems() {
     let blocks = include_str!("../../docs/conversations.md").split("```");
     let pages: Vec<_> = blocks.filter_map(|block| block.strip_prefix("conversation\n")).collect();

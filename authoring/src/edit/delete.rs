@@ -68,6 +68,9 @@ pub fn change_trait_kind(world: &mut World, item: Item, of: Bearer, kind: TraitK
     }
     let definition = Arc::make_mut(&mut world.traits[item.index]);
     (definition.of, definition.kind) = (of, kind);
+    if kind != TraitKind::Text {
+        definition.default_text.clear();
+    }
     definition.mutual = definition.is_mutual();
     definition.many &= matches!(kind, TraitKind::Tie(_));
     definition.lasts.take_if(|_| !kind.is_tie_or_status());

@@ -10,14 +10,17 @@ use greenroom_engine::world::{Bearer, Item, ItemKind, Trait, TraitKind};
 use crate::Cx;
 use crate::ui::widgets::{self, PointMenu};
 
-/// The Ties that are offered ready-made: each one's name, and whether it is mutual and holds many.
-const SUGGESTIONS: [(&str, bool, bool); 5] = [
-    ("spouse", true, false),
-    ("lover", true, false),
-    ("siblings", true, true),
-    ("friends", true, true),
-    ("employer", false, false),
-];
+/// The Ties that are offered ready-made. Those that a household would know of are shown to the player.
+fn suggestions() -> [Trait; 5] {
+    let open = |name, mutual, many| Trait { visible: true, ..between_actors(name, mutual, many) };
+    [
+        open("spouse", true, false),
+        between_actors("lover", true, false),
+        open("siblings", true, true),
+        open("friends", true, true),
+        open("employer", false, false),
+    ]
+}
 
 pub(super) struct NewTie {
     holder: Item,
@@ -49,12 +52,13 @@ impl NewTie {
         let is_open = self.menu.show(ui, cx.document.revision(), &question, |ui| {
             let own =
                 world.traits.iter().filter(|it| is_between_actors(it)).map(|it| Trait::clone(it));
-            let suggested =
-                SUGGESTIONS.map(|(name, mutual, many)| between_actors(name, mutual, many));
-            let suggested = suggested.into_iter().filter(|it| check_name(&world, &it.name).is_ok());
+            let suggested = suggestions().into_iter();
+            let suggested = suggested.filter(|it| check_name(&world, &it.name).is_ok());
             egui::ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
                 for tie in own.chain(suggested) {
                     let ways = if tie.mutual { "both ways" } else { "one way" };
+                    let seen = if tie.visible && tie.shown_to_player { "" } else { ", secret" };
+                    let ways = format!("{ways}{seen}");
                     let is = if tie.many { "include" } else { "is" };
                     let button =
                         egui::Button::new(format!("{} {is} {name}", tie.name)).shortcut_text(ways);
@@ -97,9 +101,9 @@ fn name_another(ui: &mut Ui, world: &World, tie: &mut Trait) -> bool {
         field.request_focus();
     }
     let name = tie.name.trim().to_owned();
-    let suggested = SUGGESTIONS.iter().find(|it| it.0.eq_ignore_ascii_case(&name));
-    if let Some(&(_, mutual, many)) = suggested.filter(|_| field.changed()) {
-        (tie.mutual, tie.many) = (mutual, many);
+    let suggested = suggestions().into_iter().find(|it| it.name.eq_ignore_ascii_case(&name));
+    if let Some(it) = suggested.filter(|_| field.changed()) {
+        (tie.mutual, tie.many, tie.visible) = (it.mutual, it.many, it.visible);
     }
     field.accessible_name("Name of a new Tie");
     if name.is_empty() {
@@ -112,6 +116,7 @@ fn name_another(ui: &mut Ui, world: &World, tie: &mut Trait) -> bool {
         }
         widgets::check(ui, &mut tie.mutual, "it holds both ways");
         widgets::check(ui, &mut tie.many, "it can hold several");
+        widgets::check(ui, &mut tie.visible, "the player is shown it");
     }
     let is_done = widgets::primary_button(ui, "Tie them").clicked() || is_entered;
     if is_done {

@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, item: Item) {
     // The form of each of these shows its scripts, and checks in turn that it has missed none.
     let_scripts! { World {
         settings: _, verbs: _, endings: _, habits: _, props: _, audiences: _, variables: _, functions: _, shared_roles: _,
-        shared_options: _, fate: _, actors: _, stages: _, timetable: _, questions: _,
+        shared_options: _, fate: _, actors: _, stages: _, timetable: _, questions: _, traits: _,
     } = **cx.document.world() }
     title::show(ui, cx, item);
     let form = &mut Form::new(ui, cx, item.field(Field::Name));

@@ -205,12 +205,13 @@ pub(super) fn trait_text(
     let id = ui.make_persistent_id((cx.document.ids().item(owner), key));
     widgets::virtualized(ui, id, cx.navigation.is_jumping(), |ui| {
         widgets::wide_row(ui, label, &definition.description, |ui| {
+            let hint = if definition.default_text.is_empty() { "" } else { "The default text" };
             if !definition.verbatim {
                 return is_changed =
-                    edit_entry(ui, cx, owner.field(field), (key, label), "", texts);
+                    edit_entry(ui, cx, owner.field(field), (key, label), hint, texts);
             }
             let mut text = texts.get(key).cloned().unwrap_or_default();
-            is_changed = widgets::text_box(ui, &mut text, "").accessible_name(label).changed();
+            is_changed = widgets::text_box(ui, &mut text, hint).accessible_name(label).changed();
             if is_changed {
                 set_or_drop(texts, key, text);
             }
@@ -224,6 +225,13 @@ pub(super) fn trait_texts(form: &mut Form, definition: &mut Trait) {
     let help = "Otherwise each is a template, in which {subject} is its owner.";
     form.row(Trait::verbatim, "As written", help)
         .flag(&mut definition.verbatim, "braces, brackets and stars are printed as they are");
+    let (label, place) = ("Default text", form.place.with(Trait::default_text));
+    let hint = format!("For each {} whose own is left blank", definition.of.item_kind().label());
+    let row = form.row(Trait::default_text, label, "The text of whoever has none below.");
+    row.bare(&mut definition.default_text, |ui, cx, text| match definition.verbatim {
+        true => drop(widgets::text_box(ui, text, &hint).accessible_name(label)),
+        false => drop(text_field(ui, cx, place, label, &hint, text)),
+    });
     let world = form.cx.world();
     let owners: Vec<_> = match definition.of {
         Bearer::Actor => world.actors.iter().map(|it| (&it.name, &it.texts)).collect(),

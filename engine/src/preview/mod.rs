@@ -11,8 +11,8 @@ use crate::luck::{Dice, Purpose};
 use crate::perception::Grasp;
 use crate::prose::{Prose, Topic, Variants, Writer};
 use crate::state::{Origin, Sentence, State};
-use crate::value::Value;
-use crate::world::{Field, FieldPath, ItemKind, Trait, WordKind, Wording};
+use crate::value::{Value, word_for};
+use crate::world::{Field, FieldPath, Item, ItemKind, Trait, WordKind, Wording};
 use crate::{Detail, Luck, Program, Story};
 
 const VARIANTS_TRIED: usize = 6;
@@ -48,7 +48,7 @@ pub fn preview_with_questions(
     preview_as(program, verb, wording, nth_round(&subjects, take).unwrap_or(ActorId::FATE), take)
 }
 
-/// The readings of the template in a field: one of a Verb's, a voice, or the value of a text Trait.
+/// The readings of the template in a field: one of a Verb's, a voice, or a text Trait's.
 pub fn preview_field(
     program: &Arc<Program>,
     place: FieldPath,
@@ -56,6 +56,15 @@ pub fn preview_field(
 ) -> Option<(Vec<Reading>, Vec<Question>)> {
     let (world, item) = (program.world(), place.item);
     let verb = VerbId::new(item.index);
+    if place.field == Trait::default_text {
+        // It is tried on those who use it, if any do.
+        let (id, of) = (TraitId::new(item.index), world.traits.get(item.index)?.of);
+        let bearers: Vec<_> = world.items(of.item_kind()).map(word_for).collect();
+        let mut users = bearers.clone();
+        users.retain(|&it| program.own_text(it, id) == Ok(None));
+        let owner = nth_round(&users, take).or(nth_round(&bearers, take))?;
+        return preview_trait(program, owner, (item, id), take);
+    }
     let Field::Entry(_, index) = place.field else {
         return Some(preview_with_questions(program, verb, Wording::in_field(place.field)?, take));
     };
@@ -73,13 +82,22 @@ pub fn preview_field(
     let (name, _) = texts.get_index(index)?;
     let is_named =
         |it: &(TraitId, &Trait)| it.1.name == *name && Some(it.1.of) == item.kind.bearer();
-    let template = program.trait_templates.get(&(item, program.traits().find(is_named)?.0))?;
+    preview_trait(program, word_for(item), (item, program.traits().find(is_named)?.0), take)
+}
+
+fn preview_trait(
+    program: &Arc<Program>,
+    owner: Value,
+    key: (Item, TraitId),
+    take: usize,
+) -> Option<(Vec<Reading>, Vec<Question>)> {
+    let template = program.trait_templates.get(&key)?;
     let story = Story::new(program.clone(), Luck::Seed(take as u64), Detail::Bare);
     let dice = Dice::new(story.luck(), Purpose::Display, 0, ActorId::FATE);
     let (mut writer, mut variants) =
         (Writer::new(program, story.state(), dice, None), Variants::default());
     writer.variants = Some(&mut variants);
-    Some((vec![Reading { reader: None, prose: writer.write_alone(template) }], Vec::new()))
+    Some((vec![Reading { reader: None, prose: writer.write_trait(owner, template) }], Vec::new()))
 }
 
 /// [`preview_with_questions`], with one Actor as the Subject.

@@ -53,7 +53,7 @@ pub(super) fn build(world: &Arc<World>, cache: Option<&ReuseCache<'_>>) -> Progr
     };
     let_scripts! { World {
         variables, functions, audiences, habits, verbs, endings, props, fate, actors, stages,
-        timetable, questions,
+        timetable, questions, traits,
         settings, shared_roles: _, shared_options: _,
     } = &**world }
     builder.check_names();
@@ -73,7 +73,7 @@ pub(super) fn build(world: &Arc<World>, cache: Option<&ReuseCache<'_>>) -> Progr
     let (verbs, templates) = builder.verbs(verbs);
     builder.check_labels();
     let endings = builder.endings(endings);
-    let trait_templates = builder.trait_templates(fate, actors, props, stages);
+    let trait_templates = builder.trait_templates(traits, fate, actors, props, stages);
     let timetable = builder.timetable(timetable, &distances);
     let mut start = start_without_layout.clone();
     let conditional_props = builder.build_layout(props, &mut start);

@@ -13,7 +13,9 @@ pub(super) fn scope_at(world: &World, vocabulary: &Vocabulary, place: FieldPath)
     let content = place.field.content().of_values();
     let Content::Script(gives, sees) = content else {
         let in_template = matches!(content, Content::Template | Content::Conversation);
-        let owner = kind.bearer().map(|_| place.item);
+        let definition = world.traits.get(index).filter(|_| kind == ItemKind::Trait);
+        let bearer = kind.bearer().or(definition.map(|it| it.of));
+        let owner = bearer.map(|it| WordKind::from(it).into());
         return Scope { me: true, this: own_event, in_template, owner, ..Scope::default() };
     };
     let planned = world.planned_at(place).and_then(|name| vocabulary.find(ItemKind::Verb, name));

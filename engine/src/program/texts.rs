@@ -7,13 +7,14 @@ use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
 use super::scopes::scope_at;
-use super::{Problem, VerbRule};
+use super::{Problem, Program, VerbRule};
 use crate::ids::{ActorId, TraitId};
 use crate::let_scripts;
 use crate::template::{self, Template, Templates};
+use crate::value::Value;
 use crate::world::{
-    Actor, Field, FieldPath, Item, ItemKind, Label, Presentation, Prop, Stage, TraitKind, Verb,
-    Wording, has_template_marks,
+    Actor, Field, FieldPath, Item, ItemKind, Label, Presentation, Prop, Stage, Trait, TraitKind,
+    Verb, Wording, has_template_marks,
 };
 
 /// A Verb's text for one Subject.
@@ -27,6 +28,17 @@ pub(crate) struct Voice {
 impl VerbRule {
     pub fn voice(&self, subject: ActorId) -> Option<&Template> {
         self.voices.iter().find(|voice| voice.actor == subject).map(|voice| &voice.template)
+    }
+}
+
+impl Program {
+    /// The template of someone's text Trait, unless that is printed as it is written.
+    pub(crate) fn trait_template(&self, owner: Value, id: TraitId) -> Option<&Template> {
+        let holder = match self.own_text(owner, id).ok()? {
+            Some(_) => owner.item()?,
+            None => ItemKind::Trait.at(id.index()),
+        };
+        self.trait_templates.get(&(holder, id))
     }
 }
 
@@ -59,9 +71,11 @@ impl Builder<'_> {
         voices.collect()
     }
 
-    /// Compiles the values of text Traits. One with no marks is printed as it is, and needs nothing.
+    /// Compiles the values of text Traits, by their owners. A default text is under its Trait. One
+    /// with no marks is printed as it is, and needs nothing.
     pub(super) fn trait_templates(
         &mut self,
+        traits: &[Arc<Trait>],
         fate: &Arc<Actor>,
         actors: &[Arc<Actor>],
         props: &[Arc<Prop>],
@@ -96,6 +110,18 @@ impl Builder<'_> {
                 {
                     templates.insert((place.item, TraitId::new(item.index)), template);
                 }
+            }
+        }
+        for (item, definition) in world.items(ItemKind::Trait).zip(traits) {
+            let_scripts!(Trait { default_text } = &**definition);
+            let place = item.field(Trait::default_text);
+            if definition.kind != TraitKind::Text && !default_text.is_empty() {
+                self.error(place, "only a text Trait has a default text");
+            } else if !definition.verbatim
+                && has_template_marks(default_text)
+                && let Some(template) = self.template(place, default_text)
+            {
+                templates.insert((item, TraitId::new(item.index)), template);
             }
         }
         templates

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::lexicon::{PARTICLES, SURFACES, is_determiner};
+use super::lexicon::{PARTICLES, PREPOSITIONS, SURFACES, is_determiner};
 use crate::ids::StageId;
 use crate::program::Program;
 use crate::template::Form;
@@ -111,7 +111,8 @@ pub fn called(program: &Program, word: Value) -> Cow<'_, str> {
         && first.ends_with(char::is_lowercase);
     let is_bare = (first.starts_with(char::is_lowercase) || is_measure)
         && !is_determiner(first)
-        && !first.contains(['\'', '’']);
+        && !first.contains(['\'', '’'])
+        && without_number(&name).is_none();
     match own {
         "" if english && is_bare => format!("the {name}").into(),
         "" => name,
@@ -119,9 +120,18 @@ pub fn called(program: &Program, word: Value) -> Cow<'_, str> {
     }
 }
 
+/// "cabin" for "cabin 2" or "cabin B". Such a name takes no article, but "the will of 1911" does.
+fn without_number(name: &str) -> Option<&str> {
+    let (noun, number) = name.rsplit_once(' ')?;
+    let is_letter = number.len() == 1 && number.starts_with(char::is_uppercase);
+    let is_number = is_letter || number.trim_start_matches('#').starts_with(char::is_numeric);
+    (is_number && !noun.split(' ').skip(1).any(|word| PREPOSITIONS.has(word))).then_some(noun)
+}
+
 /// The word that English usually puts before a place: "in", "on" for a deck, none for "upstairs".
 pub(super) fn usual_preposition(place: &str) -> &'static str {
-    let head = place.split(" of ").next().and_then(|it| it.rsplit(' ').next()).unwrap_or_default();
+    let noun = without_number(place).map_or(place.into(), str::to_lowercase);
+    let head = noun.split(" of ").next().and_then(|it| it.rsplit(' ').next()).unwrap_or_default();
     match place {
         _ if PARTICLES.has(place) || place == "nowhere" => "",
         _ if SURFACES.has(head) => "on",

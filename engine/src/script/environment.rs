@@ -143,6 +143,11 @@ impl Environment {
     }
 
     pub(crate) fn text_trait(&self, bearer: Value, trait_id: TraitId) -> Outcome<&str> {
+        Ok(self.own_text(bearer, trait_id)?.unwrap_or(&self.world.traits[trait_id].default_text))
+    }
+
+    /// The value that a thing is given for a text Trait, unless it is blank.
+    pub(crate) fn own_text(&self, bearer: Value, trait_id: TraitId) -> Outcome<Option<&str>> {
         let texts = match bearer {
             Value::Actor(actor) => Some(&self.actor(actor).texts),
             Value::Prop(prop) => Some(&self.world.props[prop].texts),
@@ -151,6 +156,7 @@ impl Environment {
         };
         let name = normal_form(&self.world.traits[trait_id].name);
         let mut texts = texts.into_iter().flatten();
-        Ok(texts.find(|(key, _)| normal_form(key) == name).map_or("", |(_, text)| text))
+        let own = texts.find(|(key, _)| normal_form(key) == name);
+        Ok(own.map(|(_, text)| text.as_str()).filter(|text| !text.is_empty()))
     }
 }

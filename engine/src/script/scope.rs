@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::ids::VerbId;
-use crate::world::{Item, Type};
+use crate::world::Type;
 
 /// The words that a script may use, and the type that it must give.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,8 +30,8 @@ pub struct Scope {
     pub in_template: bool,
     /// In a conversation, the step that each label names. The sockets need no `this.` there either.
     pub labels: Option<Arc<FxHashMap<String, usize>>>,
-    /// In a text Trait, whose it is, which `subject` means.
-    pub owner: Option<Item>,
+    /// In a text Trait, the type of its owner, whom `subject` means. The register of `candidate` holds her.
+    pub owner: Option<Type>,
     /// A function's parameters, which take the place of the context words.
     pub parameters: Option<Vec<(String, Type)>>,
     /// For checking a part of a script alone: the items of the searches around it.

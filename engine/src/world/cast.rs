@@ -34,6 +34,8 @@ model_struct! {
         shown_to_player: bool = true => PLAIN,
         /// For a Mood: the free minutes in which it fades by half.
         half_life: f32 = 60.0 => PLAIN,
+        /// For a text: that of whoever has none. It is a template, in which `subject` is its owner.
+        default_text: String => TEMPLATE.titled("Default text"),
         /// For a text: its values are printed exactly as written, and are not templates.
         verbatim: bool => PLAIN,
         /// For a Tie: whoever is tied to another has that one tied to her.

@@ -23,7 +23,8 @@ impl World {
         };
         let verbs = [
             Verb { audience: "known to all".into(), ..system("begin", "The curtain rises.") },
-            Verb { audience: "known to all".into(), ..system("conclude", "The curtain falls.") },
+            // Any text here would come before an Ending's own.
+            Verb { audience: "known to all".into(), ..system("conclude", "") },
             travel("depart for", "{subject} departs for {destination}.", Travel::Departs),
             travel("arrive at", "{subject} arrives at {destination}.", Travel::Arrives),
         ];

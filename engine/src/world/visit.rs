@@ -9,8 +9,8 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Address, AssetKind, Bearer, Content, Field, FieldPath, Item, ItemKind, Model, TraitKind, Verb,
-    World,
+    Address, AssetKind, Bearer, Content, Field, FieldPath, Item, ItemKind, Model, Trait, TraitKind,
+    Verb, World,
 };
 use crate::names::normal_form;
 use crate::syntax::{Span, TokenKind, tokens};
@@ -229,6 +229,13 @@ impl<'w, 'e> Visitor<'w, 'e> {
             return Edit::Keep;
         }
         let mut site = Site { content: spec.content, field, ..*outer };
+        if matches!(spec.content, Content::Template) && field == Trait::default_text {
+            match self.world.traits.get(outer.place.item.index) {
+                Some(it) if it.kind != TraitKind::Text => return Edit::Keep,
+                Some(it) if it.verbatim => site.content = Content::Prose,
+                _ => {}
+            }
+        }
         site.is_private |= spec.is_private;
         site.in_row |= matches!(outer.content, Content::Part(Address::Row));
         if !site.in_row {

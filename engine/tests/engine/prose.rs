@@ -388,3 +388,19 @@ proptest! {
         prop_assert_eq!(shown.as_str(), text);
     }
 }
+
+#[test]
+fn a_place_that_goes_by_a_number_or_a_letter_takes_no_article() {
+    for (name, place) in [
+        ("cabin 2", "in cabin 2"),
+        ("hotel room 101b", "in hotel room 101b"),
+        ("platform 9", "on platform 9"),
+        ("deck B", "on deck B"),
+        ("Deck B", "on Deck B"),
+        ("number 9 bus", "in the number 9 bus"),
+        ("chapel of 1620", "in the chapel of 1620"),
+    ] {
+        let program = Program::new(ron(&format!("World(stages: [Stage(name: {name:?})])")));
+        assert_eq!(greenroom_engine::prose::located(&program, StageId::new(1)), place);
+    }
+}

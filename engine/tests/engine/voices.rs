@@ -48,6 +48,26 @@ fn a_text_trait_is_a_template_about_its_owner_and_scripts_see_it_as_written() {
 }
 
 #[test]
+fn a_default_text_serves_for_whoever_has_none() {
+    let default = "{subject} taps {their} {urn.Look} urn, as {subject} will.";
+    let mut world = world(2, r#"text: "{subject.Greeting}""#, "");
+    Arc::make_mut(&mut world.traits[0]).default_text = default.into();
+    Arc::make_mut(&mut world.traits[1]).default_text = "{subject: noun}-like".into();
+    Arc::make_mut(&mut world.props[0]).texts.clear();
+    let (story, texts) = play(world.clone());
+    let cals = "Cal taps his urn-like urn, as Cal will.";
+    assert_eq!(texts, ["You tap your urn-like urn, as you will.", cals]);
+    assert_holds(&story, &format!("Ada.Greeting == {default:?}"));
+
+    Arc::make_mut(&mut world.actors[0]).texts.insert("Greeting".into(), "Hush.".into());
+    assert_eq!(play(world.clone()).1, ["Hush.", cals]);
+    Arc::make_mut(&mut world.traits[0]).verbatim = true;
+    assert_eq!(play(world.clone()).1, ["Hush.", default]);
+    Arc::make_mut(&mut world.traits[1]).kind = TraitKind::Number;
+    assert_eq!(Program::new(world).problems()[0].message, "only a text Trait has a default text");
+}
+
+#[test]
 fn text_traits_that_print_each_other_stop() {
     let (story, texts) =
         play(world(2, r#"text: "{object.Greeting}""#, "x{subject.Greeting}{subject.Greeting}"));

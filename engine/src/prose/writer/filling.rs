@@ -99,6 +99,7 @@ impl Writer<'_> {
         }
         let mut machine = Machine::new(self.program, self.state, &mut scratch, draft.dice);
         machine.bind(Context::Me, self.reader.unwrap_or(ActorId::FATE));
+        machine.bind(Context::Candidate, draft.owner);
         match draft.topic {
             Topic::Event(event) => machine.bind(Context::This, event),
             Topic::Plan(_) => machine.bind(Context::This, Value::Draft),

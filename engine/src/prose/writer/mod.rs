@@ -61,6 +61,8 @@ struct Draft<'d> {
     in_speech: bool,
     /// Who gives it, if it is an account inside another text.
     speaker: Option<accounts::Speaker>,
+    /// Whose text Trait is being filled in, if any.
+    owner: Value,
     quotes: Quotes,
     /// Leave out whatever depends on the story's current state.
     is_brief: bool,
@@ -167,6 +169,7 @@ impl<'w> Writer<'w> {
             dice,
             in_speech: false,
             speaker: None,
+            owner: Value::None,
             quotes: Quotes::default(),
             is_brief: false,
             unsteady_at: None,

@@ -6,6 +6,7 @@ use crate::perception::Grasp;
 use crate::prose::Prose;
 use crate::prose::atom::Atom;
 use crate::prose::inflection::Tense;
+use crate::state::Sentence;
 use crate::template::Template;
 use crate::value::{Failure, Value};
 
@@ -27,16 +28,26 @@ impl<'w> Writer<'w> {
         self.program.verbs[draft.sentence.verb].voice(subject).filter(|_| is_known)
     }
 
+    /// Fills the template of someone's text Trait, outside any other text.
+    pub fn write_trait(&mut self, owner: Value, template: &Template) -> Prose {
+        let no_deed = Sentence::default();
+        let mut draft = Draft { owner, ..self.draft(Topic::Plan(&no_deed)) };
+        self.pieces(&mut draft, template);
+        self.finish(draft, Tense::Present, true)
+    }
+
     pub(super) fn text_trait(&mut self, draft: &mut Draft<'_>, owner: Value, id: TraitId) {
         draft.atoms.push(Atom::Boundary);
         let program = self.program;
-        match owner.item().and_then(|owner| program.trait_templates.get(&(owner, id))) {
+        match program.trait_template(owner, id) {
             Some(_) if self.trait_templates == MAX_TRAIT_TEMPLATES => {
                 self.limit_reached = Some(Failure::TooManyTexts);
             }
             Some(template) => {
                 self.trait_templates += 1;
+                let outer = std::mem::replace(&mut draft.owner, owner);
                 self.pieces(draft, template);
+                draft.owner = outer;
                 draft.atoms.push(Atom::Boundary);
             }
             None => {

@@ -26,7 +26,7 @@ impl Checker<'_> {
         }
         if let Some(owner) = self.scope.owner.filter(|_| name.text == "subject" && !name.quoted) {
             self.refer(name.span, Referent::Local);
-            return (Op::Constant(word_for(owner)), self.type_of(owner));
+            return (Op::Local(Context::Candidate as usize), Some(owner));
         }
         if let Some(label) = self.label(name, hint, !things.is_empty()) {
             return label;
