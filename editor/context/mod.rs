@@ -173,8 +173,10 @@ impl Cx {
         step: &'static str,
         rewrite: impl Fn(&Program) -> World + Send + Sync + 'static,
     ) {
-        let store = move |cx: &mut Self, new: World| cx.document.edit(step, |world| *world = new);
-        self.later(move |cx| blocking_tasks::with_program(cx, "Rewriting scripts", rewrite, store));
+        let change = move |program: &Program, world: &mut World| *world = rewrite(program);
+        self.later(move |cx| {
+            blocking_tasks::edit(cx, "Rewriting scripts", step.into(), change, |_, ()| {});
+        });
     }
 
     /// Shows a term's help in the status bar while the focus is inside an area.

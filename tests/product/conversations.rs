@@ -150,6 +150,16 @@ fn a_new_condition_opens_its_menu_and_a_closed_choice_keeps_its_own_quotes() {
 }
 
 #[test]
+fn a_script_reads_as_a_sentence_until_the_cursor_is_in_it() {
+    let mut window = on_page("* {happened(`sit down by`)} Again?");
+    let is_sentence = |window: &Window| window.shows("sit down by has happened");
+    window.control("Conversation page").focus();
+    assert!(is_sentence(window.settle().key(Key::End)));
+    (0..8).for_each(|_| _ = window.key(Key::ArrowLeft));
+    assert!(!is_sentence(&window));
+}
+
+#[test]
 fn a_jump_is_given_a_condition_in_a_form() {
     let mut window = on_page("- (top) One.\n+ Go\n  Two. -> top");
     window.click("Add Condition").press(Modifiers::NONE, Key::Escape);

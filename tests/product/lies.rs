@@ -329,6 +329,24 @@ fn the_dialog_says_who_knows_better_and_the_liar_lists_his_lies() {
 }
 
 #[test]
+fn a_liar_has_his_own_words_and_keeps_his_lie_however_its_habit_is_reworded() {
+    let mut window = Window::at(ron(THEFT), "Col");
+    window.click("Add Lie").choose("Where", "chapel").fill("Call it", "vespers");
+    window.fill("Own words", "I was at my prayers -> ask anyone.").click("Add the lie");
+    let program = compile(window.world());
+    assert_eq!(program.problems(), []);
+    let mut game = Playthrough::new(program, String::new(), 0);
+    pick_containing(&mut game, "Wren");
+    let page = Vec::from_iter(game.view().story.iter().map(|it| it.prose.to_string())).join(" ");
+    assert_contains(&page, "Col turns to you. “I was at my prayers -> ask anyone.” “Is it true");
+    assert_contains(&page, "“Col was not in the chapel at 6:00 pm,” Wren tells you.");
+
+    let condition = "notices(me, Ida)\n  and (Col == me) // only him";
+    window.edit(|world| Arc::make_mut(&mut world.habits[1]).role.assume_if = condition.into());
+    assert!(window.click("How vespers is told").shows("Conversation page"));
+}
+
+#[test]
 fn catching_a_liar_is_found_in_a_writers_words() {
     use greenroom_authoring::script_forms::Form;
 

@@ -9,6 +9,7 @@ pub mod common;
 mod conversations;
 mod forms;
 mod how_to;
+mod how_to_clicks;
 mod importing;
 mod layers;
 mod learning;

@@ -40,7 +40,8 @@ fn a_marriage_is_a_drag_and_a_click_and_a_role_for_the_spouse_is_one_more() {
     assert!(!window.shows("Ilse's spouse"));
     window.drag_between("Ilse in the web", "Anton in the web");
     assert!(window.type_text("rival").enter().shows("Anton is Ilse's rival"));
-    let shown = window.world().traits.clone().into_iter().filter(|it| it.visible && !it.kind.is_number());
+    let shown =
+        window.world().traits.clone().into_iter().filter(|it| it.visible && !it.kind.is_number());
     assert_eq!(Vec::from_iter(shown.map(|it| it.name.clone())), ["spouse"], "a rival is secret");
     assert!(window.click("Anton is Ilse's rival").click("Untie").world().actors[0].ties.is_empty());
 

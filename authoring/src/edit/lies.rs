@@ -6,13 +6,14 @@ use greenroom_engine::belief::Verdict;
 use greenroom_engine::clock::{Clock, Minute};
 use greenroom_engine::script::{Scope, Shown, quote_name};
 use greenroom_engine::story::Bindings;
+use greenroom_engine::syntax::{self, BinaryOp, Expr, ExprKind};
 use greenroom_engine::value::Value;
 use greenroom_engine::world::{
     Habit, Item, ItemKind, Once, Reply, Role, Type, Variable, Verb, WordChoice,
 };
-use greenroom_engine::{Detail, Luck, Program, Story, World};
+use greenroom_engine::{Detail, Luck, Program, Story, World, weave};
 
-use super::names::same_name;
+use super::names::{fresh_item_name, same_name};
 use super::quick_fix::add_role_for_told;
 use super::{Pack, fresh_name};
 use crate::moments;
@@ -34,6 +35,8 @@ pub struct Lie {
     pub predicate: Predicate,
     pub is_denial: bool,
     pub listener: Listener,
+    /// What the teller says. If it is blank, the wording is made from the claim.
+    pub own_words: String,
     /// Whether the player may ask anyone about whatever she has heard.
     pub can_be_checked: bool,
 }
@@ -68,6 +71,8 @@ pub struct NamedLie<'w> {
     pub teller: &'w str,
     /// The Habit by which she tells it, if any.
     pub habit: Option<Item>,
+    /// The Verb that the Habit plans, if its conversation has her own words.
+    pub speech: Option<Item>,
 }
 
 /// The variables that start as an account, and that an Actor has a Habit of telling or that are
@@ -77,18 +82,42 @@ pub fn named_lies(world: &World) -> impl Iterator<Item = NamedLie<'_>> {
     let accounts = variables.filter(|(_, it)| it.holds == Type::Event && !it.initial.is_empty());
     accounts.filter_map(|(index, variable)| {
         let (name, cast) = (&*variable.name, || world.names(ItemKind::Actor));
-        let news = WordChoice::Is(quote_name(name));
+        let variable = ItemKind::Variable.at(index);
+        let is_news = |word: &WordChoice| match word {
+            WordChoice::Is(script) if script.contains(name) => {
+                syntax::parse(script).0.expr.is_some_and(|it| name_in(&it) == Some(name))
+            }
+            _ => false,
+        };
         let by_habit = world.habits.iter().enumerate().find_map(|(at, habit)| {
-            habit.role.options.iter().find(|it| it.words.values().any(|word| *word == news))?;
-            let who =
-                habit.role.assume_if.split(" and ").find_map(|it| it.strip_prefix("me == "))?;
-            Some((cast().find(|it| quote_name(it) == who)?, Some(ItemKind::Habit.at(at))))
+            let option = habit.role.options.iter().find(|it| it.words.values().any(is_news))?;
+            let condition = syntax::parse(&habit.role.assume_if).0.expr?;
+            let who = equated_with_me(&condition)?;
+            let teller = cast().find(|it| same_name(it, who))?;
+            let mut verbs = world.items(ItemKind::Verb).zip(&world.verbs);
+            let planned = verbs.find(|(_, verb)| Some(&verb.name) == option.verb.as_ref());
+            let speech = planned.filter(|(_, verb)| !verb.conversation.is_empty()).map(|it| it.0);
+            Some(NamedLie { variable, name, teller, habit: Some(ItemKind::Habit.at(at)), speech })
         });
         let is_owner =
             |actor: &&str| name.strip_prefix(actor).is_some_and(|it| it.starts_with(['\'', '’']));
-        let (teller, habit) = by_habit.or_else(|| Some((cast().find(is_owner)?, None)))?;
-        Some(NamedLie { variable: ItemKind::Variable.at(index), name, teller, habit })
+        let by_name = |teller| NamedLie { variable, name, teller, habit: None, speech: None };
+        by_habit.or_else(|| cast().find(is_owner).map(by_name))
     })
+}
+
+fn name_in(expr: &Expr) -> Option<&str> {
+    if let ExprKind::Name(name) = &expr.kind { Some(&name.text) } else { None }
+}
+
+/// The name that `me` must equal for a condition to hold.
+fn equated_with_me(condition: &Expr) -> Option<&str> {
+    let ExprKind::Binary(op, left, right) = &condition.kind else { return None };
+    match (op, name_in(left), name_in(right)) {
+        (BinaryOp::And, ..) => equated_with_me(left).or_else(|| equated_with_me(right)),
+        (BinaryOp::Equal, Some("me"), who) | (BinaryOp::Equal, who, Some("me")) => who,
+        _ => None,
+    }
 }
 
 impl Lie {
@@ -150,19 +179,40 @@ impl Lie {
             add_role_for_told(world, verb);
         }
         let needs_asking = self.can_be_checked && own_copy(world, ASK_ABOUT).is_none();
-        let needs_declaring =
-            self.listener != Listener::Nobody && own_copy(world, DECLARE).is_none();
+        let own_verb = self.own_verb(world);
+        let needs_declaring = self.listener != Listener::Nobody
+            && own_verb.is_none()
+            && own_copy(world, DECLARE).is_none();
         let mut stock = STOCK.clone();
         if !needs_asking {
             stock.habits.clear();
             stock.verbs.retain(|verb| needs_declaring && verb.name == DECLARE);
         }
+        stock.verbs.extend(own_verb.clone().map(Arc::new));
         if !stock.verbs.is_empty() {
             *world = Pack::new(&stock).fit(world).add().world;
         }
-        if let Some(habit) = own_copy(world, DECLARE).and_then(|verb| self.habit(world, verb)) {
+        let verb = own_verb.as_ref().or_else(|| own_copy(world, DECLARE));
+        if let Some(habit) = verb.and_then(|verb| self.habit(world, verb)) {
             world.habits.push(Arc::new(habit));
         }
+    }
+
+    /// A Verb that tells it in the teller's words. They are a conversation, which can be given replies.
+    fn own_verb(&self, world: &World) -> Option<Verb> {
+        let words = self.own_words.trim();
+        if words.is_empty() || self.listener == Listener::Nobody {
+            return None;
+        }
+        let is_quoted = words.starts_with(['"', '“', '‘', '„', '«']) || words.ends_with(['"', '”']);
+        let speech = if is_quoted { words.into() } else { format!("“{words}”") };
+        Some(Verb {
+            name: fresh_item_name(world, ItemKind::Verb, &format!("give {}", self.name)),
+            text: "{subject} turns to {object}.".into(),
+            consequences: Vec::new(),
+            conversation: format!("{}\n~ tell_all(subject, news)", weave::escape(&speech)),
+            ..stock_verb(DECLARE).clone()
+        })
     }
 
     fn habit(&self, world: &World, verb: &Verb) -> Option<Habit> {
@@ -199,9 +249,13 @@ impl Lie {
     }
 }
 
+fn stock_verb(name: &str) -> &'static Verb {
+    STOCK.verb(name).expect("lie_verbs.ron has each Verb named here")
+}
+
 /// The world's copy of a stock Verb, which is numbered if something else had its name.
 fn own_copy<'w>(world: &'w World, name: &str) -> Option<&'w Verb> {
-    let stock = STOCK.verb(name).expect("lie_verbs.ron has each Verb named here");
+    let stock = stock_verb(name);
     let is_copy = |verb: &&Verb| {
         let number = verb.name.strip_prefix(&stock.name).map(str::trim);
         verb.sockets == stock.sockets

@@ -45,6 +45,7 @@ pub fn show(cx: &mut Cx) {
         predicate: Predicate::WasAt { stage: stage.name.clone(), minute },
         is_denial: false,
         listener: player.map_or(Listener::Everyone, Listener::Actor),
+        own_words: String::new(),
         can_be_checked: true,
     };
     let time = program.clock().time_at(minute).to_string();
@@ -115,9 +116,11 @@ impl AddLie {
 
     /// Says who could contradict it.
     fn witnesses(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let (lie, program) = (self.lie.clone(), cx.program());
+        // Its wording makes no difference, so typing does not work it out again.
+        let key = Lie { name: String::new(), own_words: String::new(), ..self.lie.clone() };
+        let (lie, program) = (key.clone(), cx.program());
         let find = move || lie.who_knows_better(program);
-        let Some(found) = self.witnesses.get(ui, cx.time_left(), self.lie.clone(), find) else {
+        let Some(found) = self.witnesses.get(ui, cx.time_left(), key, find) else {
             return drop(ui.weak("…"));
         };
         match found.as_deref() {
@@ -213,6 +216,13 @@ impl Dialog for AddLie {
                 });
             })
         });
+        if self.lie.listener != Listener::Nobody {
+            let help = "What the liar says aloud. The player's journal keeps the plain claim too.";
+            widgets::row(ui, "Own words", help, |ui| {
+                let hint = "Left blank, it is put plainly";
+                widgets::text_line(ui, &mut self.lie.own_words, hint).accessible_name("Own words");
+            });
+        }
         let likely = self.lie.likely_name(&world);
         widgets::row(ui, "Call it", "Conditions and effects offer it by this name.", |ui| {
             widgets::text_line(ui, &mut self.lie.name, &likely).accessible_name("Call it");

@@ -2,8 +2,8 @@
 
 use egui::Ui;
 use greenroom_authoring::edit::{self, Target, Use, UseKind};
-use greenroom_engine::Program;
 use greenroom_engine::world::{Field, FieldPath};
+use greenroom_engine::{Program, World};
 
 use super::Dialog;
 use crate::context::blocking_tasks;

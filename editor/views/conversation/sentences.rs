@@ -1,10 +1,12 @@
-//! Shows the scripts in view as sentences, except on the line that is being edited.
+//! Shows the scripts in view as sentences, except the one that is being edited.
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
+use egui::text::LayoutJob;
 use egui::text_edit::TextEditOutput;
-use egui::{Align2, FontId, Rect, Sense, Ui};
+use egui::{Align, FontId, Galley, Rect, Sense, TextFormat, Ui, pos2};
 use greenroom_authoring::conversation::PageLine;
 use greenroom_authoring::script_forms::Form;
 use greenroom_engine::weave::ScriptKind;
@@ -40,10 +42,18 @@ impl Sentences {
         for text in page.get(visible.clone()).unwrap_or_default().split('\n') {
             let range = start..start + text.len();
             start = range.end + 1;
-            if !text.contains(['~', '{', '@', '?']) || (range.start..=range.end).contains(&cursor) {
+            if !text.contains(['~', '{', '@', '?']) {
                 continue;
             }
             for (kind, span) in PageLine::at(page, range.start).scripts(page) {
+                // The cursor counts as in a script from its mark or its brace onward.
+                let reach = match kind {
+                    ScriptKind::Condition => span.start - 1..=span.end + 1,
+                    _ => range.start..=range.end,
+                };
+                if output.response.response.has_focus() && reach.contains(&cursor) {
+                    continue;
+                }
                 let script = &page[span.clone()];
                 // A script with a mistake may be mended from elsewhere, so it is not remembered.
                 if is_compiled && !self.0.contains_key(script) {
@@ -62,7 +72,7 @@ impl Sentences {
     }
 }
 
-/// Paints a sentence over its script, if that is on one row and there is room.
+/// Paints a sentence over its script. One that is too long for the smallest type is cut short.
 fn cover(
     ui: &Ui,
     cx: &Cx,
@@ -71,17 +81,40 @@ fn cover(
     sentence: &str,
 ) {
     let (first, last) = (caret(output, span.start), caret(output, span.end));
-    let is_inline = kind == ScriptKind::Condition;
-    let margin = output.response.response.rect.right() - f32::from(RIGHT);
-    let right = if is_inline { last.right() } else { margin.max(last.right()) };
-    let area = Rect::from_x_y_ranges(first.left()..=right, first.y_range());
-    let colour = cx.theme.actor.text;
-    let lay_out = |font| ui.painter().layout_no_wrap(sentence.into(), font, colour);
-    let fonts = SIZES.into_iter().map(FontId::proportional);
-    let words = fonts.map(lay_out).find(|it| it.size().x <= area.width());
-    let Some(words) = words.filter(|_| first.top() == last.top()) else { return };
-    let align = if is_inline { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
-    ui.painter().rect_filled(area, 0, cx.theme.field);
-    ui.painter().galley(align.align_size_within_rect(words.size(), area).min, words, cx.theme.text);
-    hotspot(ui, area, ui.make_persistent_id(("sentence", span.start)), Sense::hover(), sentence);
+    let page = output.response.response.rect;
+    let (left, margin) = (output.galley_pos.x, page.right() - f32::from(RIGHT));
+    let right = if kind == ScriptKind::Condition { last.left() } else { margin.max(last.left()) };
+    let areas = match first.top() == last.top() {
+        true => vec![first.with_max_x(right)],
+        false => vec![
+            first.with_max_x(margin),
+            Rect::from_x_y_ranges(left..=margin, first.bottom()..=last.top()),
+            last.with_min_x(left).with_max_x(right),
+        ],
+    };
+    let rows = ((last.bottom() - first.top()) / first.height()).round() as usize;
+    let lay_out = |size| {
+        let format = TextFormat {
+            line_height: Some(first.height()),
+            valign: Align::Center,
+            ..TextFormat::simple(FontId::proportional(size), cx.theme.actor.text)
+        };
+        let mut job = LayoutJob::default();
+        job.append(sentence, first.left() - left, format);
+        (job.wrap.max_width, job.wrap.max_rows) = (areas[0].right() - left, rows);
+        ui.painter().layout_job(job)
+    };
+    let fits = |words: &Arc<Galley>| {
+        let end = words.rows.last().map_or(0.0, |row| row.rect().right());
+        !words.elided && (words.rows.len() < rows || left + end <= right)
+    };
+    let words = SIZES.into_iter().map(lay_out).find(fits);
+    let words = words.unwrap_or_else(|| lay_out(SIZES[SIZES.len() - 1]));
+    for &area in &areas {
+        let painter = ui.painter().with_clip_rect(area);
+        painter.rect_filled(area, 0, cx.theme.field);
+        painter.galley(pos2(left, first.top()), words.clone(), cx.theme.text);
+    }
+    let id = ui.make_persistent_id(("sentence", span.start));
+    hotspot(ui, areas[0], id, Sense::hover(), sentence).on_hover_text(sentence);
 }

@@ -1,7 +1,9 @@
 //! The forms of an Actor and of Fate.
 
 use greenroom_authoring::edit;
-use greenroom_engine::world::{Actor, Bearer, Field, ItemKind, PronounForms, Pronouns, Variable};
+use greenroom_engine::world::{
+    Actor, Bearer, Field, ItemKind, PronounForms, Pronouns, Variable, Verb,
+};
 
 use super::{asset, opinions, senses, traits, world};
 use crate::Command;
@@ -48,13 +50,14 @@ fn lies(form: &mut Form, actor: &str) {
                 cx.navigation.open(lie.variable);
             }
             ui.label(claim);
-            if let Some(habit) = lie.habit
-                && ui
-                    .link("when it is told")
-                    .accessible_name(format!("When {} is told", lie.name))
-                    .clicked()
-            {
-                cx.navigation.open(habit);
+            let speech = lie.speech.map(|verb| verb.field(Verb::conversation));
+            let habit = lie.habit.map(|habit| habit.field(Field::Name));
+            for (place, how) in [(habit, "When"), (speech, "How")] {
+                let Some(place) = place else { continue };
+                let link = ui.link(format!("{} it is told", how.to_lowercase()));
+                if link.accessible_name(format!("{how} {} is told", lie.name)).clicked() {
+                    cx.navigation.reveal(place);
+                }
             }
         });
     }
