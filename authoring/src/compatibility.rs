@@ -41,6 +41,12 @@ pub fn check(program: &Arc<Program>, path: &Path) -> Result<Compatibility, FileE
         FileKind::Page => world_in_page(path)?,
         _ => (file::open(path)?.world, is_storyworld_of_format_1(path).unwrap_or(false)),
     };
+    let language = &earlier.presentation.language;
+    if earlier.id == format!("{}-{language}", identity(program.world())) {
+        let why = "it is a translation, which has saves of its own. \
+                   Export the new translation as a .storyworld, and check that against it";
+        return Err(unreadable(path, why));
+    }
     let mut found = with_world(program, earlier);
     found.drops.extend(is_format_1.then(|| {
         "An export of format 1 saves only choices. They are made again for as long as they are on offer.".into()

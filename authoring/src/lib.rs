@@ -6,6 +6,7 @@ pub mod assets;
 pub mod chain;
 pub mod compatibility;
 pub mod condition;
+mod conjuncts;
 pub mod conversation;
 pub mod disk;
 pub mod edit;
@@ -21,7 +22,6 @@ pub mod scenes;
 pub mod script_forms;
 pub mod search;
 pub mod survey;
-
 pub mod verb_graph;
 
 pub use lints::{compile, recompile};

@@ -8,6 +8,8 @@ use greenroom_engine::syntax::Span;
 use greenroom_engine::world::{Content, Field, FieldPath, Item, ItemKind};
 use greenroom_engine::{Program, weave};
 
+use crate::edit::arguments;
+
 /// One way in which a Verb comes to be planned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct VerbEdge {
@@ -67,7 +69,7 @@ impl VerbGraph {
     }
 }
 
-/// The Verbs named in scripts that set an alarm or give someone a Plan.
+/// The Verbs for which scripts set an alarm or give someone a Plan.
 pub(crate) fn planned_by_scripts(program: &Program) -> Vec<VerbEdge> {
     const PLANNERS: [&str; 2] = ["alarm_", "intend"];
     let world = program.world();
@@ -95,10 +97,16 @@ pub(crate) fn planned_by_scripts(program: &Program) -> Vec<VerbEdge> {
         for (from, span) in scripts {
             let first = references.partition_point(|it| it.span.start < span.start);
             let own = references[first..].iter().take_while(|it| it.span.start < span.end);
-            let is_planner = |name: &str| PLANNERS.iter().any(|it| name.starts_with(it));
-            let plans =
-                |it: &Reference| matches!(it.to, Referent::Builtin(it) if is_planner(it.name));
-            edges.extend(own.skip_while(|it| !plans(it)).filter_map(|it| match it.to {
+            let verb_argument = |call: &Reference| {
+                let Referent::Builtin(builtin) = call.to else { return None };
+                PLANNERS.iter().find(|it| builtin.name.starts_with(**it))?;
+                let at = builtin.parameters.iter().position(|it| it.0 == "verb")?;
+                arguments(source, call.span)?.into_iter().nth(at)
+            };
+            let planned: Vec<_> = own.clone().filter_map(verb_argument).collect();
+            let is_planned =
+                |it: &&Reference| planned.iter().any(|at| at.contains(&it.span.range().start));
+            edges.extend(own.filter(is_planned).filter_map(|it| match it.to {
                 Referent::Item(Item { kind: ItemKind::Verb, index }) => {
                     Some(VerbEdge { from, to: VerbId::new(index) })
                 }

@@ -33,9 +33,9 @@ pub fn run(args: Args) -> CliResult {
             .map_err(|error| Failure::Usage(error.to_string()))?,
     };
     disk::create(&world, &args.file)?;
+    eprint_line(format_args!("Wrote {}.", args.file.display()));
     if let Some(sample) = sample {
         assets::copy_beside(&sample.assets(), &world, &args.file)?;
     }
-    eprint_line(format_args!("Wrote {}.", args.file.display()));
     Ok(())
 }

@@ -43,6 +43,9 @@ pub fn run(args: Args, out: &mut Output) -> CliResult {
             eprint_line(format_args!("{} has no scenes.", args.world.display()))
         }
         0 => {}
+        _ if args.accept && program.has_errors() => {
+            return Err(Failure::Failed("Nothing was accepted. Mend the errors first.".into()));
+        }
         _ if args.accept && FileKind::of(&args.world) == FileKind::Source => {
             disk::save(&accepted(world, results), &args.world)?;
             eprint_line(format_args!("Accepted the new run of {}.", plural(failed, "scene")));

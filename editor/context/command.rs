@@ -178,7 +178,12 @@ impl Command {
                 keys.logical_key == Key::Delete || (keys.modifiers.alt && cx.egui.os().is_mac());
             // The system sends these two as events of their own.
             let is_clipboard = matches!(command, Self::Copy | Self::Paste);
-            if is_clipboard || (is_typing && edits_text) || !command.is_enabled(cx) {
+            // Even when disabled, these keys must not reach their twin without Shift, or a text
+            // field's own undo.
+            let takes_keys = command.is_enabled(cx)
+                || keys.modifiers.shift
+                || matches!(command, Self::Undo | Self::Redo);
+            if is_clipboard || (is_typing && edits_text) || !takes_keys {
                 continue;
             }
             if cx.egui.input_mut(|input| input.consume_shortcut(&keys)) {

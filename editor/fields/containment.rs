@@ -40,6 +40,7 @@ fn rows(form: &mut Form, prop: &mut Prop) {
     essentials(form, prop);
     contents(form, prop);
     let in_use = [
+        ("in short", !prop.brief.is_empty()),
         ("size", prop.size != Size::Medium && !prop.kind.is_emanation()),
         ("fixed", prop.fixed),
         ("bulk", prop.bulk != 1),

@@ -1,7 +1,8 @@
 //! The Problems tab.
 
-use egui::{Label, ScrollArea, Sense, Ui, UiBuilder};
+use egui::{Id, Label, ScrollArea, Sense, Ui, UiBuilder};
 use greenroom_engine::program::Problem;
+use indexmap::IndexMap;
 
 use super::{Page, UniqueIds};
 use crate::Cx;
@@ -13,17 +14,21 @@ use crate::ui::{Icon, widgets};
 /// The most that the list shows at once. The rest appear as these are fixed.
 const MAX_LISTED: usize = 200;
 
-/// Goes to the problem after the one that was last gone to.
+/// Goes to the next field that has a problem.
 pub(crate) fn go_to_next(cx: &mut Cx) {
-    let problems = cx.document.problems().clone();
-    let id = egui::Id::unique("last problem");
-    let last = cx.egui.data(|data| data.get_temp::<egui::Id>(id));
-    let id_of = |problem: &Problem| cx.document.id_at(problem.place).with(problem.place.field);
-    let last = problems.all().iter().rposition(|problem| Some(id_of(problem)) == last);
-    let next = last.map_or(0, |at| at + 1);
-    if let Some(problem) = problems.all().get(next).or(problems.all().first()) {
-        cx.egui.data_mut(|data| data.insert_temp(id, id_of(problem)));
-        cx.go_to_moved(cx.program().world(), problem.place);
+    // A field is visited once, though its errors and its warnings lie far apart in the list.
+    let mut fields = IndexMap::new();
+    for &Problem { place, .. } in cx.document.problems().all() {
+        fields.entry(cx.document.id_at(place).with(place.field)).or_insert(place);
+    }
+    let key = Id::unique((cx.document.identity(), "last problem"));
+    let last = cx.egui.data(|data| data.get_temp::<(Id, usize)>(key));
+    // If the last one has been mended, the next has taken its position.
+    let next = last.map_or(0, |(id, at)| fields.get_index_of(&id).map_or(at, |at| at + 1));
+    let next = if next < fields.len() { next } else { 0 };
+    if let Some((&id, &place)) = fields.get_index(next) {
+        cx.egui.data_mut(|data| data.insert_temp(key, (id, next)));
+        cx.go_to_moved(cx.program().world(), place);
     }
 }
 

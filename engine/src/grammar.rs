@@ -104,3 +104,17 @@ fn is_spelt_out(word: &str) -> bool {
     };
     word.chars().take(2).all(|it| it.is_ascii_uppercase()) && !is_pronounceable
 }
+
+/// Where a phrase stands in a text as whole words.
+pub fn find_phrase(text: &str, phrase: &str) -> impl Iterator<Item = usize> {
+    text.match_indices(phrase).map(|(at, _)| at).filter(move |&at| {
+        !phrase.is_empty()
+            && !text[..at].ends_with(char::is_alphanumeric)
+            && !text[at + phrase.len()..].starts_with(char::is_alphanumeric)
+    })
+}
+
+/// Whether a text has a phrase as whole words.
+pub fn has_phrase(text: &str, phrase: &str) -> bool {
+    find_phrase(text, phrase).next().is_some()
+}

@@ -59,6 +59,9 @@ pub struct Record {
     pub passages: Vec<Arc<Passage>>,
     /// What she was told that is no Event.
     pub notices: Vec<Notice>,
+    /// Her Plans that failed as repeats, each with the position of its notice, which is blank until
+    /// `player` has worded it by what she knows.
+    pub(crate) repeats: Vec<(usize, Sentence)>,
     /// The Props that started out of her sight, and that she has since come upon.
     pub(crate) revealed: BTreeSet<PropId>,
     /// Each Verb that has had a submenu in her menu, and the socket that it was for.
@@ -72,13 +75,13 @@ pub struct Record {
 clone_in_place!(Record {
     detail, reactions;
     failures, changes, choices, attendance, notes, passages, notices, revealed, submenus, texts,
-    idle_changes
+    idle_changes, repeats
 });
 
 // The rest is for the author, and starts afresh.
 saved_state!(Record {
     passages, notices, choices, revealed: Pruned, submenus: Pruned;
-    rebuilt: detail, attendance, reactions, failures, changes, notes, texts, idle_changes
+    rebuilt: detail, attendance, reactions, failures, changes, notes, texts, idle_changes, repeats
 });
 saved_row!(Notice { passages, choices, prose });
 saved_row!(Passage { event, grasp, stage, choices, prose, tells, heading, tags, is_hearsay });

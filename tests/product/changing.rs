@@ -170,3 +170,13 @@ fn a_name_that_is_written_out_in_prose_can_follow_a_renaming() {
     let world = window.click("Change them").world();
     assert_eq!(world.verbs[1].text, "{subject} tells {Will}: “Tomorrow, Will's turn.”");
 }
+
+#[test]
+fn undo_and_redo_do_nothing_at_the_ends_of_the_history() {
+    let mut window = Window::on(quarrel());
+    // After a second, egui's text field has an undo step of its own.
+    window.go("Edith").fill("Description", "An aunt").run_steps(30);
+    let edited = window.world();
+    assert_eq!(window.press(CTRL | Modifiers::SHIFT, Key::Z).world(), edited);
+    assert_eq!(*window.press(CTRL, Key::Z).press(CTRL, Key::Z).world(), quarrel());
+}

@@ -42,6 +42,24 @@ fn a_problem_leads_to_its_field_even_inside_a_fold() {
 }
 
 #[test]
+fn next_problem_visits_every_field_and_goes_on_after_one_is_mended() {
+    // The page has both an error and a warning.
+    let text = r#"(actors: [(name: "Ben", target: "atic")],
+        verbs: [(name: "chat", conversation: "Hello {nosuch}.\n-> DONE\nNever read.")],
+        props: [(name: "cup", owner: "Zed")], endings: [(name: "fin", when: "nosuch")])"#;
+    let mut window = Window::on(ron(text));
+    let next = |window: &mut Window| window.key(Key::F8).state().cx.navigation.item().unwrap();
+    let round: Vec<_> = (0..4).map(|_| next(&mut window)).collect();
+    for kind in [ItemKind::Actor, ItemKind::Verb, ItemKind::Prop, ItemKind::Ending] {
+        assert!(round.contains(&kind.at(0)), "{kind:?} is passed over");
+    }
+    let cup = round.iter().position(|it| it.kind == ItemKind::Prop).unwrap();
+    (0..=cup).for_each(|_| _ = next(&mut window));
+    window.edit(|world| Arc::make_mut(&mut world.props[0]).owner = None);
+    assert_eq!(next(&mut window), round[(cup + 1) % 4]);
+}
+
+#[test]
 fn a_scene_can_be_built_by_keyboard_alone() {
     let mut window = Window::on(World::starter());
     let tab_to = |window: &mut Window, name: &str| {

@@ -176,6 +176,15 @@ fn every_view_and_every_new_thing_has_named_controls() {
 }
 
 #[test]
+fn the_line_of_more_settings_names_those_in_use() {
+    let text = r#"(settings: (always_finishes_turn: true),
+        verbs: [(name: "moor", importance: 0.25, duplicate_plans: true)])"#;
+    let mut window = Window::at(ron(text), "moor");
+    assert!(window.shows("More settings: importance, plan twice"));
+    assert!(window.go("World").shows("More settings: knocked out"));
+}
+
+#[test]
 fn an_audience_definition_is_plain_choices() {
     let mut window = Window::on(World::starter());
     window.click("Audiences").click("New Audience Definition").type_text("in private").enter();

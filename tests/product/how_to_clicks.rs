@@ -95,7 +95,7 @@ fn someone_acts_at_a_set_time_and_character_decides_the_reply() {
     window.choose("Add Option", "look away").choose("Add Option", "laugh at");
     let inclination = "drop a glass › bystander › laugh at › Inclination";
     window.choose(&format!("{inclination}: Add factor"), "my Timid_Bold");
-    window.click("Actors").click("Cleo").fill("Timid_Bold", "0.5").enter();
+    window.click("Actors").click("Cleo").fill("Timid_Bold value", "0.5").enter();
     assert_tells(window, "Let character decide");
 }
 
@@ -105,7 +105,7 @@ fn the_player_flirts_and_a_spouse_minds() {
     assert_tells(offer(window, "flirt with"), "Give the player a choice");
 
     window.click("Actors").click("Add Tie").drag_between("Bram in the web", "Cleo in the web");
-    window.click_containing("spouse is Cleo").go("flirt with");
+    window.click("spouse").go("flirt with");
     window.click("Add a Role for the object's spouse").enter().choose("Add Option", "glare at");
     assert_tells(window, "Marry two people");
     assert!(window.click("Play as Ada").click("What you know").shows("Spouse: Cleo"));
@@ -115,9 +115,9 @@ fn the_player_flirts_and_a_spouse_minds() {
 fn a_conversation_is_typed() {
     let window = &mut house();
     offer(window, "sit with").click("Add Conversation");
-    window.type_text("\"Can't you sleep?\" says {object}.").enter().key(Key::Tab);
-    window.type_text("\"Not in this house.\"").enter().type_text("\"Nor can I.\"").enter().enter();
-    window.type_text("\"I never tried.\"").enter().type_text("\"Very wise.\"");
+    window.type_keys("\"Can't you sleep?\" says {object}.").enter().key(Key::Tab);
+    window.type_keys("\"Not in this house.\"").enter().type_keys("\"Nor can I.\"").enter().enter();
+    window.type_keys("\"I never tried.\"").enter().type_keys("\"Very wise.\"");
     window.enter().enter().enter().type_text("The clock ticks on.");
     assert_tells(window, "Write a conversation");
 }
@@ -136,7 +136,7 @@ fn a_thief_lies_and_is_confronted() {
 
     add(window, "Ending", "Caught");
     offer(window, "confront").click("Add Conversation").key(Key::Tab);
-    window.type_text("\"You were never in the garden.\"").click("Add Condition");
+    window.type_keys("\"You were never in the garden.\"").click("Add Condition");
     window.type_text("the object is Bram and I have caught Bram lying").enter();
     assert!(window.shows("I have learnt of the denial of Bram's alibi"));
     window.click("Add Effect").type_text("end Caught").enter();
@@ -153,7 +153,8 @@ fn a_bell_is_rung_only_once() {
     add(window, "Verb", "ring the bell").click("Let anyone start it");
     window.click("More settings").choose("How often", "once in all");
     assert_tells(window, "Make something happen only once");
-    assert_eq!(window.click("Run").query_all_by_label_contains("rings the bell").count(), 1);
+    let story = window.click("Run").rehearsed();
+    assert_eq!(story.history().of_verb(verb_named(story, "ring the bell")).count(), 1);
 }
 
 #[test]
@@ -170,5 +171,5 @@ fn the_words_vary() {
     let window = &mut house();
     draw_bram_and_cleo(window.click("Timetable")).choose("Does", "yawn").click("Open yawn");
     window.fill("Text", "{subject} [yawns|rubs {their} eyes].").choose("Add Voice", "Cleo");
-    assert_tells(window.type_text("\"Bed,\" says {subject}."), "Vary the words");
+    assert_tells(window.type_keys("\"Bed,\" says {subject}."), "Vary the words");
 }

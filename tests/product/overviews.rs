@@ -130,7 +130,18 @@ fn views_are_edited_in_the_heat_map_and_go_back_to_what_is_guessed() {
     assert_eq!(window.world().actors[0].views["Ben"].traits["Timid_Bold"], 0.25);
     window.key(Key::ArrowUp);
     assert!(window.shows("Ann's view of Ben is 0.25"));
+    window.edit(|world| {
+        let view = &mut Arc::make_mut(&mut world.actors[0]).views["Ben"];
+        view.confidence.insert("Timid_Bold".into(), 0.9);
+    });
     assert_eq!(*window.key(Key::Delete).world(), cast_of(&["Ann", "Ben"]));
+    assert_eq!(*window.enter().enter().world(), cast_of(&["Ann", "Ben"]), "it was only opened");
+    window.key(Key::ArrowUp).type_text("0").enter();
+    assert_eq!(
+        window.world().actors[0].views["Ben"].traits["Timid_Bold"],
+        0.0,
+        "as it was guessed"
+    );
 }
 
 #[test]

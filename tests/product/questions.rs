@@ -124,3 +124,25 @@ fn a_question_stays_current_through_edits() {
     window.wait_for("True in 40 of 40").click("Add question").click("Delete Eloping");
     assert_eq!(Vec::from_iter(window.world().names(ItemKind::Question)), ["Question 2"]);
 }
+
+#[test]
+fn what_does_happen_is_not_said_to_be_never_reached() {
+    let ran = scratch().run(&["survey", "a.ron", "--stories", "20", "--why", "kiss"]);
+    assert!(ran.out.contains("kiss does come up, in ") && !ran.out.contains("never"), "{ran:?}");
+}
+
+#[test]
+fn slips_of_continuity_are_reported_beside_an_answer() {
+    let call = ["survey", "slips.ron", "--stories", "20", "--continuity", "--player", "curious"];
+    let ran = scratch().run(&[&call[..], &["--ask", "now > 0"]].concat());
+    assert!(ran.out.contains("but is not there") && ran.out.contains("True in"), "{ran:?}");
+}
+
+#[test]
+fn choices_that_are_left_over_are_mentioned() {
+    let scratch = scratch();
+    scratch.write("way.jsonl", "{\"verb\": \"go home\"}\n{\"verb\": \"kiss\"}");
+    let ran = scratch.run(&["rehearse", "a.ron", "--choices", "way.jsonl"]);
+    assert_eq!(ran.status, 0);
+    assert_contains(&ran.err, "way.jsonl:2: the story ended before this choice.");
+}

@@ -46,7 +46,8 @@ fn every_verb_comes_up_no_script_fails_and_every_story_has_an_ending() {
         // Up to 2,000 stories, but no more than it takes.
         let by_luck = (0..2000).step_by(100).map(|first_seed| (StandIn::Random, first_seed, 100));
         // The last step of a mystery is not come upon by luck.
-        for (stand_in, first_seed, stories) in [(StandIn::Scripts, 0, 2)].into_iter().chain(by_luck)
+        for (stand_in, first_seed, stories) in
+            [(StandIn::Scripts, 0, 12)].into_iter().chain(by_luck)
         {
             let (stories, method) =
                 (survey::Sample { stories, first_seed }, Method { stand_in, ..Method::default() });

@@ -90,3 +90,11 @@ fn a_choice_that_is_no_longer_on_offer_fails_the_scene_and_says_why() {
     let failed = Scratch::with(&[("b.ron", &file::to_ron(&world))]).run(&["test", "b.ron"]);
     assert!(failed.status == 1 && failed.out.contains("no Option there plans"), "{failed:?}");
 }
+
+#[test]
+fn the_run_of_a_world_with_errors_is_not_accepted() {
+    let broken = file::to_ron(&kept().world()).replace(FRIEND, "me == Clemm");
+    let scratch = Scratch::with(&[("a.ron", &broken)]);
+    scratch.run(&["test", "a.ron", "--accept"]).assert_fails(1, "Nothing was accepted");
+    assert_eq!(scratch.text("a.ron"), broken);
+}

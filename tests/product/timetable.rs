@@ -54,6 +54,18 @@ fn dragging_makes_moves_and_stretches_an_appointment() {
 }
 
 #[test]
+fn a_bar_dragged_to_another_lane_is_handed_over_or_says_why_not() {
+    let mut window = Window::at(lighthouse(), "Timetable");
+    window.click("Draw in jetty");
+    drag(&mut window, ("Everyone", 180), ("Everyone", 240));
+    drag(&mut window, ("Finn", 210), ("Maud", 210));
+    assert_eq!(last_row(&window), "cast 01:00-02:00 jetty");
+    assert!(window.shows("Not handed over."));
+    drag(&mut window, ("Everyone", 210), ("Maud", 210));
+    assert_eq!(last_row(&window), "Maud 01:00-02:00 jetty");
+}
+
+#[test]
 fn a_drag_is_dropped_if_an_undo_or_another_view_interrupts_it() {
     let interruptions: [fn(&mut Window); 2] =
         [|window| _ = window.press(CTRL, Key::Z), |window| _ = window.go("World")];

@@ -153,6 +153,12 @@ impl Window {
         self.settle()
     }
 
+    /// Types one key at a time, so that quotes are curled.
+    pub fn type_keys(&mut self, text: &str) -> &mut Self {
+        self.input_mut().events.extend(text.chars().map(|key| Event::Text(key.into())));
+        self.settle()
+    }
+
     /// Replaces what a field holds. A name or a number then needs [`Self::enter`].
     #[track_caller]
     pub fn fill(&mut self, field: &str, text: &str) -> &mut Self {

@@ -41,21 +41,21 @@ fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = open_for_writing(target)?;
     let new = match temporary(target, bytes, true) {
         Err(error) if error.kind() == ErrorKind::PermissionDenied => {
-            return overwrite(target, bytes);
+            return overwrite(target, bytes, None);
         }
         new => new?,
     };
     let can_rename = copy_metadata(&old, new.as_file())?;
     drop(old);
     // The temporary file outlives an overwrite, so that a crash leaves one whole copy.
-    let _backup = match can_rename {
+    let backup = match can_rename {
         true => match rename(new, target) {
             Ok(()) => return Ok(()),
             Err(failure) => failure.file,
         },
         false => new,
     };
-    overwrite(target, bytes)
+    overwrite(target, bytes, Some(backup))
 }
 
 fn open_for_writing(target: &Path) -> io::Result<File> {
@@ -96,8 +96,8 @@ impl Retries {
     }
 }
 
-/// Writes in place, and puts the old contents back if that fails.
-fn overwrite(target: &Path, bytes: &[u8]) -> io::Result<()> {
+/// Writes in place, and puts the old contents back if that fails. If that fails too, `backup` stays.
+fn overwrite(target: &Path, bytes: &[u8], backup: Option<NamedTempFile>) -> io::Result<()> {
     let old = fs::read(target)?;
     let mut file = open_for_writing(target)?;
     let mut fill = |bytes: &[u8]| {
@@ -108,7 +108,12 @@ fn overwrite(target: &Path, bytes: &[u8]) -> io::Result<()> {
     };
     fill(bytes).map_err(|error| match fill(&old) {
         Ok(()) => error,
-        Err(_) => io::Error::other(format!("{error}. The file may be left incomplete")),
+        Err(_) => {
+            let kept = backup.and_then(|it| it.keep().ok());
+            let copy = kept.map(|(_, path)| format!(", but {} is whole", path.display()));
+            let copy = copy.unwrap_or_default();
+            io::Error::other(format!("{error}. The file may be left incomplete{copy}"))
+        }
     })
 }
 

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use greenroom_engine::World;
 use greenroom_engine::prose::suggests_object;
 use greenroom_engine::script::quote_name;
 use greenroom_engine::world::{Once, PlayedBy, Reply, Role, Socket, Verb, WordChoice, WordKind};
-use greenroom_engine::{World, syntax};
 
 use super::fresh_name;
 use super::names::fresh_role_name;
+use crate::conjuncts::conjuncts;
 
 /// The condition of a new Habit. With none, the whole cast would act on it whenever they were idle.
 pub const DEFAULT_HABIT_CONDITION: &str = "me == protagonist or chance(0.1)";
@@ -56,23 +57,16 @@ impl Involvement {
 /// Where a new Role goes: above the first that would always be taken in its place, or else last.
 pub fn position_for_role(world: &World, verb: &Verb, new: &Role) -> usize {
     let Some(new) = world.role_body(new) else { return verb.roles.len() };
-    let demands = conjuncts(&new.assume_if);
-    let hides = |earlier: &Role| {
-        earlier.excludes(new) && conjuncts(&earlier.assume_if).iter().all(|it| demands.contains(it))
-    };
+    let hides =
+        |earlier: &Role| earlier.excludes(new) && implies(&new.assume_if, &earlier.assume_if);
     let hiding = verb.roles.iter().position(|role| world.role_body(role).is_some_and(hides));
     hiding.unwrap_or(verb.roles.len())
 }
 
-/// The tests that a condition joins with `and`, each in one spelling.
-fn conjuncts(condition: &str) -> Vec<String> {
-    let tokens: Vec<_> = syntax::tokens(condition).map(|it| &condition[it.span.range()]).collect();
-    let tests = tokens.split(|&it| it == "and").filter(|it| !matches!(it, [] | ["true"]));
-    let spelt = tests.map(|test| match test {
-        [other @ .., op @ ("==" | "!="), "me"] => ["me", op, &other.concat()].concat(),
-        _ => test.concat(),
-    });
-    spelt.collect()
+/// Whether a condition demands all that another does. Not if either cannot be read.
+fn implies(condition: &str, other: &str) -> bool {
+    let both = conjuncts(condition).zip(conjuncts(other));
+    both.is_some_and(|(demands, others)| others.iter().all(|it| demands.contains(it)))
 }
 
 /// Leaves a new Verb its object only if its name asks for one.
@@ -140,9 +134,8 @@ pub fn new_option(world: &World, answered: Option<&Verb>, role: &Role, planned: 
     }
     let players =
         world.protagonist.iter().map(|name| quote_name(name)).chain(["protagonist".into()]);
-    let mut is_hers = players.flat_map(|name| conjuncts(&format!("me == {name}")));
-    let is_limited =
-        answered.is_none() && !is_hers.any(|it| conjuncts(&role.assume_if).contains(&it));
+    let mut is_hers = players.map(|name| format!("me == {name}"));
+    let is_limited = answered.is_none() && !is_hers.any(|it| implies(&role.assume_if, &it));
     let has_limit = world.verb(planned).is_some_and(|verb| verb.once.is_some());
     let once = (is_limited && !has_limit).then(once_each);
     Reply { verb: Some(planned.into()), once, words, ..Reply::default() }

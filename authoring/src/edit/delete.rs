@@ -24,6 +24,9 @@ pub fn delete(program: &Program, target: Target) -> World {
     if let Target::Item(item @ Item { kind: ItemKind::Prop, .. }) = target {
         super::placing::move_contents_out(&mut world, item);
     }
+    if let Target::Socket(verb, at) = target {
+        super::arguments::drop_words(program, &mut world, verb, at);
+    }
     world.rewrite(|site| {
         let is_plain = !site.content.is_code();
         match is_plain.then(|| use_at(program, site, target)).flatten() {

@@ -26,6 +26,7 @@ mod ties;
 mod uses;
 mod voices;
 
+pub(crate) use arguments::arguments;
 pub use arguments::{move_parameter, move_socket};
 pub use attendees::{EVERYONE, attendees, attendees_script};
 pub use clip::{Clip, PasteError};

@@ -37,7 +37,7 @@ pub fn write_texts(program: &Arc<Program>, path: &Path) -> Result<(), TextFileEr
                     format!("it has {rows} that the world lacks. Apply it, or choose another name");
                 return Err(fault(path, why));
             }
-            table::write(program.world())
+            table::write(program)
         }
         Some("po" | "pot") => {
             let earlier = if has_content { read_messages(path)? } else { Vec::new() };

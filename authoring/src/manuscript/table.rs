@@ -12,11 +12,11 @@ use super::{Text, TextAddress, set_texts};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
-pub(super) fn write(world: &World) -> Vec<u8> {
+pub(super) fn write(program: &Program) -> Vec<u8> {
     // Without a byte-order mark, Excel does not take the file for UTF-8.
     let file = Vec::from("\u{feff}");
     let mut table = WriterBuilder::new().quote_style(QuoteStyle::Always).from_writer(file);
-    let texts = texts_by_line(world).into_iter().filter(Text::is_written);
+    let texts = texts_by_line(program).into_iter().filter(Text::is_written);
     let rows =
         texts.map(|it| [it.id.clone(), guard(&it.category), guard(&it.text), checksum(&it.text)]);
     for row in std::iter::once(["id", "chapter", "text", "checksum"].map(String::from)).chain(rows)
@@ -107,7 +107,7 @@ pub struct Corrections {
 impl Corrections {
     /// Compares a table with a world. It gives `None` if the table has no header.
     pub(super) fn read(program: &Program, source: &str) -> Option<Self> {
-        let texts = texts_by_line(program.world());
+        let texts = texts_by_line(program);
         let by_id: FxHashMap<_, _> =
             texts.iter().map(|it| (normal_form(it.id.trim()), it)).collect();
         let (mut corrections, mut accepted) = (Self::default(), IndexMap::<_, Vec<_>>::new());

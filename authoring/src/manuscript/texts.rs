@@ -1,12 +1,13 @@
 //! Lists a world's texts from the model's declarations, and reads and changes them by address.
 
 use greenroom_engine::grammar::{capitalised, plural};
+use greenroom_engine::ids::VerbId;
 use greenroom_engine::syntax::Span;
 use greenroom_engine::world::{
     Content, Edit, Ending, Field, FieldPath, Item, ItemKind, Label, Presentation, Site, Verb,
     Wording,
 };
-use greenroom_engine::{World, weave};
+use greenroom_engine::{Program, World, weave};
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
@@ -176,7 +177,7 @@ pub fn texts(world: &World) -> Vec<Text> {
 
 /// The same, with each line of a conversation as a text of its own, so that whoever corrects or
 /// translates it cannot change where it leads.
-pub(super) fn texts_by_line(world: &World) -> Vec<Text> {
+pub(super) fn texts_by_line(program: &Program) -> Vec<Text> {
     let split = |mut text: Text| {
         if text.markup != Markup::Conversation {
             return vec![text];
@@ -189,9 +190,16 @@ pub(super) fn texts_by_line(world: &World) -> Vec<Text> {
             text: page[span.range()].into(),
             ..text.clone()
         };
-        weave::texts(&page).into_iter().enumerate().map(line).collect()
+        line_spans(program, text.address.place.item).into_iter().enumerate().map(line).collect()
     };
-    texts(world).into_iter().flat_map(split).collect()
+    texts(program.world()).into_iter().flat_map(split).collect()
+}
+
+/// Each template on a Verb's page. Only its type tells a choice's leading `{Cal}` from a condition.
+fn line_spans(program: &Program, verb: Item) -> Vec<Span> {
+    let page = program.conversation(VerbId::new(verb.index));
+    let spans = page.into_iter().flat_map(|page| &page.lines).map(|line| line.text);
+    spans.filter(|span| !span.range().is_empty()).collect()
 }
 
 /// The rank and the title of the chapter that a text is in.
@@ -220,11 +228,13 @@ pub fn set_texts(world: &mut World, changes: impl IntoIterator<Item = (TextAddre
         }
     }
     let only = changes.first().filter(|_| changes.len() == 1).map(|(at, _)| at.place.item);
+    let program = changes.keys().any(|at| at.line.is_some()).then(|| Program::new(world.clone()));
     let edit = |address: TextAddress, site: &Site| match changes.swap_remove(&address) {
         Some(text) => Edit::Replace(text),
         None if site.content == Content::Conversation => {
             let mut page = site.text.to_owned();
-            for (index, span) in weave::texts(site.text).into_iter().enumerate().rev() {
+            let spans = program.as_ref().map(|it| line_spans(it, site.place.item));
+            for (index, span) in spans.unwrap_or_default().into_iter().enumerate().rev() {
                 let line = TextAddress { line: Some(index), ..address.clone() };
                 if let Some(text) = changes.swap_remove(&line) {
                     page.replace_range(span.range(), &weave::escape(&text));

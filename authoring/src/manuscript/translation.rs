@@ -76,7 +76,7 @@ fn units(program: &Program) -> Vec<Unit> {
     }
     let mut sockets = world.verbs.iter().flat_map(|verb| &verb.sockets);
     let has_clauses = sockets.any(|socket| socket.kind() == WordKind::Event);
-    for text in texts_by_line(world) {
+    for text in texts_by_line(program) {
         let (source, note) = match text.text.trim().is_empty() {
             true => {
                 (made_up(program, &text, has_clauses), "Left blank, this is made up in English.")

@@ -133,8 +133,13 @@ impl IdMap<'_> {
         // A choice that is being reworded keeps its step, and one that is moved keeps its name.
         let is_same_line = match (old.line(), new.line()) {
             (Some(was), Some(is)) => {
-                was.step() == is.step()
-                    || stories[0].program().line_name(was) == stories[1].program().line_name(is)
+                let (before, after) = (self.old.line_name(was), self.new.line_name(is));
+                let is_reworded = || {
+                    was.step() == is.step()
+                        && self.new.find_line(is.verb(), before).is_none()
+                        && self.old.find_line(was.verb(), after).is_none()
+                };
+                before == after || is_reworded()
             }
             (was, is) => was.is_none() && is.is_none(),
         };

@@ -252,7 +252,9 @@ impl<'r> FormBuilder<'r> {
             self.block(then, wanted, BlockLayout::led_by("then", depth));
             let Some(otherwise) = otherwise else { return };
             if !matches!(otherwise.kind, ExprKind::If(..)) {
-                let cut = Splice::cut(Span { start: then.span.end, end: otherwise.span.end });
+                // It is written afresh, since it may now need brackets to keep off an outer `else`.
+                let parts = ["if ", self.text(test), " then ", self.text(then)];
+                let cut = Splice::expression(expr.span, &parts);
                 let removal = (wanted == EFFECT).then_some(cut);
                 self.block(
                     otherwise,

@@ -21,6 +21,7 @@ use crate::explanation::{
 };
 use crate::rehearsal::{Runner, RunnerStep};
 use crate::survey::Survey;
+use crate::verb_graph::planned_by_scripts;
 
 /// How many stories are read for near misses.
 const MAX_STORIES: u64 = 100;
@@ -52,7 +53,15 @@ pub fn why_never(
     // A rare chance may lie beyond the first stories, so they are read from the first that has it.
     let seeds = (0..MAX_STORIES.min(survey.stories)).map(|nth| first.wrapping_add(nth));
     let scenarios = seeds.map(|seed| Scenario::played_by(survey.stand_in, seed));
-    diagnose(program, &chain, scenarios, &progress.limited_to(time))
+    let mut diagnosis = diagnose(program, &chain, scenarios, &progress.limited_to(time));
+    if let stories @ 1.. = survey.tally(goal).stories {
+        if diagnosis.nearest_miss.is_none() {
+            diagnosis.lines.clear();
+        }
+        let share = format!(" does come up, in {stories} of {} stories.", survey.stories);
+        diagnosis.lines.insert(0, say![name(program, goal), share].capitalised());
+    }
+    diagnosis
 }
 
 /// One Actor's missed chance.
@@ -126,6 +135,8 @@ pub(super) fn diagnose(
 fn why_unplanned(program: &Program, verb: VerbId) -> &'static str {
     if program.scheduled_verbs().any(|it| it.1 == verb) {
         " is in the Timetable, but that appointment is never kept."
+    } else if planned_by_scripts(program).iter().any(|edge| edge.to == verb) {
+        " is planned by an effect, but that never brings it about."
     } else if !program.options_planning(verb).is_empty() {
         " is only a reply to what it leads to itself, so nothing starts it."
     } else {

@@ -109,6 +109,10 @@ impl SharedSearch<'_> {
             is_news && gauge.is_required && gauge.is_exact && gauge.is_related && range.most < 1.0
         };
         let obstacles = all.iter().zip(ranges.iter()).filter(|(it, range)| is_obstacle(it, range));
+        let never = match self.program.start().protagonist {
+            Some(_) => " was never true at the player's turns",
+            None => " was never true at the end of a story",
+        };
         let lines = obstacles.take(MAX_LISTED).map(|((text, gauge), _)| {
             let sides = gauge.sides.iter().filter_map(|&side| {
                 let ((text, gauge), Range { least, most }) = (all.get_index(side)?, ranges[side]);
@@ -124,7 +128,7 @@ impl SharedSearch<'_> {
                 let name = self.program.world().describe(place);
                 say![", in ", SpanStyle::Name.link(name, place), ","]
             });
-            say![script(text), place, " was never true", sides, "."]
+            say![script(text), place, never, sides, "."]
         });
         lines.collect()
     }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use greenroom_engine::grammar::{find_phrase, has_phrase};
 use greenroom_engine::ids::{ActorId, PropId, StageId, VerbId};
 use greenroom_engine::player::unknown_to_player;
 use greenroom_engine::record::Passage;
@@ -203,7 +204,7 @@ impl StoryReader {
         for word in things {
             let name = program.name(word);
             let is_introduced = introduces(text, &name);
-            if (is_introduced || names(text, &name)) && !self.mentioned.contains(&word) {
+            if (is_introduced || has_phrase(text, &name)) && !self.mentioned.contains(&word) {
                 self.mentioned.push(word);
                 named.extend((!is_introduced).then_some(word));
             }
@@ -237,7 +238,7 @@ impl StoryReader {
             let name = program.name(actor);
             let is_told = story.record().passages[first..].iter().any(|passage| {
                 history[passage.event].sentence.subject == actor
-                    || names(passage.prose.as_str(), &name)
+                    || has_phrase(passage.prose.as_str(), &name)
             });
             if let Some(cause) =
                 history.events().get(event).filter(|_| !is_told && story.ending().is_none())
@@ -286,16 +287,7 @@ fn amount_read(story: &Story) -> usize {
 
 /// The text before and after each place at which a name stands as whole words.
 fn around<'t>(text: &'t str, name: &str) -> impl Iterator<Item = (&'t str, &'t str)> {
-    let places = text.match_indices(name).map(|(at, name)| (&text[..at], &text[at + name.len()..]));
-    places.filter(move |(before, after)| {
-        !name.is_empty()
-            && !before.ends_with(char::is_alphanumeric)
-            && !after.starts_with(char::is_alphanumeric)
-    })
-}
-
-fn names(text: &str, name: &str) -> bool {
-    around(text, name).next().is_some()
+    find_phrase(text, name).map(|at| (&text[..at], &text[at + name.len()..]))
 }
 
 /// Whether a text brings something in as new: "a locket", and not "the locket".

@@ -6,6 +6,7 @@ use greenroom_authoring::conversation::{
     PageLine, Picked, Trial, TrialEntry, add_line_below, complete, enter, likely_pair, nest,
 };
 use greenroom_authoring::explanation::ExplanationBuilder;
+use greenroom_authoring::manuscript::{read_corrections, write_texts};
 use greenroom_authoring::rehearsal::{Bookmark, Rehearsal, StopReason};
 use greenroom_authoring::scenes;
 use greenroom_authoring::script_forms::Form;
@@ -319,4 +320,39 @@ fn a_rehearsal_keeps_a_choice_that_is_reworded_but_not_one_that_is_deleted() {
     };
     let edits = ["* Cake?\n* More tea?", "* Tea?\n* Cake?", "* Cake?", "* Buns?\n* Cake?"];
     assert_eq!(edits.map(is_refused_after), [false, false, true, true]);
+}
+
+#[test]
+fn a_choice_that_begins_with_a_name_is_sent_out_with_it() {
+    let (program, folder) = (compile(tearoom("* {cups == 0} {Cal} is late.")), tempdir().unwrap());
+    let path = folder.path().join("proofs.csv");
+    write_texts(&program, &path).unwrap();
+    let table = fs::read_to_string(&path).unwrap();
+    fs::write(&path, table.replace("\"{Cal} is late.\"", "\"Is {Cal} late?\"")).unwrap();
+    let mut world = World::clone(program.world());
+    read_corrections(&program, &path).unwrap().apply(&mut world);
+    assert_eq!(world.verbs[0].conversation, "* {cups == 0} Is {Cal} late?");
+}
+
+#[test]
+fn a_rehearsal_marks_another_choice_in_the_same_place_but_not_a_rewording() {
+    let differs_after = |edited: &str| {
+        let talk = |page: &str| compile(World { protagonist: None, ..tearoom(page) });
+        let program = talk("@ object\n* Agree.\n  ? 0.5\n* Refuse.");
+        let mut rehearsal =
+            Rehearsal::new(program, Scenario::default(), Bookmark::End, Bookmark::End);
+        rehearsal.work(|| true);
+        rehearsal.edit(talk(edited), false);
+        rehearsal.work(|| true);
+        rehearsal.snapshot().difference.is_some()
+    };
+    let edits = ["@ object\n* Nod.\n  ? 0.5\n* Refuse.", "@ object\n* Refuse.\n  ? 0.5\n* Agree."];
+    assert_eq!(edits.map(differs_after), [false, true]);
+}
+
+#[test]
+fn a_verb_that_an_effect_only_asks_about_is_not_led_to() {
+    let page = "Well?\n~ [intend(Cal, cough), if happened(`storm out`) then raise(cups, 1)]";
+    let graph = VerbGraph::of(&compile(tearoom(page)));
+    assert_eq!([1, 2].map(|verb| graph.depth(VerbId::new(verb))), [Some(2), None]);
 }

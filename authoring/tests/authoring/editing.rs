@@ -342,32 +342,42 @@ fn arguments_follow_their_parameter_through_nesting_comments_and_templates() {
 }
 
 #[test]
-fn moving_the_sockets_and_parameters_of_a_sample_changes_no_scene() {
+fn moving_the_parameters_of_a_samples_functions_changes_no_scene() {
     let mut program = compile(ron(include_str!("../../../samples/the-night-ferry.ron")));
     let original = program.world().clone();
-    let recompiled =
-        |program: &Program, world| greenroom_authoring::recompile(program, &Arc::new(world));
-    for (index, _) in
-        original.functions.iter().enumerate().filter(|it| it.1.parameters.len() > 1).take(4)
-    {
-        program = recompiled(
-            &program,
-            edit::move_parameter(&program, ItemKind::Function.at(index), 0, 1),
-        );
+    let functions = original.items(ItemKind::Function).zip(&original.functions);
+    for (function, _) in functions.filter(|it| it.1.parameters.len() > 1).take(4) {
+        program = compile(edit::move_parameter(&program, function, 0, 1));
     }
-    // The first Actor is the object, so only another kind of word can move without changing that.
-    let can_move = |verb: &Verb| matches!(&verb.sockets[..], [_, second, ..] if second.kind() != WordKind::Actor);
-    for (index, _) in original.verbs.iter().enumerate().filter(|it| can_move(it.1)).take(4) {
-        program = recompiled(&program, edit::move_socket(&program, ItemKind::Verb.at(index), 1, 0));
-    }
-    let world = program.world();
-    assert!(world.functions != original.functions && world.scenes != original.scenes);
+    assert_ne!(program.world().functions, original.functions);
     assert_eq!(problem_lines(&program), [""; 0]);
-    for scene in &world.scenes {
-        assert!(
-            greenroom_authoring::scenes::replay(scene, &program).departure.is_none(),
-            "{}",
-            scene.name
-        );
+    for scene in &original.scenes {
+        let result = greenroom_authoring::scenes::replay(scene, &program);
+        assert_eq!(result.departure, None, "{}", scene.name);
     }
+}
+
+#[test]
+fn a_socket_takes_its_word_along_in_claims_intentions_and_scenes() {
+    let robbery = |sockets: &str, words: &str| {
+        ron(&format!(
+            r#"World(actors: [Actor(name: "Ann"), Actor(name: "Ben")], props: [Prop(name: "ring")],
+            verbs: [
+                Verb(name: "rob", sockets: [{sockets}], consequences: ["intend(Ann, rob, {words})"]),
+                Verb(name: "declare", sockets: [Event("news")]),
+            ],
+            scenes: [(name: "theft", lines: [
+                (subject: "Ann", verb: "rob", words: {listed:?}),
+                (subject: "Ben", verb: "declare", words: ["denial(claim(Ann, rob, {words}))"]),
+            ])])"#,
+            listed = Vec::from_iter(words.split(", ")),
+        ))
+    };
+    let (object, item) = (r#"Actor("object")"#, r#"Prop("item")"#);
+    let program = compile(robbery(&format!("{object}, {item}"), "Ben, ring"));
+    let rob = ItemKind::Verb.at(0);
+    let swapped = robbery(&format!("{item}, {object}"), "ring, Ben");
+    assert_eq!(edit::move_socket(&program, rob, 0, 1), swapped);
+    assert_eq!(edit::delete(&program, Target::Socket(rob, 0)), robbery(item, "ring"));
+    assert_eq!(edit::delete(&program, Target::Socket(rob, 1)), robbery(object, "Ben"));
 }

@@ -145,3 +145,19 @@ fn what_a_script_names_comes_along_and_a_later_pack_fills_in_its_verb() {
     assert_eq!(names(&second, ItemKind::Verb), ["sneer", "boast"]);
     assert_eq!(second.verbs[0].consequences, ["raise(grudges, 1)"]);
 }
+
+#[test]
+fn habits_with_no_name_keep_their_own_conditions() {
+    let habit = |when: &str, verb: &str| {
+        format!(r#"Habit(role: Role(assume_if: "{when}", options: [Option(verb: "{verb}")]))"#)
+    };
+    let (yawn, hum, doze) =
+        (habit("now > 1", "yawn"), habit("now > 2", "hum"), habit("now > 3", "doze"));
+    let own = ron(&format!(r#"World(habits: [{yawn}], verbs: [Verb(name: "yawn")])"#));
+    let pack = Pack::new(&ron(&format!(
+        r#"World(habits: [{hum}, {doze}], verbs: [Verb(name: "hum"), Verb(name: "doze")])"#
+    )));
+    let added = sound(pack.fit(&own).add());
+    assert_eq!(added.habits, [&own.habits[..], &pack.world().habits[..]].concat());
+    assert_eq!(sound(pack.fit(&added).add()), added);
+}

@@ -203,3 +203,20 @@ fn a_choice_that_is_out_of_reach_names_the_condition_in_its_way() {
         assert!(!diagnosis.lines.iter().any(|it| it.to_string().contains("Aside")));
     }
 }
+
+#[test]
+fn an_obstacle_says_when_it_was_looked_at_and_what_plans_a_verb() {
+    let program =
+        program(ron(r#"World(settings: Settings(timeout: 5, ignored_motives: [Boredom]),
+        variables: [Variable(name: "heat", holds: Number), Variable(name: "woe", holds: Number)],
+        actors: [Actor(name: "Ann", stage: "yard")], stages: [Stage(name: "yard")],
+        habits: [Habit(once: true, role: Role(name: "go", options: [Option(verb: "rage")]))],
+        verbs: [
+            Verb(name: "rage", consequences: ["set(heat, 5)", "intend(Ann, cool)"]),
+            Verb(name: "cool", consequences: ["set(heat, 0)", "if woe > 3 then intend(Ann, weep)"]),
+            Verb(name: "weep"),
+        ])"#));
+    let lines = search(&program, "heat > 2 and woe > 3", None).unwrap_err().diagnosis.lines;
+    assert_contains(&lines[0].to_string(), "`heat > 2` was never true at the end of a story");
+    assert_contains(&lines.last().unwrap().to_string(), "weep is planned by an effect");
+}

@@ -35,12 +35,18 @@ impl Choices {
             let ChoiceLine { verb, words, line } = serde_json::from_str(line).map_err(|error| {
                 let (path, error) = (path.display(), error.to_string().replace("line 1 ", ""));
                 let example = r#"{"verb": "accuse", "words": ["Tom"]} or {"verb": null}"#;
-                Failure::Failed(format!("{path}:{number}: {error}. A choice looks like {example}."))
+                Failure::Failed(format!("{path}:{number}: {error}. Each line is like {example}."))
             })?;
             Ok((number, NamedChoice { verb, words: words.unwrap_or_default(), line }))
         });
         let (lines, all) = choices.collect::<Result<_, Failure>>()?;
         Ok(Self { path: path.into(), all, lines })
+    }
+
+    /// A message for the first choice that a finished story did not ask for, if there is one.
+    pub fn unused(&self, position: usize) -> Option<String> {
+        let line = self.lines.get(position)?;
+        Some(format!("{}:{line}: the story ended before this choice.", self.path.display()))
     }
 
     /// The error for a rejected choice, with the choices that were on offer.

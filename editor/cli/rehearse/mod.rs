@@ -116,10 +116,16 @@ pub fn run(args: Args, out: &mut Output) -> CliResult {
     };
     out.flush()?;
     print_failures(&runner.story);
-    match choices.filter(|_| halt == Some(StopReason::Refused)) {
-        Some(choices) => Err(choices.refused(runner.answers(), &runner.story)),
-        None => Ok(()),
+    match choices.zip(halt) {
+        Some((choices, StopReason::Refused)) => {
+            return Err(choices.refused(runner.answers(), &runner.story));
+        }
+        Some((choices, StopReason::Over)) => {
+            choices.unused(runner.answers()).into_iter().for_each(eprint_line);
+        }
+        _ => {}
     }
+    Ok(())
 }
 
 /// Plays until the story halts or has had enough Events.

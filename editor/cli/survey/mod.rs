@@ -87,7 +87,7 @@ pub fn run(args: Args, out: &mut Output) -> CliResult {
         why.iter().for_each(|it| json["why"] = diagnosis_json(it));
         return Ok(out.json(&json)?);
     }
-    if args.ask.is_none() && why.is_none() {
+    if args.continuity > 0 || (args.ask.is_none() && why.is_none()) {
         report(&survey, program, out)?;
         if args.continuity == 0 && program.start().protagonist.is_some() {
             let hint = "To have the stories read for slips that a player would catch";

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::{RichText, Ui};
 use greenroom_authoring::compatibility;
 use greenroom_authoring::export::{self, LeftOut};
-use greenroom_engine::World;
+use greenroom_engine::{Program, World};
 
 use crate::Cx;
 use crate::context::dialogs::{Dialog, PathRequest, Question, ask_path, report};
@@ -48,7 +48,8 @@ impl Dialog for Export {
         }
         ui.add_space(4.0);
         if ui.link("Check an earlier export or a player's save…").clicked() {
-            cx.later(check_saves);
+            let translation = self.translation.clone();
+            cx.later(|cx| check_saves(cx, translation));
             ui.close();
         }
         let has_errors = errors(ui, cx);
@@ -106,13 +107,13 @@ fn errors(ui: &mut Ui, cx: &Cx) -> bool {
 }
 
 /// Tells the author what this version would do to players' stories, and then offers to go on.
-fn check_saves(cx: &mut Cx) {
+fn check_saves(cx: &mut Cx, translation: Option<Arc<World>>) {
     let kinds = &["html", "htm", "storyworld", "json", "greenroom", "ron"];
     let request =
         PathRequest::open("Check an earlier export or a save", "Exports and saves", kinds);
     ask_path(cx, request, |cx, path| {
-        let program = cx.program();
-        let check = move || compatibility::check(&program, &path);
+        let (program, translated) = (cx.program(), translation.clone());
+        let check = move || compatibility::check(&translated.map_or(program, Program::new), &path);
         blocking_tasks::try_run(cx, "Checking", "It cannot be checked", check, |cx, found| {
             let title = match found.breaks.is_empty() {
                 true => "Saved stories will go on",
@@ -121,7 +122,8 @@ fn check_saves(cx: &mut Cx) {
             let report = found.to_string();
             let mut lines: Vec<_> = report.lines().take(MAX_LISTED + 1).collect();
             lines.iter_mut().skip(MAX_LISTED).for_each(|line| *line = "And more.");
-            cx.open_dialog(Question::new(title, lines.join("\n")).answer("Go on to export", show));
+            let go_on = |cx: &mut Cx| show_for(cx, translation);
+            cx.open_dialog(Question::new(title, lines.join("\n")).answer("Go on to export", go_on));
         });
     });
 }

@@ -17,7 +17,7 @@ use crate::Cx;
 use crate::context::items;
 use crate::document::Tracked;
 use crate::ui::Icon;
-use crate::ui::camera::{Camera, Framing};
+use crate::ui::camera::{Camera, Framing, canvas_ui};
 use crate::ui::theme::{self, BODY_SIZE, SMALL_SIZE};
 use crate::ui::widgets::{self, fitted, toolbar};
 
@@ -54,9 +54,7 @@ impl Page for CastWeb {
         let framing =
             Framing { bounds, margin: vec2(75.0, 90.0), zoom: 0.005..=4.0, natural_zoom: 1.2 };
         let (canvas, to_screen) = self.camera.show(ui, "Web of the cast", &framing);
-        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(canvas.rect));
-        ui.shrink_clip_rect(canvas.rect);
-        ui.painter().rect_filled(canvas.rect, 0, cx.theme.field);
+        let mut ui = canvas_ui(ui, canvas.rect);
         let rects = (0..count).map(|index| {
             let direction = Vec2::angled(TAU * (index as f32 / count as f32 - 0.5));
             Rect::from_center_size(to_screen * (direction * radius).to_pos2(), ACTOR_SIZE)

@@ -212,6 +212,7 @@ fn show(form: &mut Form, role: &mut Role) {
         ("Fate can play it", role.played_by != PlayedBy::Cast),
         ("non-exclusive", role.non_exclusive),
         ("demands an answer", role.demands_answer == Some(true)),
+        ("demands no answer", role.demands_answer == Some(false)),
     ];
     form.more(&in_use, |form| {
         played_by(form, role);

@@ -61,6 +61,10 @@ fn more(form: &mut Form, verb: &mut Verb, with_limit: bool, with_senses: bool) {
         ("waits", verb.waits.is_some()),
         ("in passing", verb.in_passing.is_some()),
         ("occupies its object", verb.occupies_object),
+        ("shows to", with_senses && verb.shows != Verb::default().shows),
+        ("importance", verb.importance != 0.0),
+        ("busy preparing", verb.preparing_occupies.is_some()),
+        ("plan twice", verb.duplicate_plans.is_some()),
     ];
     let settings = form.cx.document.world().settings.clone();
     form.more(&in_use, |form| {

@@ -13,6 +13,7 @@ use super::traits::set_or_drop;
 use crate::Cx;
 use crate::fields::text_field::text_field;
 use crate::fields::{Form, orphaned_entries, show_problems_at};
+use crate::ui::focus;
 use crate::ui::widgets::{self, Picked, Picker};
 
 /// In a larger cast only those with a voice have tabs, and the rest are in a list.
@@ -110,6 +111,7 @@ pub(super) fn offers(form: &mut Form, verb: &mut Verb) {
             !has_page && widgets::add_button(ui, "Conversation").on_hover_text(help).clicked();
         if !has_tabs && let Some(name) = pick_actor(ui, cx.document.world()) {
             ui.data_mut(|data| data.insert_temp(tab_id, Some(name)));
+            cx.fields.just_added = Some(item.field(Verb::voices));
         }
         let help = "Gives each Actor whom this text singles out as the Subject a tab of her own.";
         turns_into_voices = voiced.is_some()
@@ -155,7 +157,10 @@ fn edit_entry(
     let place = map.with(map.field.at(texts.get_index_of(key).unwrap_or(texts.len())));
     let mut text = texts.get(key).cloned().unwrap_or_default();
     cx.navigation.receive_jump(ui, place);
-    text_field(ui, cx, place, name, hint, &mut text);
+    let field = text_field(ui, cx, place, name, hint, &mut text);
+    if cx.fields.just_added.take_if(|added| *added == map).is_some() {
+        focus::request_next_frame(ui, field.id);
+    }
     let is_changed = text != texts.get(key).map_or("", String::as_str);
     if is_changed {
         set_or_drop(texts, key, text);

@@ -111,13 +111,16 @@ fn settings(form: &mut Form, settings: &mut Settings) {
     if form.cx.program().uses_belief() || !credence.is_empty() {
         form.section("Belief", "whose word counts with whom");
         // A blank number would show as 0, and here it means 1.
-        let mut varies = !credence.is_empty();
+        let shown = form.ui.make_persistent_id("credence is shown");
+        let was_shown = form.ui.data(|data| data.get_temp(shown)) == Some(true);
+        let mut varies = !credence.is_empty() || (was_shown && form.ui.text_edit_focused());
         if widgets::check(form.ui, &mut varies, "Some people's word weighs more than others'")
             .changed()
         {
             form.cx.name_step("Change Credence");
             *credence = if varies { "1" } else { "" }.into();
         }
+        form.ui.data_mut(|data| data.insert_temp(shown, varies));
         if varies {
             let help = "What the word of the candidate, a source, weighs with me. At 0 or less it counts for nothing.";
             form.row(Settings::credence, "Credence", help).script(credence);
@@ -126,9 +129,15 @@ fn settings(form: &mut Form, settings: &mut Settings) {
 
     let usual = Settings::default();
     let in_use = [
+        ("departure", settings.departure != usual.departure),
+        ("arrival", settings.arrival != usual.arrival),
+        ("restlessness", settings.volatility != usual.volatility),
         ("player left out", settings.player_timeout.is_some()),
         ("Event limit", settings.event_limit != usual.event_limit),
+        ("visits", !settings.visits_reveal_stages),
         ("busy preparing", settings.preparing_occupies),
+        ("interruptions", settings.cuts_occupation_short),
+        ("knocked out", settings.always_finishes_turn),
         ("plan twice", settings.duplicate_plans),
         ("must answer", settings.demands_answer),
         ("hidden Props are known", settings.knows_hidden_props),

@@ -107,9 +107,7 @@ impl Sheet {
     }
 
     /// Gives a cell a value, or takes its value away.
-    pub fn set(&self, world: &mut World, position @ [row, column]: Position, value: Option<f32>) {
-        // Pasting back a copied table must not turn derived values into explicit ones.
-        let is_derived = value == Some(self.value(position)) && !self.is_given(position);
+    pub fn set(&self, world: &mut World, [row, column]: Position, value: Option<f32>) {
         // The Program may be a few edits behind the world, so the row is found by its name.
         let (kind, name) = (self.subject.rows(), &*self.rows[row]);
         let is_in_place = world.name_of(kind.at(row)) == Some(name);
@@ -129,11 +127,14 @@ impl Sheet {
             Subject::Views(trait_id) => {
                 let view =
                     Arc::make_mut(&mut world.actors[row]).views.entry(column.clone()).or_default();
-                (&mut view.traits, &self.program.world().traits[trait_id].name, value)
+                let key = &self.program.world().traits[trait_id].name;
+                if value.is_none() {
+                    view.confidence.shift_remove(key);
+                }
+                (&mut view.traits, key, value)
             }
         };
         match value {
-            Some(_) if is_derived && !values.contains_key(key) => None,
             Some(value) => values.insert(key.clone(), value),
             None => values.shift_remove(key),
         };

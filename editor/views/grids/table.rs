@@ -26,6 +26,8 @@ pub struct Table {
     /// What has been typed into the cell under the cursor.
     typed: Option<String>,
     wants_keyboard: bool,
+    /// The open cell has only been looked at, so a derived value is to stay derived.
+    is_untouched: bool,
     /// The rows and columns of the cursor and the anchor, as the last frame left them.
     names: Option<[[String; 2]; 2]>,
 }
@@ -129,7 +131,7 @@ impl Table {
             self.wants_keyboard = true;
         }
         if grid.double_clicked() {
-            self.begin_typing(sheet.value(self.cursor).to_string());
+            self.open_cell(sheet);
         }
         let had_keyboard = grid.has_focus();
         if std::mem::take(&mut self.wants_keyboard) && !had_keyboard {
@@ -155,7 +157,7 @@ impl Table {
                     Key::A if modifiers.command => {
                         (self.anchor, self.cursor) = (clamp(sheet, [usize::MAX; 2]), [0, 0])
                     }
-                    Key::Enter => self.begin_typing(sheet.value(self.cursor).to_string()),
+                    Key::Enter => self.open_cell(sheet),
                     Key::Delete | Key::Backspace => self.fill(cx, sheet, None),
                     _ => {}
                 },
@@ -166,7 +168,12 @@ impl Table {
 
     fn begin_typing(&mut self, text: String) {
         self.typed = Some(text);
-        self.wants_keyboard = false;
+        (self.wants_keyboard, self.is_untouched) = (false, false);
+    }
+
+    fn open_cell(&mut self, sheet: &Sheet) {
+        self.begin_typing(sheet.value(self.cursor).to_string());
+        self.is_untouched = true;
     }
 
     fn edit(&mut self, ui: &mut Ui, cx: &mut Cx, sheet: &Sheet, rect: Rect) {
@@ -174,6 +181,7 @@ impl Table {
         let id = ui.make_persistent_id(sheet.describe(self.cursor));
         let field = ui.place(rect, TextEdit::singleline(typed).id(id).align(Align2::CENTER_CENTER));
         let field = field.accessible_name(sheet.describe(self.cursor));
+        self.is_untouched &= !field.changed();
         // A command, such as Save, must find the number in the world.
         if !field.lost_focus() && !cx.has_deferred() {
             if !field.has_focus() {
@@ -188,6 +196,7 @@ impl Table {
         self.wants_keyboard = escaped || entered || tabbed || field.has_focus();
         match spreadsheet::read_value(&typed) {
             _ if escaped => return,
+            _ if self.is_untouched => {}
             _ if typed.trim().is_empty() => self.fill(cx, sheet, None),
             Ok(value) => self.fill(cx, sheet, Some(value)),
             Err(why) => return cx.notify(Tone::Bad, format!("Not changed: {why}.")),
@@ -214,7 +223,9 @@ impl Table {
         match spreadsheet::read(sheet, text, self.selection().map(|range| *range.start())) {
             Ok(values) => {
                 cx.document.edit(format!("Paste {}", plural(values.len(), "value")), |world| {
-                    values.iter().for_each(|&(cell, value)| sheet.set(world, cell, Some(value)));
+                    // Pasting back a copied table must not turn derived values into explicit ones.
+                    let changes = values.iter().filter(|&&(cell, it)| it != sheet.value(cell));
+                    changes.for_each(|&(cell, value)| sheet.set(world, cell, Some(value)));
                 })
             }
             Err(why) => cx.notify(Tone::Bad, format!("Nothing was pasted: {why}.")),

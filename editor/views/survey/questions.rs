@@ -3,7 +3,6 @@
 use egui::{Label, RichText, Ui};
 use greenroom_authoring::edit;
 use greenroom_authoring::survey::Influence;
-use greenroom_engine::program::Severity;
 use greenroom_engine::world::{Field, FieldPath, Item, ItemKind, Question};
 
 use super::report::{SurveyReport, percent};
@@ -68,7 +67,7 @@ fn answer(
     question: &Question,
 ) {
     let Some((tally, influences)) = report.answer(&question.condition) else {
-        let has_mistake = cx.document.problems_at(place).any(|it| it.severity == Severity::Error);
+        let has_mistake = cx.document.problems_at(place).next().is_some();
         ui.weak(match question.condition.trim() {
             "" => "Give it a condition, and the next survey will answer it.",
             _ if has_mistake => "It is not asked until its mistake is mended.",

@@ -8,6 +8,7 @@ use greenroom_engine::world::{Appointment, Field, ItemKind};
 
 use super::lanes::{Bar, Lane, LaneOwner};
 use crate::Cx;
+use crate::ui::Tone;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Grip {
@@ -81,21 +82,30 @@ impl Gesture {
         let days_on = row.span(clock).map_or(0, |(first, _)| bar.at - first);
         row.set_span(clock, at - days_on, until - days_on);
         let new = &covered[0];
-        match (attendees(cx.document.world(), &row.who), new.owner) {
-            _ if old.owner == new.owner => {}
-            (Some(_), LaneOwner::Everyone) => row.who = EVERYONE.into(),
-            (Some(mut names), LaneOwner::Actor(_)) if !names.contains(&new.name) => {
+        let who = match (attendees(cx.document.world(), &row.who), new.owner) {
+            _ if old.owner == new.owner => Ok(row.who.clone()),
+            (_, LaneOwner::Undecided) => Err("Give it a script in its form.".to_owned()),
+            (Some(_), LaneOwner::Everyone) => Ok(EVERYONE.into()),
+            _ if old.owner == LaneOwner::Everyone => Ok(attendees_script(&[&new.name])),
+            (Some(names), _) if names.contains(&new.name) => {
+                Err(format!("{} is already due.", new.name))
+            }
+            (Some(mut names), _) => {
                 names.retain(|name| *name != old.name);
                 names.push(new.name.clone());
-                row.who = attendees_script(&names);
+                Ok(attendees_script(&names))
             }
-            _ => {}
-        }
+            (None, _) => Err("It does not go by names, so change Who in its form.".to_owned()),
+        };
+        let refusal = who.map(|who| row.who = who).err();
         let step = match self.grip {
             Grip::Whole(_) => "Move appointment",
             _ => "Stretch appointment",
         };
         cx.document.edit(step, |world| world.timetable[bar.row] = Arc::new(row));
+        if let Some(why) = refusal {
+            cx.notify(Tone::Warning, format!("Not handed over. {why}"));
+        }
     }
 }
 

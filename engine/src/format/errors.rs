@@ -10,6 +10,9 @@ use crate::world::FORMAT;
 
 type Located = (usize, String);
 
+/// A file in which a line starts with one of these is refused.
+pub(super) const MERGE_MARKERS: [&str; 2] = ["<<<<<<< ", ">>>>>>> "];
+
 /// Finds causes that the parser would report confusingly, or not at all.
 pub(super) fn check_before_parsing(text: &str) -> Option<Located> {
     merge_marker(text).or_else(|| other_format(text))
@@ -18,7 +21,7 @@ pub(super) fn check_before_parsing(text: &str) -> Option<Located> {
 fn merge_marker(text: &str) -> Option<Located> {
     let starts_line = |&(offset, _): &(usize, _)| offset == 0 || text[..offset].ends_with('\n');
     let first = |marker| text.match_indices(marker).find(starts_line);
-    let (offset, _) = first("<<<<<<< ").or_else(|| first(">>>>>>> "))?;
+    let (offset, _) = MERGE_MARKERS.into_iter().find_map(first)?;
     let message = "a merge conflict is still marked here. Keep the lines that you want, \
                    and delete the rest with the markers <<<<<<<, ======= and >>>>>>>";
     Some((offset, message.into()))

@@ -2,6 +2,7 @@
 
 use ron::ser::PrettyConfig;
 
+use super::errors::MERGE_MARKERS;
 use super::outline::Node;
 use crate::World;
 
@@ -76,7 +77,14 @@ fn write(node: &Node, depth: usize, in_row: bool, out: &mut String) {
 fn write_page(token: &str, out: &mut String) {
     for (index, part) in token.split("\\\\").enumerate() {
         out.push_str(if index == 0 { "" } else { "\\\\" });
-        write_unescaped(&part.replace("\\n", "\n"), out);
+        for (index, line) in part.split("\\n").enumerate() {
+            out.push_str(match index {
+                0 => "",
+                _ if MERGE_MARKERS.iter().any(|marker| line.starts_with(marker)) => "\\n",
+                _ => "\n",
+            });
+            write_unescaped(line, out);
+        }
     }
 }
 

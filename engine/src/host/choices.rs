@@ -76,9 +76,11 @@ impl Host {
     }
 
     fn make(&mut self, choice: &Choice) -> Result<(), Error> {
-        let first_change = self.story.record().changes.len();
+        let record = self.story.record();
+        let (first_change, notices) = (record.changes.len(), record.notices.len());
         player::choose(&mut self.story, choice).or(Err(Error::NotOnOffer))?;
         self.first_change = first_change;
+        self.unread_notices += self.story.record().notices.len() - notices;
         self.building.clear();
         Ok(())
     }

@@ -96,6 +96,8 @@ pub struct Host {
     building: Vec<Choice>,
     /// Where the player's turn begins in the record's changes.
     first_change: usize,
+    /// How many of the record's last notices came of her choice, and have yet to be reported.
+    unread_notices: usize,
     watches: Vec<values::Watch>,
     decisions: why::Decisions,
 }
@@ -125,6 +127,7 @@ impl Host {
             is_question_suspended: false,
             building: Vec::new(),
             first_change: 0,
+            unread_notices: 0,
             watches: Vec::new(),
             decisions: why::Decisions::default(),
         }

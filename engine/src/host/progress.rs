@@ -95,7 +95,8 @@ impl Host {
     /// Moves the story on. At a choice or at the end, it only says so again.
     pub fn advance(&mut self, until: Until) -> Progress {
         let (events, record) = (self.story.history().len(), self.story.record());
-        let (passages, notices) = (record.passages.len(), record.notices.len());
+        let passages = record.passages.len();
+        let notices = record.notices.len().saturating_sub(std::mem::take(&mut self.unread_notices));
         let status = loop {
             let step = self.step();
             self.decisions.read_notes(&mut self.story);
@@ -118,6 +119,7 @@ impl Host {
         if status == Status::Choice {
             player::reveal(&mut self.story, self.first_change);
         }
+        player::word_repeats(&mut self.story);
         Progress {
             status,
             changes: self.changes(),
@@ -182,7 +184,7 @@ impl Host {
         let mut passages: Vec<_> = told.collect();
         for notice in record.notices[first_notice..].iter().rev() {
             let passage = Passage { event: None, text: notice.prose.to_string(), tags: Vec::new() };
-            passages.insert(notice.passages - first, passage);
+            passages.insert(notice.passages.saturating_sub(first), passage);
         }
         passages
     }

@@ -22,6 +22,8 @@ struct HostSave {
     checksum: String,
     reports: Vec<SavedReport>,
     is_question_suspended: bool,
+    #[serde(default)]
+    unread_notices: usize,
     story: Snapshot,
 }
 
@@ -35,6 +37,7 @@ impl Host {
             checksum: story.checksum(),
             reports: self.reports.iter().map(|report| self.save_report(report)).collect(),
             is_question_suspended: self.is_question_suspended,
+            unread_notices: self.unread_notices,
             story,
         };
         serde_json::to_string(&save).expect("a save has only text for keys")
@@ -53,6 +56,7 @@ impl Host {
         let reports = save.reports.iter().map(|report| host.restore_report(report));
         host.reports = reports.collect::<Result<_, _>>()?;
         host.is_question_suspended = save.is_question_suspended;
+        host.unread_notices = save.unread_notices;
         host.watches = std::mem::take(&mut self.watches);
         *self = host;
         Ok(())

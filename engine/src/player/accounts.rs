@@ -4,9 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::knowledge::Knowledge;
-use super::secrets::has_phrase;
 use crate::clock::Minute;
-use crate::grammar::capitalised;
+use crate::grammar::{capitalised, has_phrase};
 use crate::ids::{ActorId, EventId, StageId};
 use crate::prose::{Prose, called, located};
 use crate::state::{Claim, Grasp, Telling};
@@ -55,6 +54,8 @@ struct Learning {
     /// The Event by which she learnt it, which orders it within its minute.
     during: Option<EventId>,
     account: EventId,
+    /// How much of it reached her then. To fill in what she learnt later would show that that is true.
+    grasp: Grasp,
     /// Who told her, if she could tell who it was.
     told_by: Option<Option<ActorId>>,
     /// The passage that she read, if someone spoke in it or no clause can be made.
@@ -63,7 +64,8 @@ struct Learning {
 
 impl Learning {
     fn new(minute: Minute, account: EventId) -> Self {
-        Self { minute, until: None, during: None, account, told_by: None, speech: None }
+        let grasp = Grasp::Whole;
+        Self { minute, until: None, during: None, account, grasp, told_by: None, speech: None }
     }
 }
 
@@ -162,8 +164,8 @@ impl Knowledge<'_> {
             let (sentence, is_line) = (&history[event].sentence, history[event].line().is_some());
             let (verb, read) = (story.program().verb(sentence.verb), on_her_page.remove(&event));
             let is_fates = sentence.subject == ActorId::FATE;
-            let is_witnessed = history.perceived(event, self.me) > Some(Grasp::Vague)
-                && (read.is_some() || (sentence.minute < 0 && !is_fates));
+            let grasp = history.perceived(event, self.me).filter(|&it| it > Grasp::Vague)?;
+            let is_witnessed = read.is_some() || (sentence.minute < 0 && !is_fates);
             // A secret or a clue is in what was said or found, which the Event's clause leaves out.
             let has_speech = (is_line || sentence.subject != self.me)
                 && read.as_ref().is_some_and(Prose::has_speech);
@@ -175,8 +177,9 @@ impl Knowledge<'_> {
             let told = tellings.get(&event).copied();
             let says_more = read.as_ref().is_some_and(|read| {
                 let words = |prose: &Prose| prose.as_str().split_whitespace().count();
-                let clause = || {
-                    told.map_or_else(|| story.clause_without_setting(event), |it| story.clause(it))
+                let clause = || match told {
+                    Some(account) => story.clause(account),
+                    None => story.partial_clause(event, grasp, false),
                 };
                 words(read) > QUOTED_EXCESS && words(read) >= QUOTED_EXCESS + words(&clause())
             });
@@ -190,6 +193,7 @@ impl Knowledge<'_> {
             (is_quoted || (told.is_none() && !is_line)).then(|| Learning {
                 speech: read.filter(|_| is_quoted),
                 during: Some(event),
+                grasp,
                 ..Learning::new(sentence.minute, event)
             })
         };
@@ -199,7 +203,7 @@ impl Knowledge<'_> {
     fn told(&self) -> Vec<Learning> {
         let (history, mut listed) = (self.story.history(), FxHashSet::default());
         let hers = history.tellings().iter().filter(|it| it.listener == self.me);
-        let learning = |&Telling { account, teller, minute, during, .. }: &Telling| {
+        let learning = |&Telling { account, teller, grasp, minute, during, .. }: &Telling| {
             let is_unseen = during.is_some_and(|event| {
                 history[event].sentence.subject == teller
                     && history.grasp(event, self.me).is_some_and(|grasp| grasp < Grasp::Whole)
@@ -207,21 +211,21 @@ impl Knowledge<'_> {
             let teller = Some(teller).filter(|&teller| teller != ActorId::FATE && !is_unseen);
             // A claim's id would put it out of order.
             let during = during.filter(|event| !event.is_claim());
-            Learning { during, told_by: Some(teller), ..Learning::new(minute, account) }
+            Learning { during, grasp, told_by: Some(teller), ..Learning::new(minute, account) }
         };
         let all = hers.filter(|telling| telling.grasp > Grasp::Vague).map(learning);
-        let mut all: Vec<_> = all.filter(|it| listed.insert((it.account, it.told_by))).collect();
+        let mut all: Vec<_> =
+            all.filter(|it| listed.insert((it.account, it.grasp, it.told_by))).collect();
         all.split_off(all.len().saturating_sub(MAX_ENTRIES))
     }
 
     fn entry(
         &self,
-        Learning { minute, until, account, told_by, speech, .. }: Learning,
+        Learning { minute, until, account, grasp, told_by, speech, .. }: Learning,
     ) -> AccountEntry {
         let (program, history) = (self.story.program(), self.story.history());
         let presentation = &program.world().presentation;
-        let said =
-            history.account(account, history.grasp(account, self.me).unwrap_or(Grasp::Whole));
+        let said = history.account(account, grasp);
         let is_seen_deed = told_by.is_none() && !account.is_claim();
         // Of a deed of Fate's she has only its text, which need not give its Stage or its words.
         let is_fates = is_seen_deed && said.subject == Some(ActorId::FATE);
@@ -245,10 +249,7 @@ impl Knowledge<'_> {
         let people: indexmap::IndexSet<_> = people.map(|actor| self.title(actor)).collect();
         let has_time = presentation.english || program.clock().start.is_some();
         let times = std::iter::once(minute).chain(until).filter(|_| has_time);
-        let clause = || match is_seen_deed {
-            true => self.story.clause_without_setting(account),
-            false => self.story.clause(account),
-        };
+        let clause = || self.story.partial_clause(account, grasp, !is_seen_deed);
         AccountEntry {
             time: times.map(|it| program.moment(it)).collect::<Vec<_>>().join(" – "),
             text: speech.unwrap_or_else(|| Prose::plain(capitalised(clause().as_str()) + ".")),

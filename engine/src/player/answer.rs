@@ -27,6 +27,7 @@ pub(super) fn play_turn(story: &mut Story, choice: &Choice) -> Result<(), NotOnO
     let start = TurnStart { plans: chosen_plans(story), events, minute };
     story.advance();
     secrets::reveal(story, first_change);
+    word_repeats(story);
     let knowledge = Knowledge::of(story).filter(|_| story.ending().is_none());
     let answers = knowledge.map(|it| it.answers(choice, &start)).unwrap_or_default();
     let record = story.record_mut();
@@ -34,6 +35,20 @@ pub(super) fn play_turn(story: &mut Story, choice: &Choice) -> Result<(), NotOnO
     let notice = |text: &String| Notice { passages, choices, prose: Prose::from_marked(text) };
     record.notices.extend(answers.iter().map(notice));
     Ok(())
+}
+
+/// Words the notice of each Plan that has failed as a repeat, as her menu would word the Plan.
+pub(crate) fn word_repeats(story: &mut Story) {
+    for (position, plan) in std::mem::take(&mut story.record_mut().repeats) {
+        let deed = Knowledge::of(story).map(|it| it.wording(plan.verb, &plan.words));
+        let Some(deed) = deed else { continue };
+        let presentation = &story.program().world().presentation;
+        let text = presentation.fill(Label::AlreadyDone, deed.as_str().trim_end_matches('.'));
+        // The end of a wait may have added the time.
+        let prose = &mut story.record_mut().notices[position].prose;
+        let time = std::mem::replace(prose, Prose::from_marked(&text));
+        prose.run_on(&time);
+    }
 }
 
 fn chosen_plans(story: &Story) -> Vec<Plan> {

@@ -68,7 +68,9 @@ impl Menu {
         let (story, offer) = (knowledge.story, knowledge.story.offer()?);
         let label = |label| knowledge.label(label);
         if let lines @ [_, ..] = story.lines_on_offer() {
-            let entry = |&line: &LineId| MenuEntry::new(story.line_entry(line), line.into());
+            let entry = |&line: &LineId| {
+                MenuEntry::new(knowledge.without_secrets(story.line_entry(line)), line.into())
+            };
             let (prompt, entries) = (label(Label::Prompt), lines.iter().map(entry).collect());
             return Some(Self { prompt, can_go_back: false, entries, reminders: Vec::new() });
         }

@@ -22,6 +22,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use accounts::{AccountEntry, Accounts};
+pub(crate) use answer::word_repeats;
 pub(crate) use digest::digest;
 #[doc(hidden)]
 pub use knowledge::unknown_to_player;
@@ -147,5 +148,6 @@ fn opening(program: Arc<Program>, seed: u32, protagonist: Option<ActorId>) -> St
     story.play_as(protagonist);
     story.advance();
     secrets::reveal(&mut story, 0);
+    word_repeats(&mut story);
     story
 }

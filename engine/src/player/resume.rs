@@ -62,6 +62,7 @@ impl Playthrough {
         // An edit may have left her nothing to choose at this moment.
         story.advance();
         super::secrets::reveal(&mut story, 0);
+        super::word_repeats(&mut story);
         let (building, resumed) = (Vec::new(), Resumed::Whole);
         Self { story, version, protagonist, seed, building, log, resumed }
     }

@@ -3,7 +3,7 @@
 
 use super::knowledge::Knowledge;
 use crate::Story;
-use crate::grammar::capitalised;
+use crate::grammar::{capitalised, find_phrase};
 use crate::ids::PropId;
 use crate::prose::{Prose, called};
 use crate::state::Cell;
@@ -36,24 +36,47 @@ impl Knowledge<'_> {
             spellings.collect()
         });
         for (name, something) in names {
-            for at in Vec::from_iter(find_phrase(prose.as_str(), name)).into_iter().rev() {
+            for at in self.find_name(prose.as_str(), name).into_iter().rev() {
                 prose.replace_range(at..at + name.len(), something);
             }
         }
         prose
     }
 
+    /// Where a text gives a name that does not begin a longer one: "the letter opener" does not name
+    /// the letter.
+    fn find_name(&self, text: &str, name: &str) -> Vec<usize> {
+        let mut found = Vec::from_iter(find_phrase(text, name));
+        if found.is_empty() {
+            return found;
+        }
+        let (program, facts) = (self.story.program(), self.story.facts());
+        let things = PropId::up_to(facts.props.len())
+            .map(Value::from)
+            .chain(facts.places().map(Value::from))
+            .chain(facts.cast().map(Value::from));
+        for longer in things.map(|it| called(program, it)).filter(|it| it.len() > name.len()) {
+            let is_at = |at: usize| {
+                let words = text.get(at..at + longer.len());
+                words.is_some_and(|it| it.to_lowercase() == longer.to_lowercase())
+            };
+            found.retain(|&at| !is_at(at));
+        }
+        found
+    }
+
     /// The secret Props that she has come upon since her last choice.
     fn discoveries(&self, first_change: usize) -> Vec<PropId> {
         let (program, facts) = (self.story.program(), self.story.facts());
-        let mut secrets: Vec<_> = facts.props_in_play().filter(|&it| self.is_secret(it)).collect();
+        let props = PropId::up_to(facts.props.len());
+        let mut secrets: Vec<_> = props.filter(|&it| self.is_secret(it)).collect();
         if secrets.is_empty() {
             return secrets;
         }
         let text = self.text_before_her().to_lowercase();
         secrets.retain(|&prop| {
             self.has_come_upon(prop, first_change)
-                || has_phrase(&text, &called(program, prop.into()).to_lowercase())
+                || !self.find_name(&text, &called(program, prop.into()).to_lowercase()).is_empty()
         });
         secrets
     }
@@ -84,19 +107,6 @@ impl Knowledge<'_> {
             .chain([&*program.world().blurb]);
         texts.collect::<Vec<_>>().join("\n")
     }
-}
-
-/// Where a phrase stands in a text as whole words.
-fn find_phrase(text: &str, phrase: &str) -> impl Iterator<Item = usize> {
-    text.match_indices(phrase).map(|(at, _)| at).filter(move |&at| {
-        !phrase.is_empty()
-            && !text[..at].ends_with(char::is_alphanumeric)
-            && !text[at + phrase.len()..].starts_with(char::is_alphanumeric)
-    })
-}
-
-pub(super) fn has_phrase(text: &str, phrase: &str) -> bool {
-    find_phrase(text, phrase).next().is_some()
 }
 
 /// Notes what she has come upon. `first_change` is where this turn begins in the record's changes.

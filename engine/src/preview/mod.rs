@@ -97,7 +97,7 @@ fn preview_trait(
     let (mut writer, mut variants) =
         (Writer::new(program, story.state(), dice, None), Variants::default());
     writer.variants = Some(&mut variants);
-    Some((vec![Reading { reader: None, prose: writer.write_trait(owner, template) }], Vec::new()))
+    Some((vec![Reading { reader: None, prose: writer.write_alone(owner, template) }], Vec::new()))
 }
 
 /// [`preview_with_questions`], with one Actor as the Subject.

@@ -15,8 +15,8 @@ pub struct Question {
     pub word: String,
     /// The reading that stands until she answers comes first.
     pub answers: [Answer; 2],
-    /// The word or mark before it.
-    before: String,
+    /// The two words or marks before it, the nearest first.
+    before: [String; 2],
 }
 
 /// One way to read a word.
@@ -58,15 +58,21 @@ impl Question {
     /// Where the word stands in a template, if it still does.
     pub fn find(&self, text: &str) -> Option<Range<usize>> {
         let marked = template::regions(text);
-        let mut found = text.match_indices(&self.word).map(|(at, _)| at..at + self.word.len());
-        found.find(|range| {
+        let [nearest, next] = &self.before;
+        let found = text.match_indices(&self.word).map(|(at, _)| at..at + self.word.len());
+        let found = found.filter(|range| {
             let before = text[..range.start].trim_end();
             let begins_branch = before.ends_with(['[', '|', ']', '}', ':', '*']);
             let is_inside_word = text[..range.start].ends_with(char::is_alphanumeric)
                 || text[range.end..].starts_with(char::is_alphanumeric);
             let is_settled = marked.iter().any(|(span, _)| span.range().contains(&range.start))
                 || (before.ends_with(':') && text[range.end..].starts_with('|'));
-            (before.ends_with(&self.before) || begins_branch) && !is_inside_word && !is_settled
+            (before.ends_with(nearest) || begins_branch) && !is_inside_word && !is_settled
+        });
+        // Of several, it is the first that has both of the words before it.
+        found.min_by_key(|range| {
+            let rest = text[..range.start].trim_end().strip_suffix(nearest.as_str());
+            !rest.is_some_and(|rest| rest.trim_end().ends_with(next))
         })
     }
 

@@ -74,7 +74,7 @@ impl Builder<'_> {
         let actor_sockets = || -> IndexSet<_> {
             let sockets = world.verbs.iter().flat_map(|verb| &verb.sockets);
             let sockets = sockets.filter(|socket| socket.kind() == WordKind::Actor);
-            sockets.map(|socket| normal_form(socket.name())).collect()
+            sockets.map(|socket| socket.name()).chain(["object"]).map(normal_form).collect()
         };
         for (item, audience) in world.items(ItemKind::Audience).zip(audiences) {
             let mut named =
@@ -143,8 +143,7 @@ impl Builder<'_> {
         }
         let actor_sockets =
             || (0..verb.sockets.len()).filter(|&at| verb.sockets[at].kind() == WordKind::Actor);
-        let is_called =
-            |at: usize, name: &str| normal_form(verb.sockets[at].name()) == normal_form(name);
+        let is_called = |at: usize, name: &str| verb.socket(name) == Some(at);
         let presence = |at: usize| {
             let own = audience.sockets.iter().find(|(name, _)| is_called(at, name));
             let usual = if Some(at) == object { audience.object } else { audience.others_named };

@@ -280,7 +280,7 @@ impl Builder<'_> {
         self.word(place, ItemKind::Stage, name).stage().unwrap_or(StageId::NOWHERE)
     }
 
-    /// A number that must lie between -1 and 1. Any other is a problem, and plays as the nearest that does.
+    /// The nearest number between -1 and 1. If that is not the number itself, it is a problem.
     pub fn clamp_to_unit(&mut self, place: FieldPath, what: &str, value: f32) -> f32 {
         if !(-1.0..=1.0).contains(&value) {
             self.error(place, format!("{what} is {value}, which is out of range"))

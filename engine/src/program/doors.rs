@@ -6,7 +6,7 @@ use super::builder::Builder;
 use super::layout::field;
 use crate::ids::{PropId, StageId};
 use crate::state::{Facts, Fixtures, Latch, Layout, Passage, Spot};
-use crate::world::{ItemKind, Prop, PropKind, Stage};
+use crate::world::{ItemKind, NOWHERE, Prop, PropKind, Stage};
 
 impl Builder<'_> {
     pub(super) fn link_passages(
@@ -102,7 +102,7 @@ impl Builder<'_> {
             (Some(there), _) if there == here => "both its ends are on the same Stage".into(),
             (Some(there), _) => return Some(Spot::Stage(there)),
             // Its Stage does not exist, which is listed already.
-            _ if prop.leads_to.is_some() => return None,
+            _ if prop.leads_to.as_deref().is_some_and(|name| name != NOWHERE) => return None,
             _ if prop.kind != PropKind::Door => format!("this {} leads nowhere", prop.kind.label()),
             (None, None) => return Some(Spot::Outside(here)),
             (None, Some(rival)) => {

@@ -40,8 +40,12 @@ macro_rules! trait_values {
 impl<'w> Builder<'w> {
     pub(super) fn start(&mut self) -> Facts {
         let world = self.world;
-        let protagonist =
-            self.actor(Item::WORLD.field(World::protagonist), world.protagonist.as_deref());
+        let place = Item::WORLD.field(World::protagonist);
+        let protagonist = self.actor(place, world.protagonist.as_deref());
+        if protagonist == Some(ActorId::FATE) {
+            self.warn(place, "Fate cannot be played, so there is no Protagonist")
+                .hint("Choose one of the cast.");
+        }
         let mut facts = Facts {
             protagonist: protagonist.filter(|&actor| actor != ActorId::FATE),
             actors: self.everyone().map(|(item, actor)| self.actor_state(item, actor)).collect(),
@@ -240,8 +244,15 @@ impl<'w> Builder<'w> {
     pub(super) fn distances(&mut self) -> Vec<u32> {
         for (index, stage) in self.world.stages.iter().enumerate() {
             let item = ItemKind::Stage.at(index);
-            for name in stage.distances.keys() {
-                self.find(item.field(Stage::distances), ItemKind::Stage, name);
+            for (name, &minutes) in &stage.distances {
+                let place = item.field(Stage::distances);
+                let earlier = self.find(place, ItemKind::Stage, name).filter(|it| it.index < index);
+                let back = earlier
+                    .and_then(|it| self.world.stages[it.index].distances.get(&stage.name).copied());
+                if let Some(back) = back.filter(|&back| back != minutes) {
+                    let message = format!("it is {minutes} minutes to “{name}”, but {back} back");
+                    self.warn(place, message).hint("Give the distance on one side only.");
+                }
             }
             if !(stage.x.is_finite() && stage.y.is_finite()) {
                 self.error(item.field(Stage::x), "its position on the map is not a number");

@@ -348,7 +348,13 @@ impl Builder<'_> {
         let mut choices = vec![None; verb.sockets.len()];
         for (name, choice) in words {
             match verb.socket(name) {
-                Some(socket) => choices[socket] = Some(choice),
+                Some(socket) => {
+                    if choices[socket].replace(choice).is_some() {
+                        let socket = verb.sockets[socket].name();
+                        let message = format!("“{socket}” is filled twice, and the last counts");
+                        self.warn(place, message).hint("In the world's file, remove one.");
+                    }
+                }
                 None => {
                     let message = format!("“{}” has no socket “{name}”", verb.name);
                     let problem = Problem::error(place, message)

@@ -281,4 +281,4 @@ const IRREGULAR: &str = "arise:arose awake:awoke bear:bore beat:beat become:beca
     stick:stuck sting:stung stride:strode strike:struck strive:strove swear:swore sweep:swept
     swim:swam swing:swung take:took teach:taught tear:tore tell:told think:thought throw:threw
     thrust:thrust tread:trod wake:woke wear:wore weave:wove weep:wept win:won wind:wound
-    wring:wrung write:wrote";
+    wring:wrung write:wrote relay:relayed";

@@ -12,7 +12,7 @@ use crate::prose::{Prose, Topic, Variants, Writer, called};
 use crate::record::{Narration, Notice, Passage};
 use crate::state::{Sentence, State};
 use crate::value::Value;
-use crate::world::{Label, Wording};
+use crate::world::Wording;
 
 impl Story {
     /// An Event's text as things stood then, if the story was being narrated.
@@ -62,10 +62,10 @@ impl Story {
         self.writer(self.facts().protagonist).write(Topic::Event(event), Wording::Clause)
     }
 
-    /// The same, never with where and when it happened.
-    pub(crate) fn clause_without_setting(&self, event: EventId) -> Prose {
+    /// The same for so much of it, whatever else she knows, and perhaps without where and when.
+    pub(crate) fn partial_clause(&self, event: EventId, grasp: Grasp, has_setting: bool) -> Prose {
         let mut writer = self.writer(self.facts().protagonist);
-        writer.omits_setting = true;
+        (writer.grasp, writer.omits_setting) = (Some(grasp), !has_setting);
         writer.write(Topic::Event(event), Wording::Clause)
     }
 
@@ -78,7 +78,7 @@ impl Story {
     pub(crate) fn text_of_ending(&self, index: usize, reader: Option<ActorId>) -> Option<Prose> {
         let (mut variants, mut writer) = (Variants::default(), self.writer(reader));
         writer.variants = Some(&mut variants);
-        Some(writer.write_alone(self.program.endings.get(index)?.text.as_ref()?))
+        Some(writer.write_alone(Value::None, self.program.endings.get(index)?.text.as_ref()?))
     }
 
     /// An Event or a claim as a clause, for nobody in particular: "Ilse was on deck at midnight".
@@ -169,17 +169,14 @@ impl StoryState {
 
     /// Tells the player that a Plan of hers has failed, since it would be a repeat.
     #[cold]
-    pub(super) fn tell_player_of_repeat(&mut self, program: &Program, actor: ActorId, plan: usize) {
+    pub(super) fn tell_player_of_repeat(&mut self, actor: ActorId, plan: usize) {
         if !self.record.narrates() {
             return;
         }
-        let dice = self.dice(Purpose::Display, ActorId::FATE);
-        let plan = Topic::Plan(&self.state.plans[actor][plan].sentence);
-        let deed = Writer::new(program, &self.state, dice, Some(actor)).write(plan, Wording::Menu);
-        let deed = deed.as_str().trim_end_matches('.');
-        let text = program.world().presentation.fill(Label::AlreadyDone, deed);
+        let repeat = (self.record.notices.len(), self.state.plans[actor][plan].sentence.clone());
+        self.record.repeats.push(repeat);
         let (passages, choices) = (self.record.passages.len(), self.record.choices.len());
-        self.record.notices.push(Notice { passages, choices, prose: Prose::from_marked(&text) });
+        self.record.notices.push(Notice { passages, choices, prose: Prose::default() });
     }
 
     fn players_grasp(&self, event: EventId) -> Option<Grasp> {

@@ -94,7 +94,7 @@ impl StoryState {
         if let Some(earlier) = self.repeated_by(program, &self.state.plans[actor][position]) {
             if self.is_player(actor) {
                 self.state.found_done.push((actor, earlier));
-                self.tell_player_of_repeat(program, actor, position);
+                self.tell_player_of_repeat(actor, position);
             }
             self.drop_plan(program, actor, position, Dropped::Repeats(earlier));
             return None;

@@ -132,12 +132,6 @@ pub fn labels(source: &str, lines: &[Line]) -> rustc_hash::FxHashMap<String, usi
     Flow::unlinked(source, lines).labels
 }
 
-/// Each template on a page that a player may read.
-pub fn texts(source: &str) -> Vec<Span> {
-    let texts = parse(source).lines.into_iter().map(|line| line.text);
-    texts.filter(|text| !text.range().is_empty()).collect()
-}
-
 /// Each tag on a page.
 pub fn tags(source: &str) -> Vec<Span> {
     let (mut tags, mut start) = (Vec::new(), 0);

@@ -242,3 +242,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_wait_is_answered_by_a_passage() {
+    let mut game = Game::at_her_menu();
+    let menu = game.ok(json!("menu"));
+    let wait = menu["entries"].as_array().unwrap().iter().position(|it| it["text"] == "Wait");
+    game.ok(json!({"pick": wait.unwrap()}));
+    let progress = game.ok(json!({"advance": "minute"}));
+    assert_contains(progress["passages"][0]["text"].as_str().unwrap(), "Time passes.");
+}

@@ -162,3 +162,16 @@ fn a_repeat_that_failed_stays_off_the_menu_after_a_save_until_it_may_happen_agai
     game.act(Action::Pick(1));
     assert_eq!((game.story().facts().minute, &*menu(&game)[0]), (20, "Ring"));
 }
+
+#[test]
+fn a_plan_that_fails_as_a_repeat_names_nothing_that_she_does_not_know() {
+    let mut world = hall(
+        r#"protagonist: "Cy", habits: [Habit(role: Role(assume_if: "me == Ann or me == Cy",
+            options: [Option(verb: "find", words: {"item": Is("pin")})]))],
+        verbs: [Verb(name: "find", sockets: [Prop("item")], once: Once())]"#,
+    );
+    Arc::make_mut(&mut world.props[0]).visible = false;
+    let mut game = playing(world);
+    pick(&mut game, "Find something");
+    assert_eq!(game.view().story[0].prose.as_str(), "Find something? That has been done already.");
+}

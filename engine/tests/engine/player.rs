@@ -182,7 +182,6 @@ fn what_she_only_glimpses_is_not_described() {
 proptest! {
     #![proptest_config(seeded(7, 12))]
 
-    /// The page only ever appends to the story, or drops its end.
     #[test]
     fn any_play_only_adds_to_the_story_and_resumes_as_it_stood(
         seed: u32,
@@ -352,4 +351,35 @@ fn a_menu_hides_a_secret_prop_wherever_its_name_stands_and_changes_nothing_else(
     assert_eq!(entry.as_str(), "Something? Ask for the willow, something and more");
     let stressed = entry.paragraphs().remove(0).into_iter().filter(|run| run.style.emphasis);
     assert_eq!(Vec::from_iter(stressed.map(|run| run.text.trim())), ["something", "more"]);
+}
+
+#[test]
+fn a_name_that_begins_with_a_secret_props_neither_is_hidden_nor_gives_it_away() {
+    let props = r#"props: [Prop(name: "lamp oil", stage: "hall"),"#;
+    let mut game = house_with(&[
+        ("props: [", props),
+        (r#""lamp", stage: "hall""#, r#""lamp", carrier: "Cy""#),
+        ("[greets|hails|salutes] {object}.", "offers {object} the lamp oil."),
+    ]);
+    pick(&mut game, "Offer Ben the lamp oil");
+    let cards = game.view().journal.pop().unwrap().cards;
+    assert_eq!(Vec::from_iter(cards.iter().map(|it| &*it.name)), ["The lamp oil", "The key"]);
+}
+
+#[test]
+fn she_can_read_of_a_prop_that_is_out_of_play() {
+    let mut game = house_with(&[
+        ("props: [", r#"props: [Prop(name: "deed", in_play: false),"#),
+        ("[greets|hails|salutes] {object}.", "asks {object} for the deed."),
+    ]);
+    pick(&mut game, "Ask Ben for something");
+    assert_eq!(menu(&game)[0], "Ask Ben for the deed");
+}
+
+#[test]
+fn a_conversations_choice_does_not_name_a_secret_prop() {
+    let talk = r#"waits: Forever, conversation: "* [Ask about the will] No.","#;
+    let mut game = house_with(&[("waits: Forever,", talk)]);
+    pick(&mut game, "Greet Ben");
+    assert_eq!(menu(&game), ["Ask about something"]);
 }

@@ -109,7 +109,7 @@ fn the_player_sees_her_own_and_the_visible_ones_of_others() {
         let game = playing(ferry(COUPLES, &rest));
         game.view().journal.remove(0).cards.into_iter().find(|it| it.name == "Ann").unwrap().facts
     };
-    assert_eq!(cards("Ann"), ["Spouse: Bo", "Cabin: the cabin 2", "Drunk"]);
+    assert_eq!(cards("Ann"), ["Spouse: Bo", "Cabin: cabin 2", "Drunk"]);
     assert_eq!(cards("Cy"), ["Spouse: Bo"]);
 }
 

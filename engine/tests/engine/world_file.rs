@@ -146,6 +146,41 @@ fn a_misspelt_name_gets_its_suggestion_after_hundreds_of_other_problems() {
 }
 
 #[test]
+fn an_audience_knows_the_object_by_either_name() {
+    for name in ["object", "victim"] {
+        let story = play(ron(&format!(
+            r#"(
+            actors: [(name: "Ann"), (name: "Ben")],
+            audiences: [(name: "aside", witnesses: Sockets(["{name}"]))],
+            habits: [(once: true, role: (assume_if: "me == Ann", options: [(verb: "hit", words: {{"victim": Is("Ben")}})]))],
+            verbs: [(name: "hit", audience: "aside", sockets: [Actor("victim")], roles: [(name: "hurt")])],
+        )"#
+        )));
+        assert_contains(&transcript(&story), "[Ben: hurt]");
+    }
+}
+
+#[test]
+fn what_is_given_twice_or_cannot_be_is_a_problem() {
+    let program = Program::new(ron(r#"(
+        protagonist: "Fate",
+        settings: (ignored_motives: [Spying, Target, Plan, Boredom]),
+        stages: [(name: "hall", distances: {"yard": 2}), (name: "yard", distances: {"hall": 30})],
+        props: [(name: "arch", kind: Doorway, stage: "hall", leads_to: "nowhere")],
+        habits: [(role: (options: [(verb: "hit", words: {"object": Is("me"), "victim": Is("me")})]))],
+        verbs: [(name: "hit", sockets: [Actor("victim")])],
+    )"#));
+    let messages: Vec<_> = program.problems().iter().map(|it| &*it.message).collect();
+    let expected = [
+        "this doorway leads nowhere",
+        "Fate cannot be played, so there is no Protagonist",
+        "it is 30 minutes to “hall”, but 2 back",
+        "“victim” is filled twice, and the last counts",
+    ];
+    assert_eq!(messages, expected);
+}
+
+#[test]
 fn a_mistake_gets_its_line_and_cause() {
     let third_lines = [
         "titel: \"a\",",
@@ -336,6 +371,7 @@ proptest! {
         actor.stage = Some(texts[1].clone());
         actor.traits = texts.iter().map(|text| (text.clone(), number)).collect();
         world.actors.push(Arc::new(actor));
+        Arc::make_mut(&mut world.verbs[0]).conversation = texts.concat();
         Arc::make_mut(&mut world.verbs[0]).consequences = texts;
         let text = to_ron(&world);
         let reloaded = ron(&text);

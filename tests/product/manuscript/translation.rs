@@ -130,3 +130,11 @@ fn a_translation_outlives_lines_that_are_deleted_from_a_conversation() {
     let world = file::open(&scratch.path("de.storyworld")).unwrap().world;
     assert!(world.verbs[0].conversation.starts_with("Eins.\nDrei.\n"), "{:?}", world.verbs[0]);
 }
+
+#[test]
+fn a_world_is_not_told_to_take_the_id_of_its_translation() {
+    let scratch = Scratch::with(&[("ferry.ron", FERRY)]);
+    export(&scratch, &translate(&write_po(&scratch), &GERMAN));
+    let ran = scratch.run(&["check", "ferry.ron", "--against", "de.storyworld"]);
+    ran.assert_fails(1, "it is a translation");
+}

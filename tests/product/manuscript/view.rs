@@ -176,5 +176,10 @@ fn the_editor_sends_texts_out_and_takes_them_back() {
     assert!(window.go("Export a translation").give_path(&po).shows("Untranslated: "));
     window.click("Go on…").click("A .storyworld").click("Export…").give_path(&export);
     assert_eq!(file::open(&export).unwrap().world.title, "Die Nachtfähre");
+
+    window.go("Export a translation").give_path(&po).click("Go on…");
+    window.click("Check an earlier export or a player's save…").give_path(&export);
+    assert!(window.shows("Nothing breaks"));
+    assert!(!window.click("Go on to export").shows("Story's title"), "it is still the translation");
     assert_eq!(*window.world(), ferry());
 }

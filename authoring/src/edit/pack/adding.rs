@@ -114,7 +114,12 @@ fn own_verb<'w>(world: &'w World, verb: &Verb) -> Option<&'w Verb> {
 }
 
 fn position_among(roles: &[Role], role: &Role) -> Option<usize> {
-    roles.iter().position(|own| same_name(&own.name, &role.name))
+    roles.iter().position(|own| is_same_role(own, role))
+}
+
+/// A Role goes by its name or, if it has none, by its condition.
+fn is_same_role(own: &Role, role: &Role) -> bool {
+    same_name(&own.name, &role.name) && (!role.name.is_empty() || own.assume_if == role.assume_if)
 }
 
 /// The part of a pack's Role that leads to new Verbs and that the world lacks, if any.
@@ -123,7 +128,8 @@ fn missing_options(world: &World, own: &[Role], mut role: Role, new: &[&str]) ->
         let offered = inline_shared(world, &own[at]).options;
         let offered: Vec<_> = offered.iter().filter_map(|option| option.verb.as_deref()).collect();
         role.options.retain(|option| plans_any(option, new) && !plans_any(option, &offered));
-        role = Role { name: role.name, options: role.options, ..Role::default() };
+        let assume_if = if role.name.is_empty() { role.assume_if } else { String::new() };
+        role = Role { name: role.name, assume_if, options: role.options, ..Role::default() };
     }
     role.options.iter().any(|option| plans_any(option, new)).then_some(role)
 }
@@ -145,7 +151,7 @@ impl PackImport {
         let names = self.names(&mut addition.renamed);
         let pack = rename_all(&self.pack, &names);
         for &item in &self.items {
-            addition.take(&pack, item);
+            addition.take(&self.world, &pack, item);
         }
         addition
     }
@@ -195,9 +201,14 @@ fn can_stand_for(world: &World, own: Item, pack: &World, item: Item) -> bool {
 }
 
 impl PackResult {
-    fn take(&mut self, pack: &World, item: Item) {
+    fn take(&mut self, before: &World, pack: &World, item: Item) {
         let name = pack.name_of(item).unwrap_or_default();
-        let own = items_named(&self.world, item.kind, name).find(|own| own.kind == item.kind);
+        let own = match item.kind {
+            ItemKind::Habit => before.items(item.kind).find(|own| {
+                is_same_role(&before.habits[own.index].role, &pack.habits[item.index].role)
+            }),
+            kind => items_named(&self.world, kind, name).find(|own| own.kind == kind),
+        };
         match (own, item.kind) {
             (None, _) | (_, ItemKind::Appointment) => self.bring(pack, item),
             (Some(own), ItemKind::Verb) if pack.verbs[item.index].category != LINKS => {

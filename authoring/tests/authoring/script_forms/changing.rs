@@ -284,3 +284,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn removing_an_inner_otherwise_does_not_hand_it_the_outer_one() {
+    let script =
+        "if me.active then if me == Tom then stop() else raise(scandal, 1) else lower(scandal, 1)";
+    let form = read(Role::feels.at(0), script);
+    let inner = form.lines.iter().position(|it| form.words(it).starts_with("otherwise raise"));
+    assert_eq!(
+        form.remove(inner.unwrap()).unwrap(),
+        "if me.active then (if me == Tom then stop()) else lower(scandal, 1)"
+    );
+}

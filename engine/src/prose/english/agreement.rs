@@ -311,7 +311,10 @@ impl Text<'_> {
             return;
         }
         let is_plural = subject.is_plural(self.program);
+        let reclines = self.atom(at).is_word("lies")
+            && self.is_one_of(at + 1, &["down", "awake", "asleep", "still", "back"]);
         let form = match self.atom(at) {
+            _ if reclines && tense == Tense::Past => Some("lay".to_owned()),
             Atom::Verb(plain) => Some(conjugate(plain, tense, is_plural)),
             Atom::Word(word) => {
                 // "Tom and Edith are" was written in the plural on purpose.

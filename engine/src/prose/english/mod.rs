@@ -28,8 +28,8 @@ const PAUSES: &str = ",;:—–(";
 /// A word that can be read in two ways, which only the author can choose between.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Ambiguity {
-    /// The word or mark before it, or nothing if that is a slot.
-    pub before: String,
+    /// The two words or marks before it, the nearest first. A slot is blank.
+    pub before: [String; 2],
     pub word: String,
     /// The one that was taken comes first.
     pub readings: [Interpretation; 2],
@@ -178,10 +178,10 @@ impl Text<'_> {
     }
 
     fn note_ambiguity(&mut self, at: usize, readings: [Interpretation; 2]) {
-        let before = match self.before(at) {
+        let before = [at, at.wrapping_sub(1)].map(|at| match self.before(at) {
             Atom::Mark(mark) => mark.to_string(),
             atom => atom.word().unwrap_or_default().into(),
-        };
+        });
         self.ambiguities.push(Ambiguity { before, word: self.word(at).into(), readings });
     }
 }

@@ -133,10 +133,10 @@ impl<'w> Writer<'w> {
         self.finish(draft, tense, true)
     }
 
-    /// Fills a template that tells of no deed, such as an Ending's.
-    pub fn write_alone(&mut self, template: &Template) -> Prose {
+    /// Fills a template that tells of no deed: an Ending's, or with its owner, a text Trait's.
+    pub fn write_alone(&mut self, owner: Value, template: &Template) -> Prose {
         let no_deed = Sentence::default();
-        let mut draft = self.draft(Topic::Plan(&no_deed));
+        let mut draft = Draft { owner, ..self.draft(Topic::Plan(&no_deed)) };
         self.pieces(&mut draft, template);
         self.finish(draft, Tense::Present, true)
     }

@@ -6,7 +6,6 @@ use crate::perception::Grasp;
 use crate::prose::Prose;
 use crate::prose::atom::Atom;
 use crate::prose::inflection::Tense;
-use crate::state::Sentence;
 use crate::template::Template;
 use crate::value::{Failure, Value};
 
@@ -26,14 +25,6 @@ impl<'w> Writer<'w> {
         let subject = draft.sentence.subject;
         let is_known = draft.grasp == Grasp::Whole && !self.veiled.contains(&subject.into());
         self.program.verbs[draft.sentence.verb].voice(subject).filter(|_| is_known)
-    }
-
-    /// Fills the template of someone's text Trait, outside any other text.
-    pub fn write_trait(&mut self, owner: Value, template: &Template) -> Prose {
-        let no_deed = Sentence::default();
-        let mut draft = Draft { owner, ..self.draft(Topic::Plan(&no_deed)) };
-        self.pieces(&mut draft, template);
-        self.finish(draft, Tense::Present, true)
     }
 
     pub(super) fn text_trait(&mut self, draft: &mut Draft<'_>, owner: Value, id: TraitId) {

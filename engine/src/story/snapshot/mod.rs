@@ -145,10 +145,6 @@ impl Story {
     ) -> Result<Self, RestoreError> {
         let mut reader = names::reader(&program, &json["names"], &json["sockets"])?;
         let luck = Luck::load(&json["story"]["luck"], &reader)?;
-        if json["story"]["phase"][0] == "Backstory" && json["story"].get("by_hand").is_none() {
-            // The save does not say how far the backstory had got, so it begins again.
-            return Ok(Self::new(program, luck, Detail::Narrated));
-        }
         let is_edited = json["version"] != version;
         let mut run = StoryState::new(&program, luck, Detail::Narrated);
         if is_edited {

@@ -124,6 +124,13 @@ fn an_ambiguous_word_is_asked_about_and_each_answer_settles_it() {
             "{subject} sees that {object} is tired and leaves.",
             ["You see that Tom is tired and leave.", "You see that Tom is tired and leaves."],
         ),
+        (
+            "{subject} stands and kisses {object}. {subject} offers hugs and kisses.",
+            [
+                "You stand and kiss Tom. You offer hugs and kisses.",
+                "You stand and kiss Tom. You offer hugs and kiss.",
+            ],
+        ),
         ("{subject}'s poisoned.", ["You have poisoned.", "You are poisoned."]),
     ] {
         let [question] = &questions(text)[..] else { panic!("{text}: {:?}", questions(text)) };
@@ -135,4 +142,15 @@ fn an_ambiguous_word_is_asked_about_and_each_answer_settles_it() {
         }
     }
     assert_eq!(questions("{subject} stacks the cups and plates, and yawns."), []);
+}
+
+#[test]
+fn a_verb_that_looks_like_another_has_its_own_past() {
+    for (text, clause) in [
+        ("{subject} relays {item}.", "Nora relayed the letter"),
+        ("{subject} lies down.", "Nora lay down"),
+        ("{subject} lies to {object}.", "Nora lied to Tom"),
+    ] {
+        assert_eq!(readings(world(text), Wording::Clause)[0], clause);
+    }
 }

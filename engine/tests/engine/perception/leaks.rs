@@ -131,3 +131,27 @@ fn consequences_read_the_truth_whatever_their_subject_perceived() {
     perform(story, "Cy", "sigh", &[]);
     assert_holds(story, "Eve.stays_put");
 }
+
+#[test]
+fn being_told_who_did_it_changes_no_earlier_entry_of_the_journal() {
+    let habits = r#"World(habits: [
+        Habit(once: true, automatic: true, role: Role(assume_if: "me == Ann", options: [
+            Option(verb: "threaten", words: {"object": Is("Ben"), "weapon": Is("dagger")})])),
+        Habit(once: true, from_minute: 3, role: Role(played_by: Fate, feels: ["tell(Dee, Eve, first(e in events))"])),
+        Habit(once: true, from_minute: 5, role: Role(played_by: Fate, feels: ["tell(Ben, protagonist, first(e in events))"])),
+    ])"#;
+    for (player, how) in [("Dee", "In the kitchen"), ("Eve", "Dee told you")] {
+        let mut world = plain("rumour");
+        (world.protagonist, world.habits) = (Some(player.into()), ron(habits).habits);
+        edit!(world.verbs, "threaten").roles.clear();
+        let entries = playing(world).view().accounts.unwrap().entries;
+        assert_eq!(
+            Vec::from_iter(entries.iter().map(|it| format!("{}: {}", it.how, it.text))),
+            [
+                format!("{how}: Someone threatened Ben with the dagger."),
+                "Ben told you: Ann threatened Ben with the dagger.".to_owned(),
+            ]
+        );
+        assert!(entries[0].people.iter().all(|name| name != "Ann"));
+    }
+}

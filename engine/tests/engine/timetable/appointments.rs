@@ -138,7 +138,7 @@ fn the_way_through_inner_stages_is_timed_leg_by_leg() {
         let row = format!(r#"Appointment(who: "`{who}`", at: "02:00", stage: "`{stage}`")"#);
         let world = World { timetable: inn(&row).timetable, protagonist: None, ..world.clone() };
         let outcome = outcomes(&finish(&Program::new(world), 0, Detail::Bare));
-        assert!(matches!(outcome[..], [(Kept | Missed, 0)]), "{stage}: {outcome:?}");
+        assert_eq!(outcome, [(Kept, 0)], "{stage}");
     }
 }
 
