@@ -53,6 +53,11 @@ impl Phrase {
         Self(vec![argument(0, false), PhrasePart::Head(format!("is {}", name.replace('_', " ")))])
     }
 
+    /// For `set` with a statement, and true or false: "make it true that I am drunk".
+    pub fn of_setting_truth() -> Self {
+        Self(parse_phrase("[make it] {1} that {0}"))
+    }
+
     /// The phrase that an author gave a function, if it is a valid one.
     pub fn of_function(function: &Function) -> Option<Self> {
         fill_blanks(&function.reads, function.parameters.len()).map(Self)

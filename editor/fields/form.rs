@@ -79,11 +79,14 @@ impl<'a> Form<'a> {
 
     /// Rows that are hidden until the author, or a jump to one of them, unfolds them.
     pub fn fold(&mut self, salt: &str, title: &str, add: impl FnOnce(&mut Form)) {
-        let id = self.ui.make_persistent_id((salt, self.cx.document.id_at(self.place)));
-        let searching = self.cx.navigation.is_searching(self.place);
+        let (id, searching) = (self.fold_id(salt), self.cx.navigation.is_searching(self.place));
         widgets::fold(self.ui, id, title, searching, |ui| {
             add(&mut Form::new(ui, self.cx, self.place))
         });
+    }
+
+    fn fold_id(&self, salt: &str) -> egui::Id {
+        self.ui.make_persistent_id((salt, self.cx.document.id_at(self.place)))
     }
 
     pub fn notes(&mut self, field: Field, notes: &mut String) {
@@ -93,7 +96,7 @@ impl<'a> Form<'a> {
 
     /// Shows notes whose field is folded away, so that they are not forgotten.
     pub fn note_if_any(&mut self, notes: &str) {
-        if !notes.is_empty() {
+        if !notes.is_empty() && !widgets::is_unfolded(self.ui, self.fold_id("more")) {
             let text = egui::RichText::new(notes).font(theme::italic(theme::BODY_SIZE)).weak();
             self.ui.add(egui::Label::new(text).wrap());
         }

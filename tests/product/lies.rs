@@ -329,6 +329,14 @@ fn the_dialog_says_who_knows_better_and_the_liar_lists_his_lies() {
 }
 
 #[test]
+fn who_knows_better_goes_by_the_whole_backstory() {
+    let earlier = r#"timetable: [Appointment(who: "Ida", at: "16:00", day: 0, stage: "shed", verb: "steal", words: {"loot": Is("tin")}),"#;
+    let mut window = Window::at(ron(&THEFT.replace("timetable: [", earlier)), "Col");
+    window.click("Add Lie").choose("Where", "chapel").fill("At what time", "6 pm");
+    window.assert_shows(&["Otto, Wren could each contradict it."]);
+}
+
+#[test]
 fn a_liar_has_his_own_words_and_keeps_his_lie_however_its_habit_is_reworded() {
     let mut window = Window::at(ron(THEFT), "Col");
     window.click("Add Lie").choose("Where", "chapel").fill("Call it", "vespers");

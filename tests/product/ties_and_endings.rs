@@ -38,7 +38,8 @@ fn a_marriage_is_a_drag_and_a_click_and_a_role_for_the_spouse_is_one_more() {
     window.drag_between("Anton in the web", "Piet in the web");
     assert!(window.click("spouse").shows("Anton is Piet's spouse"));
     assert!(!window.shows("Ilse's spouse"));
-    window.drag_between("Ilse in the web", "Anton in the web");
+    window.control("Run").focus();
+    window.settle().drag_between("Ilse in the web", "Anton in the web");
     assert!(window.type_text("rival").enter().shows("Anton is Ilse's rival"));
     let shown =
         window.world().traits.clone().into_iter().filter(|it| it.visible && !it.kind.is_number());

@@ -84,6 +84,16 @@ fn a_drag_is_dropped_if_an_undo_or_another_view_interrupts_it() {
 }
 
 #[test]
+fn the_chart_follows_the_selected_row_to_its_lane_and_to_a_typed_time() {
+    let mut world = lighthouse();
+    let extra = |n| Actor { name: format!("Extra {n}"), ..Actor::clone(&world.actors[1]) };
+    world.actors.splice(0..0, Vec::from_iter((0..60).map(extra).map(Arc::new)));
+    let mut window = Window::at(world, "Timetable");
+    assert!(window.shows(WATCH));
+    assert!(window.fill("At", "9 pm").enter().shows("Orla, 9:00 pm"));
+}
+
+#[test]
 fn appointments_that_overlap_do_not_hide_each_other() {
     let mut world = lighthouse();
     let twin = Appointment { name: "supper".into(), ..Appointment::clone(&world.timetable[0]) };

@@ -128,7 +128,7 @@ impl Lie {
             return None;
         }
         let mut story = Story::new(program.clone(), Luck::Seed(0), Detail::Narrated);
-        story.stride();
+        story.play_backstory();
         let scope = Scope { gives: Some(Type::Event), ..Scope::default() };
         let run = story.evaluate(&scope, &self.script(program.clock()), &Bindings::default())?;
         let Shown::Value(Value::Event(claim)) = run.result else { return None };

@@ -34,6 +34,14 @@ pub(super) struct Argument<'r> {
 }
 
 impl Call<'_> {
+    /// Whether it sets something other than a variable to a plain true or false.
+    fn sets_truth(&self) -> bool {
+        let [what, value] = &self.arguments[..] else { return false };
+        self.changes_first
+            && !matches!(what.expr.kind, ExprKind::Name(_))
+            && matches!(value.expr.kind, ExprKind::Bool(_))
+    }
+
     fn is_sentence(&self) -> bool {
         matches!(self.returns, Shape::Is(Type::Condition | Type::Effect))
     }
@@ -101,6 +109,9 @@ impl<'r> FormBuilder<'r> {
                 _ => shape,
             };
             call.arguments.push(Argument { expr, parameter, shape });
+        }
+        if call.sets_truth() {
+            call.phrase = Phrase::of_setting_truth();
         }
         if let [Argument { expr, shape: EFFECT, .. }] = call.arguments[..]
             && let Some(effect) = self.call(expr)
@@ -175,7 +186,8 @@ impl<'r> FormBuilder<'r> {
         }
         let is_changed = call.changes_first && index == 0;
         let is_variable = is_changed && matches!(expr.kind, ExprKind::Name(_));
-        self.words(if is_changed && shape == CONDITION && !is_variable { "whether" } else { "" });
+        let is_open = is_changed && shape == CONDITION && !is_variable && !call.sets_truth();
+        self.words(if is_open { "whether" } else { "" });
         let menu = match call.is_sentence() || is_subject {
             true => self.inflected(expr, shape, Inflection { is_subject, is_negated: false }),
             false => self.bracketed(expr, shape),

@@ -93,7 +93,7 @@ fn ties_read_as_english_and_no_menu_entry_makes_a_mistake() {
         (effect, "untie(me.spouse, Tom)", "untie my spouse from Tom"),
         (effect, "untie(me.grudges)", "untie my grudges"),
         (effect, "tie(me.cabin, deck)", "tie my cabin to deck"),
-        (effect, "set(me.drunk, true)", "set whether I am drunk to true"),
+        (effect, "set(me.drunk, true)", "make it true that I am drunk"),
     ] {
         let form = Form::read(&program, place, script);
         assert_eq!(form.summary(), words);

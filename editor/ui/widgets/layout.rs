@@ -165,7 +165,7 @@ pub fn virtualized(ui: &mut Ui, id: Id, needed: bool, add: impl FnOnce(&mut Ui))
 
 /// A collapsible section, whose state is stored under `id`.
 pub fn fold(ui: &mut Ui, id: Id, title: &str, force_open: bool, add: impl FnOnce(&mut Ui)) {
-    let mut open = force_open || ui.data(|data| data.get_temp(id).unwrap_or(false));
+    let mut open = force_open || is_unfolded(ui, id);
     let arrow = if open { Icon::Down } else { Icon::Right }.image(14.0, Theme::of(ui).weak);
     let button = Button::new((arrow, RichText::new(title).weak())).frame(false).gap(3.0);
     open ^= ui.add(button.truncate()).clicked();
@@ -173,6 +173,10 @@ pub fn fold(ui: &mut Ui, id: Id, title: &str, force_open: bool, add: impl FnOnce
     if open {
         add(ui);
     }
+}
+
+pub fn is_unfolded(ui: &Ui, fold: Id) -> bool {
+    ui.data(|data| data.get_temp(fold).unwrap_or(false))
 }
 
 /// A check box that moves whole to the next line of a wrapping row.

@@ -24,6 +24,10 @@ impl PointMenu {
         question: &str,
         answers: impl FnOnce(&mut Ui),
     ) -> bool {
+        if self.revision.is_none() {
+            // Keys are now for the menu, and not for whatever had the focus.
+            ui.memory_mut(|memory| memory.stop_text_input());
+        }
         let closing = match self.revision.replace(revision) {
             // The click or drop that asked for the menu must not also close it.
             None => PopupCloseBehavior::IgnoreClicks,

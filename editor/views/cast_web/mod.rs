@@ -134,10 +134,13 @@ fn captions(ui: &Ui, cx: &Cx, program: &Program, facts: &Facts, actor: ActorId, 
     let traits = &program.world().traits;
     let links = facts.ties.of(actor.into());
     let links = links.filter(|it| traits[it.trait_id].kind != TraitKind::Tie(Bearer::Actor));
-    for (line, link) in links.take(MAX_CAPTIONS + 1).enumerate() {
+    let links = Vec::from_iter(links);
+    for (line, &link) in links.iter().take(MAX_CAPTIONS + 1).enumerate() {
         let (definition, held) = (&traits[link.trait_id], facts.word(link.to));
         let (text, colour) = match (definition.kind, held.word_kind()) {
-            _ if line == MAX_CAPTIONS => ("and more".into(), cx.theme.weak),
+            _ if line == MAX_CAPTIONS && links.len() > line + 1 => {
+                (format!("and {} more", links.len() - line), cx.theme.weak)
+            }
             (TraitKind::Tie(_), Some(kind)) => {
                 (format!("{}: {}", definition.name, program.name(held)), cx.theme.word(kind).text)
             }

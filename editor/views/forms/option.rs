@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Popup, Ui};
+use egui::{Label, Popup, Sense, Ui};
 use greenroom_authoring::edit;
 use greenroom_engine::World;
 use greenroom_engine::let_scripts;
@@ -13,7 +13,7 @@ use super::{how_often, words};
 use crate::Cx;
 use crate::context::clipboard;
 use crate::context::items::SYSTEM;
-use crate::fields::{Form, pickers, show_problems_at};
+use crate::fields::{Form, pickers, script_field, show_problems_at};
 use crate::ui::Icon;
 use crate::ui::widgets::{self, Picked, Picker, Reorder};
 
@@ -189,6 +189,13 @@ fn heading(ui: &mut Ui, cx: &mut Cx, card: &Card, role: &Role, option: &mut Repl
     }
     if option.hijacks {
         widgets::chip(ui, "hijacks", cx.theme.warning).on_hover_text(HIJACKS);
+    }
+    if !card.open && !option.only_if.is_empty() && ui.available_width() > 40.0 {
+        ui.weak("if");
+        let condition = script_field::summary(cx, card.place.with(Reply::only_if), &option.only_if);
+        if ui.add(Label::new(condition.weak()).sense(Sense::CLICK)).clicked() {
+            card.toggle(ui);
+        }
     }
 }
 

@@ -229,8 +229,11 @@ impl SurveyPanel {
                 }
                 let count = widgets::number(ui, &mut self.stories, 1..=MAX_STORIES, " stories");
                 count.accessible_name("Stories to play");
-                let players =
-                    [(StandIn::Random, "at random"), (StandIn::Curious, "with curiosity")];
+                let players = [
+                    (StandIn::Random, "at random"),
+                    (StandIn::Curious, "with curiosity"),
+                    (StandIn::Scripts, "by scripts"),
+                ];
                 self.is_requested |=
                     widgets::choice(ui, "How the player chooses", &mut self.stand_in, &players);
                 let mut is_kept = !cx.preferences.surveys_on_request;

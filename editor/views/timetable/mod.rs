@@ -51,8 +51,8 @@ pub struct TimetableChart {
     brush: String,
     /// The drag under way, and the revision of the world that it began in.
     gesture: Option<(Gesture, Revision)>,
-    /// The row that was selected in the last frame, so that a change can be scrolled to.
-    followed: Option<Item>,
+    /// The selected row and its start, as they were last brought into view.
+    followed: Option<(Item, Minute)>,
     diaries: Diaries,
     /// What the diaries are of.
     rehearsed: Option<(Arc<Program>, Arc<Scenario>)>,
@@ -69,7 +69,7 @@ impl Page for TimetableChart {
         let mut window = kept.map_or_else(|| fit(&program, &lanes, false), |(window, _)| window);
         self.toolbar(ui, cx, &lanes, &mut window);
         self.swatches(ui, cx);
-        self.follow_selection(cx, clock, &mut window);
+        let followed = self.follow_selection(cx, clock, &mut window);
 
         let area = ui.available_rect_before_wrap();
         let across = Rangef::new(area.left() + NAME_WIDTH, area.right() - 12.0);
@@ -96,6 +96,7 @@ impl Page for TimetableChart {
             }
             let rect = ui.allocate_space(vec2(ui.available_width(), edges[lanes.len()])).1;
             let chart = Chart { program: &program, lanes: &lanes, edges: &edges, axis, rect };
+            followed.into_iter().for_each(|row| chart.scroll_to(ui, row));
             self.lanes(ui, cx, &chart, snapshot.as_deref());
         });
         self.window = Some((window, clock));
@@ -127,6 +128,17 @@ impl Chart<'_> {
     fn strip(&self, lane: usize) -> Rect {
         let lane = self.lane(lane);
         lane.with_min_y(lane.bottom() - 10.0).with_max_y(lane.bottom() - 3.0)
+    }
+
+    /// Brings a lane that has a row into view, unless one is.
+    fn scroll_to(&self, ui: &Ui, row: usize) {
+        let has_row = |&lane: &usize| self.lanes[lane].bars.iter().any(|bar| bar.row == row);
+        let mut lanes = (0..self.lanes.len()).filter(has_row).map(|lane| self.lane(lane));
+        if !lanes.clone().any(|lane| ui.clip_rect().y_range().contains(lane.center().y))
+            && let Some(first) = lanes.next()
+        {
+            ui.scroll_to_rect(first, None);
+        }
     }
 
     fn lane_at(&self, y: f32) -> usize {
@@ -207,19 +219,28 @@ impl TimetableChart {
         });
     }
 
-    fn follow_selection(&mut self, cx: &Cx, clock: Clock, window: &mut TimeWindow) {
-        let selected = cx.navigation.item();
-        let is_new =
-            std::mem::replace(&mut self.followed, selected) != selected && self.window.is_some();
-        let row =
-            selected.filter(|_| is_new).and_then(|it| cx.document.world().timetable.get(it.index));
-        if let Some((at, until)) = row.filter(|row| !row.daily).and_then(|row| row.span(clock).ok())
-            && !(window.contains(at)
-                || window.contains(until)
-                || (at..until).contains(&(window.from as Minute)))
-        {
+    /// Pans to the selected row when it, or its time, is new. Returns its position if so.
+    fn follow_selection(
+        &mut self,
+        cx: &Cx,
+        clock: Clock,
+        window: &mut TimeWindow,
+    ) -> Option<usize> {
+        // The lanes are drawn from the Program, so a new row is waited for.
+        let selected = cx.navigation.item().filter(|_| cx.document.is_compiled())?;
+        let row = cx.document.world().timetable.get(selected.index)?;
+        let (at, until) = row.span(clock).ok()?;
+        if self.followed.replace((selected, at)) == Some((selected, at)) {
+            return None;
+        }
+        let is_in_view = row.daily
+            || window.contains(at)
+            || window.contains(until)
+            || (at..until).contains(&(window.from as Minute));
+        if !is_in_view && self.window.is_some() {
             window.from = f64::from(at) - window.length / 3.0;
         }
+        Some(selected.index)
     }
 
     /// The rehearsal, if it has the chart's cast and Stages, with its diaries brought up to date.

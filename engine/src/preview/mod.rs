@@ -92,7 +92,8 @@ fn preview_trait(
     take: usize,
 ) -> Option<(Vec<Reading>, Vec<Question>)> {
     let template = program.trait_templates.get(&key)?;
-    let story = Story::new(program.clone(), Luck::Seed(take as u64), Detail::Bare);
+    let mut story = Story::new(program.clone(), Luck::Seed(take as u64), Detail::Bare);
+    story.play_backstory();
     let dice = Dice::new(story.luck(), Purpose::Display, 0, ActorId::FATE);
     let (mut writer, mut variants) =
         (Writer::new(program, story.state(), dice, None), Variants::default());

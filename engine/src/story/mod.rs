@@ -137,6 +137,11 @@ impl Story {
         self.run.step(&self.program, Pace::Stride)
     }
 
+    /// Plays what is left of the backstory, and stops at minute 0.
+    pub fn play_backstory(&mut self) {
+        while self.run.is_in_the_past() && self.step() != Step::Over {}
+    }
+
     /// Advances until the player must choose or the story is over.
     pub fn advance(&mut self) -> Step {
         loop {

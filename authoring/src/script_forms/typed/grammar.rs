@@ -33,6 +33,8 @@ const IDIOMS: &[(&str, &str)] = &[
     ("Effect if Condition|Effect only if Condition", "if $2 then $1"),
     ("if Condition then Any otherwise Any|if Condition then Any else Any", "if $ then $ else $"),
     ("make Effect", "$"),
+    ("make it true that Condition", "set($, true)"),
+    ("make it false that Condition", "set($, false)"),
     ("Bearer is in Stage", "$.stage == $"),
     ("Bearer is with Actor", "$.stage == $.stage"),
     ("Actor has Prop|Actor carries Prop", "$2.carrier == $1"),
