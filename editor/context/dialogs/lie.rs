@@ -152,7 +152,7 @@ impl AddLie {
             Predicate::WasAt { stage, minute } => {
                 pick(ui, "Where", stage, &[], world.names(ItemKind::Stage), |it| it);
                 ui.weak("at");
-                let field = ui.add(TextEdit::singleline(&mut self.time).desired_width(70.0));
+                let field = ui.add(TextEdit::singleline(&mut self.time).desired_width(80.0));
                 let is_changed = field.accessible_name("At what time").changed();
                 let meanings = moments::meanings(program, &self.time);
                 *minute = meanings.first().copied().filter(|_| is_changed).unwrap_or(*minute);

@@ -72,7 +72,7 @@ impl Sentences {
     }
 }
 
-/// Paints a sentence over its script. One that is too long for the smallest type is cut short.
+/// Paints a sentence over its script, if there is room.
 fn cover(
     ui: &Ui,
     cx: &Cx,
@@ -108,13 +108,12 @@ fn cover(
         let end = words.rows.last().map_or(0.0, |row| row.rect().right());
         !words.elided && (words.rows.len() < rows || left + end <= right)
     };
-    let words = SIZES.into_iter().map(lay_out).find(fits);
-    let words = words.unwrap_or_else(|| lay_out(SIZES[SIZES.len() - 1]));
+    let Some(words) = SIZES.into_iter().map(lay_out).find(fits) else { return };
     for &area in &areas {
         let painter = ui.painter().with_clip_rect(area);
         painter.rect_filled(area, 0, cx.theme.field);
         painter.galley(pos2(left, first.top()), words.clone(), cx.theme.text);
     }
     let id = ui.make_persistent_id(("sentence", span.start));
-    hotspot(ui, areas[0], id, Sense::hover(), sentence).on_hover_text(sentence);
+    hotspot(ui, areas[0], id, Sense::hover(), sentence);
 }
