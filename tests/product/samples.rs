@@ -118,7 +118,7 @@ fn the_night_ferry_is_solved_by_comparing_accounts_and_seldom_by_luck() {
         let seed = seed.to_string();
         let story =
             scratch.run(&["rehearse", "ferry.ron", "--seed", &seed, "--player", player, "--json"]);
-        matches!(story.json()["ending"].as_str().unwrap(), "Two against one" | "The milk door")
+        matches!(story.json()["ending"].as_str().unwrap(), "The gangway" | "The milk door")
     };
     assert!((0..10).all(|seed| is_solved(seed, "scripts")));
     assert!((0..21).filter(|&seed| is_solved(seed, "random")).count() <= 1);
