@@ -28,6 +28,7 @@ pub fn parse(source: &str) -> (Tree, Option<Diagnostic>) {
         comments: Vec::new(),
         depth: 0,
         deepest: 0,
+        open_brackets: 0,
         mistake: None,
     };
     parser.gather_comments();
@@ -48,6 +49,8 @@ struct Parser<'s> {
     depth: usize,
     /// The depth of the lowest leaf in the expression being read.
     deepest: usize,
+    /// These are limited apart from the levels, since printing a script may add some.
+    open_brackets: usize,
     mistake: Option<Diagnostic>,
 }
 
@@ -81,7 +84,7 @@ impl<'s> Parser<'s> {
     /// Adds a level above all that has been parsed of the current expression, and checks the limit.
     fn add_level(&mut self) {
         self.deepest += 1;
-        if self.deepest > MAX_DEPTH {
+        if self.deepest.max(self.open_brackets) > MAX_DEPTH {
             let message = format!("the script is nested more than {MAX_DEPTH} levels deep");
             self.report(
                 Diagnostic::new(self.previous, message).hint("Move a part into a function."),
@@ -92,7 +95,9 @@ impl<'s> Parser<'s> {
     fn operand(&mut self, least: Binding) -> Expr {
         if self.at("(") {
             let start = self.advance();
+            (self.depth, self.open_brackets) = (self.depth - 1, self.open_brackets + 1);
             let mut inner = self.expression(Binding::If);
+            (self.depth, self.open_brackets) = (self.depth + 1, self.open_brackets - 1);
             self.expect(")");
             inner.span = start.to(self.previous);
             return self.members(inner);

@@ -118,6 +118,8 @@ fn a_script_always_ends() {
     ] {
         assert!(syntax::parse(&deep).1.unwrap().message.contains("levels deep"));
     }
+    let (deepest, mistake) = syntax::parse(&("-".repeat(syntax::MAX_DEPTH - 1) + "x"));
+    assert_eq!((mistake, syntax::parse(&deepest.to_string()).1), (None, None));
 }
 
 #[test]
