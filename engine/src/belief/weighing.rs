@@ -161,6 +161,14 @@ impl<'a> Mind<'a> {
             && self.support(&denied, &mut |_| 1.0).iter().all(|it| it.weight.is_err())
     }
 
+    /// What she is sure of without anybody's word.
+    fn first_hand(self, account: &Claim, is_event: bool) -> Option<Certainty> {
+        self.certainty(account, is_event).or_else(|| {
+            let is_sure = account.is_denial && self.denies_falsehood(account);
+            is_sure.then_some(Certainty::DeniesFalsehood)
+        })
+    }
+
     /// Weighs an Event or a claim, as much of it as she has.
     pub fn weigh(self, account: EventId, credence: Credence<'_>) -> Weighing {
         let grasp = self.grasp(account).filter(|&it| it > Grasp::Vague).unwrap_or(Grasp::Whole);
@@ -174,12 +182,8 @@ impl<'a> Mind<'a> {
     }
 
     fn weigh_claim(self, account: &Claim, is_event: bool, credence: Credence<'_>) -> Weighing {
-        let certainty = self.certainty(account, is_event).or_else(|| {
-            let is_sure = account.is_denial && self.denies_falsehood(account);
-            is_sure.then_some(Certainty::DeniesFalsehood)
-        });
         let bare = |verdict| Weighing { verdict, support: Vec::new(), rivals: Vec::new() };
-        if let Some(certainty) = certainty {
+        if let Some(certainty) = self.first_hand(account, is_event) {
             return bare(Verdict::Certain(certainty));
         }
         let support = self.support(account, credence);
@@ -217,7 +221,7 @@ impl<'a> Mind<'a> {
         let is_her_own = self.past.history.learnt(account, self.me) == Some(Learnt::Known);
         let mut tellings = self.related(&said).filter(|_| !is_her_own);
         let (first, _) = tellings.find(|(_, it)| self.past.rules.implies(&self.said(it), &said))?;
-        let certainty = self.certainty(&said, !account.is_claim());
+        let certainty = self.first_hand(&said, !account.is_claim());
         (!certainty.is_some_and(Certainty::affirms)).then_some(first)
     }
 
@@ -228,7 +232,7 @@ impl<'a> Mind<'a> {
         if let Some(position) = self.first_telling(account, part) {
             return Some(history.tellings()[position].source);
         }
-        let certainty = self.certainty(&history.account(account, part), !account.is_claim());
+        let certainty = self.first_hand(&history.account(account, part), !account.is_claim());
         let is_hers = grasp > Some(Grasp::Vague) || certainty.is_some_and(Certainty::affirms);
         is_hers.then_some(self.me)
     }

@@ -51,6 +51,16 @@ fn two_sources_outweigh_one() {
 }
 
 #[test]
+fn a_witness_who_denies_a_lie_is_a_source_even_if_she_has_heard_it_denied() {
+    let (lie, denied) = ("was_at(Ada, library, 0)", "denial(was_at(Ada, library, 0))");
+    let story = House::new()
+        .at(1, &[format!("tell(Ada, Eli, {lie})"), format!("tell(Cleo, Dov, {denied})")])
+        .at(2, &["Cleo", "Dov"].map(|witness| format!("tell({witness}, Eli, {denied})")))
+        .play();
+    story.holds(&[&format!("source(Dov, {denied}) == Dov and believes(Eli, {denied})")]);
+}
+
+#[test]
 fn the_accused_and_a_witness_of_the_real_culprit_know_better() {
     let lie = "claim(Eli, rob, Bram)";
     let house = House::new().at(0, &["set(Cleo.stage, terrace)"]).does(1, "Ada", "rob", &["Bram"]);

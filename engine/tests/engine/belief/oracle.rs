@@ -188,6 +188,10 @@ impl Model {
         !self.saw(me, it) && (clashes() || (!it.is_denial && would_know))
     }
 
+    fn is_sure(&self, me: Who, it: Account) -> bool {
+        self.saw(me, it) || (it.is_denial && self.knows_better(me, it.opposite()))
+    }
+
     fn heard(&self, me: Who) -> impl Iterator<Item = &Telling> {
         self.tellings.iter().filter(move |it| it.listener == me)
     }
@@ -197,7 +201,7 @@ impl Model {
             (it.teller, it.source, it.account, it.is_event) == (teller, teller, account, is_event)
         };
         let first = self.heard(teller).find(|it| it.account.says(account));
-        let is_hers = self.saw(teller, account) || self.tellings.iter().any(began_it);
+        let is_hers = self.is_sure(teller, account) || self.tellings.iter().any(began_it);
         let source = first.filter(|_| !is_hers).map_or(teller, |it| it.source);
         self.tellings.push(Telling { teller, listener, account, is_event, source });
     }
@@ -224,7 +228,7 @@ impl Model {
     }
 
     fn believes(&self, me: Who, it: Account, weights: &[(Account, f32)]) -> bool {
-        if self.saw(me, it) || (it.is_denial && self.knows_better(me, it.opposite())) {
+        if self.is_sure(me, it) {
             return true;
         }
         let weight = weights.iter().find(|other| other.0 == it).map_or(0.0, |other| other.1);
