@@ -294,7 +294,8 @@ fn a_lie_is_added_named_told_and_caught_with_no_script() {
     let world = window.world();
     let named: Vec<_> = world.variables.iter().map(|it| (&*it.name, &*it.initial)).collect();
     let alibi = ("Col's alibi", r#"was_at(Col, chapel, time("18:00", 0))"#);
-    assert_eq!(named, [alibi, ("Col's story", "claim(Otto, steal, tin)")]);
+    let story = ("Col's story", r#"placed(claim(Otto, steal, tin), shed, time("18:00", 0))"#);
+    assert_eq!(named, [alibi, story]);
     let program = compile((*world).clone());
     assert_eq!(program.problems(), []);
     let Coverage { scripts, whole } = Coverage::of(&program);
@@ -304,7 +305,7 @@ fn a_lie_is_added_named_told_and_caught_with_no_script() {
     pick_containing(&mut game, "Wren");
     let page = game.view().story.iter().map(|it| it.prose.as_str()).collect::<Vec<_>>().join(" ");
     assert!(page.contains("“I was in the chapel at 6:00 pm,” Col tells you."), "{page}");
-    assert!(page.contains("“Otto stole the tin,” Col tells you."), "{page}");
+    assert!(page.contains("“Otto stole the tin in the shed at 6:00 pm,” Col tells you."), "{page}");
     assert!(page.contains("“Col was not in the chapel at 6:00 pm,” Wren tells you."), "{page}");
 }
 
@@ -315,6 +316,7 @@ fn the_dialog_says_who_knows_better_and_the_liar_lists_his_lies() {
     window.choose("Where", "chapel").assert_shows(&["Otto, Wren could each contradict it."]);
     window.fill("Call it", "vespers").click("Add the lie").click("Add Lie");
     window.choose("Whom it is about", "Otto").choose("What is said", "stole");
+    window.assert_shows(&["Otto, Wren could each contradict it."]).choose("Where", "any place");
     window.assert_shows(&["Only Otto"]).choose("Who is told", "nobody yet").click("Add the lie");
     window.assert_shows(&["Open vespers", "Col was in chapel", "Open Col's story"]);
     let shown = window.click("When vespers is told").state().cx.navigation.item();
@@ -326,6 +328,22 @@ fn the_dialog_says_who_knows_better_and_the_liar_lists_his_lies() {
     let asking = "Ask Col, “Is it true that you were in the chapel at 6:00 pm?”";
     let texts = Vec::from_iter(menu.iter().map(|it| it.text.as_str()));
     assert!(texts.contains(&asking), "{texts:?}");
+}
+
+#[test]
+fn a_wife_covers_for_her_husband_as_the_manual_says() {
+    let mut window = Window::at(ron(THEFT), "Col");
+    window.click("Add Lie").choose("Where", "chapel").click("Add the lie");
+    window.click("Add Tie").drag_between("Col in the web", "Wren in the web").click("spouse");
+    let adder = "ask about › asked › declare › Only if: Add condition";
+    window.go("ask about").query_all_by_label(adder).nth(1).unwrap().click_accesskit();
+    window.settle().type_text("the news's Subject is not my spouse").enter();
+    let mut game = Playthrough::new(compile(window.world()), String::new(), 0);
+    for witness in ["Wren", "Otto"] {
+        pick_containing(&mut game, witness);
+    }
+    let page = Vec::from_iter(game.view().story.iter().map(|it| it.prose.to_string())).join(" ");
+    assert!(page.contains("Otto tells you") && !page.contains("Wren tells you"), "{page}");
 }
 
 #[test]

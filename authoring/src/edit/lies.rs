@@ -44,15 +44,29 @@ pub struct Lie {
 /// What a lie says of its Subject.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Predicate {
-    WasAt {
-        stage: String,
-        minute: Minute,
-    },
-    /// A word that is none is left unsaid.
+    WasAt(Occasion),
+    /// Whatever is none is left unsaid.
     Did {
         verb: String,
         words: Vec<Option<String>>,
+        occasion: Option<Occasion>,
     },
+}
+
+/// A place and a time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Occasion {
+    pub stage: String,
+    pub minute: Minute,
+}
+
+impl Predicate {
+    fn occasion(&self) -> Option<&Occasion> {
+        match self {
+            Self::WasAt(occasion) => Some(occasion),
+            Self::Did { occasion, .. } => occasion.as_ref(),
+        }
+    }
 }
 
 /// Whom the teller tells, as soon as they meet.
@@ -124,7 +138,7 @@ impl Lie {
     /// Who but its teller knows better, as one story begins. None if it is about a later time, or
     /// cannot be worked out.
     pub fn who_knows_better(&self, program: Arc<Program>) -> Option<Vec<String>> {
-        if matches!(self.predicate, Predicate::WasAt { minute: 0.., .. }) {
+        if self.predicate.occasion().is_some_and(|it| it.minute >= 0) {
             return None;
         }
         let mut story = Story::new(program.clone(), Luck::Seed(0), Detail::Narrated);
@@ -143,7 +157,7 @@ impl Lie {
     pub fn likely_name(&self, world: &World) -> String {
         let noun = match self.predicate {
             _ if self.is_denial => "denial",
-            Predicate::WasAt { .. } if self.subject == self.teller => "alibi",
+            Predicate::WasAt(_) if self.subject == self.teller => "alibi",
             _ => "story",
         };
         fresh_name(&format!("{}'s {noun}", self.teller), |name| {
@@ -153,18 +167,21 @@ impl Lie {
 
     fn script(&self, clock: Clock) -> String {
         let subject = quote_name(&self.subject);
+        let there_and_then = |it: &Occasion| {
+            format!("{}, {}", quote_name(&it.stage), moments::script(clock, it.minute))
+        };
         let claim = match &self.predicate {
-            Predicate::WasAt { stage, minute } => {
-                format!(
-                    "was_at({subject}, {}, {})",
-                    quote_name(stage),
-                    moments::script(clock, *minute)
-                )
+            Predicate::WasAt(occasion) => {
+                format!("was_at({subject}, {})", there_and_then(occasion))
             }
-            Predicate::Did { verb, words } => {
+            Predicate::Did { verb, words, occasion } => {
                 let words = words.iter().map(|it| it.as_deref().map_or("none".into(), quote_name));
                 let parts: Vec<_> = [subject, quote_name(verb)].into_iter().chain(words).collect();
-                format!("claim({})", parts.join(", "))
+                let deed = format!("claim({})", parts.join(", "));
+                match occasion {
+                    Some(occasion) => format!("placed({deed}, {})", there_and_then(occasion)),
+                    None => deed,
+                }
             }
         };
         if self.is_denial { format!("denial({claim})") } else { claim }

@@ -37,7 +37,7 @@ pub use defaults::{
 };
 pub use delete::{change_trait_kind, delete};
 pub use items::{add, duplicate, reorder};
-pub use lies::{Lie, Listener, NamedLie, Predicate, named_lies};
+pub use lies::{Lie, Listener, NamedLie, Occasion, Predicate, named_lies};
 pub use names::{
     NameError, check_name, check_parameter_name, check_role_name, check_socket_name, fresh_name,
 };

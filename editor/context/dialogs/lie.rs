@@ -1,8 +1,9 @@
 //! The dialog that adds a lie: who says what to whom, and what it is called thereafter.
 
 use egui::{TextEdit, Ui};
-use greenroom_authoring::edit::{self, Lie, Listener, Predicate};
+use greenroom_authoring::edit::{self, Lie, Listener, Occasion, Predicate};
 use greenroom_authoring::moments;
+use greenroom_engine::clock::Minute;
 use greenroom_engine::grammar::first_few;
 use greenroom_engine::prose::past_tense;
 use greenroom_engine::world::{ItemKind, Socket, Travel, Verb, WordChoice, WordKind};
@@ -16,7 +17,7 @@ use crate::ui::{Tone, dialog, widgets};
 struct AddLie {
     /// Its name is blank until the author types one.
     lie: Lie,
-    /// The time of an alibi, as typed.
+    /// The time that it speaks of, as typed.
     time: String,
     /// Who knows better than the lie as it stands.
     witnesses: Background<Lie, Option<Vec<String>>>,
@@ -42,7 +43,7 @@ pub fn show(cx: &mut Cx) {
         name: String::new(),
         teller: teller.into(),
         subject: teller.into(),
-        predicate: Predicate::WasAt { stage: stage.name.clone(), minute },
+        predicate: Predicate::WasAt(Occasion { stage: stage.name.clone(), minute }),
         is_denial: false,
         listener: player.map_or(Listener::Everyone, Listener::Actor),
         own_words: String::new(),
@@ -94,23 +95,28 @@ impl AddLie {
         }
         let choices: Vec<_> = entries.iter().map(|(entry, label)| (*entry, &**label)).collect();
         let was = match &self.lie.predicate {
-            Predicate::WasAt { .. } => None,
+            Predicate::WasAt(_) => None,
             Predicate::Did { verb, .. } => world.verb(verb).map(|it| &*it.name),
         };
         let mut chosen = (was, self.lie.is_denial);
-        widgets::choice(ui, "What is said", &mut chosen, &choices);
-        self.lie.is_denial = chosen.1;
-        if chosen.0 == was {
+        if !widgets::choice(ui, "What is said", &mut chosen, &choices) {
             return;
         }
+        self.lie.is_denial = chosen.1;
         self.lie.predicate = match chosen.0.and_then(|name| world.verb(name)) {
             Some(verb) => {
-                Predicate::Did { verb: verb.name.clone(), words: likely_words(world, verb) }
+                let (words, occasion) = as_in_timetable(world, program, verb);
+                let occasion = occasion.filter(|_| !self.lie.is_denial);
+                if let Some(it) = &occasion {
+                    self.time = program.clock().time_at(it.minute).to_string();
+                }
+                Predicate::Did { verb: verb.name.clone(), words, occasion }
             }
-            None => Predicate::WasAt {
-                stage: world.names(ItemKind::Stage).next().unwrap_or_default().into(),
-                minute: moments::meanings(program, &self.time).first().copied().unwrap_or_default(),
-            },
+            None if was.is_none() => return,
+            None => {
+                let stage = world.names(ItemKind::Stage).next().unwrap_or_default();
+                Predicate::WasAt(at_typed_time(program, stage.into(), &self.time))
+            }
         };
     }
 
@@ -139,46 +145,75 @@ impl AddLie {
         let cast = world.names(ItemKind::Actor);
         pick(ui, "Whom it is about", &mut self.lie.subject, &[], cast, |it| it);
         self.pick_predicate(ui, world, program);
-        match &mut self.lie.predicate {
-            Predicate::Did { verb, words } => {
+        let stages = world.names(ItemKind::Stage);
+        let occasion = match &mut self.lie.predicate {
+            Predicate::Did { verb, words, occasion } => {
                 for (socket, word) in world.verb(verb).iter().flat_map(|it| &it.sockets).zip(words)
                 {
                     if let Some((kind, unsaid)) = words_for(socket.kind()) {
                         pick(ui, socket.name(), word, &[(None, unsaid)], world.names(kind), Some);
                     }
                 }
-                true
-            }
-            Predicate::WasAt { stage, minute } => {
-                pick(ui, "Where", stage, &[], world.names(ItemKind::Stage), |it| it);
-                ui.weak("at");
-                let field = ui.add(TextEdit::singleline(&mut self.time).desired_width(80.0));
-                let is_changed = field.accessible_name("At what time").changed();
-                let meanings = moments::meanings(program, &self.time);
-                *minute = meanings.first().copied().filter(|_| is_changed).unwrap_or(*minute);
-                let side =
-                    |&it: &_| (it, if it < 0 { "before the story" } else { "during the story" });
-                let days: Vec<_> = meanings.iter().map(side).collect();
-                if !days.is_empty() {
-                    widgets::choice(ui, "Which day", minute, &days);
+                let mut stage = occasion.as_ref().map(|it| it.stage.clone());
+                ui.weak("in");
+                if pick(ui, "Where", &mut stage, &[(None, "any place")], stages, Some) {
+                    *occasion = stage.map(|stage| match occasion.take() {
+                        Some(old) => Occasion { stage, ..old },
+                        None => at_typed_time(program, stage, &self.time),
+                    });
                 }
-                !days.is_empty()
+                occasion.as_mut()
             }
-        }
+            Predicate::WasAt(occasion) => {
+                pick(ui, "Where", &mut occasion.stage, &[], stages, |it| it);
+                Some(occasion)
+            }
+        };
+        occasion.is_none_or(|it| time_field(ui, program, &mut self.time, &mut it.minute))
     }
 }
 
-/// A false version of a deed in the Timetable most likely keeps its words.
-fn likely_words(world: &World, verb: &Verb) -> Vec<Option<String>> {
+fn at_typed_time(program: &Program, stage: String, time: &str) -> Occasion {
+    Occasion {
+        stage,
+        minute: moments::meanings(program, time).first().copied().unwrap_or_default(),
+    }
+}
+
+/// Returns whether the time can be read.
+fn time_field(ui: &mut Ui, program: &Program, time: &mut String, minute: &mut Minute) -> bool {
+    ui.weak("at");
+    let field = ui.add(TextEdit::singleline(time).desired_width(80.0));
+    let is_changed = field.accessible_name("At what time").changed();
+    let meanings = moments::meanings(program, time);
+    *minute = meanings.first().copied().filter(|_| is_changed).unwrap_or(*minute);
+    let side = |&it: &_| (it, if it < 0 { "before the story" } else { "during the story" });
+    let days: Vec<_> = meanings.iter().map(side).collect();
+    if !days.is_empty() {
+        widgets::choice(ui, "Which day", minute, &days);
+    }
+    !days.is_empty()
+}
+
+/// A false version of a deed in the Timetable most likely keeps its words, its place and its time.
+fn as_in_timetable(
+    world: &World,
+    program: &Program,
+    verb: &Verb,
+) -> (Vec<Option<String>>, Option<Occasion>) {
     let row = world.timetable.iter().find(|row| row.verb.as_ref() == Some(&verb.name));
-    let word = |socket: &Socket| {
-        let WordChoice::Is(script) = row?.words.get(socket.name())? else {
-            return None;
-        };
-        let mut names = world.names(words_for(socket.kind())?.0);
-        names.find(|name| *name == script.trim().trim_matches('`')).map(Into::into)
+    let named = |kind, script: &str| {
+        world.names(kind).find(|name| *name == script.trim().trim_matches('`')).map(String::from)
     };
-    verb.sockets.iter().map(word).collect()
+    let word = |socket: &Socket| match row?.words.get(socket.name())? {
+        WordChoice::Is(script) => named(words_for(socket.kind())?.0, script),
+        _ => None,
+    };
+    let occasion = row.and_then(|row| {
+        let (minute, _) = row.span(program.clock()).ok()?;
+        Some(Occasion { stage: named(ItemKind::Stage, &row.stage)?, minute })
+    });
+    (verb.sockets.iter().map(word).collect(), occasion)
 }
 
 impl Dialog for AddLie {
