@@ -175,12 +175,21 @@ impl SceneCard<'_> {
 
     fn lines(&self, ui: &mut Ui, cx: &mut Cx) {
         let lines = &self.scene.lines;
-        let height = (lines.len() as f32).min(MAX_ROWS) * CONTROL_HEIGHT;
+        let id = ui.make_persistent_id("only ticked");
+        let mut only_ticked = false;
+        if lines.iter().any(|line| line.ticked) {
+            only_ticked = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+            widgets::check(ui, &mut only_ticked, "Leave out the rest");
+        }
+        ui.data_mut(|data| data.insert_temp(id, only_ticked));
+        let shown = Vec::from_iter((0..lines.len()).filter(|&at| lines[at].ticked || !only_ticked));
+        let height = (shown.len() as f32).min(MAX_ROWS) * CONTROL_HEIGHT;
         let area = ScrollArea::vertical().auto_shrink([false, true]);
         let area = area.max_height(height).min_scrolled_height(height);
         ui.scope(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-            widgets::rows(ui, area, lines.len(), |ui, row| {
+            widgets::rows(ui, area, shown.len(), |ui, at| {
+                let row = shown[at];
                 let mut ticked = lines[row].ticked;
                 if ui.checkbox(&mut ticked, format!("{}. {}", row + 1, lines[row])).changed() {
                     self.edit(cx, "Tick a line of", |scene| scene.lines[row].ticked = ticked);

@@ -99,12 +99,11 @@ fn the_manual_is_read_by_its_list_its_links_and_its_search() {
         window.settle().click(page.title());
         assert!(window.query_all_by_label(page.title()).count() > 1, "{}", page.file);
     }
-    window.control("The samples").scroll_to_me();
-    window.settle().click("The samples");
-    window.get_by_role_and_label(Role::Link, "Verb packs").scroll_to_me();
-    window.settle().get_by_role_and_label(Role::Link, "Verb packs").click();
-    assert!(!window.settle().shows("storyworlds are built in"));
-    assert!(window.click("Back in the manual").shows("storyworlds are built in"));
+    window.control("Lies and belief").scroll_to_me();
+    window.settle().click("Lies and belief");
+    window.get_by_role_and_label(Role::Link, "Let someone lie").click();
+    assert!(!window.settle().shows("Your characters can lie"));
+    assert!(window.click("Back in the manual").shows("Your characters can lie"));
 
     window.fill("Search the manual", "SMALLEST change trait").click("What would it take?");
     let found = window.get_by_label_contains("looks for the smallest change").rect();

@@ -48,6 +48,7 @@ fn only_ticked_lines_must_happen() {
     without_the_friend(&mut window).wait_for("it does not happen before the story ends");
     window.click("1. Fred: punch (Joe)").click("2. Clem: intervene").wait_for("holds");
     assert_eq!(lines(&window.world())[1], "Clem: intervene");
+    assert!(!window.click("Leave out the rest").shows("2. Clem: intervene"));
 }
 
 #[test]

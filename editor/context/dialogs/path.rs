@@ -10,7 +10,7 @@ use super::{Dialog, Question};
 use crate::Cx;
 use crate::document::Cached;
 use crate::ui::widgets::{self, ListRow};
-use crate::ui::{Icon, Theme, dialog};
+use crate::ui::{Icon, Theme, dialog, focus};
 
 /// Where Linux has no dialog to show, rfd answers as if cancelled, but sooner than a person could.
 const QUICKER_THAN_A_PERSON: Duration = Duration::from_millis(800);
@@ -102,13 +102,15 @@ pub fn ask_path(cx: &mut Cx, request: PathRequest, then: impl FnOnce(&mut Cx, Pa
     });
     let typed = request.save_as.clone().unwrap_or_default();
     let (then, listing) = (Some(Box::new(then) as Then), Cached::default());
-    cx.open_dialog(PathDialog { request, folder, typed, system, then, listing });
+    cx.open_dialog(PathDialog { request, folder, typed, was_shown: false, system, then, listing });
 }
 
 struct PathDialog {
     request: PathRequest,
     folder: PathBuf,
     typed: String,
+    /// The suggested name starts out selected, so that typing replaces it.
+    was_shown: bool,
     /// The answer of the system's dialog, and how long it took, while that is awaited.
     system: Option<mpsc::Receiver<(Option<PathBuf>, Duration)>>,
     then: Option<Then>,
@@ -159,6 +161,9 @@ impl PathDialog {
         let field = TextEdit::singleline(&mut self.typed).hint_text("A name, or a whole path");
         let field = ui.add(field.desired_width(f32::INFINITY)).accessible_name("File name");
         accepted |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if !std::mem::replace(&mut self.was_shown, true) {
+            focus::select_all(ui, field.id, &self.typed);
+        }
         dialog::keep_focus(ui, &field);
         dialog::buttons(ui, |ui| {
             let label = if self.request.save_as.is_some() { "Save here" } else { "Open this" };

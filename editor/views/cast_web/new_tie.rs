@@ -95,7 +95,8 @@ fn check_name(world: &World, name: &str) -> Result<(), edit::NameError> {
 
 /// The controls for a Tie of the author's own. Returns whether she has finished.
 fn name_another(ui: &mut Ui, world: &World, tie: &mut Trait) -> bool {
-    let field = ui.add(TextEdit::singleline(&mut tie.name).hint_text("Another Tie, such as rival"));
+    let field = TextEdit::singleline(&mut tie.name).hint_text("Another Tie, such as rival");
+    let field = ui.add(field.margin(egui::vec2(6.0, 4.0)));
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if ui.memory(|memory| memory.focused().is_none()) {
         field.request_focus();

@@ -80,7 +80,9 @@ fn cover(
     (kind, span): (ScriptKind, Range<usize>),
     sentence: &str,
 ) {
-    let (first, last) = (caret(output, span.start), caret(output, span.end));
+    // A condition's brace closes up to the sentence, which is seldom as long as the script.
+    let brace = if output.galley.text()[span.end..].starts_with('}') { "}" } else { "" };
+    let (first, last) = (caret(output, span.start), caret(output, span.end + brace.len()));
     let page = output.response.response.rect;
     let (left, margin) = (output.galley_pos.x, page.right() - f32::from(RIGHT));
     let right = if kind == ScriptKind::Condition { last.left() } else { margin.max(last.left()) };
@@ -100,7 +102,7 @@ fn cover(
             ..TextFormat::simple(FontId::proportional(size), cx.theme.actor.text)
         };
         let mut job = LayoutJob::default();
-        job.append(sentence, first.left() - left, format);
+        job.append(&format!("{sentence}{brace}"), first.left() - left, format);
         (job.wrap.max_width, job.wrap.max_rows) = (areas[0].right() - left, rows);
         ui.painter().layout_job(job)
     };

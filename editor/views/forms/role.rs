@@ -16,7 +16,7 @@ use crate::ui::widgets::{self, ListChange, Picked, Picker, Reorder};
 pub(super) const SHARED: SharedTable<Role> =
     SharedTable { get: |world| &world.shared_roles, get_mut: |world| &mut world.shared_roles };
 
-/// Further Roles such as "the Subject's spouse" are offered in a list.
+/// With more Roles such as "the Subject's spouse" than this, all are offered in a list.
 const MAX_TIE_BUTTONS: usize = 4;
 
 pub(super) fn list(form: &mut Form, verb: &mut Verb) {
@@ -71,7 +71,8 @@ fn adders(ui: &mut Ui, cx: &mut Cx, place: FieldPath, verb: &mut Verb) {
     }
     let world = cx.world();
     let by_tie = edit::roles_by_tie(&world, verb);
-    let (shown, rest) = by_tie.split_at(by_tie.len().min(MAX_TIE_BUTTONS));
+    let (shown, rest) =
+        by_tie.split_at(if by_tie.len() > MAX_TIE_BUTTONS { 0 } else { by_tie.len() });
     for (label, role) in shown {
         let name = format!("Add a Role for {label}");
         if widgets::add_button(ui, label).accessible_name(name).clicked() {
@@ -79,7 +80,7 @@ fn adders(ui: &mut Ui, cx: &mut Cx, place: FieldPath, verb: &mut Verb) {
         }
     }
     if !rest.is_empty() {
-        let button = widgets::add_button(ui, "by another Tie");
+        let button = widgets::add_button(ui, "by a Tie");
         let labels = || rest.iter().map(|(label, _)| label).collect();
         if let Some(Picked::Entry(at)) = Picker::new("Role by Tie", "").show_under(&button, labels)
         {

@@ -51,6 +51,7 @@ pub(super) fn show(form: &mut Form, verb: &mut Verb) {
 
 fn more(form: &mut Form, verb: &mut Verb, with_limit: bool, with_senses: bool) {
     let in_use = [
+        ("category", !verb.category.is_empty()),
         ("travel", verb.travel != Travel::Stays),
         ("picture", verb.picture.is_some()),
         ("sound", verb.sound.is_some()),
