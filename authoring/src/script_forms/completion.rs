@@ -41,7 +41,8 @@ pub struct Suggestion {
 impl Suggestion {
     fn new(text: String, gives: Shape, detail: impl ToString, help: &str) -> Self {
         let label = text.replace('`', "");
-        Self { label, text, back: 0, detail: detail.to_string(), help: help.into(), gives }
+        let help = help.replace('`', "");
+        Self { label, text, back: 0, detail: detail.to_string(), help, gives }
     }
 
     /// A conversation's label, or a word that stands where one would.

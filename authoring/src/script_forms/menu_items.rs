@@ -328,6 +328,9 @@ pub(super) fn describe(
             (reading.words(&reading.lines[0]), detail)
         }
     };
-    let help = if entry.help.is_empty() { format!("As text: {}", entry.text) } else { entry.help };
+    let help = match entry.help.as_str() {
+        "" => format!("As text: {}", entry.text),
+        help => help.replace('`', ""),
+    };
     Some(MenuItem { label, detail, help, keywords, edit })
 }

@@ -360,7 +360,7 @@ pub fn entry_list(
             ui.allocate_space(vec2(ui.available_width(), HELP_HEIGHT)).1.shrink2(vec2(9.0, 0.0));
         let help = entries.get(explained).map_or("", |entry| entry.help);
         let (font, colour) = (FontId::proportional(SMALL_SIZE), Theme::of(ui).weak);
-        let mut job = LayoutJob::simple(help.replace('`', ""), font, colour, rect.width());
+        let mut job = LayoutJob::simple(help.into(), font, colour, rect.width());
         job.wrap.max_rows = 3;
         let mut footer = ui.new_child(UiBuilder::new().max_rect(rect));
         footer.label(ui.fonts_mut(|fonts| fonts.layout_job(job)));

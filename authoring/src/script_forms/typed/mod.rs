@@ -108,7 +108,9 @@ impl Form {
 
     /// The entry that puts a script in a slot, unless it would be a mistake there.
     fn entry_for(&self, slot: &Slot, scope: &Scope, script: &str) -> Option<MenuItem> {
-        let alone = self.program.analyse_in(&Scope { gives: None, ..scope.clone() }, script);
+        // Brackets hold a group of effects only where an effect is expected.
+        let expected = (slot.wanted == EFFECT).then_some(Type::Effect);
+        let alone = self.program.analyse_in(&Scope { gives: expected, ..scope.clone() }, script);
         let gives = alone.types.last().map(|(_, gives)| *gives);
         if !alone.diagnostics.is_empty() || !gives.is_some_and(|it| slot.wanted.admits(it)) {
             return None;

@@ -77,6 +77,11 @@ fn a_typed_sentence_gives_its_script() {
         (effect, "the letter's owner becomes the object", "set(`the letter`.owner, this.object)"),
         (effect, "letter found is true", "set(`letter found`, true)"),
         (effect, "move Nora to Tom's study", "set(Nora.stage, `Tom's study`)"),
+        (
+            effect,
+            "[raise(scandal, 1), set(Tom.conscious, false)]",
+            "[raise(scandal, 1), set(Tom.conscious, false)]",
+        ),
         (effect, "tell Edith", "tell(me, Edith, this)"),
         (
             effect,
