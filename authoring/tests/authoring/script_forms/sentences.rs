@@ -125,6 +125,13 @@ fn nothing_is_offered_that_would_be_a_mistake() {
 }
 
 #[test]
+fn an_entry_shows_its_script_as_it_must_be_typed() {
+    let form = blank(Role::assume_if);
+    let found = form.offers_for(menus(&form).last().unwrap(), "Tom has the letter");
+    assert_eq!(found[0].help, "As text: `the letter`.carrier == Tom");
+}
+
+#[test]
 fn a_number_outside_an_inclination_is_not_weighted() {
     let form = Form::read(&QUARREL, ItemKind::Variable.at(0).field(Variable::initial), "");
     let found = form.offers_for(menus(&form).last().unwrap(), "11:40 pm last night");
